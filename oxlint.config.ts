@@ -1,0 +1,72 @@
+import { defineConfig, type OxlintOverride } from 'oxlint';
+import { coreLayers } from './scripts/core-layers.ts';
+
+interface Ban {
+  regex: string;
+  message: string;
+  allowTypeImports?: boolean;
+}
+
+const folder = (...names: string[]): Ban => ({
+  regex: `^#(${names.join('|')})/`,
+  message: 'See the import table in docs/architecture.md.',
+});
+const climbing: Ban = {
+  regex: '^(\\.\\./)+(shared|db|electron|core|cli|main|preload|renderer|test|scripts)/',
+  message: 'Import across folders by subpath, such as #shared/errors.ts.',
+};
+const electron: Ban = { regex: '^electron($|/)', message: 'Only electron/main and preload know Electron.' };
+const node: Ban = { regex: '^node:', message: 'This code runs in the sandboxed renderer.' };
+const onlyZod: Ban = { regex: '^([^.z]|z[^o]|zod.)', message: 'shared/ imports zod and nothing else.' };
+const thinClient: Ban = {
+  regex: '^(zod$|#shared/(operations|cards|fields))',
+  message: 'The command starts on every tool call. It reads the manifest, and never loads zod.',
+  allowTypeImports: true,
+};
+
+function restrict(files: string[], ...bans: Ban[]): OxlintOverride {
+  const patterns = [climbing, folder('test'), ...bans];
+  return { files, rules: { 'no-restricted-imports': ['error', { patterns }] } };
+}
+
+const features = coreLayers.map((name, position) => {
+  const later = coreLayers.slice(position + 1).join('|');
+  const above: Ban = {
+    regex: `^#core/(${later})/|^(\\.\\./)+(${coreLayers.join('|')})/`,
+    message: 'A feature imports, by #core/ subpath, only those before it in scripts/core-layers.ts.',
+  };
+  return restrict([`electron/core/${name}/**`], folder('cli', 'renderer'), electron, above);
+});
+
+export default defineConfig({
+  plugins: ['typescript', 'unicorn', 'oxc', 'import', 'react', 'jsx-a11y', 'vitest'],
+  options: { typeAware: true },
+  categories: { correctness: 'error' },
+  ignorePatterns: ['test/fixtures/**'],
+  rules: {
+    eqeqeq: 'error',
+    'import/no-cycle': 'error',
+    'react/no-danger': 'error',
+    'react/rules-of-hooks': 'error',
+    'typescript/no-explicit-any': 'error',
+    'typescript/no-misused-promises': 'error',
+    'typescript/no-non-null-assertion': 'error',
+    'typescript/switch-exhaustiveness-check': ['error', { considerDefaultExhaustiveForUnions: true }],
+    'typescript/explicit-function-return-type': ['error', { allowExpressions: true }],
+    'unicorn/filename-case': ['error', { case: 'kebabCase' }],
+    'unicorn/prefer-node-protocol': 'error',
+    'vitest/expect-expect': ['error', { assertFunctionNames: ['expect', 'expect*'] }],
+  },
+  overrides: [
+    restrict(['shared/**'], onlyZod),
+    restrict(['db/**'], folder('core', 'cli', 'renderer'), electron),
+    restrict(['electron/core/**'], folder('cli', 'renderer'), electron),
+    ...features,
+    restrict(['electron/cli/**'], folder('db', 'core', 'renderer'), electron, thinClient),
+    restrict(['electron/cli/load-core.ts'], folder('db', 'renderer'), electron),
+    restrict(['electron/main/**', 'electron/preload/**'], folder('db', 'core', 'cli', 'renderer')),
+    restrict(['electron/main/core-process.ts'], folder('db', 'cli', 'renderer')),
+    restrict(['renderer/**'], folder('db', 'core', 'cli'), electron, node),
+    { files: ['test/**', '**/*.js'], rules: { 'typescript/explicit-function-return-type': 'off' } },
+  ],
+});

@@ -1,0 +1,69 @@
+import react from '@vitejs/plugin-react';
+import { existsSync, globSync, statSync, writeFileSync } from 'node:fs';
+import { build, createServer, type InlineConfig } from 'vite';
+import packageJson from '../package.json' with { type: 'json' };
+
+/** Written last, so its date is that of the last whole build. It is left out of packages. */
+const buildRecord = 'dist/build.json';
+const sources = ['{shared,db,electron,renderer,scripts}/**/*.*', 'package.json', 'package-lock.json'];
+
+const common = {
+  configFile: false,
+  logLevel: 'warn',
+  define: { TELAR_VERSION: JSON.stringify(packageJson.version) },
+} satisfies InlineConfig;
+
+const renderer: InlineConfig = {
+  ...common,
+  root: 'renderer',
+  base: './',
+  plugins: [react()],
+  build: { outDir: '../dist/renderer', emptyOutDir: true, chunkSizeWarningLimit: 2000 },
+};
+
+/** Everything is bundled but Electron and the native modules, which are the package's only dependencies. */
+function forNode(
+  folder: string,
+  input: Record<string, string>,
+  format: 'cjs' | 'es',
+  define: Record<string, string> = {},
+): InlineConfig {
+  const ending = format === 'cjs' ? 'cjs' : 'js';
+  return {
+    ...common,
+    define: { ...common.define, ...define },
+    ssr: { noExternal: true, external: ['electron', ...Object.keys(packageJson.dependencies)] },
+    build: {
+      ssr: true,
+      target: 'node20',
+      outDir: `dist/${folder}`,
+      rolldownOptions: {
+        input,
+        output: { format, entryFileNames: `[name].${ending}`, chunkFileNames: `[name].${ending}` },
+      },
+    },
+  };
+}
+
+export async function buildAll(): Promise<void> {
+  const { describeOperations } = await import('#shared/describe-operations.ts');
+  const manifest = { TELAR_MANIFEST: JSON.stringify(JSON.stringify(describeOperations())) };
+  const main = { main: 'electron/main/main.ts', 'core-process': 'electron/main/core-process.ts' };
+  // The command is CommonJS, which Node starts faster than a module.
+  await build(forNode('cli', { telar: 'electron/cli/telar.ts' }, 'cjs', manifest));
+  await build(forNode('main', main, 'es'));
+  await build(forNode('preload', { preload: 'electron/preload/preload.ts' }, 'cjs'));
+  await build(renderer);
+  writeFileSync(buildRecord, JSON.stringify({ node: process.execPath }));
+}
+
+export async function buildIfStale(): Promise<void> {
+  const builtAt = existsSync(buildRecord) ? statSync(buildRecord).mtimeMs : 0;
+  if (globSync(sources).some((file) => statSync(file).mtimeMs > builtAt)) await buildAll();
+}
+
+export async function serveRenderer(): Promise<{ url: string | undefined; close: () => Promise<void> }> {
+  const server = await createServer({ ...renderer, server: { host: '127.0.0.1' } });
+  await server.listen();
+  return { url: server.resolvedUrls?.local[0], close: () => server.close() };
+}

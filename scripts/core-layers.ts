@@ -1,0 +1,21 @@
+/** The folders of electron/core, lowest first. The linter lets each import only those before it. */
+export const coreLayers = [
+  'disk',
+  'journal',
+  'dispatch',
+  'authorship',
+  'nodes',
+  'projects',
+  'owner',
+  'sessions',
+  'work',
+  'approvals',
+  'context',
+  'loom',
+  'queue',
+  'imports',
+  'guard',
+  'today',
+  'http',
+  'runtime',
+];

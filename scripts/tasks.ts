@@ -1,0 +1,94 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { dirname } from 'node:path';
+import { buildAll, buildIfStale, serveRenderer } from './build.ts';
+import { electronLibraries, ensurePackages, virtualDisplay } from './toolchain/debian.ts';
+import { ensureElectron } from './toolchain/electron.ts';
+import { MissingTool } from './toolchain/install.js';
+
+const [task = '', ...extra] = process.argv.slice(2);
+const hasDisplay =
+  process.platform !== 'linux' || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
+
+/** Runs a program to its end. When it fails, so does the task. */
+async function run(program: string, args: string[], env: NodeJS.ProcessEnv = {}): Promise<void> {
+  const shell = process.platform === 'win32' && !program.endsWith('.exe');
+  const child = spawn(program, args, { stdio: 'inherit', env: { ...process.env, ...env }, shell });
+  const forward = (signal: NodeJS.Signals): boolean => child.kill(signal);
+  process.on('SIGINT', forward).on('SIGTERM', forward);
+  const [code] = (await once(child, 'exit')) as [number | null];
+  process.off('SIGINT', forward).off('SIGTERM', forward);
+  if (code !== 0) process.exit(code ?? 1);
+}
+
+async function openWindow(env?: NodeJS.ProcessEnv): Promise<void> {
+  ensurePackages(electronLibraries);
+  // Chromium refuses to start its sandbox as root.
+  const flags = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
+  await run(ensureElectron(), ['.', ...flags, ...extra], env);
+}
+
+async function runWithElectron(program: string, args: string[]): Promise<void> {
+  const virtual = process.platform === 'linux';
+  ensurePackages([...electronLibraries, ...virtualDisplay]);
+  const env = { TELAR_ELECTRON: ensureElectron() };
+  if (virtual) await run('xvfb-run', ['-a', '-s', '-screen 0 1600x1000x24', program, ...args], env);
+  else await run(program, args, env);
+}
+
+const tasks: Record<string, () => Promise<void>> = {
+  build: buildAll,
+
+  async start() {
+    await buildIfStale();
+    if (hasDisplay) return openWindow();
+    console.error('There is no display, so Telar runs without its window.');
+    await run(process.execPath, ['dist/cli/telar.cjs', 'serve', ...extra]);
+  },
+
+  async dev() {
+    await buildIfStale();
+    const renderer = await serveRenderer();
+    await openWindow({ TELAR_RENDERER_URL: renderer.url });
+    await renderer.close();
+  },
+
+  async format() {
+    await run('oxfmt', extra);
+  },
+
+  /** With arguments, runs only the tests that they select. */
+  async test() {
+    if (extra.length === 0) {
+      await run('oxfmt', ['--check']);
+      await run('oxlint', ['--deny-warnings']);
+      for (const project of ['.', 'renderer', 'electron/preload']) await run('tsc', ['--project', project]);
+    }
+    await buildIfStale();
+    await runWithElectron('vitest', ['run', '--config', 'test/vitest.config.ts', ...extra]);
+  },
+
+  async bench() {
+    await buildIfStale();
+    await run(process.execPath, ['test/bench/run.ts', ...extra]);
+  },
+
+  async dist() {
+    await buildAll();
+    const electron = ensureElectron();
+    // Packaging the runtime at hand spares electron-builder a download of its own.
+    const runtime = process.platform === 'linux' ? [`--config.electronDist=${dirname(electron)}`] : [];
+    await run('electron-builder', [...runtime, ...extra]);
+  },
+};
+
+try {
+  const chosen = tasks[task];
+  if (chosen === undefined)
+    throw new Error(`No task "${task}". There are: ${Object.keys(tasks).join(', ')}.`);
+  await chosen();
+} catch (error) {
+  if (!(error instanceof MissingTool)) throw error;
+  console.error(error.message);
+  process.exit(1);
+}

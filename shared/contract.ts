@@ -1,0 +1,44 @@
+import type { z } from 'zod';
+
+/**
+ * - `stranger`: reached the port with no bearer.
+ * - `local`: holds the key but names no session, or is the window before sign-in.
+ */
+export type CallerKind = 'stranger' | 'local' | 'agent' | 'owner';
+
+export const callers = {
+  everyone: ['stranger', 'local', 'agent', 'owner'],
+  thisMachine: ['local', 'agent', 'owner'],
+  agentsAndOwner: ['agent', 'owner'],
+  agents: ['agent'],
+  owner: ['owner'],
+} as const satisfies Record<string, readonly CallerKind[]>;
+
+export type Effect = 'read' | 'write';
+
+export interface Contract<
+  Input extends z.ZodObject = z.ZodObject,
+  Output extends z.ZodObject = z.ZodObject,
+  Does extends Effect = Effect,
+> {
+  summary: string;
+  effect: Does;
+  callers: readonly CallerKind[];
+  input: Input;
+  output: Output;
+  example: z.input<Input>;
+  /** The inputs that the command takes by position, in order. The rest are flags. */
+  positional?: readonly (keyof z.input<Input> & string)[];
+  /** Inputs that name a file or folder. The command resolves them against its own folder. */
+  paths?: readonly (keyof z.input<Input> & string)[];
+  /** Inputs that the command asks for at the terminal and never takes as arguments. */
+  hidden?: readonly (keyof z.input<Input> & string)[];
+  /** Its input or reply holds a credential, so neither is hashed into the journal nor kept for a retry. */
+  sensitive?: true;
+}
+
+export function contract<Input extends z.ZodObject, Output extends z.ZodObject, Does extends Effect>(
+  definition: Contract<Input, Output, Does>,
+): Contract<Input, Output, Does> {
+  return definition;
+}

@@ -1,0 +1,78 @@
+export const guardReasons = [
+  'no_work',
+  'no_resource',
+  'no_procedure',
+  'rules_unread',
+  'outside_authority',
+  'path_taken',
+  'approval_required',
+  'budget_spent',
+  'paused',
+] as const;
+export type GuardReason = (typeof guardReasons)[number];
+
+const statuses = {
+  invalid: 400,
+  unauthenticated: 401,
+  forbidden: 403,
+  vault_locked: 403,
+  ...(Object.fromEntries(guardReasons.map((reason) => [reason, 403])) as Record<GuardReason, 403>),
+  not_found: 404,
+  conflict: 409,
+  already_claimed: 409,
+  not_ready: 409,
+  lease_lost: 409,
+  cycle: 409,
+  too_large: 413,
+  rate_limited: 429,
+  internal: 500,
+  unreachable: 503,
+} as const;
+
+export type ErrorCode = keyof typeof statuses;
+export type ErrorStatus = (typeof statuses)[ErrorCode];
+export const errorCodes = Object.keys(statuses) as ErrorCode[];
+
+export interface Failure {
+  code: ErrorCode;
+  message: string;
+  /** The way out. Agents follow hints, so one never suggests a destructive command. */
+  hint?: string;
+}
+
+export type Outcome<Reply = unknown> = { ok: true; reply: Reply } | { ok: false; error: Failure };
+
+export class TelarError extends Error {
+  readonly code: ErrorCode;
+  readonly hint: string | undefined;
+
+  constructor(code: ErrorCode, message: string, hint?: string) {
+    super(message);
+    this.name = 'TelarError';
+    this.code = code;
+    this.hint = hint;
+  }
+
+  static from({ code, message, hint }: Failure): TelarError {
+    return new TelarError(code, message, hint);
+  }
+}
+
+export function httpStatus(code: ErrorCode): ErrorStatus {
+  return statuses[code];
+}
+
+export function messageOf(thrown: unknown): string {
+  return thrown instanceof Error ? thrown.message : String(thrown);
+}
+
+export function toFailure(thrown: unknown): Failure {
+  if (!(thrown instanceof TelarError)) return { code: 'internal', message: messageOf(thrown) };
+  const { code, message, hint } = thrown;
+  return hint === undefined ? { code, message } : { code, message, hint };
+}
+
+export function unwrap<Reply>(outcome: Outcome<Reply>): Reply {
+  if (outcome.ok) return outcome.reply;
+  throw TelarError.from(outcome.error);
+}

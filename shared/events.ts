@@ -1,0 +1,37 @@
+/** Sent after a commit. It carries ids and never text: a listener reads what it needs by an operation. */
+export interface ChangeEvent {
+  type: 'change';
+  /** The operation that wrote, or `upkeep` for what Telar does by itself, such as expiring a lease. */
+  operation: string;
+  /** The nodes, batches and questions that changed; the first hundred, for a bulk write. */
+  ids: string[];
+  actor: string;
+  at: string;
+}
+
+/** Something new waits for the owner. */
+export interface WaitingEvent {
+  type: 'waiting';
+  kind: 'approval' | 'question' | 'hold';
+  id: string;
+  work: string;
+}
+
+export interface ProgressEvent {
+  type: 'progress';
+  operation: string;
+  /** The idempotency key of the call, by which its caller knows it. */
+  call?: string;
+  done: number;
+  total: number;
+}
+
+export type LoomEvent = ChangeEvent | WaitingEvent | ProgressEvent;
+
+/** Something that an agent has not been told yet. It rides on its next reply, as `notices`. */
+export interface Notice {
+  kind: 'note' | 'warning';
+  text: string;
+  work?: string;
+  author?: string;
+}

@@ -1,0 +1,47 @@
+/** What `process` and `os` know, passed in so that the command, the window and the core agree. */
+export interface Machine {
+  platform: string;
+  env: Record<string, string | undefined>;
+  userHome: string;
+}
+
+export function dataFolder({ platform, env, userHome }: Machine): string {
+  if (env.TELAR_HOME) return env.TELAR_HOME;
+  if (platform === 'darwin') return `${userHome}/Library/Application Support/Telar`;
+  if (platform === 'win32') return `${env.LOCALAPPDATA || `${userHome}\\AppData\\Local`}\\Telar`;
+  return `${env.XDG_DATA_HOME || `${userHome}/.local/share`}/telar`;
+}
+
+/** Holds what must not travel with the data: the key that verifies approvals, and the local secret. */
+export function configFolder({ platform, env, userHome }: Machine): string {
+  if (env.XDG_CONFIG_HOME) return `${env.XDG_CONFIG_HOME}/telar`;
+  if (platform === 'darwin') return `${userHome}/Library/Preferences/Telar`;
+  if (platform === 'win32') return `${env.APPDATA || `${userHome}\\AppData\\Roaming`}\\Telar`;
+  return `${userHome}/.config/telar`;
+}
+
+export const dataFiles = {
+  database: 'loom.db',
+  /** An `Endpoint`. It exists while a core listens. */
+  endpoint: 'endpoint.json',
+  /** The port and key, which outlive the core. */
+  address: 'address.json',
+  /** A `Runtime`. */
+  runtime: 'runtime.json',
+  /** The pid of a window that is taking over. While that process lives, no client starts a core. */
+  takeover: 'takeover.pid',
+  lock: 'core.lock',
+  log: 'core.log',
+  backups: 'backups',
+} as const;
+
+export interface Endpoint {
+  url: string;
+  key: string;
+  pid: number;
+}
+
+/** A Node, or an Electron run as Node, that is known to be able to run the core. */
+export interface Runtime {
+  executable: string;
+}

@@ -1,0 +1,15 @@
+const KiB = 1024;
+const MiB = 1024 * KiB;
+
+/** Input past one of these is refused as `too_large`. docs/limits.md lists them. */
+export const limits = {
+  requestBytes: 8 * MiB,
+  textBytes: 256 * KiB,
+  importBytes: 256 * MiB,
+  lineCharacters: 4000,
+  listEntries: 500,
+  searchWords: 32,
+  pageItems: 500,
+} as const;
+
+export const shortestPin = 6;

@@ -1,0 +1,44 @@
+import type { z } from 'zod';
+import type { Contract } from '../contract.ts';
+import type { Notice } from '../events.ts';
+import { approvalOperations } from './approvals.ts';
+import { authorshipOperations } from './authorship.ts';
+import { contextOperations } from './context.ts';
+import { importOperations } from './imports.ts';
+import { journalOperations } from './journal.ts';
+import { loomOperations } from './loom.ts';
+import { ownerOperations } from './owner.ts';
+import { projectOperations } from './projects.ts';
+import { queueOperations } from './queue.ts';
+import { runtimeOperations } from './runtime.ts';
+import { todayOperations } from './today.ts';
+
+export const operations = {
+  ...queueOperations,
+  ...contextOperations,
+  ...approvalOperations,
+  ...loomOperations,
+  ...projectOperations,
+  ...importOperations,
+  ...authorshipOperations,
+  ...journalOperations,
+  ...todayOperations,
+  ...ownerOperations,
+  ...runtimeOperations,
+};
+
+export type Operations = typeof operations;
+export type OperationName = keyof Operations;
+
+/** What a caller sends. */
+export type Input<Name extends OperationName> = z.input<Operations[Name]['input']>;
+/** What a handler receives: validated, with its defaults. */
+export type ValidInput<Name extends OperationName> = z.output<Operations[Name]['input']>;
+/** What a handler returns. */
+export type Output<Name extends OperationName> = z.output<Operations[Name]['output']>;
+/** What a caller receives. */
+export type Reply<Name extends OperationName> = Output<Name> & { notices?: Notice[] };
+
+export const contracts: ReadonlyMap<string, Contract> = new Map(
+  Object.entries(operations) as [string, Contract][],
+);

@@ -1,0 +1,31 @@
+import { z } from 'zod';
+import { callers, contract } from '../contract.ts';
+
+export const runtimeOperations = {
+  'core.status': contract({
+    summary: 'Describe the running core, and the caller as it sees them.',
+    effect: 'read',
+    callers: callers.thisMachine,
+    input: z.strictObject({}),
+    output: z.object({
+      version: z.string(),
+      pid: z.int(),
+      home: z.string().describe('The data folder'),
+      host: z.enum(['window', 'headless']),
+      owner: z.string().optional().describe('Absent until the first run'),
+      waiting: z.int().describe('How many things wait for the owner'),
+      session: z.string().optional(),
+      project: z.string().optional(),
+      work: z.string().optional().describe('The work that the session holds'),
+    }),
+    example: {},
+  }),
+  'core.stop': contract({
+    summary: 'Finish the calls under way, then stop the core.',
+    effect: 'read',
+    callers: callers.thisMachine,
+    input: z.strictObject({}),
+    output: z.object({ pid: z.int() }),
+    example: {},
+  }),
+};

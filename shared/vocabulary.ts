@@ -1,0 +1,57 @@
+export const nodeTypes = ['work', 'resource', 'procedure', 'person', 'rule'] as const;
+export type NodeType = (typeof nodeTypes)[number];
+
+export const workStatuses = ['pending', 'open', 'blocked', 'review', 'closed'] as const;
+export type WorkStatus = (typeof workStatuses)[number];
+
+export const nodeStatuses = [...workStatuses, 'active', 'proposed', 'retired'] as const;
+export type NodeStatus = (typeof nodeStatuses)[number];
+
+export const environments = ['production', 'staging', 'development'] as const;
+export type Environment = (typeof environments)[number];
+
+/** Who wrote a text. What `telar` itself writes counts for nobody. */
+export const authorKinds = ['human', 'ai', 'imported', 'telar'] as const;
+export type AuthorKind = (typeof authorKinds)[number];
+
+/** The log lines that `work.log` takes. The others are written by the transition they name. */
+export const writtenLineKinds = ['action', 'decision', 'note'] as const;
+export const lineKinds = [
+  ...writtenLineKinds,
+  'started',
+  'released',
+  'expired',
+  'regained',
+  'hold',
+  'resumed',
+  'unblocked',
+  'closed',
+  'cancelled',
+  'reopened',
+  'learned',
+  'correction',
+] as const;
+export type LineKind = (typeof lineKinds)[number];
+
+/** The only reasons for which an agent may interrupt the owner with a question. */
+export const questionGrounds = [
+  'direction',
+  'irreversible',
+  'conflicting_invariants',
+  'material_risk',
+  'owner_knowledge',
+] as const;
+export type QuestionGround = (typeof questionGrounds)[number];
+
+export const batchStatuses = [
+  'pending',
+  'approved',
+  'partly_approved',
+  'rejected',
+  'changes_requested',
+  'expired',
+] as const;
+export type BatchStatus = (typeof batchStatuses)[number];
+
+/** Finds node ids in prose. */
+export const nodeIdPattern = new RegExp(`(?<![\\w-])(?:${nodeTypes.join('|')})-[1-9]\\d*(?![\\w-])`, 'g');
