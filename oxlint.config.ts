@@ -18,6 +18,10 @@ const climbing: Ban = {
 const electron: Ban = { regex: '^electron($|/)', message: 'Only electron/main and preload know Electron.' };
 const node: Ban = { regex: '^node:', message: 'This code runs in the sandboxed renderer.' };
 const onlyZod: Ban = { regex: '^([^.z]|z[^o]|zod.)', message: 'shared/ imports zod and nothing else.' };
+const onlyParsers: Ban = {
+  regex: '^(node:|zod|#|\\.\\./(operations|cards|fields))',
+  message: 'The command reader is pure, and the hook loads it without zod.',
+};
 const thinClient: Ban = {
   regex: '^(zod$|#shared/(operations|cards|fields))',
   message: 'The command starts on every tool call. It reads the manifest, and never loads zod.',
@@ -59,6 +63,7 @@ export default defineConfig({
   },
   overrides: [
     restrict(['shared/**'], onlyZod),
+    restrict(['shared/commands/**'], onlyParsers),
     restrict(['db/**'], folder('core', 'cli', 'renderer'), electron),
     restrict(['electron/core/**'], folder('cli', 'renderer'), electron),
     ...features,

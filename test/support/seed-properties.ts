@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 
 // A property test fails the same way on every machine. SEED=n tries other cases.
 fc.configureGlobal({ seed: Number(process.env.SEED ?? 1) });

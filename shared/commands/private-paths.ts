@@ -1,0 +1,59 @@
+import { basename, dirname, isAbsolute, join, relative } from 'pathe';
+import picomatch from 'picomatch';
+import type { Target } from './reading.ts';
+
+export const defaultPrivate = ['.env', '~/.ssh/**'];
+
+/** Case is ignored because the usual disks of macOS and Windows ignore it. */
+export function matchesGlob(path: string, glob: string, dot = true): boolean {
+  return glob !== '' && picomatch.isMatch(path, glob, { dot, nocase: true, posix: true });
+}
+
+/** The path from `folder` down to `path`: empty for the folder itself, undefined when it is elsewhere. */
+export function pathBelow(folder: string, path: string): string | undefined {
+  const way = relative(folder, path);
+  return way === '..' || way.startsWith('../') || isAbsolute(way) ? undefined : way;
+}
+
+export interface Anchors {
+  /** The working tree, which a relative glob starts from. */
+  root: string;
+  home: string;
+}
+
+/** Splits a private glob at its first wildcard. One with no slash holds in every folder, and has no `base`. */
+export function anchorGlob(glob: string, { root, home }: Anchors): { base?: string; rest: string } {
+  if (!glob.includes('/')) return { rest: glob };
+  const { base, glob: rest } = picomatch.scan(glob);
+  if (/^~(\/|$)/.test(base)) return { base: join(home, base.slice(1)), rest };
+  return { base: isAbsolute(base) ? base : join(root, base), rest };
+}
+
+export function isPrivate(path: string, globs: readonly string[], anchors: Anchors): boolean {
+  return globs.some((glob) => {
+    const { base, rest } = anchorGlob(glob, anchors);
+    if (base === undefined) return matchesGlob(basename(path), rest);
+    const below = pathBelow(base, path);
+    return below !== undefined && (rest === '' || rest === '**' || matchesGlob(below, rest));
+  });
+}
+
+/** Whether a target, through its glob or by going down into folders, would come upon a given file. */
+export function reaches(target: Target, file: string): boolean {
+  const below = pathBelow(target.path, file);
+  if (below === undefined) return false;
+  const { glob, reach, only, except = [] } = target;
+  // A shell's `*` passes over hidden files. What `find` lists, written with `**`, does not.
+  const named = (path: string): boolean =>
+    glob ? matchesGlob(path || '.', glob, glob.includes('**/')) : path === '';
+  if (named(below) && (glob === undefined || !reach)) return true;
+  if (!reach) return false;
+  const filtered = (name: string, globs: string[]): boolean =>
+    globs.some((each) => matchesGlob(name, each.replace(/^\*\*\//, '')));
+  if (only && !filtered(basename(file), only) && !filtered(below, only)) return false;
+  for (let path = below; path !== '.'; path = dirname(path)) {
+    if (named(path)) return true;
+    if (filtered(basename(path), except)) return false;
+  }
+  return glob === undefined;
+}

@@ -1,0 +1,39 @@
+import { normalize } from 'pathe';
+import { parse } from 'unbash';
+import { assertParsable, Budget, TooLarge } from './budget.ts';
+import type { Place, Reading } from './reading.ts';
+import type { Shell } from './shell.ts';
+import { walk } from './walk.ts';
+
+/** Says what a shell command would do, from its text alone. It answers for any text. */
+export function readCommand(command: string, place: Place): Reading {
+  const shell: Shell = {
+    place,
+    reading: { steps: [], identity: [] },
+    budget: new Budget(),
+    functions: new Map(),
+    walk: (node, scope, input) => shell.budget.descend(() => walk(shell, node, scope, input)),
+    evaluate(source, scope, input) {
+      assertParsable(source);
+      shell.budget.spend(source.length * 2);
+      return shell.walk(parse(source), scope, input);
+    },
+  };
+  try {
+    shell.evaluate(command, {
+      folders: [normalize(place.cwd)],
+      lost: false,
+      previous: [],
+      variables: new Map(),
+      exported: new Set(),
+      wrappers: [],
+      repeats: false,
+    });
+    return shell.reading;
+  } catch (error) {
+    // A RangeError is the stack running out, on nesting that has no brackets to count.
+    if (error instanceof TooLarge || error instanceof RangeError)
+      return { steps: [], identity: [], problem: 'size' };
+    throw error;
+  }
+}

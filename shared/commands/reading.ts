@@ -1,0 +1,83 @@
+/** Where a command would run. The reader never looks at the disk, so the caller says what it knows. */
+export interface Place {
+  cwd: string;
+  home: string;
+  /** Variables whose value in the agent's shell is known, such as `TELAR_HOME`. */
+  env?: Record<string, string>;
+}
+
+/** A file or folder that a command touches. Symlinks are not resolved, and globs are not expanded. */
+export interface Target {
+  /** Absolute, with forward slashes. With `glob`, the folder that the glob starts from. */
+  path: string;
+  glob?: string;
+  /** Which part is known only at run time. `path` then holds the variable or substitution as it was typed. */
+  unknown?: 'start' | 'end';
+  /** Everything below it too. `worktree` is the whole git working tree that holds `path`. */
+  reach?: 'below' | 'worktree';
+  /** A recursive read takes only file names that match `only`, and passes over those that match `except`. */
+  only?: string[];
+  except?: string[];
+  removed?: true;
+  /** If `path` is a folder, these names are written inside it. */
+  receives?: string[];
+}
+
+/** One simple command, out of its wrappers. */
+export interface Step {
+  argv: string[];
+  /** Undefined when the folder depends on what happens at run time. */
+  cwd: string | undefined;
+  /** `record` is git add, commit or push, or opening a pull request: what may follow a close. */
+  effect: 'read' | 'record' | 'write';
+  /** The command with its variables and its input, whatever the spacing and quoting. A `safe` entry equals this. */
+  canonical: string;
+  /** `canonical`, with the files that take its output and whether it repeats. An approval binds to this. */
+  binding: string;
+  /** The program's own name, then its subcommands. */
+  program: string[];
+  /** One an entry: `-rf` is `-r` and `-f`. */
+  options: string[];
+  operands: string[];
+  reads: Target[];
+  writes: Target[];
+  /** Paths handed to a program that may do anything with them. */
+  handed: Target[];
+  /** Local files that it runs or is fed. */
+  scripts: string[];
+  /** The text by which it reaches something. What it merely mentions is left out. */
+  addresses: string;
+  /** What it has another machine or a container run. */
+  remote: Step[];
+  /** Set on one of Telar's own commands. */
+  telar?: 'offline' | 'allowed' | 'owner';
+  /** Set inside `telar run`. */
+  run?: { secrets: string[] };
+}
+
+/** A change to a variable that tells Telar who is calling. There is no `value` when it is unset or unknown. */
+export interface IdentityChange {
+  name: string;
+  value?: string;
+}
+
+export interface Reading {
+  steps: Step[];
+  identity: IdentityChange[];
+  /** With `syntax`, the steps are those that could be made out. With `size`, there are none. */
+  problem?: 'syntax' | 'size';
+}
+
+export function onlyReads({ steps, identity, problem }: Reading): boolean {
+  const reads = (step: Step): boolean => step.effect === 'read' && step.telar !== 'owner';
+  return !problem && identity.length === 0 && steps.every(reads);
+}
+
+/** Whether it needs no core. The caller still has to keep it from private paths. */
+export function passesWithoutCore(reading: Reading): boolean {
+  return onlyReads(reading) && reading.steps.every((step) => step.telar !== 'allowed' && !step.run);
+}
+
+export function onlyRecords({ steps, problem }: Reading): boolean {
+  return !problem && steps.every((step) => step.effect !== 'write');
+}

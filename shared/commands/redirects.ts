@@ -1,0 +1,56 @@
+import type { Redirection } from 'unbash';
+import { isDevice, targetsOf, type Arg, type Scope, type Stream } from './scope.ts';
+import type { Shell } from './shell.ts';
+import { addStep, spell } from './step.ts';
+import { expandQuoted, expandValue, expandWord } from './words.ts';
+
+const fromText = (content: Arg): Stream => ({ source: `<<< ${spell(content)}`, content, files: [] });
+
+/** A redirection is a step of its own: it is the shell that opens the file, whatever the program does. */
+export function withRedirects(
+  shell: Shell,
+  scope: Scope,
+  redirects: readonly Redirection[],
+  piped: Stream | undefined,
+  run: (input: Stream | undefined) => Stream | undefined,
+): Stream | undefined {
+  let input = piped;
+  const outputs: string[] = [];
+  for (const redirect of redirects) {
+    if (redirect.type === 'HereDoc') {
+      const { parts, text } = redirect.body;
+      input = fromText(parts ? expandQuoted(shell, scope, parts) : { text });
+    } else if (redirect.target && redirect.type === 'HereString') {
+      input = fromText(expandValue(shell, scope, redirect.target));
+    } else if (redirect.target) {
+      const { operator, target } = redirect;
+      for (const file of expandWord(shell, scope, target)) {
+        const duplicates = operator.endsWith('&') && /^\d*-?$/.test(file.text);
+        if (duplicates || (file.text !== '-' && isDevice(file.text))) continue;
+        const source = `${operator} ${spell(file)}`;
+        const files =
+          target.parts?.[0]?.type === 'ProcessSubstitution' ? [] : open(shell, scope, operator, file);
+        if (operator.startsWith('<')) input = { source, files };
+        else outputs.push(source);
+      }
+    }
+  }
+  const first = shell.reading.steps.length;
+  const output = run(input);
+  if (outputs.length === 0) return output;
+  const suffix = ` ${outputs.join(' ')}`;
+  for (const step of shell.reading.steps.slice(first)) {
+    shell.budget.spend(suffix.length);
+    step.binding += suffix;
+  }
+  return output && { source: output.source + suffix, files: output.files };
+}
+
+function open(shell: Shell, scope: Scope, operator: string, file: Arg): string[] {
+  const step = addStep(shell, [{ text: operator, wild: 0 }, file], scope);
+  const targets = targetsOf(file, scope);
+  if (/^\/dev\/(tcp|udp)\//.test(file.text)) Object.assign(step, { effect: 'write', addresses: file.text });
+  else if (operator === '<') step.reads = targets;
+  else Object.assign(step, { effect: 'write', writes: targets });
+  return targets.map((target) => target.path);
+}

@@ -1,0 +1,51 @@
+import { shellWord } from '../shell-words.ts';
+import type { Step } from './reading.ts';
+import { folderOf, type Arg, type Scope, type Stream } from './scope.ts';
+import type { Shell } from './shell.ts';
+
+/** Variables through which a program that only reads can be made to run another, or to write. */
+const hijacking =
+  /^(PATH|BASH_ENV|ENV|PS4|(LD|DYLD)_\w+|\w*PAGER|\w*EDITOR|VISUAL|\w*BROWSER|LESS(OPEN|CLOSE)|NODE_OPTIONS|PERL5OPT|PYTHON(PATH|STARTUP)|TAR_OPTIONS|RIPGREP_CONFIG_PATH|CURL_HOME|WGETRC|KUBECTL_EXTERNAL_DIFF|GIT_(EXTERNAL_DIFF|SSH\w*|ASKPASS|EXEC_PATH|PROXY_COMMAND|CONFIG\w*|TRACE\w*))$/;
+
+export function isHijacked(scope: Scope): boolean {
+  return [...scope.variables].some(
+    ([name, { text }]) => hijacking.test(name) && !/^(cat|true|[01]?)$/.test(text),
+  );
+}
+
+/** What the shell will still expand stays unquoted, so that `'$X'` and `$X` never read alike. */
+export function spell(arg: Arg): string {
+  if (arg.unknown) return JSON.stringify(arg.text);
+  return arg.wild === undefined ? shellWord(arg.text) : arg.text.replaceAll(/[\s'"\\]/g, '\\$&');
+}
+
+export function environmentOf(scope: Scope): string[] {
+  const passed = [...scope.variables].filter(([name]) => scope.exported.has(name) || hijacking.test(name));
+  return passed.map(([name, value]) => `${name}=${spell(value)}`).sort();
+}
+
+/** Adds a step that so far only reads and touches nothing. */
+export function addStep(shell: Shell, args: Arg[], scope: Scope, input?: Stream): Step {
+  const words = [...environmentOf(scope), ...scope.wrappers, ...args.map(spell)].join(' ');
+  const canonical = input ? `${input.source} | ${words}` : words;
+  shell.budget.spend(canonical.length + 100);
+  const step: Step = {
+    argv: args.map((arg) => arg.text),
+    cwd: folderOf(scope),
+    effect: 'read',
+    canonical,
+    binding: scope.repeats ? `${canonical} # repeated` : canonical,
+    program: [],
+    options: [],
+    operands: [],
+    reads: [],
+    writes: [],
+    handed: [],
+    scripts: [],
+    addresses: '',
+    remote: [],
+    ...(scope.run && { run: scope.run }),
+  };
+  shell.reading.steps.push(step);
+  return step;
+}

@@ -1,0 +1,28 @@
+import { parseOptions, valuesOf } from './options.ts';
+import type { Step } from './reading.ts';
+import type { Arg } from './scope.ts';
+
+/** They change how Telar is set up, print a secret, or ask for the PIN. */
+const ownersOnly =
+  /^(init|setup|stop|pin|backup|restore|recover|export|import[ .]telar|secret[ .]get|owner[ .]login|vault[ .]open)( |$)/;
+const offline = /^(status|doctor|serve|help|)$/;
+
+export function standingOf(args: Arg[]): NonNullable<Step['telar']> {
+  const words = args.filter(({ text }) => !text.startsWith('-'));
+  const [noun, verb] = words[0]?.text === 'call' ? words.slice(1) : words;
+  const flags = args.map(({ text }) => text.replace(/=.*/s, ''));
+  if (flags.length <= 3 && flags.at(-1) === '--help' && words.length === flags.length - 1) return 'offline';
+  if (flags.includes('--owner') || flags.includes('--pin-stdin')) return 'owner';
+  const hidden = noun?.unknown || (verb?.unknown && /^(secret|import|owner|vault)$/.test(noun?.text ?? ''));
+  if (hidden || ownersOnly.test(`${noun?.text} ${verb?.text}`)) return 'owner';
+  return offline.test(noun?.text ?? '') ? 'offline' : 'allowed';
+}
+
+/** The command inside `telar run`, and the names of the secrets that it is given. */
+export function parseRun(args: Arg[]): { command: Arg[]; secrets: string[] } | undefined {
+  const [verb, ...rest] = parseOptions(args, { valued: [], stops: true }).operands;
+  if (verb?.text !== 'run') return undefined;
+  const parsed = parseOptions(rest, { valued: ['--secret', '--step', '--work', '--every'], stops: true });
+  const secrets = valuesOf(parsed, '--secret').map(({ text }) => text.replace(/=.*/s, ''));
+  return parsed.operands.length > 0 ? { command: parsed.operands, secrets } : undefined;
+}
