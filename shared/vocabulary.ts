@@ -29,7 +29,6 @@ export const lineKinds = [
   'cancelled',
   'reopened',
   'learned',
-  'correction',
 ] as const;
 export type LineKind = (typeof lineKinds)[number];
 

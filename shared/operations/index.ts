@@ -4,7 +4,6 @@ import type { Notice } from '../events.ts';
 import { approvalOperations } from './approvals.ts';
 import { authorshipOperations } from './authorship.ts';
 import { contextOperations } from './context.ts';
-import { importOperations } from './imports.ts';
 import { journalOperations } from './journal.ts';
 import { loomOperations } from './loom.ts';
 import { ownerOperations } from './owner.ts';
@@ -19,7 +18,6 @@ export const operations = {
   ...approvalOperations,
   ...loomOperations,
   ...projectOperations,
-  ...importOperations,
   ...authorshipOperations,
   ...journalOperations,
   ...todayOperations,

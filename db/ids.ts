@@ -1,0 +1,14 @@
+import { query } from './query.ts';
+import type { Writer } from './store.ts';
+
+/** The next id of a kind, such as work-12. No id is given out twice. */
+export function nextId(db: Writer, kind: string): string {
+  const { last } = db.returning(
+    query
+      .insertInto('counters')
+      .values({ name: kind, last: 1 })
+      .onConflict((conflict) => conflict.doUpdateSet((eb) => ({ last: eb('last', '+', 1) })))
+      .returning('last'),
+  );
+  return `${kind}-${last}`;
+}

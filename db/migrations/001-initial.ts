@@ -1,0 +1,270 @@
+// Moments are milliseconds since 1970. db/tables.ts says what the columns mean.
+export const initial = /* sql */ `
+create table settings (name text primary key, value text not null) strict, without rowid;
+create table counters (name text primary key, last integer not null) strict, without rowid;
+
+create table journal (
+  seq integer primary key autoincrement,
+  at integer not null,
+  actor text not null,
+  session text,
+  person text,
+  operation text not null,
+  outcome text not null,
+  ids text not null,
+  digest text,
+  hash text not null
+) strict;
+
+create table replies (
+  caller text not null,
+  key text not null,
+  request text not null,
+  reply text not null,
+  at integer not null,
+  primary key (caller, key)
+) strict;
+create index replies_by_age on replies (at);
+
+create table owner (
+  person text primary key references nodes (id),
+  name text not null,
+  signing_key text not null
+) strict;
+create table pin_failures (channel text primary key, failures integer not null, at integer not null) strict;
+
+create table sessions (
+  key integer primary key,
+  name text not null unique,
+  person text not null references nodes (id),
+  parent integer references sessions (key),
+  started_at integer not null
+) strict;
+
+create table projects (
+  key integer primary key,
+  id text not null unique,
+  name text not null,
+  path text not null unique,
+  remote text,
+  resource text not null references nodes (id) deferrable initially deferred
+) strict;
+
+create table nodes (
+  key integer primary key,
+  id text not null unique,
+  type text not null,
+  status text not null,
+  version integer not null,
+  project text references projects (id) deferrable initially deferred,
+  external_id text,
+  confidential integer not null default 0,
+  created_at integer not null,
+  updated_at integer not null,
+  title text not null,
+  priority integer,
+  labels text,
+  profile text,
+  not_before integer,
+  trigger text,
+  starts_at integer default 0,
+  ready_at integer,
+  ticked text not null default '[]',
+  closed_at integer,
+  cancelled integer not null default 0
+) strict;
+create index nodes_by_type on nodes (type, key);
+create index nodes_by_status on nodes (status, type, key);
+create index rules_by_trigger on nodes (trigger, key) where trigger is not null;
+create index ready_work on nodes (priority, created_at, key, ready_at, profile) where ready_at is not null;
+create index ready_work_by_project on nodes (project, priority, created_at, key, ready_at, profile)
+  where ready_at is not null;
+create index unclosed_work on nodes (priority, created_at, key) where priority is not null and closed_at is null;
+create index unclosed_work_by_status on nodes (status, priority, created_at, key)
+  where priority is not null and closed_at is null;
+create index closed_work on nodes (closed_at, key) where closed_at is not null;
+
+create table work_counts (
+  project text not null,
+  status text not null,
+  count integer not null,
+  primary key (project, status)
+) strict, without rowid;
+create trigger count_new_work after insert on nodes when new.type = 'work' begin
+  insert into work_counts values (coalesce(new.project, ''), new.status, 1)
+    on conflict do update set count = count + 1;
+end;
+create trigger count_moved_work after update of status, project on nodes when new.type = 'work' begin
+  update work_counts set count = count - 1 where project = coalesce(old.project, '') and status = old.status;
+  insert into work_counts values (coalesce(new.project, ''), new.status, 1)
+    on conflict do update set count = count + 1;
+end;
+
+create table revisions (
+  node text not null references nodes (id),
+  version integer not null,
+  card text not null,
+  attribution text not null,
+  correction text,
+  author_kind text not null,
+  author text not null,
+  at integer not null,
+  primary key (node, version)
+) strict;
+
+create table links (
+  source text not null references nodes (id),
+  relation text not null,
+  target text not null references nodes (id),
+  primary key (source, relation, target)
+) strict, without rowid;
+create index links_by_target on links (target, relation, source);
+
+create table log (
+  id integer primary key,
+  work text not null references nodes (id),
+  kind text not null,
+  text text not null,
+  why text,
+  characters integer not null,
+  author_kind text not null,
+  author text not null,
+  at integer not null
+) strict;
+create index log_by_work on log (work, id);
+create index log_by_kind on log (work, kind, id);
+
+create virtual table card_search using fts5 (
+  title, text, content = '', contentless_delete = 1, tokenize = 'unicode61 remove_diacritics 2'
+);
+create virtual table log_search using fts5 (
+  text, content = '', contentless_delete = 1, tokenize = 'unicode61 remove_diacritics 2'
+);
+
+create table authorship (
+  node text primary key references nodes (id),
+  human integer not null default 0,
+  ai_reviewed integer not null default 0,
+  ai_unreviewed integer not null default 0,
+  imported integer not null default 0,
+  reviewed_version integer not null default 0,
+  reviewed_line integer not null default 0,
+  loads integer not null default 0
+) strict, without rowid;
+create index reading_queue on authorship (loads, ai_unreviewed, node) where ai_unreviewed > 0;
+
+create table authorship_totals (
+  human integer not null,
+  ai_reviewed integer not null,
+  ai_unreviewed integer not null,
+  imported integer not null
+) strict;
+insert into authorship_totals values (0, 0, 0, 0);
+create trigger total_authorship after update of human, ai_reviewed, ai_unreviewed, imported on authorship begin
+  update authorship_totals set
+    human = human + new.human - old.human,
+    ai_reviewed = ai_reviewed + new.ai_reviewed - old.ai_reviewed,
+    ai_unreviewed = ai_unreviewed + new.ai_unreviewed - old.ai_unreviewed,
+    imported = imported + new.imported - old.imported;
+end;
+
+create table leases (
+  work text not null references nodes (id),
+  generation integer not null,
+  session text not null references sessions (name),
+  state text not null,
+  project text references projects (id),
+  profile text,
+  ttl integer not null,
+  started_at integer not null,
+  renewed_at integer not null,
+  expires_at integer not null,
+  ended_at integer,
+  tree text,
+  branch text,
+  first_commit text,
+  last_commit text,
+  shown_line integer not null,
+  primary key (work, generation)
+) strict, without rowid;
+create unique index one_holder on leases (work) where state = 'live';
+create unique index one_lease_a_session on leases (session) where state in ('live', 'expired');
+create index leases_by_expiry on leases (expires_at) where state = 'live';
+create index leases_by_session on leases (session, ended_at);
+
+create table holds (
+  work text primary key references nodes (id),
+  evidence text not null,
+  needed text not null,
+  author text not null,
+  at integer not null
+) strict;
+
+create table touches (
+  work text not null references nodes (id),
+  path text not null,
+  primary key (work, path)
+) strict, without rowid;
+create index touches_by_path on touches (path);
+
+create table receipts (
+  id integer primary key,
+  session text not null references sessions (name),
+  work text not null references nodes (id),
+  delivered text not null,
+  omitted text not null,
+  after_seq integer not null,
+  at integer not null
+) strict;
+create index receipts_by_session on receipts (session, after_seq);
+
+create table rules_read (
+  session text not null references sessions (name),
+  rule text not null references nodes (id),
+  version integer not null,
+  primary key (session, rule)
+) strict, without rowid;
+
+create table batches (
+  key integer primary key,
+  id text not null unique,
+  work text not null references nodes (id),
+  session text not null references sessions (name),
+  destination text not null references nodes (id),
+  summary text not null,
+  status text not null,
+  comment text,
+  created_at integer not null,
+  decided_at integer,
+  expires_at integer
+) strict;
+create index batches_by_work on batches (work, status);
+create index batches_by_status on batches (status, key);
+
+create table actions (
+  id text primary key,
+  batch text not null references batches (id),
+  position integer not null,
+  command text not null,
+  why text not null,
+  cwd text,
+  status text not null
+) strict;
+create index actions_by_batch on actions (batch, position);
+
+create table questions (
+  key integer primary key,
+  id text not null unique,
+  work text not null references nodes (id),
+  session text not null references sessions (name),
+  ground text not null,
+  question text not null,
+  options text not null,
+  status text not null,
+  answer text,
+  created_at integer not null,
+  answered_at integer
+) strict;
+create index questions_by_work on questions (work, status);
+create index questions_by_status on questions (status, key);
+`;

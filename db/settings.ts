@@ -1,0 +1,20 @@
+import { query } from './query.ts';
+import type { Reader, Writer } from './store.ts';
+
+export interface Setting<Value> {
+  read(db: Reader): Value | undefined;
+  write(db: Writer, value: Value): void;
+}
+
+/** One named value for the whole loom. */
+export function setting<Value>(name: string): Setting<Value> {
+  return {
+    read(db) {
+      const row = db.get(query.selectFrom('settings').select('value').where('name', '=', name));
+      return row && (JSON.parse(row.value) as Value);
+    },
+    write(db, value) {
+      db.run(query.replaceInto('settings').values({ name, value: JSON.stringify(value) }));
+    },
+  };
+}

@@ -1,0 +1,221 @@
+import type { Generated, Selectable } from 'kysely';
+import type { Relation } from '#shared/relations.ts';
+import type {
+  AuthorKind,
+  BatchStatus,
+  LineKind,
+  NodeStatus,
+  NodeType,
+  QuestionGround,
+} from '#shared/vocabulary.ts';
+
+/** Milliseconds since 1970. */
+type Moment = number;
+type Json = string;
+type Flag = 0 | 1;
+
+interface Authored {
+  author_kind: AuthorKind;
+  author: string;
+  at: Moment;
+}
+
+interface ShareColumns {
+  human: Generated<number>;
+  ai_reviewed: Generated<number>;
+  ai_unreviewed: Generated<number>;
+  imported: Generated<number>;
+}
+
+/** What lists and the queue need of a node. What it says is in its latest revision. */
+interface Nodes {
+  key: Generated<number>;
+  id: string;
+  type: NodeType;
+  status: NodeStatus;
+  version: number;
+  project: string | null;
+  external_id: string | null;
+  confidential: Generated<Flag>;
+  created_at: Moment;
+  updated_at: Moment;
+
+  // Copied from the card, for the indexes.
+  title: string;
+  priority: number | null;
+  labels: Json | null;
+  profile: string | null;
+  not_before: Moment | null;
+  /** How a rule applies without a link. */
+  trigger: 'always' | 'paths' | null;
+
+  /** The latest not-before date of this work and its ancestors; null while any of them is blocked. */
+  starts_at: Generated<Moment | null>;
+  /** When the work is ready if nothing else changes; null when time alone will not make it so. */
+  ready_at: Moment | null;
+  /** The texts of the ticked criteria, so that rewording one unticks it. */
+  ticked: Generated<Json>;
+  closed_at: Moment | null;
+  cancelled: Generated<Flag>;
+}
+
+interface Leases {
+  work: string;
+  generation: number;
+  session: string;
+  /** An `expired` lease can still be regained. A `lost` one was taken away; an `ended` one, given up. */
+  state: 'live' | 'expired' | 'lost' | 'ended';
+  project: string | null;
+  profile: string | null;
+  /** Milliseconds. */
+  ttl: number;
+  started_at: Moment;
+  renewed_at: Moment;
+  expires_at: Moment;
+  ended_at: Moment | null;
+  tree: string | null;
+  branch: string | null;
+  first_commit: string | null;
+  last_commit: string | null;
+  /** The holder has been shown the notes up to this log line. */
+  shown_line: number;
+}
+
+interface Journal {
+  seq: Generated<number>;
+  at: Moment;
+  actor: string;
+  session: string | null;
+  person: string | null;
+  operation: string;
+  outcome: string;
+  ids: Json;
+  /** A hash of the input. The journal holds no text, so text can be redacted without breaking the chain. */
+  digest: string | null;
+  hash: string;
+}
+
+interface Log extends Authored {
+  id: Generated<number>;
+  work: string;
+  kind: LineKind;
+  text: string;
+  why: string | null;
+  /** What it adds to its author's share: nothing for Telar's wording, or for a repeat of the card. */
+  characters: number;
+}
+
+interface Revisions extends Authored {
+  node: string;
+  version: number;
+  card: Json;
+  attribution: Json;
+  correction: Json | null;
+}
+
+interface Receipts {
+  id: Generated<number>;
+  session: string;
+  work: string;
+  /** Node ids with the version delivered. */
+  delivered: Json;
+  omitted: Json;
+  /** The last journal entry before the delivery. */
+  after_seq: number;
+  at: Moment;
+}
+
+interface Batches {
+  key: Generated<number>;
+  id: string;
+  work: string;
+  session: string;
+  destination: string;
+  summary: string;
+  status: BatchStatus;
+  comment: string | null;
+  created_at: Moment;
+  decided_at: Moment | null;
+  expires_at: Moment | null;
+}
+
+interface Actions {
+  id: string;
+  batch: string;
+  position: number;
+  command: string;
+  why: string;
+  cwd: string | null;
+  status: 'pending' | 'approved' | 'rejected';
+}
+
+interface Questions {
+  key: Generated<number>;
+  id: string;
+  work: string;
+  session: string;
+  ground: QuestionGround;
+  question: string;
+  options: Json;
+  status: 'pending' | 'answered' | 'expired';
+  answer: string | null;
+  created_at: Moment;
+  answered_at: Moment | null;
+}
+
+export interface Tables {
+  settings: { name: string; value: string };
+  /** The last number given out for each kind of id. */
+  counters: { name: string; last: number };
+  sqlite_sequence: { name: string; seq: number };
+  journal: Journal;
+  /** First replies, by idempotency key. */
+  replies: { caller: string; key: string; request: string; reply: Json; at: Moment };
+  owner: { person: string; name: string; signing_key: Json };
+  pin_failures: { channel: string; failures: number; at: Moment };
+  sessions: {
+    key: Generated<number>;
+    name: string;
+    person: string;
+    parent: number | null;
+    started_at: Moment;
+  };
+  projects: {
+    key: Generated<number>;
+    id: string;
+    name: string;
+    path: string;
+    remote: string | null;
+    resource: string;
+  };
+  nodes: Nodes;
+  /** Kept by triggers. Work of every project counts under the empty string. */
+  work_counts: { project: string; status: NodeStatus; count: number };
+  revisions: Revisions;
+  links: { source: string; relation: Relation; target: string };
+  log: Log;
+  /** The rowid is the node's key. */
+  card_search: { rowid: number; title: string; text: string };
+  /** The rowid is the line's id. */
+  log_search: { rowid: number; text: string };
+  authorship: ShareColumns & {
+    node: string;
+    reviewed_version: Generated<number>;
+    reviewed_line: Generated<number>;
+    loads: Generated<number>;
+  };
+  /** One row, kept by a trigger. */
+  authorship_totals: ShareColumns;
+  leases: Leases;
+  /** The holds in force. Those that were lifted remain as log lines. */
+  holds: { work: string; evidence: string; needed: string; author: string; at: Moment };
+  /** The project-relative files that the guard let a work write. */
+  touches: { work: string; path: string };
+  receipts: Receipts;
+  rules_read: { session: string; rule: string; version: number };
+  batches: Batches;
+  actions: Actions;
+  questions: Questions;
+}
+
+export type Row<Table extends keyof Tables> = Selectable<Tables[Table]>;

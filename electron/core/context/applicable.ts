@@ -1,0 +1,54 @@
+import { cardOf } from '#core/nodes/cards.ts';
+import { ancestorsOf, reachFrom } from '#core/nodes/graph.ts';
+import { visibleIn, type NodeRow } from '#core/nodes/rows.ts';
+import { covers } from '#core/work/globs.ts';
+import { latestLease } from '#core/work/leases.ts';
+import { query } from '#db/query.ts';
+import type { Reader } from '#db/store.ts';
+
+/** The nodes that bear on a work. */
+export interface Applicable {
+  ancestors: NodeRow[];
+  resources: NodeRow[];
+  procedures: NodeRow[];
+  /** In the order of their creation, which is the order in which they page. */
+  rules: NodeRow[];
+}
+
+/** `touching` are project-relative files that the work is about to write, besides those that it has. */
+export function applicableTo(db: Reader, work: NodeRow, touching: string[] = []): Applicable {
+  const ancestors = ancestorsOf(db, work.id);
+  const reached = reachFrom(db, [work, ...ancestors]);
+  // Work of every project takes the rules of the project in which it is being done.
+  const project = work.project ?? latestLease(db, work.id)?.project ?? '';
+  const unlinked = db.all(
+    query
+      .selectFrom('nodes')
+      .selectAll()
+      .where('trigger', 'in', ['always', 'paths'])
+      .where(visibleIn(project)),
+  );
+  const active = [...reached, ...unlinked].filter(
+    ({ type, status }) => type === 'rule' && status === 'active',
+  );
+  const candidates = [...new Map(active.map((rule) => [rule.id, rule])).values()];
+
+  let touched: string[] | undefined;
+  const isTouched = (rule: NodeRow): boolean => {
+    touched ??= [...touching, ...touchedBy(db, work.id)];
+    const globs = cardOf(db, rule).paths ?? [];
+    return touched.some((path) => covers(globs, path));
+  };
+  return {
+    ancestors,
+    resources: reached.filter(({ type }) => type === 'resource'),
+    procedures: reached.filter(({ type }) => type === 'procedure'),
+    rules: candidates
+      .filter((rule) => rule.trigger !== 'paths' || isTouched(rule))
+      .sort((a, b) => a.key - b.key),
+  };
+}
+
+function touchedBy(db: Reader, work: string): string[] {
+  return db.all(query.selectFrom('touches').select('path').where('work', '=', work)).map(({ path }) => path);
+}

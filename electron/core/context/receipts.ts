@@ -1,0 +1,40 @@
+import { countLoad } from '#core/attribution/ledger.ts';
+import type { Call } from '#core/dispatch/call.ts';
+import { lastSeq } from '#core/journal/chain.ts';
+import type { NodeRow } from '#core/nodes/rows.ts';
+import { query } from '#db/query.ts';
+import type { Reader } from '#db/store.ts';
+
+/** Records what an agent was given. Only rules named here count as read. The owner's looking leaves no trace. */
+export function leaveReceipt(
+  { db, now, actor }: Call,
+  work: string,
+  delivered: NodeRow[],
+  omitted: string[],
+): void {
+  if (actor.kind !== 'agent') return;
+  const session = actor.name;
+  db.run(
+    query.insertInto('receipts').values({
+      session,
+      work,
+      delivered: JSON.stringify(Object.fromEntries(delivered.map(({ id, version }) => [id, version]))),
+      omitted: JSON.stringify(omitted),
+      after_seq: lastSeq(db),
+      at: now,
+    }),
+  );
+  for (const { id, type, version } of delivered) {
+    countLoad(db, id);
+    if (type === 'rule') db.run(query.replaceInto('rules_read').values({ session, rule: id, version }));
+  }
+}
+
+/** Those of `rules` that a session has not been given at their present version. */
+export function unreadRules(db: Reader, session: string, rules: NodeRow[]): NodeRow[] {
+  const rows = db.all(
+    query.selectFrom('rules_read').select(['rule', 'version']).where('session', '=', session),
+  );
+  const read = new Map(rows.map(({ rule, version }) => [rule, version]));
+  return rules.filter(({ id, version }) => read.get(id) !== version);
+}

@@ -1,0 +1,54 @@
+import type { z } from 'zod';
+import type { CallerKind, Contract } from '#shared/contract.ts';
+import { TelarError } from '#shared/errors.ts';
+import { contracts } from '#shared/operations/index.ts';
+
+const problemsShown = 5;
+
+export function contractOf(operation: string): Contract {
+  const contract = contracts.get(operation);
+  if (contract !== undefined) return contract;
+  throw new TelarError(
+    'not_found',
+    `There is no operation "${operation.slice(0, 100)}".`,
+    '`telar help` and GET /v1/openapi.json list them.',
+  );
+}
+
+export function authorise(operation: string, { callers }: Contract, caller: CallerKind): void {
+  if (callers.includes(caller)) return;
+  if (caller === 'stranger' || (caller === 'local' && callers.includes('agent'))) {
+    throw new TelarError(
+      'unauthenticated',
+      `${operation} needs to know who is calling.`,
+      'An agent sends "Authorization: Bearer <key>", with the key of endpoint.json, and "Telar-Session: <name>".',
+    );
+  }
+  if (caller === 'owner') {
+    throw new TelarError('forbidden', `${operation} is for agents.`, 'Call it without --owner.');
+  }
+  throw new TelarError(
+    'forbidden',
+    `Only the owner may call ${operation}.`,
+    'Ask the owner to do it, in the window or at their own terminal.',
+  );
+}
+
+export function validate(operation: string, { input }: Contract, given: unknown): Record<string, unknown> {
+  const parsed = input.safeParse(given, {
+    error: (issue) => (issue.input === undefined ? 'is required' : undefined),
+  });
+  if (parsed.success) return parsed.data;
+  const { issues } = parsed.error;
+  const tooLarge = issues.some((issue) => issue.code === 'custom' && issue.params?.tooLarge === true);
+  throw new TelarError(
+    tooLarge ? 'too_large' : 'invalid',
+    `${issues.slice(0, problemsShown).map(describe).join('; ')}.`,
+    `\`telar ${operation.replace('.', ' ')} --help\` lists what it takes.`,
+  );
+}
+
+function describe({ path, message }: z.core.$ZodIssue): string {
+  const problem = message.slice(0, 300);
+  return path.length === 0 ? problem : `${path.join('.')}: ${problem}`;
+}

@@ -1,0 +1,74 @@
+import type { Reader, Synchronous, Writer } from '#db/store.ts';
+import type { LoomEvent, Notice } from '#shared/events.ts';
+import type { OperationName, Operations, Output, ValidInput } from '#shared/operations/index.ts';
+
+/** What a caller presented. It alone decides who the actor is. */
+export interface Credential {
+  via: 'http' | 'window';
+  bearer?: string;
+  session?: string;
+}
+
+export interface Actor {
+  /** `telar` is the core itself, as when it expires a lease. */
+  kind: 'owner' | 'agent' | 'local' | 'stranger' | 'telar';
+  /** For an agent, the name of its session. */
+  name: string;
+  /** The person who is responsible for it. */
+  person?: string;
+}
+
+/** Where the caller is. Everything is absent for a caller that named no folder. */
+export interface Place {
+  /** With symbolic links resolved. */
+  cwd?: string;
+  project?: string;
+  /** The project's folder in the caller's own worktree; outside a project, the top of the checkout. */
+  tree?: string;
+}
+
+export interface ReadCall {
+  db: Reader;
+  now: number;
+  actor: Actor;
+  place: Place;
+}
+
+export interface Call extends ReadCall {
+  db: Writer;
+  /** Names what changed, for the journal and the change event. */
+  changed(...ids: string[]): void;
+  /** Sent once the call has committed. */
+  emit(event: LoomEvent): void;
+  /** Rides on the reply. */
+  notify(notice: Notice): void;
+  /** Journals a call as a refusal although it answers normally, as the guard does. */
+  refused(code: string): void;
+}
+
+/** What a staged handler has while it is outside any transaction. */
+export interface Stage {
+  actor: Actor;
+  place: Place;
+  credential: Credential;
+  /** Aborted when the caller leaves or the core stops. */
+  signal: AbortSignal;
+  read<Result>(step: (call: ReadCall) => Synchronous<Result>): Result;
+  /** Commits a part of a long write. It is journalled if it names what changed. */
+  write<Result>(step: (call: Call) => Synchronous<Result>): Promise<Result>;
+  /** Resolves when `id` changes, `timeout` milliseconds pass, or the signal aborts. */
+  untilChanged(id: string, timeout: number): Promise<void>;
+  progress(done: number, total: number): void;
+}
+
+type CallOf<Name extends OperationName> = Operations[Name]['effect'] extends 'write' ? Call : ReadCall;
+
+/**
+ * Most handlers are one synchronous step. One that must wait (for a key derivation, the disk, git or the
+ * owner) does so in `prepare`, and returns the step that finishes it.
+ */
+export type Handler<Name extends OperationName> =
+  | ((call: CallOf<Name>, input: ValidInput<Name>) => Output<Name>)
+  | { prepare(stage: Stage, input: ValidInput<Name>): Promise<(call: CallOf<Name>) => Output<Name>> };
+
+export type Handlers<Group = Operations> = { [Name in keyof Group & OperationName]: Handler<Name> };

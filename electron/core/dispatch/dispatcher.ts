@@ -1,0 +1,220 @@
+import { hash } from 'node:crypto';
+import { groupCommit, type Commit } from '#db/group-commit.ts';
+import type { Reader, Store, Synchronous, Writer } from '#db/store.ts';
+import type { CallerKind, Contract } from '#shared/contract.ts';
+import { TelarError, toFailure, type Failure, type Outcome } from '#shared/errors.ts';
+import type { LoomEvent, Notice } from '#shared/events.ts';
+import type { OperationName } from '#shared/operations/index.ts';
+import { authorise, contractOf, validate } from './admit.ts';
+import type { Actor, Call, Credential, Handlers, Place, Stage } from './call.ts';
+import type { Clock } from './clock.ts';
+import { EventBus } from './event-bus.ts';
+import { firstReply, keepReply, type Attempt } from './replies.ts';
+import { runStep, type Step, type Turn } from './step.ts';
+
+export interface CallRequest {
+  operation: string;
+  input: unknown;
+  credential: Credential;
+  cwd?: string;
+  idempotencyKey?: string;
+  /** Aborts when the caller leaves. It is asked for only by a call that waits. */
+  signal?: () => AbortSignal;
+}
+
+export type Caller = Actor & { kind: CallerKind };
+
+/** What the features lend to dispatch, which knows none of them. */
+export interface DispatchParts {
+  store: Store;
+  clock: Clock;
+  handlers: Handlers;
+  authenticate(db: Reader, credential: Credential): Caller;
+  /** Reads the disk at once, and returns the step that matches what it found with the projects. */
+  locate(cwd: string | undefined): (db: Writer) => Place;
+  journal: Turn['journal'];
+  /** Does what the passing of time calls for, such as expiring leases. */
+  upkeep(call: Call, pause: number): void;
+  /** Any call by an agent starts its session and renews its lease, even one that is then refused. */
+  attend(call: Call): void;
+  takeNotices(call: Call): Notice[];
+}
+
+type Finish = (call: Call) => object;
+type AnyHandler =
+  | ((call: Call, input: unknown) => object)
+  | { prepare(stage: Stage, input: unknown): Promise<Finish> };
+
+/** A request that was authorised and validated. */
+interface Admitted {
+  request: CallRequest;
+  actor: Caller;
+  digest?: string;
+  attempt?: Attempt;
+  locate: (db: Writer) => Place;
+}
+
+const telar: Actor = { kind: 'telar', name: 'Telar' };
+const stranger: Caller = { kind: 'stranger', name: 'stranger' };
+
+/** The one way in: authorise, validate, open the transaction, run, journal, commit, then emit events. */
+export class Dispatcher {
+  readonly events = new EventBus();
+  readonly #parts: DispatchParts;
+  readonly #commit: Commit;
+  readonly #underWay = new Set<Promise<unknown>>();
+  readonly #draining = new AbortController();
+
+  constructor(parts: DispatchParts) {
+    this.#parts = parts;
+    this.#commit = groupCommit(parts.store);
+  }
+
+  dispatch(request: CallRequest): Promise<Outcome> {
+    return this.#track(() => this.#answer(request)).catch((thrown: unknown) => ({
+      ok: false,
+      error: toFailure(thrown),
+    }));
+  }
+
+  /** Lets time take effect when no call comes. */
+  tick(): Promise<void> {
+    return this.#track(() => this.#inTurn(() => undefined));
+  }
+
+  authenticate(credential: Credential): Caller {
+    return this.#parts.authenticate(this.#parts.store, credential);
+  }
+
+  /** Refuses new calls, cuts waits short, and resolves when the rest have been answered. */
+  async drain(): Promise<void> {
+    this.#draining.abort();
+    await Promise.allSettled(this.#underWay);
+  }
+
+  async #track<Result>(work: () => Promise<Result>): Promise<Result> {
+    if (this.#draining.signal.aborted)
+      throw new TelarError('unreachable', 'The core is stopping.', 'Try again.');
+    const underWay = work();
+    this.#underWay.add(underWay);
+    try {
+      return await underWay;
+    } finally {
+      this.#underWay.delete(underWay);
+    }
+  }
+
+  async #answer(request: CallRequest): Promise<Outcome> {
+    const { operation, credential, idempotencyKey: key } = request;
+    const contract = contractOf(operation);
+    let actor = stranger;
+    try {
+      actor = this.authenticate(credential);
+      authorise(operation, contract, actor.kind);
+      const input = validate(operation, contract, request.input);
+      const isKept = contract.effect === 'write' && !contract.sensitive;
+      const digest = isKept ? hash('sha256', JSON.stringify(input)) : undefined;
+      const caller = `${actor.kind} ${actor.name}`;
+      const attempt = isKept && key ? { caller, key, request: `${operation} ${digest}` } : undefined;
+      const locate = this.#parts.locate(request.cwd);
+      return { ok: true, reply: await this.#run({ request, actor, digest, attempt, locate }, input) };
+    } catch (thrown) {
+      const error = toFailure(thrown);
+      if (error.code === 'internal') console.error(`${operation} failed:`, thrown);
+      else if (isJournalled(contract, error)) await this.#journalRefusal(request, actor, error);
+      return { ok: false, error };
+    }
+  }
+
+  async #run(admitted: Admitted, input: unknown): Promise<object> {
+    const handler = this.#parts.handlers[admitted.request.operation as OperationName] as AnyHandler;
+    if (typeof handler === 'function') return this.#finish(admitted, (call) => handler(call, input));
+
+    const { place } = await this.#inTurn((turn) => this.#arrive(turn, admitted));
+    const replayed = admitted.attempt && firstReply(this.#parts.store, admitted.attempt);
+    return replayed ?? this.#finish(admitted, await handler.prepare(this.#stage(admitted, place), input));
+  }
+
+  async #finish(admitted: Admitted, finish: Finish): Promise<object> {
+    const { attempt } = admitted;
+    // The handler's failure is carried out of the turn as a value, so that the arrival is committed.
+    const settled = await this.#inTurn((turn): { reply: object } | { thrown: unknown } => {
+      const step = this.#arrive(turn, admitted);
+      try {
+        const replayed = attempt && firstReply(turn.db, attempt);
+        if (replayed) return { reply: replayed };
+        const reply = turn.db.savepoint(() => this.#reply(turn, step, finish));
+        if (attempt) keepReply(turn.db, attempt, reply, turn.now);
+        return { reply };
+      } catch (thrown) {
+        if (thrown instanceof TelarError) return { thrown };
+        throw thrown;
+      }
+    });
+    if ('thrown' in settled) throw settled.thrown;
+    return settled.reply;
+  }
+
+  #reply(turn: Turn, step: Step, finish: Finish): object {
+    const { result, notices } = runStep(turn, step, finish);
+    if (step.actor.kind === 'agent') {
+      const taken = runStep(turn, { ...step, bookkeeping: true }, (call) => this.#parts.takeNotices(call));
+      notices.push(...taken.result);
+    }
+    return notices.length === 0 ? result : { ...result, notices };
+  }
+
+  #arrive(turn: Turn, { request, actor, digest, locate }: Admitted): Step {
+    const place = locate(turn.db);
+    if (actor.kind === 'agent') {
+      runStep(turn, { operation: 'upkeep', actor, place, bookkeeping: true }, (call) =>
+        this.#parts.attend(call),
+      );
+    }
+    return { operation: request.operation, actor, place, digest };
+  }
+
+  #stage({ request, actor, digest }: Admitted, place: Place): Stage {
+    const { store, clock } = this.#parts;
+    const { operation, credential, idempotencyKey } = request;
+    const signal = AbortSignal.any([this.#draining.signal, ...(request.signal ? [request.signal()] : [])]);
+    const step = { operation, actor, place, digest, bookkeeping: true };
+    return {
+      actor,
+      place,
+      credential,
+      signal,
+      read: (body) => body({ db: store, now: clock.now(), actor, place }),
+      write: async (body) => (await this.#inTurn((turn) => runStep(turn, step, body))).result,
+      untilChanged: (id, timeout) => this.events.untilChanged(id, timeout, signal),
+      progress: (done, total) =>
+        this.events.publish([{ type: 'progress', operation, call: idempotencyKey, done, total }]),
+    };
+  }
+
+  async #journalRefusal({ operation, input }: CallRequest, actor: Caller, { code }: Failure): Promise<void> {
+    const named = (input as { id?: unknown } | null | undefined)?.id;
+    const ids = typeof named === 'string' && /^[a-z]{1,12}-\d{1,12}$/.test(named) ? [named] : [];
+    await this.#inTurn(({ db, now, journal }) =>
+      journal(db, { at: now, actor, operation, outcome: code, ids }),
+    );
+  }
+
+  async #inTurn<Result>(body: (turn: Turn) => Synchronous<Result>): Promise<Result> {
+    const { clock, journal } = this.#parts;
+    const events: LoomEvent[] = [];
+    const result = await this.#commit<Result>((db) => {
+      const turn = { db, now: clock.now(), events, journal };
+      const upkeep = { operation: 'upkeep', actor: telar, place: {}, bookkeeping: true };
+      runStep(turn, upkeep, (call) => this.#parts.upkeep(call, clock.takePause()));
+      return body(turn);
+    });
+    this.events.publish(events);
+    return result;
+  }
+}
+
+/** A read that finds nothing is no event. A read that was not permitted is. */
+function isJournalled({ effect }: Contract, { code }: Failure): boolean {
+  return effect === 'write' || code === 'forbidden' || code === 'unauthenticated';
+}

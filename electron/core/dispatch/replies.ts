@@ -1,0 +1,36 @@
+import { query } from '#db/query.ts';
+import type { Reader, Writer } from '#db/store.ts';
+import { TelarError } from '#shared/errors.ts';
+import { day } from '#shared/time.ts';
+
+/** One write, as its caller may send it again. Keys of different callers never meet. */
+export interface Attempt {
+  caller: string;
+  key: string;
+  /** The operation and the digest of its input. */
+  request: string;
+}
+
+const keptFor = day;
+
+export function firstReply(db: Reader, { caller, key, request }: Attempt): object | undefined {
+  const kept = db.get(
+    query
+      .selectFrom('replies')
+      .select(['request', 'reply'])
+      .where('caller', '=', caller)
+      .where('key', '=', key),
+  );
+  if (kept === undefined) return undefined;
+  if (kept.request === request) return JSON.parse(kept.reply) as object;
+  throw new TelarError(
+    'conflict',
+    'This Idempotency-Key was already used for a different request.',
+    'Use a new key for each write, and the same key only to retry it.',
+  );
+}
+
+export function keepReply(db: Writer, attempt: Attempt, reply: object, now: number): void {
+  db.run(query.deleteFrom('replies').where('at', '<', now - keptFor));
+  db.run(query.insertInto('replies').values({ ...attempt, reply: JSON.stringify(reply), at: now }));
+}

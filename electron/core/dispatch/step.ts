@@ -1,0 +1,67 @@
+import type { Synchronous, Writer } from '#db/store.ts';
+import type { LoomEvent, Notice } from '#shared/events.ts';
+import { iso } from '#shared/time.ts';
+import type { Actor, Call, Place } from './call.ts';
+
+const idsRecorded = 100;
+
+/** One operation's place in the journal. */
+export interface Entry {
+  at: number;
+  actor: Actor;
+  operation: string;
+  outcome: string;
+  ids: string[];
+  digest?: string;
+}
+
+/** A transaction under way, with what is to be sent once it commits. */
+export interface Turn {
+  db: Writer;
+  now: number;
+  events: LoomEvent[];
+  journal: (db: Writer, entry: Entry) => void;
+}
+
+export interface Step {
+  operation: string;
+  actor: Actor;
+  place: Place;
+  digest?: string;
+  /** Bookkeeping, such as renewing a lease, is journalled only when it names what it changed. */
+  bookkeeping?: boolean;
+}
+
+/** Runs one step all or nothing, journals it, and queues its events. */
+export function runStep<Result>(
+  { db, now, events, journal }: Turn,
+  { operation, actor, place, digest, bookkeeping }: Step,
+  body: (call: Call) => Synchronous<Result>,
+): { result: Result; notices: Notice[] } {
+  const changed = new Set<string>();
+  const emitted: LoomEvent[] = [];
+  const notices: Notice[] = [];
+  const changesBefore = db.changes;
+  let refusal: string | undefined;
+
+  const call: Call = {
+    db,
+    now,
+    actor,
+    place,
+    changed: (...ids) => ids.forEach((id) => changed.add(id)),
+    emit: (event) => void emitted.push(event),
+    notify: (notice) => void notices.push(notice),
+    refused: (code) => void (refusal = code),
+  };
+  const result = db.savepoint(() => body(call));
+
+  const ids = [...changed].slice(0, idsRecorded);
+  const wrote = !bookkeeping && db.changes > changesBefore;
+  if (wrote || ids.length > 0 || refusal !== undefined) {
+    journal(db, { at: now, actor, operation, outcome: refusal ?? 'done', ids, digest });
+  }
+  if (ids.length > 0) events.push({ type: 'change', operation, ids, actor: actor.name, at: iso(now) });
+  events.push(...emitted);
+  return { result, notices };
+}

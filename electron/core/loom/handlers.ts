@@ -1,0 +1,87 @@
+import type { Handlers } from '#core/dispatch/call.ts';
+import { expectVersion, readRevision } from '#core/nodes/cards.ts';
+import { linksOf } from '#core/nodes/graph.ts';
+import { lookAlikes } from '#core/nodes/look-alikes.ts';
+import { requireNode, toSummary, updateNode, visibleIn } from '#core/nodes/rows.ts';
+import { searchNodes } from '#core/nodes/search.ts';
+import { chosenProject } from '#core/projects/locate.ts';
+import { readCursor, toPage } from '#db/paging.ts';
+import { query } from '#db/query.ts';
+import { limits } from '#shared/limits.ts';
+import type { loomOperations } from '#shared/operations/loom.ts';
+import { iso } from '#shared/time.ts';
+import { addNode, editNode, restoreNode, retireNode } from './editing.ts';
+import { addLink, removeLink } from './linking.ts';
+import { presentNode } from './present.ts';
+import { listRevisions } from './revisions.ts';
+
+export const loomHandlers: Handlers<typeof loomOperations> = {
+  'node.create'(call, { type, ...draft }) {
+    const node = addNode(call, type, draft);
+    return { ...presentNode(call, node.id), similar: lookAlikes(call.db, node) };
+  },
+
+  'node.get'(call, { id }) {
+    const node = presentNode(call, id);
+    const links = linksOf(call.db, id);
+    const others = [...new Set(links.map(({ from, to }) => (from === id ? to : from)))];
+    const linked = others.slice(0, limits.pageItems).map((other) => toSummary(requireNode(call.db, other)));
+    return { ...node, links, linked };
+  },
+
+  'node.update'(call, { id, version, confidential, correction, ...changes }) {
+    const node = requireNode(call.db, id);
+    expectVersion(node, version);
+    editNode(call, node, changes, { correction });
+    if (confidential !== undefined) updateNode(call, id, { confidential: confidential ? 1 : 0 });
+    return presentNode(call, id);
+  },
+
+  'node.list'({ db, place }, { type, status, project, limit, cursor }) {
+    let nodes = query
+      .selectFrom('nodes')
+      .selectAll()
+      .where(visibleIn(chosenProject(db, place, project)));
+    if (type !== undefined) nodes = nodes.where('type', '=', type);
+    if (status !== undefined) nodes = nodes.where('status', '=', status);
+    if (cursor !== undefined) nodes = nodes.where('key', '>', readCursor(cursor, 1)[0]);
+    return toPage(db.all(nodes.orderBy('key').limit(limit + 1)), limit, ({ key }) => [key], toSummary);
+  },
+
+  'node.search'({ db, place }, { query: words, type, project, limit, cursor }) {
+    const offset = cursor === undefined ? 0 : readCursor(cursor, 1)[0];
+    const search = { words, type, project: chosenProject(db, place, project), limit: limit + 1, offset };
+    return toPage(searchNodes(db, search), limit, () => [offset + limit], toSummary);
+  },
+
+  'node.retire'(call, { id, version }) {
+    const node = requireNode(call.db, id);
+    expectVersion(node, version ?? node.version);
+    retireNode(call, node);
+    return presentNode(call, id);
+  },
+
+  'node.revisions': ({ db }, { id, limit, cursor }) => listRevisions(db, requireNode(db, id), limit, cursor),
+
+  'node.revision'({ db }, { id, revision }) {
+    const { card, version, at, author } = readRevision(db, requireNode(db, id).id, revision);
+    return { id, version, ...card, at: iso(at), author: author.name, authorKind: author.kind };
+  },
+
+  'node.restore'(call, { id, version, revision = version }) {
+    const node = requireNode(call.db, id);
+    expectVersion(node, version);
+    restoreNode(call, node, revision);
+    return presentNode(call, id);
+  },
+
+  'link.add'(call, link) {
+    addLink(call, link);
+    return link;
+  },
+
+  'link.remove'(call, link) {
+    removeLink(call, link);
+    return link;
+  },
+};

@@ -1,0 +1,54 @@
+import { fieldsOfType, type Card, type CardField } from '#shared/cards.ts';
+import { TelarError } from '#shared/errors.ts';
+import { iso } from '#shared/time.ts';
+import type { NodeType } from '#shared/vocabulary.ts';
+
+/** Fields to set on a card. Null clears one; undefined leaves it. */
+export type CardChanges = { [Field in keyof Card]?: Card[Field] | null };
+
+const blankCards: Record<NodeType, Omit<Card, 'title'>> = {
+  work: { body: '', priority: 2, labels: [], criteria: [], paths: [] },
+  resource: { body: '', hosts: [], match: [], safe: [], secrets: [], exclusive: false },
+  procedure: { body: '', steps: [] },
+  person: { body: '' },
+  rule: { body: '', always: false, paths: [] },
+};
+
+/** Refuses the fields that a caller gave for a card of another type. */
+export function expectFieldsOf(type: NodeType, changes: CardChanges): void {
+  const allowed = fieldsOfType[type];
+  const foreign = Object.keys(changes).filter((field) => !allowed.includes(field as CardField));
+  if (foreign.length === 0) return;
+  throw new TelarError(
+    'invalid',
+    `A card of type ${type} has no ${foreign.join(', ')}.`,
+    `Its fields are ${allowed.join(', ')}.`,
+  );
+}
+
+/** The card with its changes, its defaults, and its dates and lists in one spelling. */
+export function applyChanges(type: NodeType, before: Partial<Card>, changes: CardChanges): Card {
+  const given = Object.entries(changes).filter(([, value]) => value !== undefined);
+  const kept = Object.entries({ ...before, ...Object.fromEntries(given) }).filter(
+    ([, value]) => value !== null,
+  );
+  const card: Partial<Card> = { ...blankCards[type], ...Object.fromEntries(kept) };
+  const { title } = card;
+  if (title === undefined) throw new TelarError('invalid', 'title: a card cannot be without one.');
+  for (const field of ['notBefore', 'due'] as const) {
+    if (card[field] !== undefined) card[field] = iso(Date.parse(card[field]));
+  }
+  for (const field of ['labels', 'criteria', 'paths'] as const) {
+    if (card[field] !== undefined) card[field] = [...new Set(card[field])];
+  }
+  return { ...card, title, body: card.body ?? '' };
+}
+
+export function expectVerification(card: Card): void {
+  if (card.verification?.trim()) return;
+  throw new TelarError(
+    'invalid',
+    'verification: a rule without one is only a wish.',
+    'Say how anyone can tell that the rule holds, with --verification TEXT.',
+  );
+}

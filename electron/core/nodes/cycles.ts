@@ -1,0 +1,78 @@
+import { query } from '#db/query.ts';
+import type { Reader } from '#db/store.ts';
+import type { Link } from '#shared/cards.ts';
+import type { Relation } from '#shared/relations.ts';
+
+// Each work is two events, its start and its end, and waiting is an edge between events:
+//   an end waits for its own start, and for the ends of its children;
+//   a start waits for the ends of its blockers, and for the start of its parent.
+// Work waits for ever exactly when these edges form a loop.
+
+type Milestone = `${'start' | 'end'} ${string}`;
+type Direction = 'awaited' | 'awaiting';
+
+/** The ids around the loop that a new link would close, ending where they began; undefined for none. */
+export function cycleThrough(db: Reader, { from, relation, to }: Link): string[] | undefined {
+  let path: Milestone[] | undefined;
+  if (relation === 'blocked_by') path = findPath(db, `end ${to}`, `start ${from}`);
+  if (relation === 'contains') {
+    path = findPath(db, `end ${to}`, `end ${from}`) ?? findPath(db, `start ${from}`, `start ${to}`);
+  }
+  const ids = path?.map(idOf).filter((id, position, all) => id !== all[position - 1]);
+  return ids && [...ids.slice(-1), ...ids];
+}
+
+/** Searches from both ends in turn, so that adding to either end of a long chain costs one step. */
+function findPath(db: Reader, origin: Milestone, goal: Milestone): Milestone[] | undefined {
+  const forward = new Map<Milestone, Milestone | undefined>([[origin, undefined]]);
+  const backward = new Map<Milestone, Milestone | undefined>([[goal, undefined]]);
+  const sides = [
+    { direction: 'awaited', seen: forward, queue: forward.keys() },
+    { direction: 'awaiting', seen: backward, queue: backward.keys() },
+  ] as const;
+
+  for (;;) {
+    for (const { direction, seen, queue } of sides) {
+      const milestone = queue.next().value;
+      if (milestone === undefined) return undefined;
+      if (forward.has(milestone) && backward.has(milestone)) {
+        return [...trail(forward, milestone).reverse(), ...trail(backward, milestone).slice(1)];
+      }
+      for (const next of neighbours(db, milestone, direction)) if (!seen.has(next)) seen.set(next, milestone);
+    }
+  }
+}
+
+function trail(cameFrom: Map<Milestone, Milestone | undefined>, last: Milestone): Milestone[] {
+  const steps: Milestone[] = [];
+  for (let step: Milestone | undefined = last; step; step = cameFrom.get(step)) steps.push(step);
+  return steps;
+}
+
+function neighbours(db: Reader, milestone: Milestone, direction: Direction): Milestone[] {
+  const id = idOf(milestone);
+  const linked = (end: 'source' | 'target', relation: Relation, event: 'start' | 'end'): Milestone[] =>
+    db
+      .all(
+        query
+          .selectFrom('links')
+          .select(end)
+          .where(end === 'source' ? 'target' : 'source', '=', id)
+          .where('relation', '=', relation),
+      )
+      .map((link): Milestone => `${event} ${link[end]}`);
+
+  const isStart = milestone.startsWith('start');
+  if (direction === 'awaited') {
+    return isStart
+      ? [...linked('target', 'blocked_by', 'end'), ...linked('source', 'contains', 'start')]
+      : [`start ${id}`, ...linked('target', 'contains', 'end')];
+  }
+  return isStart
+    ? [`end ${id}`, ...linked('target', 'contains', 'start')]
+    : [...linked('source', 'blocked_by', 'start'), ...linked('source', 'contains', 'end')];
+}
+
+function idOf(milestone: Milestone): string {
+  return milestone.slice(milestone.indexOf(' ') + 1);
+}

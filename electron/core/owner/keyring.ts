@@ -1,0 +1,54 @@
+import { createPublicKey, hash, randomBytes, sign, verify, type KeyObject } from 'node:crypto';
+import { join } from 'node:path';
+import { readText } from '#core/disk/checkout.ts';
+import { writePrivateFile } from '#core/disk/private-file.ts';
+
+/** What signing in leaves in memory: the owner's bearers, and the key that signs their decisions. */
+export class Keyring {
+  readonly #publicKeyFile: string;
+  readonly #bearers = new Set<string>();
+  #signingKey: KeyObject | undefined;
+  #publicKey: KeyObject | undefined;
+
+  constructor(home: string, configFolder: string) {
+    // Named after the data folder, not after anything in it, so that no edit there can choose another key.
+    this.#publicKeyFile = join(configFolder, `owner-${hash('sha256', home).slice(0, 16)}.pub`);
+    const published = readText(this.#publicKeyFile);
+    this.#publicKey = published === undefined ? undefined : createPublicKey(published);
+  }
+
+  /** Makes this the key that decisions are checked against, which voids those signed with another. */
+  trust(signingKey: KeyObject): void {
+    this.#publicKey = createPublicKey(signingKey);
+    writePrivateFile(this.#publicKeyFile, this.#publicKey.export({ format: 'pem', type: 'spki' }).toString());
+  }
+
+  /** Returns a new bearer. */
+  signIn(signingKey: KeyObject): string {
+    // A loom that was moved here has no public half yet.
+    if (this.#publicKey === undefined) this.trust(signingKey);
+    this.#signingKey = signingKey;
+    const bearer = `owner_${randomBytes(32).toString('base64url')}`;
+    this.#bearers.add(hash('sha256', bearer));
+    return bearer;
+  }
+
+  signOut(bearer: string): void {
+    this.#bearers.delete(hash('sha256', bearer));
+    if (this.#bearers.size === 0) this.#signingKey = undefined;
+  }
+
+  knows(bearer: string): boolean {
+    return this.#bearers.has(hash('sha256', bearer));
+  }
+
+  sign(statement: string): string {
+    if (this.#signingKey === undefined) throw new Error('The owner is not signed in.');
+    return sign(null, Buffer.from(statement), this.#signingKey).toString('base64');
+  }
+
+  verifies(statement: string, signature: string): boolean {
+    if (this.#publicKey === undefined) return false;
+    return verify(null, Buffer.from(statement), this.#publicKey, Buffer.from(signature, 'base64'));
+  }
+}

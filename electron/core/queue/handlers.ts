@@ -1,0 +1,151 @@
+import { findBlockerCommits, type BlockerCommits } from '#core/context/blocker-commits.ts';
+import { deliverPack, type PackOptions } from '#core/context/pack.ts';
+import { headOf } from '#core/disk/git.ts';
+import type { Call, Handlers, ReadCall } from '#core/dispatch/call.ts';
+import { addNode } from '#core/loom/editing.ts';
+import { presentNode } from '#core/loom/present.ts';
+import { appendLine, presentLine } from '#core/nodes/log.ts';
+import { requireNode, toSummary, updateNode, type NodeRow } from '#core/nodes/rows.ts';
+import { claim, expectNoOtherLease, nextWork, type ClaimTerms } from '#core/work/claim.ts';
+import { cancelWork, closeWork, expectUnclosed, reopenWork } from '#core/work/closing.ts';
+import { tick } from '#core/work/criteria.ts';
+import { dropHold, putOnHold } from '#core/work/holds.ts';
+import { endLease, expectHolder, expectHolderIfHeld, presentLease } from '#core/work/leases.ts';
+import { settle } from '#core/work/readiness.ts';
+import { TelarError } from '#shared/errors.ts';
+import type { Output } from '#shared/operations/index.ts';
+import type { queueOperations } from '#shared/operations/queue.ts';
+import { listHistory, listReady, listWork } from './listing.ts';
+import { createPlan, forkWork } from './planning.ts';
+
+export const queueHandlers: Handlers<typeof queueOperations> = {
+  'work.ready': listReady,
+  'work.list': listWork,
+  'work.history': listHistory,
+
+  'work.claim': {
+    async prepare(stage, { id, ...terms }) {
+      const choose = (call: ReadCall): NodeRow =>
+        id === undefined ? nextWork(call, terms.profile) : requireNode(call.db, id, 'work');
+      const head = await headOf(stage.place.cwd);
+      // If another session takes this one meanwhile, the pack of the next only lacks its blockers' commits.
+      const commits = await findBlockerCommits(stage, stage.read(choose).id);
+      return (call) => claimWithPack(call, choose(call), { ...terms, head }, commits);
+    },
+  },
+
+  'work.start': {
+    async prepare(stage, { ttlSeconds, maxTokens, summary, ...draft }) {
+      const terms = {
+        ttlSeconds,
+        maxTokens,
+        summary,
+        profile: draft.profile,
+        head: await headOf(stage.place.cwd),
+      };
+      return (call) => {
+        expectNoOtherLease(call);
+        return claimWithPack(call, addNode(call, 'work', draft), terms, new Map());
+      };
+    },
+  },
+
+  'work.log'(call, { id, text, kind, why, generation }) {
+    const work = requireNode(call.db, id, 'work');
+    if (kind === 'decision' && why === undefined) {
+      throw new TelarError('invalid', 'why: a decision needs its reason.', 'Add --why TEXT.');
+    }
+    if (kind !== 'note') expectHolder(call, work, generation);
+    return presentLine(appendLine(call, id, { kind, text, why }), 0);
+  },
+
+  'work.tick'(call, { id, met, undo, generation }) {
+    const work = heldWork(call, id, generation);
+    expectUnclosed(work);
+    tick(call, work, met, !undo);
+    return { work: presentNode(call, id) };
+  },
+
+  'work.release'(call, { id, reason, generation }) {
+    const { status } = heldWork(call, id, generation);
+    if (status !== 'open') throw new TelarError('conflict', `Nobody holds ${id}: it is ${status}.`);
+    endLease(call, id);
+    updateNode(call, id, { status: 'pending' });
+    const text = reason ?? (call.actor.kind === 'owner' ? 'Taken back by the owner.' : 'Released.');
+    appendLine(call, id, { kind: 'released', text, boilerplate: reason === undefined });
+    settle(call, [id]);
+    return { work: presentNode(call, id) };
+  },
+
+  'work.close': {
+    async prepare({ actor, place }, { id, generation, ...closing }) {
+      const head = actor.kind === 'agent' ? await headOf(place.cwd) : undefined;
+      return (call) => {
+        const unblocked = closeWork(call, heldWork(call, id, generation), { ...closing, head });
+        return { work: presentNode(call, id), unblocked };
+      };
+    },
+  },
+
+  'work.hold'(call, { id, evidence, needed, generation }) {
+    const work = requireNode(call.db, id, 'work');
+    expectUnclosed(work);
+    expectHolderIfHeld(call, work, generation);
+    putOnHold(call, id, { evidence, needed });
+    return { work: presentNode(call, id) };
+  },
+
+  'work.resume'(call, { id, answer }) {
+    requireNode(call.db, id, 'work');
+    if (!dropHold(call, id))
+      throw new TelarError('conflict', `${id} is not on hold.`, `telar node get ${id}`);
+    appendLine(call, id, {
+      kind: 'resumed',
+      text: answer ?? 'The hold is lifted.',
+      boilerplate: answer === undefined,
+    });
+    settle(call, [id]);
+    return { work: presentNode(call, id) };
+  },
+
+  'work.cancel'(call, { id, reason, generation }) {
+    const work = requireNode(call.db, id, 'work');
+    expectHolderIfHeld(call, work, generation);
+    const held = cancelWork(call, work, reason);
+    return { work: presentNode(call, id), held };
+  },
+
+  'work.reopen'(call, { id, reason }) {
+    reopenWork(call, requireNode(call.db, id, 'work'), reason);
+    return { work: presentNode(call, id) };
+  },
+
+  'work.plan'(call, input) {
+    const { parent, children } = createPlan(call, input);
+    return {
+      work: presentNode(call, parent),
+      children: children.map((id) => toSummary(requireNode(call.db, id))),
+    };
+  },
+
+  'work.fork': (call, { id, title }) => ({
+    work: presentNode(call, forkWork(call, requireNode(call.db, id, 'work'), title).id),
+  }),
+};
+
+function heldWork(call: Call, id: string, generation: number | undefined): NodeRow {
+  const work = requireNode(call.db, id, 'work');
+  expectHolder(call, work, generation);
+  return work;
+}
+
+function claimWithPack(
+  call: Call,
+  work: NodeRow,
+  terms: ClaimTerms & PackOptions,
+  commits: BlockerCommits,
+): Output<'work.claim'> {
+  const lease = presentLease(claim(call, work, terms));
+  const context = deliverPack(call, requireNode(call.db, work.id), terms, commits);
+  return { work: presentNode(call, work.id), lease, context };
+}

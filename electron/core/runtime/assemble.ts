@@ -1,0 +1,63 @@
+import { approvalHandlers } from '#core/approvals/handlers.ts';
+import { authorshipHandlers } from '#core/authorship/handlers.ts';
+import { contextHandlers } from '#core/context/handlers.ts';
+import type { Clock } from '#core/dispatch/clock.ts';
+import { Dispatcher } from '#core/dispatch/dispatcher.ts';
+import { appendEntry } from '#core/journal/chain.ts';
+import { journalHandlers } from '#core/journal/handlers.ts';
+import { loomHandlers } from '#core/loom/handlers.ts';
+import { ownerHandlers } from '#core/owner/handlers.ts';
+import { Keyring } from '#core/owner/keyring.ts';
+import type { ScryptCost } from '#core/owner/sealing.ts';
+import { projectHandlers } from '#core/projects/handlers.ts';
+import { locate } from '#core/projects/locate.ts';
+import { queueHandlers } from '#core/queue/handlers.ts';
+import { authenticator } from '#core/sessions/authenticate.ts';
+import { ensureSession } from '#core/sessions/sessions.ts';
+import { todayHandlers } from '#core/today/handlers.ts';
+import { expireLeases, forgiveDowntime, renewOrRegain } from '#core/work/expiry.ts';
+import { takeNotes } from '#core/work/notes.ts';
+import type { Store } from '#db/store.ts';
+import { runtimeHandlers, type CoreProcess } from './handlers.ts';
+
+export interface CoreSetup extends CoreProcess {
+  store: Store;
+  clock: Clock;
+  /** The bearer of agents. */
+  key: string;
+  configFolder: string;
+  scryptCost: ScryptCost;
+}
+
+/** Joins the features to dispatch. A contract without its handler here is a type error. */
+export function assemble(setup: CoreSetup): Dispatcher {
+  const { store, clock } = setup;
+  const keyring = new Keyring(setup.home, setup.configFolder);
+  store.transaction((db) => forgiveDowntime(db, clock.now()));
+
+  return new Dispatcher({
+    store,
+    clock,
+    handlers: {
+      ...queueHandlers,
+      ...contextHandlers,
+      ...approvalHandlers,
+      ...loomHandlers,
+      ...projectHandlers,
+      ...authorshipHandlers,
+      ...journalHandlers,
+      ...todayHandlers,
+      ...ownerHandlers(keyring, setup.scryptCost),
+      ...runtimeHandlers(setup),
+    },
+    authenticate: authenticator(setup.key, keyring),
+    locate,
+    journal: appendEntry,
+    upkeep: expireLeases,
+    attend(call) {
+      ensureSession(call);
+      renewOrRegain(call);
+    },
+    takeNotices: takeNotes,
+  });
+}

@@ -1,0 +1,37 @@
+import type { Handlers } from '#core/dispatch/call.ts';
+import { findOwner } from '#core/owner/owner.ts';
+import { waitingForOwner } from '#core/today/handlers.ts';
+import { leaseOfSession } from '#core/work/leases.ts';
+import type { runtimeOperations } from '#shared/operations/runtime.ts';
+import { version } from '#shared/version.ts';
+
+export interface CoreProcess {
+  home: string;
+  host: 'window' | 'headless';
+  /** Must not wait for the call that asked, which the core answers before it stops. */
+  requestStop(): void;
+}
+
+export function runtimeHandlers(core: CoreProcess): Handlers<typeof runtimeOperations> {
+  return {
+    'core.status'({ db, actor, place }) {
+      const session = actor.kind === 'agent' ? actor.name : undefined;
+      return {
+        version,
+        pid: process.pid,
+        home: core.home,
+        host: core.host,
+        owner: findOwner(db)?.name,
+        waiting: Object.values(waitingForOwner(db)).reduce((sum, count) => sum + count),
+        session,
+        project: place.project,
+        work: session && leaseOfSession(db, session)?.work,
+      };
+    },
+
+    'core.stop'() {
+      core.requestStop();
+      return { pid: process.pid };
+    },
+  };
+}

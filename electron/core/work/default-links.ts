@@ -1,0 +1,55 @@
+import { telarAuthor } from '#core/attribution/author.ts';
+import type { Call } from '#core/dispatch/call.ts';
+import { createNode } from '#core/nodes/cards.ts';
+import { targetsOf } from '#core/nodes/graph.ts';
+import { insertLink } from '#core/nodes/links.ts';
+import { requireNode, type NodeRow } from '#core/nodes/rows.ts';
+import { requireProject } from '#core/projects/locate.ts';
+import { setting } from '#db/settings.ts';
+
+/** The id of the built-in procedure, once a claim has needed it. */
+export const generalProcedure = setting<string>('general procedure');
+
+const generalCard = {
+  title: 'General procedure',
+  when: 'Ordinary work that follows no procedure of its own.',
+  steps: [
+    'Read the brief and the rules, and look at the code before you change it.',
+    'Keep to the brief. What else you find becomes new work with this one as its origin.',
+    'Log each decision with its reason as you make it.',
+    "Run the project's own checks.",
+  ],
+  verification: 'The checks pass and every criterion is met.',
+  onFailure: 'Log what you saw. Release the work, or put it on hold if only the owner can help.',
+};
+
+/** Ordinary work needs no preparation: claimed in a project, it gets the resource and procedure that it lacks. */
+export function addDefaultLinks(call: Call, work: NodeRow): void {
+  const { db, place } = call;
+  if (place.project === undefined) return;
+  const lacks = (relation: 'uses' | 'follows'): boolean =>
+    db.get(targetsOf(work.id, relation).where('nodes.status', '=', 'active')) === undefined;
+
+  if (lacks('uses')) {
+    insertLink(
+      call,
+      work,
+      'uses',
+      requireNode(db, requireProject(db, work.project ?? place.project).resource),
+    );
+  }
+  if (lacks('follows')) insertLink(call, work, 'follows', ensureGeneralProcedure(call));
+}
+
+function ensureGeneralProcedure(call: Call): NodeRow {
+  const id = generalProcedure.read(call.db);
+  if (id !== undefined) return requireNode(call.db, id);
+  const created = createNode(call, {
+    type: 'procedure',
+    project: null,
+    author: telarAuthor,
+    card: generalCard,
+  });
+  generalProcedure.write(call.db, created.id);
+  return created;
+}

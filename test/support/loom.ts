@@ -1,0 +1,148 @@
+import { join } from 'node:path';
+import { expect, onTestFinished } from 'vitest';
+import type { CallRequest } from '#core/dispatch/dispatcher.ts';
+import { assemble } from '#core/runtime/assemble.ts';
+import { openStore } from '#db/open.ts';
+import { unwrap, type Failure } from '#shared/errors.ts';
+import type { LoomEvent } from '#shared/events.ts';
+import { contracts, type Input, type OperationName, type Reply } from '#shared/operations/index.ts';
+import { scratchFolder } from './scratch.ts';
+
+export const pin = 'correct horse';
+export const key = 'the-key';
+
+export class TestClock {
+  #now = Date.now();
+  #pause = 0;
+  now = () => this.#now;
+
+  advance(milliseconds: number) {
+    this.#now += milliseconds;
+  }
+
+  /** Time passes while the machine sleeps. */
+  sleep(milliseconds: number) {
+    this.#now += milliseconds;
+    this.#pause += milliseconds;
+  }
+
+  takePause() {
+    const pause = this.#pause;
+    this.#pause = 0;
+    return pause;
+  }
+}
+
+export interface TestCaller {
+  /** The reply, as JSON carries it. A failure throws. */
+  <Name extends OperationName>(
+    operation: Name,
+    input?: Input<Name>,
+    idempotencyKey?: string,
+  ): Promise<Reply<Name>>;
+  /** The failure. A reply throws. */
+  fails(operation: string, input?: unknown, idempotencyKey?: string): Promise<Failure>;
+}
+
+export type TestLoom = Awaited<ReturnType<typeof openLoom>>;
+
+/** A core on real SQLite, with an owner and a clock that the test moves, called through `dispatch`. */
+export async function openLoom() {
+  const home = scratchFolder();
+  const configFolder = scratchFolder();
+  const clock = new TestClock();
+  const events: LoomEvent[] = [];
+
+  function start() {
+    const store = openStore(join(home, 'loom.db'));
+    // No test here outlives a power cut, and syncing would be most of the time that they take.
+    store.connection.pragma('synchronous = OFF');
+    const scryptCost = { N: 16, r: 1, p: 1 };
+    const dispatcher = assemble({
+      home,
+      configFolder,
+      store,
+      clock,
+      key,
+      scryptCost,
+      host: 'headless',
+      requestStop() {},
+    });
+    dispatcher.events.subscribe((event) => events.push(event));
+    return { store, dispatcher };
+  }
+
+  let core = start();
+  async function stop() {
+    await core.dispatcher.drain();
+    core.store.close();
+  }
+  onTestFinished(stop);
+
+  function caller(request: () => Pick<CallRequest, 'credential' | 'cwd'>): TestCaller {
+    const send = (operation, input, idempotencyKey) =>
+      core.dispatcher.dispatch({
+        operation,
+        input: input === undefined ? {} : input,
+        idempotencyKey,
+        ...request(),
+      });
+    const call = async (operation, input, idempotencyKey) => {
+      const reply = JSON.parse(JSON.stringify(unwrap(await send(operation, input, idempotencyKey))));
+      // Every reply in every test is held to its contract.
+      expect(reply).toEqual({ ...contracts.get(operation)?.output.parse(reply), notices: reply.notices });
+      return reply;
+    };
+    const fails = async (operation, input, idempotencyKey) => {
+      const outcome = await send(operation, input, idempotencyKey);
+      if (outcome.ok)
+        throw new Error(`${operation} should have failed, but gave ${JSON.stringify(outcome.reply)}`);
+      return outcome.error;
+    };
+    return Object.assign(call, { fails });
+  }
+
+  const window = caller(() => ({ credential: { via: 'window' } }));
+  let { token } = await window('owner.init', { name: 'Owner', pin });
+
+  return {
+    home,
+    configFolder,
+    clock,
+    events,
+    window,
+    stranger: caller(() => ({ credential: { via: 'http' } })),
+    owner: caller(() => ({ credential: { via: 'window', bearer: token } })),
+    agent: (session = 'a', cwd?: string) =>
+      caller(() => ({ credential: { via: 'http', bearer: key, session }, cwd })),
+    bearing: (bearer: string, cwd?: string) => caller(() => ({ credential: { via: 'http', bearer }, cwd })),
+    get store() {
+      return core.store;
+    },
+    get dispatcher() {
+      return core.dispatcher;
+    },
+    /** Stops the core, lets `downtime` pass, starts another and signs the owner in again. */
+    async restart(downtime = 0) {
+      await stop();
+      clock.advance(downtime);
+      core = start();
+      ({ token } = await window('owner.login', { pin }));
+    },
+  };
+}
+
+export async function createWork(caller: TestCaller, card: Partial<Input<'node.create'>> = {}) {
+  return (await caller('node.create', { type: 'work', title: 'Some work', ...card })).id;
+}
+
+export async function createRule(caller: TestCaller, card: Partial<Input<'node.create'>> = {}) {
+  return (await caller('node.create', { type: 'rule', title: 'Some rule', verification: 'Look', ...card }))
+    .id;
+}
+
+export const done = { result: 'Done', verification: 'Look' };
+
+export function idsOf({ items }: { items: { id: string }[] }) {
+  return items.map(({ id }) => id);
+}
