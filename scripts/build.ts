@@ -1,5 +1,5 @@
 import react from '@vitejs/plugin-react';
-import { existsSync, globSync, statSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, globSync, statSync, writeFileSync } from 'node:fs';
 import { build, createServer, type InlineConfig } from 'vite';
 import packageJson from '../package.json' with { type: 'json' };
 
@@ -54,6 +54,7 @@ export async function buildAll(): Promise<void> {
   await build(forNode('main', main, 'es'));
   await build(forNode('preload', { preload: 'electron/preload/preload.ts' }, 'cjs'));
   await build(renderer);
+  chmodSync(packageJson.bin.telar, 0o755);
   writeFileSync(buildRecord, JSON.stringify({ node: process.execPath }));
 }
 

@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { buildAll, buildIfStale, serveRenderer } from './build.ts';
 import { electronLibraries, ensurePackages, virtualDisplay } from './toolchain/debian.ts';
@@ -21,17 +22,24 @@ async function run(program: string, args: string[], env: NodeJS.ProcessEnv = {})
   if (code !== 0) process.exit(code ?? 1);
 }
 
+/** Gets Electron, and notes where it is for `telar open`. */
+function noteElectron(): string {
+  const executable = ensureElectron();
+  writeFileSync('dist/electron.json', JSON.stringify(executable));
+  return executable;
+}
+
 async function openWindow(env?: NodeJS.ProcessEnv): Promise<void> {
   ensurePackages(electronLibraries);
   // Chromium refuses to start its sandbox as root.
   const flags = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
-  await run(ensureElectron(), ['.', ...flags, ...extra], env);
+  await run(noteElectron(), ['.', ...flags, ...extra], env);
 }
 
 async function runWithElectron(program: string, args: string[]): Promise<void> {
   const virtual = process.platform === 'linux';
   ensurePackages([...electronLibraries, ...virtualDisplay]);
-  const env = { TELAR_ELECTRON: ensureElectron() };
+  const env = { TELAR_ELECTRON: noteElectron() };
   if (virtual) await run('xvfb-run', ['-a', '-s', '-screen 0 1600x1000x24', program, ...args], env);
   else await run(program, args, env);
 }

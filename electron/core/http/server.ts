@@ -4,6 +4,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { Dispatcher } from '#core/dispatch/dispatcher.ts';
 import { minute } from '#shared/time.ts';
+import { version } from '#shared/version.ts';
 import { routes } from './routes.ts';
 
 export interface Listening {
@@ -15,10 +16,11 @@ export interface Listening {
 /** Rejects when the port is taken. Port 0 is any free one. */
 export async function listen(dispatcher: Dispatcher, port: number): Promise<Listening> {
   const answer = getRequestListener(routes(dispatcher).fetch, { hostname: '127.0.0.1' });
-  const server = createServer(
-    { keepAliveTimeout: minute },
-    (request, response) => void answer(request, response),
-  );
+  const server = createServer({ keepAliveTimeout: minute }, (request, response) => {
+    // By this header a client knows that it has not reached some other program.
+    response.setHeader('Telar-Version', version);
+    void answer(request, response);
+  });
   await once(server.listen(port, '127.0.0.1'), 'listening');
   return {
     port: (server.address() as AddressInfo).port,

@@ -40,6 +40,7 @@ export async function startCore({ host, port }: CoreOptions): Promise<RunningCor
   try {
     const lock = host === 'window' ? await takeOver(home) : lockHome(home);
     undo.push(() => lock.release());
+    undo.push(() => rmSync(join(home, dataFiles.endpoint), { force: true }));
     const store = openStore(join(home, dataFiles.database));
     undo.push(() => store.close());
 
@@ -64,7 +65,6 @@ export async function startCore({ host, port }: CoreOptions): Promise<RunningCor
     writeRecord(home, 'runtime', { executable: process.execPath } satisfies Runtime);
     writeRecord(home, 'address', { port: server.port, key } satisfies Address);
     writeRecord(home, 'endpoint', { url, key, pid: process.pid } satisfies Endpoint);
-    undo.push(() => rmSync(join(home, dataFiles.endpoint), { force: true }));
 
     const stopped = stopRequest.promise.then(unwind);
     return {

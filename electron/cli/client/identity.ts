@@ -1,0 +1,39 @@
+import { readFileSync } from 'node:fs';
+
+/** Who is calling and from where. */
+export interface Identity {
+  /** In place of the key of agents: the owner's bearer, or a delegated session's token. */
+  bearer?: string;
+  session?: string;
+  cwd?: string;
+}
+
+export function currentIdentity(): Identity {
+  const { TELAR_TOKEN, TELAR_SESSION, CLAUDE_CODE_SESSION_ID, CODEX_THREAD_ID } = process.env;
+  const cwd = currentFolder();
+  if (TELAR_TOKEN) return { bearer: TELAR_TOKEN, cwd };
+  return { session: TELAR_SESSION || CLAUDE_CODE_SESSION_ID || CODEX_THREAD_ID || terminalSession(), cwd };
+}
+
+/** Undefined when the folder has been removed. */
+function currentFolder(): string | undefined {
+  try {
+    return process.cwd();
+  } catch {
+    return undefined;
+  }
+}
+
+/** The same name for every command typed in one terminal, pipes and subshells included. */
+function terminalSession(): string {
+  const { TMUX_PANE, TERM_SESSION_ID, WT_SESSION } = process.env;
+  const id = linuxTerminal() ?? (TMUX_PANE || TERM_SESSION_ID || WT_SESSION)?.replaceAll(/\W/g, '').slice(-8);
+  return id ? `terminal-${id}` : 'terminal';
+}
+
+function linuxTerminal(): string | undefined {
+  if (process.platform !== 'linux') return undefined;
+  const stat = readFileSync('/proc/self/stat', 'utf8');
+  const [_state, _parent, _group, session, terminal] = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
+  return terminal === '0' ? undefined : session;
+}

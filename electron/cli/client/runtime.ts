@@ -1,0 +1,49 @@
+import { spawn, type ChildProcess, type SpawnOptions } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { TelarError } from '#shared/errors.ts';
+import type { Runtime } from '#shared/folders.ts';
+import { home, homeFile, readJson } from './home.ts';
+
+// The command runs on any Node from 20. The core needs 22.12, or Electron's own.
+
+/** Every file of the built command is in one folder. */
+export const commandFile = join(__dirname, 'telar.cjs');
+export const packageFolder = join(__dirname, '..', '..');
+
+export function canRunCore(): boolean {
+  const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);
+  return major > 22 || (major === 22 && minor >= 12);
+}
+
+/** The runtime that last ran this loom's core, else this one, else the one that built this checkout. */
+export function coreExecutable(): string {
+  const candidates = [
+    readJson<Runtime>(homeFile('runtime'))?.executable,
+    canRunCore() ? process.execPath : undefined,
+    readJson<{ node: string }>(join(packageFolder, 'dist', 'build.json'))?.node,
+  ];
+  const executable = candidates.find((candidate) => candidate !== undefined && existsSync(candidate));
+  if (executable !== undefined && (canRunCore() || executable !== process.execPath)) return executable;
+  throw new TelarError(
+    'unreachable',
+    `Telar's core needs Node 22.12 or later, and this is Node ${process.versions.node}.`,
+    'Run this once with a newer Node, for example after `nvm install 24`. Telar remembers it.',
+  );
+}
+
+export function spawnOnCoreRuntime(args: string[], options: SpawnOptions): ChildProcess {
+  const env = { ...process.env, TELAR_HOME: home, ELECTRON_RUN_AS_NODE: '1' };
+  return spawn(coreExecutable(), [commandFile, ...args], { ...options, env });
+}
+
+/** Runs this command again on a runtime that can hold the core. The channel closes if this process dies. */
+export async function rerunOnCoreRuntime(): Promise<number> {
+  const child = spawnOnCoreRuntime(process.argv.slice(2), {
+    stdio: ['inherit', 'inherit', 'inherit', 'ipc'],
+  });
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) process.on(signal, () => child.kill(signal));
+  const [code] = (await once(child, 'exit')) as [number | null];
+  return code ?? 1;
+}

@@ -1,0 +1,44 @@
+export interface Command {
+  usage: string;
+  summary: string;
+  /** More for `--help`. */
+  details?: string;
+  /** Each is loaded only when it is run, so that none slows the start of another. It returns its exit code. */
+  load(): Promise<{ run(args: string[]): Promise<number> }>;
+}
+
+/** The commands that are not an operation. */
+export const commands: ReadonlyMap<string, Command> = new Map(
+  Object.entries<Command>({
+    init: {
+      usage: 'init --owner NAME [--pin-stdin]',
+      summary: 'Set up the loom, once. The first run of the window does the same.',
+      details:
+        'It asks for a PIN of 6 characters or more. With --pin-stdin it reads the PIN from standard input.',
+      load: () => import('./commands/init.ts'),
+    },
+    serve: {
+      usage: 'serve [--port N]',
+      summary: 'Run the core in the foreground, without a window.',
+      details: 'With no port, or 0, it takes the port of last time if that is free, and any other if not.',
+      load: () => import('./commands/serve.ts'),
+    },
+    open: { usage: 'open', summary: 'Open the window.', load: () => import('./commands/open.ts') },
+    stop: {
+      usage: 'stop',
+      summary: 'Stop the core, and the app if it is open.',
+      load: () => import('./commands/stop.ts'),
+    },
+    status: {
+      usage: 'status',
+      summary: 'Say whether a core is running, and how it sees you. It starts none.',
+      load: () => import('./commands/status.ts'),
+    },
+    call: {
+      usage: 'call OPERATION [JSON|-] [--owner]',
+      summary: 'Call any operation, with JSON in and out.',
+      details: `Example: telar call node.update '{"id": "work-1", "version": 1, "due": null}'`,
+      load: () => import('./commands/call.ts'),
+    },
+  }),
+);

@@ -1,0 +1,49 @@
+import { TelarError, unwrap } from '#shared/errors.ts';
+import { second } from '#shared/time.ts';
+import { asOwner } from '../client/as-owner.ts';
+import { callCore, newIdempotencyKey } from '../client/call-core.ts';
+import { currentIdentity, type Identity } from '../client/identity.ts';
+import { findOperation } from '../manifest.ts';
+import { parseInvocation, type Invocation } from '../operation-input.ts';
+import { print, printJson } from '../output/print.ts';
+import { exitCodeOfReply, replyText } from '../output/replies.ts';
+import { askHidden, readPin, readRestOfInput } from '../terminal.ts';
+
+export function runOperation(name: string, args: string[]): Promise<number> {
+  const operation = findOperation(name);
+  if (operation === undefined)
+    throw new TelarError('invalid', `There is no operation ${name}.`, 'telar help');
+  return invoke(name, parseInvocation(name, operation, args));
+}
+
+/** Calls an operation, as this session or as the owner, and prints its reply. */
+export async function invoke(name: string, invocation: Invocation): Promise<number> {
+  const operation = findOperation(name);
+  const signsIn = invocation.asOwner && !operation?.callers.includes('local');
+  const pin = signsIn ? await readPin(invocation.pinFromStdin) : undefined;
+  const input = await invocation.readInput();
+  for (const field of operation?.hidden ?? []) {
+    if (field === 'pin') input.pin ??= pin ?? (await readPin(invocation.pinFromStdin));
+    else input[field] ??= process.stdin.isTTY ? await askHidden(field) : await readRestOfInput();
+  }
+
+  const send = (identity: Identity): Promise<object> => sendWithProgress(name, input, identity);
+  const reply = await (pin === undefined ? send(currentIdentity()) : asOwner(pin, send));
+  if (invocation.json) printJson(reply);
+  else print(replyText(name, reply));
+  return exitCodeOfReply(reply);
+}
+
+async function sendWithProgress(name: string, input: unknown, identity: Identity): Promise<object> {
+  const idempotencyKey = newIdempotencyKey();
+  let progress: Promise<() => void> | undefined;
+  const slow = setTimeout(() => {
+    progress = import('../client/progress.ts').then(({ showProgress }) => showProgress(idempotencyKey));
+  }, second / 2);
+  try {
+    return unwrap(await callCore(name, input, { identity, idempotencyKey })) as object;
+  } finally {
+    clearTimeout(slow);
+    (await progress)?.();
+  }
+}

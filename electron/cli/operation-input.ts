@@ -1,0 +1,97 @@
+import { resolve } from 'node:path';
+import type { ParseArgsOptionsConfig } from 'node:util';
+import type { FieldDescription, OperationDescription } from '#shared/describe-operations.ts';
+import { TelarError } from '#shared/errors.ts';
+import { ownerFlags, parseFlags } from './flags.ts';
+import { commandOf, flagOf } from './manifest.ts';
+import { readRestOfInput } from './terminal.ts';
+
+export interface Invocation {
+  json: boolean;
+  asOwner: boolean;
+  pinFromStdin: boolean;
+  /** Call it once the PIN has been read, which comes first on standard input. */
+  readInput(): Promise<Record<string, unknown>>;
+}
+
+/** Lists whose entries never hold a comma, so that `--labels a,b` is two. */
+const commaSeparated = new Set(['labels', 'hosts', 'secrets', 'paths', 'actions', 'ids']);
+
+export function parseInvocation(name: string, operation: OperationDescription, args: string[]): Invocation {
+  const fields = operation.fields.filter((field) => !operation.hidden?.includes(field.name));
+  const options: ParseArgsOptionsConfig = { ...ownerFlags };
+  for (const field of fields) {
+    const type = field.kind === 'boolean' ? 'boolean' : 'string';
+    for (const flag of spellings(field)) options[flag] = { type, multiple: true };
+  }
+  const byPosition = (operation.positional ?? []).flatMap((wanted) =>
+    fields.filter((field) => field.name === wanted),
+  );
+  const { values, positionals } = parseFlags(commandOf(name), args, options, Infinity);
+  const flags = values as Record<string, (string | boolean)[] | undefined>;
+
+  const given = new Map(
+    fields.map((field) => [field, spellings(field).flatMap((flag) => flags[flag] ?? [])]),
+  );
+  for (const field of byPosition) {
+    if (given.get(field)?.length === 0) given.set(field, positionals.splice(0, field.many ? Infinity : 1));
+  }
+  if (positionals.length > 0) {
+    const message = `Unexpected argument '${positionals[0]}'. Put a text of several words in quotes.`;
+    throw new TelarError('invalid', message, `${commandOf(name)} --help`);
+  }
+
+  return {
+    json: values.json === true,
+    asOwner: flags.owner !== undefined || flags['pin-stdin'] !== undefined,
+    pinFromStdin: flags['pin-stdin'] !== undefined,
+    async readInput() {
+      const input: Record<string, unknown> = {};
+      for (const [field, words] of given) {
+        if (words.length === 0) continue;
+        const texts = words.length === 1 && words[0] === '-' ? [await readRestOfInput()] : words;
+        const value = valueOf(field, texts);
+        input[field.name] = operation.paths?.includes(field.name) ? resolve(String(value)) : value;
+      }
+      return input;
+    },
+  };
+}
+
+function spellings({ name, many }: FieldDescription): string[] {
+  const singular = many && name.endsWith('s') ? [flagOf(name.slice(0, -1))] : [];
+  return [...new Set([flagOf(name), name, ...singular])];
+}
+
+function valueOf(field: FieldDescription, words: (string | boolean)[]): unknown {
+  if (field.many) return words.flatMap((word) => entriesOf(field, String(word)));
+  if (words.length > 1) throw new TelarError('invalid', `--${flagOf(field.name)} is given more than once.`);
+  return typeof words[0] === 'string' ? scalarOf(field, words[0]) : words[0];
+}
+
+function entriesOf(field: FieldDescription, word: string): unknown[] {
+  if (field.kind === 'json' || /^\[\s*(["\d].*)?\]$/s.test(word))
+    return [parseJson(`--${flagOf(field.name)}`, word)].flat();
+  // A comma inside braces belongs to a glob.
+  const isList = field.kind === 'number' || commaSeparated.has(field.name);
+  return (isList ? word.split(/,(?![^{]*\})/) : [word]).map((entry) => scalarOf(field, entry));
+}
+
+function scalarOf({ name, kind }: FieldDescription, word: string): unknown {
+  if (kind === 'json') return parseJson(`--${flagOf(name)}`, word);
+  if (kind !== 'number') return word;
+  if (word.trim() !== '' && Number.isFinite(Number(word))) return Number(word);
+  throw new TelarError('invalid', `--${flagOf(name)} takes a number, not '${word}'.`);
+}
+
+export function parseJson(what: string, text: string): unknown {
+  try {
+    return JSON.parse(text.trim());
+  } catch {
+    throw new TelarError(
+      'invalid',
+      `${what} is not valid JSON.`,
+      `Put it in single quotes, with its names in double ones: '{"id": "work-1"}'`,
+    );
+  }
+}

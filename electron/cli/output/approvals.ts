@@ -1,0 +1,55 @@
+import type { Batch, Question } from '#shared/operations/approvals.ts';
+import { indent, lines, tableText, type Texts } from './text.ts';
+
+function batchText({
+  id,
+  status,
+  summary,
+  destination,
+  destinationTitle,
+  environment,
+  actions,
+  comment,
+}: Batch): string {
+  return lines(
+    `${id} is ${status}: ${summary}`,
+    `On ${destination}, ${destinationTitle}${environment ? ` (${environment})` : ''}`,
+    ...actions.map((action) =>
+      indent(
+        lines(
+          `${action.id} ${action.status}:`,
+          indent(lines(`$ ${action.command}`, action.cwd && `in ${action.cwd}`, `why: ${action.why}`)),
+        ),
+      ),
+    ),
+    comment && `The owner says: ${comment}`,
+    status === 'pending' && `Wait for the owner: telar approval wait ${id}`,
+  );
+}
+
+function questionText({ id, status, question, answer }: Question): string {
+  const outcome =
+    status === 'pending'
+      ? `Wait for the owner: telar question wait ${id}`
+      : answer && `The owner says: ${answer}`;
+  return lines(`${id} is ${status}: ${question}`, outcome);
+}
+
+export const approvalTexts: Texts = {
+  'approval.request': batchText,
+  'approval.wait': batchText,
+  'approval.get': batchText,
+  'approval.decide': batchText,
+  'approval.list': (page) =>
+    tableText(page, 'No such batches.', ({ id, status, destinationTitle, summary }) => [
+      id,
+      status,
+      destinationTitle,
+      summary,
+    ]),
+  'question.ask': questionText,
+  'question.wait': questionText,
+  'question.answer': questionText,
+  'question.list': (page) =>
+    tableText(page, 'No such questions.', ({ id, status, work, question }) => [id, status, work, question]),
+};

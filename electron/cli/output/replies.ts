@@ -1,0 +1,35 @@
+import type { Notice } from '#shared/events.ts';
+import type { OperationName } from '#shared/operations/index.ts';
+import { approvalTexts } from './approvals.ts';
+import { authorshipTexts } from './authorship.ts';
+import { journalTexts } from './journal.ts';
+import { loomTexts } from './loom.ts';
+import { exitCodes } from './print.ts';
+import { queueTexts } from './queue.ts';
+import { fieldsText, indent, type Texts } from './text.ts';
+
+const texts: Texts = {
+  ...queueTexts,
+  ...loomTexts,
+  ...approvalTexts,
+  ...authorshipTexts,
+  ...journalTexts,
+};
+
+export function replyText(operation: string, reply: { notices?: Notice[] }): string {
+  const { notices: _notices, ...fields } = reply;
+  const show = (texts[operation as OperationName] ?? fieldsText) as (reply: object) => string;
+  return [show(fields) || 'Done.', ...noticeLines(reply)].join('\n');
+}
+
+export function noticeLines({ notices = [] }: { notices?: Notice[] }): string[] {
+  return notices.map(({ kind, text, work, author }) =>
+    kind === 'note' ? `\nA note on ${work}, from ${author}:\n${indent(text)}` : `\nWarning: ${text}`,
+  );
+}
+
+/** A check answers normally even when its answer is no. A script should not have to parse that. */
+export function exitCodeOfReply({ allow, ok }: { allow?: boolean; ok?: boolean }): number {
+  if (allow === false) return exitCodes.refused;
+  return ok === false ? exitCodes.failed : 0;
+}

@@ -1,0 +1,52 @@
+import { TelarError } from '#shared/errors.ts';
+
+let unread: string | undefined;
+
+async function standardInput(): Promise<string> {
+  unread ??= await (await import('node:stream/consumers')).text(process.stdin);
+  return unread;
+}
+
+export async function readLineOfInput(): Promise<string> {
+  const [, line = '', rest] = /^(.*)\r?\n?([^]*)$/.exec(await standardInput()) ?? [];
+  unread = rest;
+  return line;
+}
+
+/** What standard input holds after the lines already read, less its last line break. */
+export async function readRestOfInput(): Promise<string> {
+  const rest = await standardInput();
+  unread = '';
+  return rest.replace(/\r?\n$/, '');
+}
+
+/** Asks at the terminal without showing what is typed. */
+export async function askHidden(question: string): Promise<string> {
+  if (!process.stdin.isTTY) {
+    const hint = 'The owner runs this at a terminal, or gives the PIN on standard input with --pin-stdin.';
+    throw new TelarError('invalid', `There is no terminal at which to ask for the ${question}.`, hint);
+  }
+  const { createInterface } = await import('node:readline/promises');
+  // With no output to echo to, readline shows nothing.
+  const terminal = createInterface({ input: process.stdin, terminal: true });
+  process.stderr.write(`${question}: `);
+  try {
+    return await terminal.question('');
+  } catch {
+    throw new TelarError('invalid', 'Cancelled.');
+  } finally {
+    terminal.close();
+    process.stderr.write('\n');
+  }
+}
+
+export function readPin(fromStdin: boolean): Promise<string> {
+  return fromStdin ? readLineOfInput() : askHidden('PIN');
+}
+
+export async function readNewPin(fromStdin: boolean): Promise<string> {
+  if (fromStdin) return readLineOfInput();
+  const pin = await askHidden('new PIN');
+  if (pin === (await askHidden('new PIN, again'))) return pin;
+  throw new TelarError('invalid', 'The two PINs differ. Nothing was changed.');
+}
