@@ -211,6 +211,8 @@ export interface Tables {
   holds: { work: string; evidence: string; needed: string; author: string; at: Moment };
   /** The project-relative files that the guard let a work write. */
   touches: { work: string; path: string };
+  /** Which item of which source a node came from, and fingerprints of what the source last said. */
+  imported: { node: string; format: string; source_id: string; baseline: Json };
   receipts: Receipts;
   rules_read: { session: string; rule: string; version: number };
   batches: Batches;

@@ -200,6 +200,14 @@ create table holds (
   at integer not null
 ) strict;
 
+create table imported (
+  node text primary key references nodes (id),
+  format text not null,
+  source_id text not null,
+  baseline text not null
+) strict;
+create index imported_by_source on imported (format, source_id);
+
 create table touches (
   work text not null references nodes (id),
   path text not null,

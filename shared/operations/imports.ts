@@ -1,29 +1,45 @@
 import { z } from 'zod';
-import { callers, contract } from '../contract.ts';
+import { callers, contract, type Contract } from '../contract.ts';
 import { projectFilter, requiredText } from '../fields.ts';
 
 export const importReport = z.object({
   created: z.int(),
   updated: z.int(),
   unchanged: z.int(),
-  skipped: z.int(),
+  skipped: z.int().describe('Deleted, archived or unreadable at the source'),
   warnings: z.array(z.string()),
 });
 export type ImportReport = z.infer<typeof importReport>;
+export type ImportCounts = Omit<ImportReport, 'warnings'>;
 
-export const importOperations = {
-  'import.beads': contract({
-    summary: 'Import a beads backlog. Running it again brings only what changed.',
+const importInput = z.strictObject({
+  path: requiredText,
+  dryRun: z.boolean().optional().describe('Report what would happen, and change nothing'),
+  ...projectFilter,
+});
+export type ImportInput = z.infer<typeof importInput>;
+
+export function importContract(about: {
+  summary: string;
+  path: string;
+  example: string;
+}): Contract<typeof importInput, typeof importReport, 'write'> {
+  return contract({
+    summary: about.summary,
     effect: 'write',
     callers: callers.agentsAndOwner,
-    input: z.strictObject({
-      path: requiredText.describe('An issues.jsonl file, or the .beads folder'),
-      dryRun: z.boolean().optional().describe('Report what would happen, and change nothing'),
-      ...projectFilter,
-    }),
+    input: importInput.extend({ path: requiredText.describe(about.path) }),
     output: importReport,
     positional: ['path'],
     paths: ['path'],
-    example: { path: '.beads', dryRun: true },
+    example: { path: about.example, dryRun: true },
+  });
+}
+
+export const importOperations = {
+  'import.beads': importContract({
+    summary: 'Import a beads backlog. Running it again brings only what changed.',
+    path: 'An issues.jsonl file, a .beads or backup folder, or a project that has one',
+    example: '.beads',
   }),
 };

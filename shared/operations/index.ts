@@ -4,6 +4,7 @@ import type { Notice } from '../events.ts';
 import { approvalOperations } from './approvals.ts';
 import { authorshipOperations } from './authorship.ts';
 import { contextOperations } from './context.ts';
+import { importOperations } from './imports.ts';
 import { journalOperations } from './journal.ts';
 import { loomOperations } from './loom.ts';
 import { ownerOperations } from './owner.ts';
@@ -18,6 +19,7 @@ export const operations = {
   ...approvalOperations,
   ...loomOperations,
   ...projectOperations,
+  ...importOperations,
   ...authorshipOperations,
   ...journalOperations,
   ...todayOperations,

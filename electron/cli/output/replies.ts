@@ -2,6 +2,7 @@ import type { Notice } from '#shared/events.ts';
 import type { OperationName } from '#shared/operations/index.ts';
 import { approvalTexts } from './approvals.ts';
 import { authorshipTexts } from './authorship.ts';
+import { importTexts } from './imports.ts';
 import { journalTexts } from './journal.ts';
 import { loomTexts } from './loom.ts';
 import { exitCodes } from './print.ts';
@@ -14,6 +15,7 @@ const texts: Texts = {
   ...approvalTexts,
   ...authorshipTexts,
   ...journalTexts,
+  ...importTexts,
 };
 
 export function replyText(operation: string, reply: { notices?: Notice[] }): string {

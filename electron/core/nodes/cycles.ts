@@ -11,19 +11,40 @@ import type { Relation } from '#shared/relations.ts';
 type Milestone = `${'start' | 'end'} ${string}`;
 type Direction = 'awaited' | 'awaiting';
 
+/** The ids at one end of the links that have `id` at the other. */
+export type Linked = (end: 'source' | 'target', relation: Relation, id: string) => string[];
+
 /** The ids around the loop that a new link would close, ending where they began; undefined for none. */
-export function cycleThrough(db: Reader, { from, relation, to }: Link): string[] | undefined {
+export function cycleThrough(db: Reader, link: Link): string[] | undefined {
+  return cycleAmong(storedLinks(db), link);
+}
+
+export function storedLinks(db: Reader): Linked {
+  return (end, relation, id) =>
+    db
+      .all(
+        query
+          .selectFrom('links')
+          .select(end)
+          .where(end === 'source' ? 'target' : 'source', '=', id)
+          .where('relation', '=', relation),
+      )
+      .map((link) => link[end]);
+}
+
+/** As `cycleThrough`, for links that need not be stored yet. */
+export function cycleAmong(links: Linked, { from, relation, to }: Link): string[] | undefined {
   let path: Milestone[] | undefined;
-  if (relation === 'blocked_by') path = findPath(db, `end ${to}`, `start ${from}`);
+  if (relation === 'blocked_by') path = findPath(links, `end ${to}`, `start ${from}`);
   if (relation === 'contains') {
-    path = findPath(db, `end ${to}`, `end ${from}`) ?? findPath(db, `start ${from}`, `start ${to}`);
+    path = findPath(links, `end ${to}`, `end ${from}`) ?? findPath(links, `start ${from}`, `start ${to}`);
   }
   const ids = path?.map(idOf).filter((id, position, all) => id !== all[position - 1]);
   return ids && [...ids.slice(-1), ...ids];
 }
 
 /** Searches from both ends in turn, so that adding to either end of a long chain costs one step. */
-function findPath(db: Reader, origin: Milestone, goal: Milestone): Milestone[] | undefined {
+function findPath(links: Linked, origin: Milestone, goal: Milestone): Milestone[] | undefined {
   const forward = new Map<Milestone, Milestone | undefined>([[origin, undefined]]);
   const backward = new Map<Milestone, Milestone | undefined>([[goal, undefined]]);
   const sides = [
@@ -38,7 +59,8 @@ function findPath(db: Reader, origin: Milestone, goal: Milestone): Milestone[] |
       if (forward.has(milestone) && backward.has(milestone)) {
         return [...trail(forward, milestone).reverse(), ...trail(backward, milestone).slice(1)];
       }
-      for (const next of neighbours(db, milestone, direction)) if (!seen.has(next)) seen.set(next, milestone);
+      for (const next of neighbours(links, milestone, direction))
+        if (!seen.has(next)) seen.set(next, milestone);
     }
   }
 }
@@ -49,18 +71,10 @@ function trail(cameFrom: Map<Milestone, Milestone | undefined>, last: Milestone)
   return steps;
 }
 
-function neighbours(db: Reader, milestone: Milestone, direction: Direction): Milestone[] {
+function neighbours(links: Linked, milestone: Milestone, direction: Direction): Milestone[] {
   const id = idOf(milestone);
   const linked = (end: 'source' | 'target', relation: Relation, event: 'start' | 'end'): Milestone[] =>
-    db
-      .all(
-        query
-          .selectFrom('links')
-          .select(end)
-          .where(end === 'source' ? 'target' : 'source', '=', id)
-          .where('relation', '=', relation),
-      )
-      .map((link): Milestone => `${event} ${link[end]}`);
+    links(end, relation, id).map((other): Milestone => `${event} ${other}`);
 
   const isStart = milestone.startsWith('start');
   if (direction === 'awaited') {

@@ -61,6 +61,11 @@ export function chosenProject(db: Reader, place: Place, named: string | undefine
   return named === undefined ? place.project : requireProject(db, named).id;
 }
 
+/** The project that a file or folder is in. */
+export function projectAt(db: Reader, path: string): ProjectRow | undefined {
+  return enclosingProject(db, surveyFolder(path));
+}
+
 /** How `remote` is stored for a folder of a checkout. */
 export function remoteAddress({ remote, checkout }: Site, mainFolder: string): string | undefined {
   return remote && checkout && `${remote}#${relative(checkout.mainTree, mainFolder)}`;

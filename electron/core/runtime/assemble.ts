@@ -3,6 +3,8 @@ import { authorshipHandlers } from '#core/authorship/handlers.ts';
 import { contextHandlers } from '#core/context/handlers.ts';
 import type { Clock } from '#core/dispatch/clock.ts';
 import { Dispatcher } from '#core/dispatch/dispatcher.ts';
+import { importHandlers } from '#core/imports/handlers.ts';
+import { Importer } from '#core/imports/importer.ts';
 import { appendEntry } from '#core/journal/chain.ts';
 import { journalHandlers } from '#core/journal/handlers.ts';
 import { loomHandlers } from '#core/loom/handlers.ts';
@@ -33,6 +35,7 @@ export interface CoreSetup extends CoreProcess {
 export function assemble(setup: CoreSetup): Dispatcher {
   const { store, clock } = setup;
   const keyring = new Keyring(setup.home, setup.configFolder);
+  const importer = new Importer();
   store.transaction((db) => forgiveDowntime(db, clock.now()));
 
   return new Dispatcher({
@@ -44,6 +47,7 @@ export function assemble(setup: CoreSetup): Dispatcher {
       ...approvalHandlers,
       ...loomHandlers,
       ...projectHandlers,
+      ...importHandlers(importer),
       ...authorshipHandlers,
       ...journalHandlers,
       ...todayHandlers,

@@ -1,0 +1,74 @@
+import { createReadStream, type Stats } from 'node:fs';
+import { stat } from 'node:fs/promises';
+import { isAbsolute } from 'node:path';
+import { TelarError } from '#shared/errors.ts';
+import { limits } from '#shared/limits.ts';
+
+const MiB = 1024 * 1024;
+const newline = 0x0a;
+const utf8 = new TextDecoder('utf-8', { fatal: true });
+
+/** The most that is parsed in one go: a line of an export, or a document. */
+export const largestPiece = 8 * MiB;
+
+export function statOf(path: string): Promise<Stats | undefined> {
+  return stat(path).catch(() => undefined);
+}
+
+/** Refuses what is neither a file nor a folder, such as a pipe, which might never end. */
+export async function requirePath(path: string): Promise<Stats> {
+  if (!isAbsolute(path)) {
+    throw new TelarError('invalid', `"${path}" is not an absolute path.`, 'Give the whole path.');
+  }
+  const found = await statOf(path);
+  if (found === undefined)
+    throw new TelarError('not_found', `There is nothing at ${path}.`, 'Check the path.');
+  if (found.isFile() || found.isDirectory()) return found;
+  throw new TelarError('invalid', `${path} is neither a file nor a folder.`, 'Save it to a file first.');
+}
+
+export function expectImportableSize(path: string, bytes: number): void {
+  if (bytes <= limits.importBytes) return;
+  throw new TelarError(
+    'too_large',
+    `${path} is larger than ${limits.importBytes / MiB} MiB.`,
+    'Split it, and import the parts one after the other.',
+  );
+}
+
+/** Undefined for bytes that are not UTF-8. */
+export function textOf(bytes: Uint8Array): string | undefined {
+  try {
+    return utf8.decode(bytes);
+  } catch {
+    return undefined;
+  }
+}
+
+export async function* chunksOf(file: string): AsyncGenerator<Buffer> {
+  expectImportableSize(file, (await requirePath(file)).size);
+  try {
+    yield* createReadStream(file);
+  } catch (error) {
+    throw new TelarError('invalid', `${file} cannot be read (${codeOf(error)}).`, 'Check its permissions.');
+  }
+}
+
+/** Splits bytes rather than text, so that a byte that is not UTF-8 spoils only its own line. */
+export async function* linesOf(file: string): AsyncGenerator<Buffer> {
+  let begun: Buffer[] = [];
+  for await (const chunk of chunksOf(file)) {
+    let start = 0;
+    for (let end = chunk.indexOf(newline); end !== -1; end = chunk.indexOf(newline, start)) {
+      yield Buffer.concat([...begun, chunk.subarray(start, end)]);
+      begun = [];
+      start = end + 1;
+    }
+    begun.push(chunk.subarray(start));
+  }
+  yield Buffer.concat(begun);
+}
+
+export function codeOf(error: unknown): string {
+  return (error as NodeJS.ErrnoException).code ?? 'unknown cause';
+}

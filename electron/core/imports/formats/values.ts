@@ -1,0 +1,86 @@
+import { z } from 'zod';
+import { iso } from '#shared/time.ts';
+import type { Warn } from '../warnings.ts';
+
+// Exports are typed loosely: an empty field may be absent, null or "", and an id may be a number.
+
+export const looseText = z
+  .union([z.string(), z.number()])
+  .nullish()
+  .transform((value) =>
+    String(value ?? '')
+      .toWellFormed()
+      .replaceAll(/\r\n?/g, '\n')
+      .trim(),
+  );
+
+export const filledText = looseText.pipe(z.string().min(1));
+
+/** Warnings show ids, so one is short and on one line. */
+export const sourceId = looseText.pipe(z.string().regex(/^[^\p{Cc}]{1,100}$/u));
+
+export function looseList<Item extends z.ZodType>(item: Item): z.ZodType<z.output<Item>[]> {
+  return z.preprocess((value) => (value === '' ? [] : [value ?? []].flat()), z.array(item));
+}
+
+/** Names the field at fault and never its value. */
+export function faultOf({ issues: [issue] }: z.ZodError): string {
+  const field = issue?.path.filter((step) => typeof step === 'string').join('.');
+  return field ? `has no usable "${field}"` : 'is not an object';
+}
+
+const priorityNames = new Map([
+  ['critical', 0],
+  ['urgent', 0],
+  ['highest', 0],
+  ['high', 1],
+  ['medium', 2],
+  ['normal', 2],
+  ['', 2],
+  ['low', 3],
+  ['lowest', 4],
+  ['backlog', 4],
+]);
+
+const datePattern =
+  /^(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[t ]+(\d\d?):(\d\d(?::\d\d(?:\.\d+)?)?) ?(?:z|utc|([+-]\d\d):?(\d\d)?)?)?$/i;
+
+/** Reads the values of one item. One that cannot be read costs a warning, and not the item. */
+export class ValueReader {
+  readonly #subject: string;
+  readonly #warn: Warn;
+
+  constructor(subject: string, warn: Warn) {
+    this.#subject = subject;
+    this.#warn = warn;
+  }
+
+  priority(value: string): number {
+    const priority = /^p?[0-4]$/i.test(value) ? Number(value.at(-1)) : priorityNames.get(value.toLowerCase());
+    if (priority !== undefined) return priority;
+    this.#warn(`${this.#subject}: its priority is not 0 to 4, high, medium or low, so it has priority 2.`);
+    return 2;
+  }
+
+  /** Only a date that starts with its year has one meaning. Without a zone it is in UTC. */
+  moment(field: string, value: string): number | undefined {
+    // Go writes the year 1 for a time that was never set.
+    if (value === '' || value.startsWith('0001-')) return undefined;
+    const [, year, month = '', day = '', hour = '0', rest = '00', zone = '+00', zoneMinutes = '00'] =
+      datePattern.exec(value) ?? [];
+    const date = `${year}-${month.padStart(2, '0')}-${day.padStart(2, '0')}`;
+    const moment = Date.parse(`${date}T${hour.padStart(2, '0')}:${rest}${zone}:${zoneMinutes}`);
+    if (z.regexes.date.test(date) && !Number.isNaN(moment)) return moment;
+    this.#warn(`${this.#subject}: "${field}" is not a date such as 2027-03-01 09:30, so it was left out.`);
+    return undefined;
+  }
+
+  cardDate(field: string, value: string): string | null {
+    return iso(this.moment(field, value) ?? null) ?? null;
+  }
+}
+
+/** The kind of an item is worth a label unless it is the default. */
+export function typeLabels(type: string): string[] {
+  return type.toLowerCase() === 'task' ? [] : [type];
+}

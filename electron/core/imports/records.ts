@@ -1,0 +1,99 @@
+import { hash } from 'node:crypto';
+import { query } from '#db/query.ts';
+import type { Reader, Writer } from '#db/store.ts';
+import type { Link } from '#shared/cards.ts';
+import type { Format, Reference, SourceItem } from './source.ts';
+
+/** Where an import puts its items. */
+export interface Destination {
+  format: Format;
+  project: string | null;
+}
+
+/**
+ * What the source said of an item when it was last imported. Comparing it with the source and with the node
+ * tells which side has changed since. It holds fingerprints and no text, so redacting a card leaves no copy.
+ */
+export interface Baseline {
+  repository?: string;
+  createdAt?: number;
+  fields: Partial<Record<string, string>>;
+  labels: string[];
+  met: string[];
+  comments: string[];
+  links: Link[];
+  held: boolean;
+  closed: boolean;
+  /** The closing date that the import gave it. Work with any other was closed in Telar. */
+  closedAt?: number;
+  /** An import began on it and has not finished. */
+  unfinished: boolean;
+}
+
+export interface ImportRecord {
+  node: string;
+  project: string | null;
+  baseline: Baseline;
+}
+
+export function fingerprint(value: unknown): string {
+  return hash('sha256', JSON.stringify(value ?? null), 'base64url').slice(0, 16);
+}
+
+export function findRecords(db: Reader, { format, project }: Destination, named: Reference): ImportRecord[] {
+  const rows = db.all(
+    query
+      .selectFrom('imported')
+      .crossJoin('nodes')
+      .select(['node', 'project', 'baseline'])
+      .whereRef('nodes.id', '=', 'imported.node')
+      .where('format', '=', format)
+      .where('source_id', '=', named.id.toLowerCase())
+      .where((eb) => eb.or([eb('project', 'is', null), eb('project', '=', project)]))
+      .orderBy('nodes.key', 'desc'),
+  );
+  return rows
+    .map((row) => ({ ...row, baseline: JSON.parse(row.baseline) as Baseline }))
+    .filter(
+      ({ baseline: { repository } }) => !repository || !named.repository || repository === named.repository,
+    );
+}
+
+/**
+ * Trackers give ids out again, and two backlogs can share them. So an id with another title and another
+ * creation date is other work. Work of no project is the same work only if it was created at the same moment.
+ */
+export function matchRecord(
+  records: ImportRecord[],
+  item: SourceItem,
+  { project }: Destination,
+): ImportRecord | undefined {
+  const title = fingerprint(item.card.title);
+  const likeness = ({ project: home, baseline: { createdAt, fields } }: ImportRecord): number => {
+    const isUndated = createdAt === undefined || item.createdAt === undefined;
+    const dateScore = isUndated ? 1 : createdAt === item.createdAt ? 4 : 0;
+    const score = dateScore + (fields.title === title ? 2 : 0);
+    return home === project || score === 6 ? score : 0;
+  };
+  return records.filter(likeness).sort((a, b) => likeness(b) - likeness(a))[0];
+}
+
+export function insertRecord(
+  db: Writer,
+  format: Format,
+  id: string,
+  node: string,
+  baseline?: Baseline,
+): void {
+  const row = { node, format, source_id: id.toLowerCase(), baseline: JSON.stringify(baseline ?? {}) };
+  db.run(query.insertInto('imported').values(row));
+}
+
+export function saveBaseline(db: Writer, node: string, baseline: Baseline): void {
+  db.run(
+    query
+      .updateTable('imported')
+      .set({ baseline: JSON.stringify(baseline) })
+      .where('node', '=', node),
+  );
+}
