@@ -15,10 +15,10 @@ describe('reading or not', () => {
   test('every read passes', () => expect(reads.filter((command) => !isRead(command))).toEqual([]));
   test('no write passes as a read', () => expect(writes.filter(isRead)).toEqual([]));
 
-  test('any text gets an answer', () => {
+  test('any text gets an answer', async () => {
     const pieces = [...reads, ...writes].flatMap((command) => command.split(/(?<=[ (])/));
     const soup = fc.array(fc.constantFrom(...pieces, '\n', '"', '${', '\\')).map((parts) => parts.join(''));
-    fc.assert(
+    await fc.assert(
       fc.property(fc.oneof(soup, fc.string({ unit: 'binary' })), (command) => {
         expect(read(command).steps).toBeInstanceOf(Array);
       }),
@@ -26,7 +26,7 @@ describe('reading or not', () => {
     );
   });
 
-  test('adding a write to any command never leaves it a read', () => {
+  test('adding a write to any command never leaves it a read', async () => {
     const joined = fc.constantFrom<(a: string, b: string) => string>(
       (a, b) => `${a}\n${b}`,
       (a, b) => `${b}\n${a}`,
@@ -38,7 +38,7 @@ describe('reading or not', () => {
       (a, b) => `find . -exec sh -c ${shellWord(b)} \\; ; ${a}`,
       (a) => `(${a}\n) > out`,
     );
-    fc.assert(
+    await fc.assert(
       fc.property(fc.constantFrom(...reads), fc.constantFrom(...writes), joined, (a, b, join) => {
         expect(isRead(join(a, b))).toBe(false);
       }),
