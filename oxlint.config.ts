@@ -50,6 +50,9 @@ export default defineConfig({
   rules: {
     eqeqeq: 'error',
     'import/no-cycle': 'error',
+    // Focus belongs in a dialog's first field, and no tag makes a virtual listbox or holds a block as a status.
+    'jsx-a11y/no-autofocus': 'off',
+    'jsx-a11y/prefer-tag-over-role': 'off',
     'react/no-danger': 'error',
     'react/rules-of-hooks': 'error',
     'typescript/no-explicit-any': 'error',

@@ -18,7 +18,8 @@ const renderer: InlineConfig = {
   root: 'renderer',
   base: './',
   plugins: [react()],
-  build: { outDir: '../dist/renderer', emptyOutDir: true, chunkSizeWarningLimit: 2000 },
+  // The content security policy allows no data: URL, so no asset is inlined.
+  build: { outDir: '../dist/renderer', emptyOutDir: true, assetsInlineLimit: 0, chunkSizeWarningLimit: 2000 },
 };
 
 /** Everything is bundled but Electron and the native modules, which are the package's only dependencies. */

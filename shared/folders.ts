@@ -33,6 +33,8 @@ export const dataFiles = {
   lock: 'core.lock',
   log: 'core.log',
   backups: 'backups',
+  /** Electron's own files for the window. */
+  window: 'window',
 } as const;
 
 export interface Endpoint {

@@ -1,0 +1,28 @@
+appId: app.telar.desktop
+productName: Telar
+icon: electron/main/images/icon.png
+directories:
+  output: release
+files:
+  - dist/{cli,main,preload,renderer}/**
+  - '!node_modules/better-sqlite3/{deps,src}/**'
+# The native modules use Node-API and ship their binaries, so one install serves Node and Electron.
+npmRebuild: false
+electronLanguages: [en, en-US, en-GB, es, es-419]
+electronFuses:
+  # The packaged `telar` command is this executable, run as Node.
+  runAsNode: true
+  enableCookieEncryption: true
+  enableNodeOptionsEnvironmentVariable: false
+  enableNodeCliInspectArguments: false
+  enableEmbeddedAsarIntegrityValidation: true
+  onlyLoadAppFromAsar: true
+  grantFileProtocolExtraPrivileges: false
+linux:
+  target: [AppImage, tar.gz]
+  category: Development
+mac:
+  target: [dmg]
+  category: public.app-category.developer-tools
+win:
+  target: [nsis]

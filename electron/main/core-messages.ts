@@ -1,0 +1,12 @@
+import type { Call } from '#shared/bridge.ts';
+import type { Failure, Outcome } from '#shared/errors.ts';
+import type { LoomEvent } from '#shared/events.ts';
+
+export type ToCore = { type: 'call'; id: number; call: Call } | { type: 'stop' };
+
+export type FromCore =
+  | { type: 'running' }
+  | { type: 'failed'; failure: Failure }
+  | { type: 'outcome'; id: number; outcome: Outcome }
+  | { type: 'event'; event: LoomEvent }
+  | { type: 'stopped' };

@@ -1,0 +1,60 @@
+import { app, BrowserWindow, Menu, nativeImage, nativeTheme } from 'electron';
+import { join } from 'node:path';
+import { announcementChannel, type Announcement } from '#shared/bridge.ts';
+import icon from './images/icon.png?inline';
+import { pageUrl } from './page.ts';
+import { rememberedSize, rememberSize } from './window-size.ts';
+
+export function createWindow(): BrowserWindow {
+  const { width, height, maximized } = rememberedSize();
+  const window = new BrowserWindow({
+    width,
+    height,
+    minWidth: 760,
+    minHeight: 520,
+    autoHideMenuBar: true,
+    icon: nativeImage.createFromDataURL(icon),
+    // The page's own ground, so that nothing flashes before its first paint.
+    backgroundColor: nativeTheme.shouldUseDarkColors ? '#0f1013' : '#f5f5f7',
+    webPreferences: {
+      preload: join(import.meta.dirname, '..', 'preload', 'preload.cjs'),
+      sandbox: true,
+      contextIsolation: true,
+      spellcheck: false,
+    },
+  });
+  if (maximized) window.maximize();
+  hideInsteadOfClosing(window);
+
+  window.webContents.on('context-menu', (_event, { isEditable, selectionText }) => {
+    if (isEditable) Menu.buildFromTemplate([{ role: 'cut' }, { role: 'copy' }, { role: 'paste' }]).popup();
+    else if (selectionText) Menu.buildFromTemplate([{ role: 'copy' }]).popup();
+  });
+  window.webContents.on('render-process-gone', (_event, { reason }) => {
+    if (reason === 'crashed' || reason === 'oom') window.reload();
+  });
+  void window.loadURL(pageUrl);
+  return window;
+}
+
+/** Agents go on working while the window is closed, so the app stays in the tray. */
+function hideInsteadOfClosing(window: BrowserWindow): void {
+  let quitting = false;
+  app.on('before-quit', () => (quitting = true));
+  window.on('close', (event) => {
+    rememberSize(window);
+    if (quitting) return;
+    event.preventDefault();
+    window.hide();
+  });
+}
+
+export function reveal(window: BrowserWindow): void {
+  if (window.isDestroyed()) return;
+  if (window.isMinimized()) window.restore();
+  window.show();
+}
+
+export function announce(window: BrowserWindow, announcement: Announcement): void {
+  if (!window.isDestroyed()) window.webContents.send(announcementChannel, announcement);
+}

@@ -1,0 +1,63 @@
+import { app, dialog } from 'electron';
+import { mkdirSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+import type { Announcement } from '#shared/bridge.ts';
+import { messageOf } from '#shared/errors.ts';
+import { dataFiles, dataFolder } from '#shared/folders.ts';
+import { confinePages } from './confinement.ts';
+import { CoreSupervisor } from './core-supervisor.ts';
+import { announce, createWindow, reveal } from './main-window.ts';
+import { installMenu } from './menu.ts';
+import { notifyOfWaiting } from './notifications.ts';
+import { registerPageScheme, servePage } from './page.ts';
+import { answerRequests } from './requests.ts';
+import { installTray } from './tray.ts';
+
+const home = resolve(dataFolder({ platform: process.platform, env: process.env, userHome: homedir() }));
+
+function openApp(): void {
+  const core = new CoreSupervisor();
+  confinePages();
+  servePage();
+  const window = createWindow();
+  answerRequests(window, core);
+
+  const show = (): void => reveal(window);
+  const showWith = (announcement: Announcement): void => {
+    show();
+    announce(window, announcement);
+  };
+  installMenu(home, (action) => showWith({ type: 'action', action }));
+  installTray(core, show);
+  notifyOfWaiting(core, (id) => showWith({ type: 'open', id }));
+  app.on('second-instance', show).on('activate', show);
+
+  core.on('event', (event) => announce(window, event));
+  core.on('state', (state) => announce(window, { type: 'core', state }));
+  core.on('stopped', () => app.quit());
+  app.once('will-quit', (event) => {
+    event.preventDefault();
+    void core.stop().then(() => app.exit());
+  });
+  core.start();
+}
+
+async function launch(): Promise<void> {
+  // Electron keeps its single-instance lock in userData, which makes that one window a data folder.
+  const userData = join(home, dataFiles.window);
+  mkdirSync(userData, { recursive: true, mode: 0o700 });
+  app.setPath('userData', userData);
+  if (!app.requestSingleInstanceLock()) return app.quit();
+  // Windows shows notifications only for the id that the installer registered.
+  if (process.platform === 'win32') app.setAppUserModelId('app.telar.desktop');
+  registerPageScheme();
+  await app.whenReady();
+  openApp();
+}
+
+// Not awaited: Electron becomes ready only after this module has been evaluated.
+launch().catch((error: unknown) => {
+  dialog.showErrorBox('Telar', messageOf(error));
+  app.exit(1);
+});

@@ -1,0 +1,52 @@
+import { app, Menu, shell, type MenuItemConstructorOptions as Item } from 'electron';
+import type { MenuAction } from '#shared/bridge.ts';
+import { words } from './words.ts';
+
+const separator: Item = { type: 'separator' };
+
+export function installMenu(dataFolder: string, perform: (action: MenuAction) => void): void {
+  const text = words();
+  const onMac = process.platform === 'darwin';
+  const only = (condition: boolean, ...items: Item[]): Item[] => (condition ? items : []);
+  const item = (label: string, action: MenuAction): Item => ({ label, click: () => perform(action) });
+
+  const template: Item[] = [
+    ...only(onMac, { role: 'appMenu' }),
+    {
+      label: text.file,
+      submenu: [
+        { ...item(text.newWork, 'new-work'), accelerator: 'CmdOrCtrl+N' },
+        item(text.addProject, 'add-project'),
+        item(text.import, 'import'),
+        separator,
+        { role: 'close' },
+        ...only(!onMac, { role: 'quit', label: text.quit }),
+      ],
+    },
+    { role: 'editMenu' },
+    {
+      label: text.view,
+      submenu: [
+        // The page handles this key itself; the menu only shows it.
+        { ...item(text.search, 'search'), accelerator: 'CmdOrCtrl+K', registerAccelerator: false },
+        separator,
+        { role: 'resetZoom' },
+        { role: 'zoomIn' },
+        { role: 'zoomOut' },
+        { role: 'togglefullscreen' },
+        ...only(!app.isPackaged, separator, { role: 'reload' }, { role: 'toggleDevTools' }),
+      ],
+    },
+    ...only(onMac, { role: 'windowMenu' }),
+    {
+      role: 'help',
+      label: text.help,
+      submenu: [
+        item(text.keys, 'keys'),
+        { label: text.dataFolder, click: () => void shell.openPath(dataFolder) },
+        ...only(!onMac, { role: 'about' }),
+      ],
+    },
+  ];
+  Menu.setApplicationMenu(Menu.buildFromTemplate(template));
+}

@@ -1,0 +1,46 @@
+import { app, Menu, nativeImage, Tray, type NativeImage } from 'electron';
+import { coalesce } from '#shared/coalesce.ts';
+import type { Reply } from '#shared/operations/index.ts';
+import type { CoreSupervisor } from './core-supervisor.ts';
+import waitingIcon from './images/tray-waiting.png?inline';
+import idleIcon from './images/tray.png?inline';
+import { words } from './words.ts';
+
+const recountPauseMs = 250;
+
+function trayImage(dataURL: string): NativeImage {
+  const image = nativeImage.createEmpty();
+  image.addRepresentation({ dataURL, scaleFactor: 2 });
+  return image;
+}
+
+export function installTray(core: CoreSupervisor, open: () => void): void {
+  const tray = new Tray(trayImage(idleIcon));
+  tray.on('click', open);
+  let shown: number | undefined;
+
+  function show(waiting: number): void {
+    if (waiting === shown || tray.isDestroyed()) return;
+    shown = waiting;
+    const text = words();
+    tray.setImage(trayImage(waiting > 0 ? waitingIcon : idleIcon));
+    tray.setToolTip(`Telar: ${text.waiting(waiting)}`);
+    tray.setTitle(waiting > 0 ? String(waiting) : '');
+    tray.setContextMenu(
+      Menu.buildFromTemplate([
+        { label: text.waiting(waiting), enabled: false },
+        { label: text.open, click: open },
+        { type: 'separator' },
+        { label: text.quit, role: 'quit' },
+      ]),
+    );
+    app.setBadgeCount(waiting);
+  }
+
+  const recount = coalesce(recountPauseMs, async () => {
+    const outcome = await core.call({ operation: 'core.status', input: {} });
+    if (outcome.ok) show((outcome.reply as Reply<'core.status'>).waiting);
+  });
+  show(0);
+  core.on('event', recount).on('state', recount);
+}

@@ -1,0 +1,50 @@
+import { app } from 'electron';
+
+const en = {
+  file: '&File',
+  view: '&View',
+  help: '&Help',
+  newWork: 'New Work…',
+  addProject: 'Add Project…',
+  import: 'Import Backlog…',
+  search: 'Search…',
+  keys: 'Keyboard Shortcuts',
+  dataFolder: 'Show Data Folder',
+  open: 'Open Telar',
+  quit: 'Quit Telar',
+  waiting: (count: number): string => (count === 0 ? 'Nothing waits for you' : `${count} waiting for you`),
+  approval: 'An agent asks for your approval',
+  question: 'An agent has a question',
+  hold: 'Work is on hold until you act',
+  interrupted: 'The core stopped before it answered.',
+  interruptedHint: 'See whether your change arrived, and try again if it did not.',
+  keepsCrashing: 'The core keeps crashing.',
+  keepsCrashingHint: 'Run `telar serve` in a terminal to see why.',
+};
+
+const es: typeof en = {
+  file: '&Archivo',
+  view: '&Ver',
+  help: 'A&yuda',
+  newWork: 'Nuevo trabajo…',
+  addProject: 'Añadir proyecto…',
+  import: 'Importar backlog…',
+  search: 'Buscar…',
+  keys: 'Atajos de teclado',
+  dataFolder: 'Mostrar la carpeta de datos',
+  open: 'Abrir Telar',
+  quit: 'Salir de Telar',
+  waiting: (count) => (count === 0 ? 'Nada te espera' : `${count} en espera`),
+  approval: 'Un agente pide tu aprobación',
+  question: 'Un agente tiene una pregunta',
+  hold: 'Hay trabajo retenido hasta que actúes',
+  interrupted: 'El núcleo se detuvo antes de responder.',
+  interruptedHint: 'Mira si tu cambio llegó y, si no, inténtalo de nuevo.',
+  keepsCrashing: 'El núcleo falla una y otra vez.',
+  keepsCrashingHint: 'Ejecuta `telar serve` en una terminal para ver por qué.',
+};
+
+/** The text of the menus, the tray and notifications. The locale is known only once the app is ready. */
+export function words(): typeof en {
+  return app.getLocale().startsWith('es') ? es : en;
+}

@@ -1,0 +1,65 @@
+import { ShieldCheck } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Segments } from '#renderer/ui/fields.tsx';
+import { ScreenFrame, Split } from '#renderer/ui/layout.tsx';
+import { useNavigation } from '#renderer/ui/navigation.ts';
+import type { Screen } from '#renderer/ui/screen.ts';
+import { Empty, Loaded } from '#renderer/ui/states.tsx';
+import { VirtualList } from '#renderer/ui/virtual-list.tsx';
+import { BatchDetail } from './batch-detail.tsx';
+import { QuestionDetail } from './question-detail.tsx';
+import { RequestRow, useRequests } from './request-row.tsx';
+
+const views = ['waiting', 'history'] as const;
+
+/** Only the owner moves the selection, never an arrival or a decision, so no press lands on another batch. */
+function Approvals(): ReactNode {
+  const { t } = useTranslation();
+  const { item } = useNavigation();
+  const [view, setView] = useState<(typeof views)[number]>('waiting');
+  const requests = useRequests(view === 'waiting');
+  const Detail = item?.startsWith('question-') ? QuestionDetail : BatchDetail;
+  const options = views.map((value) => ({ value, label: t(`approvals.${value}.name`) }));
+  return (
+    <ScreenFrame
+      title={t('approvals.title')}
+      tools={<Segments label={t('approvals.show')} value={view} options={options} onChange={setView} />}
+    >
+      <Split detail={item && <Detail key={item} id={item} />}>
+        <Loaded query={requests}>
+          {(items) =>
+            items.length === 0 ? (
+              <Empty
+                icon={ShieldCheck}
+                title={t(`approvals.${view}.empty`)}
+                text={t(`approvals.${view}.emptyText`)}
+                command="telar approval request"
+              />
+            ) : (
+              <VirtualList
+                label={t(`approvals.${view}.name`)}
+                items={items}
+                rowHeight={54}
+                loadMore={requests.loadMore}
+              >
+                {(request) => <RequestRow request={request} />}
+              </VirtualList>
+            )
+          }
+        </Loaded>
+      </Split>
+    </ScreenFrame>
+  );
+}
+
+export const approvalsScreen: Screen = {
+  id: 'approvals',
+  title: 'approvals.title',
+  icon: ShieldCheck,
+  key: 'a',
+  View: Approvals,
+  opens: /^(approval|question)-/,
+  count: ({ waiting }) => waiting.approvals + waiting.questions,
+  urgent: true,
+};

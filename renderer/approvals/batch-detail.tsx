@@ -1,0 +1,148 @@
+import { EyeOff } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { NodeLine } from '#renderer/nodes/node-marks.tsx';
+import { useRead, useWrite } from '#renderer/transport/queries.ts';
+import { Button } from '#renderer/ui/button.tsx';
+import { ExactText, hasInvisibleCharacters } from '#renderer/ui/exact-text.tsx';
+import { Checkbox, Field } from '#renderer/ui/fields.tsx';
+import { DetailPane, Fact, Facts, Inline, LinkRow, Rows, Section, Spacer } from '#renderer/ui/layout.tsx';
+import { Markdown, NodeLink } from '#renderer/ui/markdown.tsx';
+import { Clipped, Faint } from '#renderer/ui/marks.tsx';
+import { Callout, Loaded, Problem } from '#renderer/ui/states.tsx';
+import { Time } from '#renderer/ui/time.tsx';
+import type { Batch } from '#shared/operations/approvals.ts';
+import type { Input, Reply } from '#shared/operations/index.ts';
+import styles from './approvals.module.css';
+import { EnvironmentBadge, RequestBar, StatusBadge } from './request-row.tsx';
+
+/** No form, no key and no focus of its own: approving takes a press on that very button. */
+function Decision({ batch, ticked }: { batch: Batch; ticked: string[] }): ReactNode {
+  const { t } = useTranslation();
+  const [typed, setTyped] = useState('');
+  const write = useWrite('approval.decide');
+  const comment = typed.trim() || undefined;
+  const total = batch.actions.length;
+  const decide = (decision: Input<'approval.decide'>['decision'], actions?: string[]): void =>
+    write.mutate({ id: batch.id, decision, actions, comment });
+  return (
+    <>
+      <Field
+        label={t('approvals.comment')}
+        placeholder={t('approvals.commentHint')}
+        rows={1}
+        value={typed}
+        onChange={setTyped}
+      />
+      <Problem error={write.error} />
+      <Inline>
+        <Button variant="danger" isDisabled={write.isPending} onPress={() => decide('reject')}>
+          {t('approvals.reject')}
+        </Button>
+        <Button isDisabled={write.isPending || !comment} onPress={() => decide('request_changes')}>
+          {t('approvals.askChanges')}
+        </Button>
+        <Spacer />
+        <Button isDisabled={write.isPending || ticked.length === 0} onPress={() => decide('approve', ticked)}>
+          {ticked.length === total
+            ? t('approvals.approveAll', { count: total })
+            : t('approvals.approveSome', { ticked: ticked.length, total })}
+        </Button>
+      </Inline>
+    </>
+  );
+}
+
+function BatchPane({ batch }: { batch: Reply<'approval.get'> }): ReactNode {
+  const { t } = useTranslation();
+  const waits = batch.status === 'pending';
+  const [ticked, setTicked] = useState(batch.actions.map(({ id }) => id));
+  const tick = (id: string, on: boolean): void =>
+    setTicked(on ? [...ticked, id] : ticked.filter((other) => other !== id));
+
+  return (
+    <DetailPane
+      label={batch.id}
+      bar={<RequestBar request={batch} />}
+      footer={waits && <Decision batch={batch} ticked={ticked} />}
+    >
+      <div className={styles.destination} data-environment={batch.environment}>
+        <Inline>
+          {t('approvals.destination')} <NodeLink id={batch.destination} />
+          <Spacer />
+          <EnvironmentBadge environment={batch.environment} />
+        </Inline>
+        <h2>{batch.destinationTitle}</h2>
+        {batch.hosts.length > 0 && <ExactText>{batch.hosts.join('  ')}</ExactText>}
+      </div>
+      <Section title={t('approvals.commands', { count: batch.actions.length })}>
+        <p className={styles.summary}>{batch.summary}</p>
+        {batch.actions.some(({ command, cwd }) => hasInvisibleCharacters(command + (cwd ?? ''))) && (
+          <Callout tone="danger" icon={EyeOff}>
+            {t('approvals.invisible')}
+          </Callout>
+        )}
+        {batch.actions.map(({ id, command, why, cwd, status }) => (
+          <div key={id} className={styles.action}>
+            <div className={styles.command}>
+              {waits ? (
+                <Checkbox isSelected={ticked.includes(id)} onChange={(on) => tick(id, on)}>
+                  <ExactText>{command}</ExactText>
+                </Checkbox>
+              ) : (
+                <>
+                  <ExactText>{command}</ExactText>
+                  {status !== 'pending' && <StatusBadge status={status} />}
+                </>
+              )}
+            </div>
+            <Facts>
+              <Fact name={t('approvals.why')}>
+                <Markdown>{why}</Markdown>
+              </Fact>
+              {cwd && (
+                <Fact name={t('approvals.folder')}>
+                  <ExactText>{cwd}</ExactText>
+                </Fact>
+              )}
+            </Facts>
+          </div>
+        ))}
+      </Section>
+      {batch.decidedAt && (
+        <Facts>
+          <Fact name={t('approvals.decided')}>
+            <Time at={batch.decidedAt} />
+          </Fact>
+          {batch.expiresAt && (
+            <Fact name={t('approvals.expiry')}>
+              <Time at={batch.expiresAt} />
+            </Fact>
+          )}
+          {batch.comment && (
+            <Fact name={t('approvals.comment')}>
+              <Markdown>{batch.comment}</Markdown>
+            </Fact>
+          )}
+        </Facts>
+      )}
+      <Section title={t('approvals.workAndRules')}>
+        <Rows>
+          <LinkRow to={batch.work}>
+            <Clipped>{batch.workTitle}</Clipped>
+            <Faint>{batch.work}</Faint>
+          </LinkRow>
+          {batch.rules.map((rule) => (
+            <LinkRow key={rule.id} to={rule.id}>
+              <NodeLine node={rule} />
+            </LinkRow>
+          ))}
+        </Rows>
+      </Section>
+    </DetailPane>
+  );
+}
+
+export function BatchDetail({ id }: { id: string }): ReactNode {
+  return <Loaded query={useRead('approval.get', { id })}>{(batch) => <BatchPane batch={batch} />}</Loaded>;
+}

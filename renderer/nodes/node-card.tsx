@@ -1,0 +1,53 @@
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useRead } from '#renderer/transport/queries.ts';
+import { Dialog } from '#renderer/ui/dialog.tsx';
+import { ExactText } from '#renderer/ui/exact-text.tsx';
+import { Fact, Facts, Stack, Title } from '#renderer/ui/layout.tsx';
+import { Markdown } from '#renderer/ui/markdown.tsx';
+import { Loaded } from '#renderer/ui/states.tsx';
+import type { Card } from '#shared/cards.ts';
+import { en } from './translations.ts';
+
+type Detail = keyof typeof en.field;
+
+const details = Object.keys(en.field) as Detail[];
+const literal = new Set<Detail>(['paths', 'hosts', 'match', 'safe', 'secrets', 'check']);
+
+function Value({ field, value }: { field: Detail; value: NonNullable<Card[Detail]> }): ReactNode {
+  if (typeof value === 'boolean') return '✓';
+  const lines = [value].flat().map(String);
+  return lines.map((line, index) => (
+    <div key={index}>{literal.has(field) ? <ExactText>{line}</ExactText> : <Markdown>{line}</Markdown>}</div>
+  ));
+}
+
+/** Everything that a card of any type says. */
+export function NodeCard({ card }: { card: Card }): ReactNode {
+  const { t } = useTranslation();
+  return (
+    <Stack>
+      <Title>{card.title}</Title>
+      {card.body && <Markdown>{card.body}</Markdown>}
+      <Facts>
+        {details.map((field) => {
+          const value = card[field];
+          if (value === undefined || value === false || String(value) === '') return null;
+          return (
+            <Fact key={field} name={t(`nodes.field.${field}`)}>
+              <Value field={field} value={value} />
+            </Fact>
+          );
+        })}
+      </Facts>
+    </Stack>
+  );
+}
+
+export function NodeDialog({ id }: { id: string }): ReactNode {
+  return (
+    <Dialog title={id} size="large" isDismissable>
+      <Loaded query={useRead('node.get', { id })}>{(node) => <NodeCard card={node} />}</Loaded>
+    </Dialog>
+  );
+}

@@ -1,0 +1,64 @@
+import {
+  Bot,
+  Circle,
+  CircleCheck,
+  CircleDot,
+  CirclePause,
+  Download,
+  Eye,
+  ListOrdered,
+  Scale,
+  Server,
+  Settings,
+  User,
+  type LucideIcon,
+} from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Clipped, Faint, ToneIcon, type Tone } from '#renderer/ui/marks.tsx';
+import type { Summary } from '#shared/cards.ts';
+import type { AuthorKind, NodeStatus, NodeType } from '#shared/vocabulary.ts';
+
+const typeIcons: Record<NodeType, LucideIcon> = {
+  work: Circle,
+  resource: Server,
+  procedure: ListOrdered,
+  person: User,
+  rule: Scale,
+};
+
+const statusMarks: Partial<Record<NodeStatus, { icon: LucideIcon; tone: Tone }>> = {
+  open: { icon: CircleDot, tone: 'accent' },
+  blocked: { icon: CirclePause, tone: 'attention' },
+  review: { icon: Eye, tone: 'accent' },
+  closed: { icon: CircleCheck, tone: 'success' },
+};
+
+export const authorIcons: Record<AuthorKind, LucideIcon> = {
+  human: User,
+  ai: Bot,
+  imported: Download,
+  telar: Settings,
+};
+
+/** The status of work, or the type of any other node. */
+export function NodeIcon({ type, status }: { type: NodeType; status?: NodeStatus }): ReactNode {
+  const { t } = useTranslation();
+  const mark = (status && statusMarks[status]) ?? { icon: typeIcons[type], tone: 'neutral' };
+  return (
+    <ToneIcon
+      {...mark}
+      label={type === 'work' && status ? t(`nodes.status.${status}`) : t(`nodes.type.${type}`)}
+    />
+  );
+}
+
+export function NodeLine({ node }: { node: Summary }): ReactNode {
+  return (
+    <>
+      <NodeIcon type={node.type} status={node.status} />
+      <Clipped>{node.title}</Clipped>
+      <Faint>{node.id}</Faint>
+    </>
+  );
+}

@@ -1,0 +1,40 @@
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Markdown } from '#renderer/ui/markdown.tsx';
+import { Badge, Faint } from '#renderer/ui/marks.tsx';
+import { Time } from '#renderer/ui/time.tsx';
+import type { LogLine } from '#shared/cards.ts';
+import { authorIcons } from './node-marks.tsx';
+import styles from './timeline.module.css';
+
+export function Timeline({ lines }: { lines: LogLine[] }): ReactNode {
+  const { t } = useTranslation();
+  return (
+    <ol className={styles.timeline}>
+      {lines.map(({ id, kind, text, why, at, author, authorKind, unreviewed }) => {
+        const Icon = authorIcons[authorKind];
+        return (
+          <li key={id}>
+            <Icon aria-hidden />
+            <div>
+              <p className={styles.heading}>
+                <strong>{t(`nodes.line.${kind}`)}</strong>
+                <Faint>{author}</Faint>
+                <Faint>
+                  <Time at={at} />
+                </Faint>
+                {unreviewed && <Badge tone="attention">{t('nodes.unread')}</Badge>}
+              </p>
+              <Markdown>{text}</Markdown>
+              {why && (
+                <div className={styles.why}>
+                  <Markdown>{why}</Markdown>
+                </div>
+              )}
+            </div>
+          </li>
+        );
+      })}
+    </ol>
+  );
+}

@@ -1,0 +1,63 @@
+import { useQuery } from '@tanstack/react-query';
+import { useState, type ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { callWithoutSignIn, signIn } from '#renderer/transport/call.ts';
+import { useStore } from '#renderer/transport/store.ts';
+import { Dialog } from '#renderer/ui/dialog.tsx';
+import { Field } from '#renderer/ui/fields.tsx';
+import { Form } from '#renderer/ui/form.tsx';
+import { Loaded } from '#renderer/ui/states.tsx';
+import { FirstRun, type FirstRunStep } from './first-run.tsx';
+import { Welcome } from './welcome.tsx';
+
+function SignInForm(): ReactNode {
+  const { t } = useTranslation();
+  const [pin, setPin] = useState('');
+
+  async function submit(): Promise<void> {
+    const { token } = await callWithoutSignIn('owner.login', { pin }).finally(() => setPin(''));
+    signIn.set({ phase: 'in', token });
+  }
+
+  return (
+    <Form submitLabel={t('owner.signIn')} onSubmit={submit}>
+      <Field label={t('owner.pin')} type="password" value={pin} onChange={setPin} isRequired autoFocus />
+    </Form>
+  );
+}
+
+interface Props {
+  steps: FirstRunStep[];
+  children: (owner: string) => ReactNode;
+}
+
+export function OwnerGate({ steps, children }: Props): ReactNode {
+  const { t } = useTranslation();
+  const { phase } = useStore(signIn);
+  const status = useQuery({ queryKey: ['core.status'], queryFn: () => callWithoutSignIn('core.status', {}) });
+  // The first run goes on after its first step has named the owner.
+  const [inFirstRun, setInFirstRun] = useState(false);
+  if (!inFirstRun && phase === 'out' && status.data && status.data.owner === undefined) setInFirstRun(true);
+
+  function content(owner: string | undefined, waiting: number): ReactNode {
+    if (inFirstRun) return <FirstRun steps={steps} onDone={() => setInFirstRun(false)} />;
+    if (phase !== 'out') return children(owner ?? '');
+    const text = waiting > 0 ? t('owner.waiting', { count: waiting }) : t('owner.agentsGoOn');
+    return (
+      <Welcome title={t('owner.welcomeBack', { name: owner ?? '' })} text={text}>
+        <SignInForm />
+      </Welcome>
+    );
+  }
+
+  return (
+    <>
+      <Loaded query={status}>{({ owner, waiting }) => content(owner, waiting)}</Loaded>
+      {phase === 'lapsed' && (
+        <Dialog title={t('owner.again')} description={t('owner.againWhy')}>
+          <SignInForm />
+        </Dialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,134 @@
+import { ListTodo, Plus, SearchX, X } from 'lucide-react';
+import { useRef, useState, type ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { importAction } from '#renderer/imports/import-form.tsx';
+import { ProjectSelect } from '#renderer/projects/project-select.tsx';
+import { usePages, type Pages } from '#renderer/transport/queries.ts';
+import { Button } from '#renderer/ui/button.tsx';
+import { SearchBox, Segments, Select } from '#renderer/ui/fields.tsx';
+import { useKeys } from '#renderer/ui/keys.ts';
+import { ScreenFrame, Spacer, Split } from '#renderer/ui/layout.tsx';
+import { useNavigation } from '#renderer/ui/navigation.ts';
+import type { Screen } from '#renderer/ui/screen.ts';
+import { Empty, Loaded } from '#renderer/ui/states.tsx';
+import { workStatuses } from '#shared/vocabulary.ts';
+import { newWorkAction } from './new-work.tsx';
+import { WorkDetail } from './work-detail.tsx';
+import { Board, WorkList, type Work } from './work-lists.tsx';
+
+const layouts = ['list', 'board'] as const;
+const views = ['unclosed', 'ready', ...workStatuses] as const;
+
+interface Filters {
+  view: (typeof views)[number];
+  query: string;
+  project: string | undefined;
+  label: string | undefined;
+}
+
+function Results({ view, query, project, label }: Filters): ReactNode {
+  const { t } = useTranslation();
+  const source = query ? 'search' : view === 'ready' ? 'ready' : 'list';
+  const status = view === 'unclosed' || view === 'ready' ? undefined : view;
+  const pages: Pages<Work> = {
+    search: usePages('node.search', { query, type: 'work', project }, { enabled: source === 'search' }),
+    ready: usePages('work.ready', { project }, { enabled: source === 'ready' }),
+    list: usePages('work.list', { status, label, project }, { enabled: source === 'list' }),
+  }[source];
+
+  const empty =
+    query || label || view !== 'unclosed' ? (
+      <Empty icon={SearchX} title={t('queue.noMatch')} text={t('queue.noMatchText')} />
+    ) : (
+      <Empty icon={ListTodo} title={t('queue.empty')} text={t('queue.emptyText')}>
+        <Button variant="primary" onPress={newWorkAction.perform}>
+          {t('queue.new')}
+        </Button>
+        <Button onPress={importAction.perform}>{t('imports.action')}</Button>
+      </Empty>
+    );
+  return (
+    <Loaded query={pages}>
+      {(items) => (items.length === 0 ? empty : <WorkList items={items} loadMore={pages.loadMore} />)}
+    </Loaded>
+  );
+}
+
+function Queue(): ReactNode {
+  const { t } = useTranslation();
+  const { item } = useNavigation();
+  const searchBox = useRef<HTMLInputElement>(null);
+  const [layout, setLayout] = useState<(typeof layouts)[number]>('list');
+  const [view, setView] = useState<Filters['view']>('unclosed');
+  const [typed, setTyped] = useState('');
+  const [project, setProject] = useState('');
+  const [label, setLabel] = useState<string>();
+  const query = typed.trim();
+  const filter = { project: project || undefined, label };
+  useKeys({
+    '/': () => searchBox.current?.focus(),
+    b: () => setLayout(layout === 'list' ? 'board' : 'list'),
+  });
+
+  function filterByLabel(chosen: string): void {
+    setLabel(chosen);
+    setTyped('');
+    if (view === 'ready') setView('unclosed');
+  }
+
+  const viewOptions = views.map((value) => ({
+    value,
+    label: value === 'unclosed' || value === 'ready' ? t(`queue.${value}`) : t(`nodes.status.${value}`),
+  }));
+  const tools = (
+    <>
+      <Segments
+        label={t('queue.layout')}
+        value={layout}
+        onChange={setLayout}
+        options={layouts.map((value) => ({ value, label: t(`queue.${value}`) }))}
+      />
+      {layout === 'list' && !query && (
+        <Select compact label={t('queue.status')} value={view} options={viewOptions} onChange={setView} />
+      )}
+      <ProjectSelect compact value={project} onChange={setProject} />
+      {label && !query && view !== 'ready' && (
+        <Button icon={X} onPress={() => setLabel(undefined)}>
+          {label}
+        </Button>
+      )}
+      <Spacer />
+      <SearchBox ref={searchBox} label={t('queue.search')} value={typed} onChange={setTyped} />
+      <Button icon={Plus} aria-label={t('queue.new')} onPress={newWorkAction.perform} />
+    </>
+  );
+  return (
+    <ScreenFrame title={t('queue.title')} tools={tools}>
+      <Split detail={item && <WorkDetail key={item} id={item} onLabel={filterByLabel} />}>
+        {layout === 'board' && !query ? (
+          <Board filter={filter} />
+        ) : (
+          <Results view={view} query={query} {...filter} />
+        )}
+      </Split>
+    </ScreenFrame>
+  );
+}
+
+export const queueScreen: Screen = {
+  id: 'queue',
+  title: 'queue.title',
+  icon: ListTodo,
+  key: 'q',
+  View: Queue,
+  opens: /^work-/,
+  count: ({ work }) => work.pending + work.open + work.blocked + work.review,
+  keys: [
+    { keys: ['/'], label: 'queue.search' },
+    { keys: ['b'], label: 'queue.layout' },
+    { keys: ['0–4'], label: 'queue.field.priority' },
+    { keys: ['e'], label: 'queue.edit' },
+    { keys: ['h'], label: 'queue.do.hold' },
+    { keys: ['x'], label: 'queue.do.close' },
+  ],
+};

@@ -1,0 +1,230 @@
+import { CircleCheck, CirclePause, CircleSlash, Hand, X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { NodeIcon, NodeLine } from '#renderer/nodes/node-marks.tsx';
+import { call } from '#renderer/transport/call.ts';
+import { useRead } from '#renderer/transport/queries.ts';
+import { Button } from '#renderer/ui/button.tsx';
+import { showDialog } from '#renderer/ui/dialog.tsx';
+import { Checkbox } from '#renderer/ui/fields.tsx';
+import { useKeys } from '#renderer/ui/keys.ts';
+import {
+  DetailPane,
+  Fact,
+  Facts,
+  Inline,
+  LinkRow,
+  Rows,
+  Section,
+  Spacer,
+  Stack,
+  Tabs,
+  Title,
+} from '#renderer/ui/layout.tsx';
+import { Markdown, NodeLink } from '#renderer/ui/markdown.tsx';
+import { Badge, Faint } from '#renderer/ui/marks.tsx';
+import { MoreMenu } from '#renderer/ui/menu.tsx';
+import { Callout, Loaded } from '#renderer/ui/states.tsx';
+import { Time, useRelativeTime } from '#renderer/ui/time.tsx';
+import { reportFailure } from '#renderer/ui/toast.tsx';
+import type { Reply } from '#shared/operations/index.ts';
+import { EditWork } from './edit-work.tsx';
+import { priorities, PriorityMark, setPriority } from './priority.tsx';
+import { resume, TransitionDialog, transitions } from './transitions.tsx';
+import { WorkLog, WorkPack } from './work-tabs.tsx';
+
+type Work = Reply<'node.get'>;
+
+/** How it ended, or why it is not ready. */
+function Standing({ work }: { work: Work }): ReactNode {
+  const { t } = useTranslation();
+  const relative = useRelativeTime();
+  const obstacles = work.whyNot?.flatMap(({ code, node, until }) =>
+    code === 'hold' || code === 'claimed' || code === 'closed'
+      ? []
+      : `- ${t(`queue.obstacle.${code}`, { node: node ?? '', until: until ? relative(until) : '' })}`,
+  );
+  const lift = (
+    <Button onPress={() => showDialog(<TransitionDialog work={work} transition={resume} />)}>
+      {t('queue.do.resume')}
+    </Button>
+  );
+  if (work.status === 'closed')
+    return (
+      <Callout
+        tone={work.cancelled ? 'neutral' : 'success'}
+        icon={work.cancelled ? CircleSlash : CircleCheck}
+      >
+        <Markdown>{work.result ?? t('nodes.status.closed')}</Markdown>
+        {work.verification && (
+          <Facts>
+            <Fact name={t('nodes.field.verification')}>
+              <Markdown>{work.verification}</Markdown>
+            </Fact>
+          </Facts>
+        )}
+      </Callout>
+    );
+  return (
+    <>
+      {work.hold && (
+        <Callout tone="attention" icon={Hand} action={lift}>
+          <strong>{t('queue.waitsFor.hold')}</strong>
+          <Markdown>{work.hold.needed}</Markdown>
+          <Markdown>{work.hold.evidence}</Markdown>
+        </Callout>
+      )}
+      {obstacles && obstacles.length > 0 && (
+        <Callout tone="neutral" icon={CirclePause}>
+          <strong>{t('queue.whyNot')}</strong>
+          <Markdown>{obstacles.join('\n')}</Markdown>
+        </Callout>
+      )}
+    </>
+  );
+}
+
+function WorkFacts({ work }: { work: Work }): ReactNode {
+  const { t } = useTranslation();
+  const relative = useRelativeTime();
+  const { lease, paths, due, origin, externalId } = work;
+  return (
+    <Facts>
+      {lease && <Fact name={t('queue.holder')}>{lease.session}</Fact>}
+      {lease && (
+        <Fact name={t('queue.lease')}>
+          {t('queue.leaseTimes', { seen: relative(lease.renewedAt), ends: relative(lease.expiresAt) })}
+        </Fact>
+      )}
+      {paths && paths.length > 0 && (
+        <Fact name={t('queue.field.paths')}>
+          <code>{paths.join('\n')}</code>
+        </Fact>
+      )}
+      {due && (
+        <Fact name={t('queue.field.due')}>
+          <Time at={due} />
+        </Fact>
+      )}
+      {origin && (
+        <Fact name={t('nodes.field.origin')}>
+          <NodeLink id={origin} />
+        </Fact>
+      )}
+      {externalId && <Fact name={t('queue.importedAs')}>{externalId}</Fact>}
+      <Fact name={t('queue.updated')}>
+        <Time at={work.updatedAt} /> · {work.author}
+      </Fact>
+    </Facts>
+  );
+}
+
+function Links({ work }: { work: Work }): ReactNode {
+  const { t } = useTranslation();
+  const nodes = new Map(work.linked.map((node) => [node.id, node]));
+  const groups = Map.groupBy(work.links, ({ from, relation }) =>
+    t(`nodes.${from === work.id ? 'outgoing' : 'incoming'}.${relation}`),
+  );
+  return [...groups].map(([title, links]) => (
+    <Section key={title} title={title}>
+      <Rows>
+        {links.map((link) => {
+          const node = nodes.get(link.from === work.id ? link.to : link.from);
+          if (!node) return null;
+          const remove = link.relation === 'blocked_by' && (
+            <Button
+              variant="quiet"
+              icon={X}
+              aria-label={t('queue.unlink', { id: node.id })}
+              onPress={() => reportFailure(call('link.remove', link))}
+            />
+          );
+          return (
+            <LinkRow key={node.id} to={node.id} action={remove}>
+              <NodeLine node={node} />
+            </LinkRow>
+          );
+        })}
+      </Rows>
+    </Section>
+  ));
+}
+
+function WorkPane({ work, onLabel }: { work: Work; onLabel: (label: string) => void }): ReactNode {
+  const { t } = useTranslation();
+  const { id, criteria = [] } = work;
+  const edit = (): void => showDialog(<EditWork work={work} />);
+  const entries = transitions
+    .filter(({ applies }) => applies(work))
+    .map((transition) => ({
+      label: t(`queue.do.${transition.name}`),
+      key: transition.key,
+      perform: () => showDialog(<TransitionDialog work={work} transition={transition} />),
+    }));
+  useKeys({
+    e: edit,
+    ...Object.fromEntries(entries.flatMap(({ key, perform }) => (key ? [[key, perform]] : []))),
+    ...Object.fromEntries(priorities.map((priority) => [priority, () => setPriority(work, priority)])),
+  });
+
+  const bar = (
+    <>
+      <NodeIcon type="work" status={work.status} />
+      {work.ready ? t('queue.ready') : t(`nodes.status.${work.status}`)}
+      <Faint>{id}</Faint>
+      <Spacer />
+      <Button variant="quiet" onPress={edit}>
+        {t('queue.edit')}
+      </Button>
+      <MoreMenu label={t('queue.more')} entries={entries} />
+    </>
+  );
+  return (
+    <DetailPane label={id} bar={bar}>
+      <Stack>
+        <Title>{work.title}</Title>
+        <Inline>
+          <PriorityMark priority={work.priority} />
+          {work.labels?.map((label) => (
+            <button key={label} type="button" onClick={() => onLabel(label)}>
+              <Badge>{label}</Badge>
+            </button>
+          ))}
+        </Inline>
+        <Standing work={work} />
+        <WorkFacts work={work} />
+      </Stack>
+      {work.body && <Markdown>{work.body}</Markdown>}
+      {criteria.length > 0 && (
+        <Section title={t('queue.field.criteria')}>
+          {criteria.map((criterion, index) => (
+            <Checkbox
+              key={index}
+              isSelected={work.met?.includes(index + 1) ?? false}
+              isDisabled={work.status === 'closed'}
+              onChange={(met) => reportFailure(call('work.tick', { id, met: [index + 1], undo: !met }))}
+            >
+              {criterion}
+            </Checkbox>
+          ))}
+        </Section>
+      )}
+      <Links work={work} />
+      <Tabs
+        label={id}
+        tabs={[
+          { id: 'log', title: t('queue.log'), content: <WorkLog id={id} /> },
+          { id: 'pack', title: t('queue.pack'), content: <WorkPack id={id} /> },
+        ]}
+      />
+    </DetailPane>
+  );
+}
+
+export function WorkDetail({ id, onLabel }: { id: string; onLabel: (label: string) => void }): ReactNode {
+  return (
+    <Loaded query={useRead('node.get', { id })}>
+      {(work) => <WorkPane work={work} onLabel={onLabel} />}
+    </Loaded>
+  );
+}

@@ -1,0 +1,62 @@
+import { RefreshCw } from 'lucide-react';
+import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { NodeDialog } from '#renderer/nodes/node-card.tsx';
+import { OwnerGate } from '#renderer/owner/owner-gate.tsx';
+import { Welcome } from '#renderer/owner/welcome.tsx';
+import { coreState } from '#renderer/transport/live-updates.ts';
+import { useStore } from '#renderer/transport/store.ts';
+import { transport } from '#renderer/transport/transport.ts';
+import { showDialog } from '#renderer/ui/dialog.tsx';
+import { NavigationContext, type Navigation } from '#renderer/ui/navigation.ts';
+import { Callout, Problem } from '#renderer/ui/states.tsx';
+import { TelarError } from '#shared/errors.ts';
+import { firstRunSteps, screens } from './registry.ts';
+import styles from './shell.module.css';
+import { Workspace } from './workspace.tsx';
+
+/** The place is kept above the sign-in, so that a notification clicked before it still leads to its item. */
+function usePlace(): Navigation {
+  const [{ screen, item }, setPlace] = useState<{ screen: string; item?: string }>({ screen: 'today' });
+
+  function open(id: string): void {
+    const home = screens.find(({ opens }) => opens?.test(id));
+    if (home) setPlace({ screen: home.id, item: id });
+    else showDialog(<NodeDialog id={id} />);
+  }
+  const openAnnounced = useEffectEvent(open);
+  useEffect(() => transport.listen((heard) => heard.type === 'open' && openAnnounced(heard.id)), []);
+
+  return {
+    screen,
+    item,
+    open,
+    go: (to, selected) => setPlace({ screen: to, item: selected }),
+    select: (selected) => setPlace({ screen, item: selected }),
+  };
+}
+
+export function App(): ReactNode {
+  const { t } = useTranslation();
+  const core = useStore(coreState);
+  const place = usePlace();
+
+  if (core.phase === 'failed')
+    return (
+      <Welcome title={t('shell.failed')}>
+        <Problem error={TelarError.from(core.failure)} onRetry={transport.startCore} />
+      </Welcome>
+    );
+  return (
+    <NavigationContext value={place}>
+      <OwnerGate steps={firstRunSteps}>{(owner) => <Workspace owner={owner} />}</OwnerGate>
+      {core.phase === 'restarting' && (
+        <div className={styles.banner}>
+          <Callout tone="attention" icon={RefreshCw} role="alert">
+            {t('shell.restarting')}
+          </Callout>
+        </div>
+      )}
+    </NavigationContext>
+  );
+}

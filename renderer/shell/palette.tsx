@@ -1,0 +1,84 @@
+import { Search } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { Autocomplete, Input, Menu, MenuItem, TextField, useFilter } from 'react-aria-components';
+import { useTranslation } from 'react-i18next';
+import { NodeLine } from '#renderer/nodes/node-marks.tsx';
+import { usePages } from '#renderer/transport/queries.ts';
+import { Dialog, showDialog, useCloseDialog } from '#renderer/ui/dialog.tsx';
+import { Clipped, Faint } from '#renderer/ui/marks.tsx';
+import { useNavigation } from '#renderer/ui/navigation.ts';
+import type { Action } from '#renderer/ui/screen.ts';
+import { Problem } from '#renderer/ui/states.tsx';
+import { nodeIdPattern } from '#shared/vocabulary.ts';
+import { actions, screens } from './registry.ts';
+import styles from './shell.module.css';
+
+function Palette(): ReactNode {
+  const { t } = useTranslation();
+  const { go, open } = useNavigation();
+  const close = useCloseDialog();
+  const filter = useFilter({ sensitivity: 'base' });
+  const [typed, setTyped] = useState('');
+  const query = typed.trim();
+  const found = usePages('node.search', { query, limit: 20 }, { enabled: query !== '' });
+  const nodes = (query && found.data) || [];
+  const named = query.toLowerCase().match(nodeIdPattern)?.[0];
+
+  const commands = [
+    ...screens.map((screen) => ({ ...screen, kind: t('shell.goTo'), perform: () => go(screen.id) })),
+    ...actions.map((action) => ({ ...action, kind: t('shell.action') })),
+  ].filter(({ title }) => filter.contains(t(title), query));
+  const closingWith = (perform: () => void) => () => {
+    close();
+    perform();
+  };
+
+  return (
+    <Dialog title={t('shell.search')} size="large" isDismissable bare>
+      <Autocomplete inputValue={typed} onInputChange={setTyped}>
+        <TextField aria-label={t('shell.search')} className={styles.query} autoFocus>
+          <Search aria-hidden />
+          <Input placeholder={t('shell.searchHint')} />
+        </TextField>
+        <Menu
+          aria-label={t('shell.results')}
+          className={styles.results}
+          renderEmptyState={() => t('shell.nothingFound')}
+        >
+          {named && !nodes.some(({ id }) => id === named) && (
+            <MenuItem id={named} textValue={named} onAction={closingWith(() => open(named))}>
+              {t('shell.open', { id: named })}
+            </MenuItem>
+          )}
+          {commands.map(({ id, title, icon: Icon, kind, perform }) => (
+            <MenuItem key={id} id={id} textValue={t(title)} onAction={closingWith(perform)}>
+              <Icon aria-hidden />
+              <Clipped>{t(title)}</Clipped>
+              <Faint>{kind}</Faint>
+            </MenuItem>
+          ))}
+          {nodes.map((node) => (
+            <MenuItem
+              key={node.id}
+              id={node.id}
+              textValue={node.title}
+              onAction={closingWith(() => open(node.id))}
+            >
+              <NodeLine node={node} />
+            </MenuItem>
+          ))}
+        </Menu>
+      </Autocomplete>
+      {query && found.hasMore && <p className={styles.cut}>{t('shell.moreFound')}</p>}
+      <Problem error={found.error} />
+    </Dialog>
+  );
+}
+
+export const searchAction: Action = {
+  id: 'search',
+  title: 'shell.search',
+  icon: Search,
+  key: 'mod+k',
+  perform: () => showDialog(<Palette />),
+};

@@ -1,0 +1,60 @@
+import { Search, User } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useRead } from '#renderer/transport/queries.ts';
+import { modifierName } from '#renderer/ui/keys.ts';
+import logo from '#renderer/ui/logo.svg';
+import { Badge, Clipped, Faint, Keys } from '#renderer/ui/marks.tsx';
+import { useNavigation } from '#renderer/ui/navigation.ts';
+import { keysAction } from './keys-sheet.tsx';
+import { searchAction } from './palette.tsx';
+import { actions, screens } from './registry.ts';
+import styles from './shell.module.css';
+
+export function Sidebar({ owner }: { owner: string }): ReactNode {
+  const { t } = useTranslation();
+  const { screen, go } = useNavigation();
+  const today = useRead('stats.today', {}).data;
+  return (
+    <nav className={styles.sidebar} aria-label="Telar">
+      <div className={styles.brand}>
+        <img src={logo} alt="" />
+        Telar
+      </div>
+      <button type="button" className={styles.entry} onClick={searchAction.perform}>
+        <Search aria-hidden />
+        <Clipped>{t('shell.search')}</Clipped>
+        <Keys keys={[modifierName, 'K']} />
+      </button>
+      <div className={styles.screens}>
+        {screens.map(({ id, title, icon: Icon, count, urgent }) => {
+          const value = (today && count?.(today)) ?? 0;
+          const number = t('ui.number', { value });
+          return (
+            <button
+              key={id}
+              type="button"
+              className={styles.entry}
+              aria-current={id === screen && 'page'}
+              onClick={() => go(id)}
+            >
+              <Icon aria-hidden />
+              <Clipped>{t(title)}</Clipped>
+              {value > 0 && (urgent ? <Badge tone="attention">{number}</Badge> : <Faint>{number}</Faint>)}
+            </button>
+          );
+        })}
+      </div>
+      {[...actions, keysAction].map(({ id, title, icon: Icon, perform }) => (
+        <button key={id} type="button" className={styles.entry} onClick={perform}>
+          <Icon aria-hidden />
+          <Clipped>{t(title)}</Clipped>
+        </button>
+      ))}
+      <div className={styles.owner}>
+        <User aria-hidden />
+        <Clipped>{owner}</Clipped>
+      </div>
+    </nav>
+  );
+}

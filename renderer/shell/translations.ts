@@ -1,0 +1,41 @@
+import type { Translated } from '#renderer/ui/translated.ts';
+
+export const en = {
+  search: 'Search',
+  searchHint: 'Search the loom, or type an action',
+  results: 'Results',
+  nothingFound: 'Nothing matches.',
+  moreFound: 'There are more. Add a word to narrow them down.',
+  open: 'Open {{id}}',
+  goTo: 'Go to',
+  action: 'Action',
+  failed: 'Telar could not start',
+  restarting: 'The core stopped and is starting again. What was saved is safe.',
+  keys: {
+    title: 'Keyboard shortcuts',
+    everywhere: 'Everywhere',
+    move: 'Next, previous',
+    submit: 'Send a form',
+    noApproval: 'Approving has no shortcut, on purpose.',
+  },
+} as const;
+
+export const es: Translated<typeof en> = {
+  search: 'Buscar',
+  searchHint: 'Busca en el telar o escribe una acción',
+  results: 'Resultados',
+  nothingFound: 'No hay coincidencias.',
+  moreFound: 'Hay más. Añade una palabra para acotar.',
+  open: 'Abrir {{id}}',
+  goTo: 'Ir a',
+  action: 'Acción',
+  failed: 'Telar no pudo arrancar',
+  restarting: 'El núcleo se detuvo y está arrancando de nuevo. Lo guardado está a salvo.',
+  keys: {
+    title: 'Atajos de teclado',
+    everywhere: 'En todas partes',
+    move: 'Siguiente, anterior',
+    submit: 'Enviar un formulario',
+    noApproval: 'Aprobar no tiene atajo, a propósito.',
+  },
+};

@@ -1,0 +1,56 @@
+import { Component, useEffect, type ReactNode } from 'react';
+import { transport } from '#renderer/transport/transport.ts';
+import { Dialogs } from '#renderer/ui/dialog.tsx';
+import { useKeys } from '#renderer/ui/keys.ts';
+import { useNavigation } from '#renderer/ui/navigation.ts';
+import { Problem } from '#renderer/ui/states.tsx';
+import { FailureToast } from '#renderer/ui/toast.tsx';
+import { keysAction } from './keys-sheet.tsx';
+import { searchAction } from './palette.tsx';
+import { actions, screens } from './registry.ts';
+import styles from './shell.module.css';
+import { Sidebar } from './sidebar.tsx';
+
+const everyAction = [...actions, searchAction, keysAction];
+
+/** A screen that fails to render leaves the sidebar, and so the other screens, in reach. */
+class ScreenBoundary extends Component<{ children: ReactNode }, { error?: unknown }> {
+  override state: { error?: unknown } = {};
+
+  static getDerivedStateFromError(error: unknown): { error: unknown } {
+    return { error };
+  }
+
+  override render(): ReactNode {
+    if (!this.state.error) return this.props.children;
+    return <Problem error={this.state.error} onRetry={() => this.setState({ error: undefined })} />;
+  }
+}
+
+export function Workspace({ owner }: { owner: string }): ReactNode {
+  const { screen, go } = useNavigation();
+  const View = screens.find(({ id }) => id === screen)?.View;
+
+  useKeys({
+    ...Object.fromEntries(screens.map(({ id, key }) => [`g ${key}`, () => go(id)])),
+    ...Object.fromEntries(everyAction.flatMap(({ key, perform }) => (key ? [[key, perform]] : []))),
+  });
+  useEffect(
+    () =>
+      transport.listen((heard) => {
+        if (heard.type === 'action') everyAction.find(({ id }) => id === heard.action)?.perform();
+      }),
+    [],
+  );
+
+  return (
+    <div className={styles.workspace}>
+      <Sidebar owner={owner} />
+      <main className={styles.main}>
+        <ScreenBoundary key={screen}>{View && <View />}</ScreenBoundary>
+        <FailureToast />
+      </main>
+      <Dialogs />
+    </div>
+  );
+}

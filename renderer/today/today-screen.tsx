@@ -1,0 +1,151 @@
+import { Bot, Hand, Sun } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { RequestRow, useRequests } from '#renderer/approvals/request-row.tsx';
+import { AuthorshipBar } from '#renderer/authorship/authorship-bar.tsx';
+import { useRead } from '#renderer/transport/queries.ts';
+import { useKeys } from '#renderer/ui/keys.ts';
+import { LinkRow, Page, Rows, ScreenFrame, Section } from '#renderer/ui/layout.tsx';
+import { Badge, Clipped, Faint, ToneIcon } from '#renderer/ui/marks.tsx';
+import type { Screen } from '#renderer/ui/screen.ts';
+import { Loaded } from '#renderer/ui/states.tsx';
+import { Time } from '#renderer/ui/time.tsx';
+import { TwoLines } from '#renderer/ui/virtual-list.tsx';
+import type { Reply } from '#shared/operations/index.ts';
+import styles from './today.module.css';
+
+type Stats = Reply<'stats.today'>;
+
+const shownRequests = 8;
+/** A holder falls silent by doing nothing, which no event announces. */
+const silenceCheckMs = 30_000;
+
+function focusRow(step: number): void {
+  const rows = [...document.querySelectorAll<HTMLElement>('[data-link-row]')];
+  rows[rows.findIndex((row) => row === document.activeElement) + step]?.focus();
+}
+
+function NeedsYou({ stats: { waiting, held } }: { stats: Stats }): ReactNode {
+  const { t } = useTranslation();
+  const requests = useRequests(true);
+  const total = waiting.approvals + waiting.questions + waiting.holds;
+  const hidden =
+    Math.max(0, waiting.approvals + waiting.questions - shownRequests) + waiting.holds - held.length;
+  return (
+    <Section
+      title={t('today.needsYou')}
+      aside={hidden > 0 && <Faint>{t('today.more', { count: hidden })}</Faint>}
+    >
+      {total === 0 ? (
+        <p className={styles.quiet}>{t('today.nothingWaits')}</p>
+      ) : (
+        <Loaded query={requests}>
+          {(items) => (
+            <Rows>
+              {items.slice(0, shownRequests).map((request) => (
+                <LinkRow key={request.id} to={request.id}>
+                  <RequestRow request={request} />
+                </LinkRow>
+              ))}
+              {held.map(({ id, title, needed }) => (
+                <LinkRow key={id} to={id}>
+                  <ToneIcon tone="neutral" icon={Hand} />
+                  <TwoLines
+                    first={
+                      <>
+                        <Clipped>{needed}</Clipped>
+                        <Badge tone="attention">{t('today.onHold')}</Badge>
+                      </>
+                    }
+                    second={
+                      <>
+                        <Clipped>{title}</Clipped>
+                        <Faint>{id}</Faint>
+                      </>
+                    }
+                  />
+                </LinkRow>
+              ))}
+            </Rows>
+          )}
+        </Loaded>
+      )}
+    </Section>
+  );
+}
+
+function Working({ stats: { working } }: { stats: Stats }): ReactNode {
+  const { t } = useTranslation();
+  return (
+    <Section title={t('today.working')}>
+      {working.length === 0 ? (
+        <p className={styles.quiet}>
+          {t('today.nobodyWorks')} <code>telar work claim</code>
+        </p>
+      ) : (
+        <Rows>
+          {working.map(({ id, title, lease, silent, waiting, lastLine }) => (
+            <LinkRow key={id} to={id}>
+              <ToneIcon tone="accent" icon={Bot} />
+              <TwoLines
+                first={
+                  <>
+                    <Clipped>{title}</Clipped>
+                    {waiting && <Badge tone="attention">{t('today.waitsForYou')}</Badge>}
+                    {silent && <Badge tone="danger">{t('today.silent')}</Badge>}
+                  </>
+                }
+                second={
+                  <>
+                    <Clipped>{[lease.session, lastLine].filter(Boolean).join(' · ')}</Clipped>
+                    <Faint>
+                      <Time at={lease.renewedAt} />
+                    </Faint>
+                  </>
+                }
+              />
+            </LinkRow>
+          ))}
+        </Rows>
+      )}
+    </Section>
+  );
+}
+
+function Today(): ReactNode {
+  const { t } = useTranslation();
+  const today = useRead('stats.today', {}, { refetchInterval: silenceCheckMs });
+  useKeys({ j: () => focusRow(1), k: () => focusRow(-1) });
+  return (
+    <ScreenFrame title={t('today.title')}>
+      <Loaded query={today}>
+        {(stats) => (
+          <Page label={t('today.title')}>
+            <dl className={styles.counts}>
+              {(['pending', 'open', 'blocked', 'closed'] as const).map((status) => (
+                <div key={status}>
+                  <dt>{t(`nodes.status.${status}`)}</dt>
+                  <dd>{t('ui.number', { value: stats.work[status] })}</dd>
+                </div>
+              ))}
+            </dl>
+            <NeedsYou stats={stats} />
+            <Working stats={stats} />
+            <Section title={t('authorship.ratio')}>
+              <AuthorshipBar />
+            </Section>
+          </Page>
+        )}
+      </Loaded>
+    </ScreenFrame>
+  );
+}
+
+export const todayScreen: Screen = {
+  id: 'today',
+  title: 'today.title',
+  icon: Sun,
+  key: 't',
+  View: Today,
+  count: ({ waiting }) => waiting.approvals + waiting.questions + waiting.holds,
+};

@@ -1,0 +1,25 @@
+import type { Translated } from '#renderer/ui/translated.ts';
+
+export const en = {
+  title: 'Today',
+  needsYou: 'Needs you',
+  more: '{{count, number}} more in Approvals and Queue',
+  nothingWaits: 'Nothing waits for you. Approvals, questions and held work show up here.',
+  onHold: 'On hold',
+  working: 'Agents at work',
+  nobodyWorks: 'No agent holds work. In a project folder, one takes the next with',
+  waitsForYou: 'Waits for you',
+  silent: 'Silent',
+} as const;
+
+export const es: Translated<typeof en> = {
+  title: 'Hoy',
+  needsYou: 'Te necesita',
+  more: '{{count, number}} más en Aprobaciones y Cola',
+  nothingWaits: 'Nada te espera. Aquí aparecen aprobaciones, preguntas y trabajo retenido.',
+  onHold: 'Retenido',
+  working: 'Agentes trabajando',
+  nobodyWorks: 'Ningún agente tiene trabajo. En la carpeta de un proyecto, toma el siguiente con',
+  waitsForYou: 'Te espera',
+  silent: 'En silencio',
+};

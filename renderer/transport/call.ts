@@ -1,0 +1,46 @@
+import { unwrap, type Outcome } from '#shared/errors.ts';
+import type { Input, OperationName, Reply } from '#shared/operations/index.ts';
+import { createStore } from './store.ts';
+import { transport } from './transport.ts';
+
+/** `lapsed`: the token ended, as it does with the core, while a screen was open. */
+export type SignIn = { phase: 'out' | 'lapsed' } | { phase: 'in'; token: string };
+
+/** The token is kept here and nowhere else, so it never reaches the disk. */
+export const signIn = createStore<SignIn>({ phase: 'out' });
+
+function nextToken(): Promise<string> {
+  return new Promise((resolve) => {
+    const check = (): void => {
+      const state = signIn.get();
+      if (state.phase !== 'in') return;
+      stop();
+      resolve(state.token);
+    };
+    const stop = signIn.subscribe(check);
+    check();
+  });
+}
+
+export async function callWithoutSignIn<Name extends 'core.status' | 'owner.init' | 'owner.login'>(
+  operation: Name,
+  input: Input<Name>,
+): Promise<Reply<Name>> {
+  return unwrap((await transport.call({ operation, input })) as Outcome<Reply<Name>>);
+}
+
+/** Calls as the owner. When the token has lapsed, the call waits for the PIN and then goes on. */
+export async function call<Name extends OperationName>(
+  operation: Name,
+  input: Input<Name>,
+  idempotencyKey?: string,
+): Promise<Reply<Name>> {
+  const bearer = await nextToken();
+  const outcome = (await transport.call({ operation, input, bearer, idempotencyKey })) as Outcome<
+    Reply<Name>
+  >;
+  if (outcome.ok || outcome.error.code !== 'unauthenticated') return unwrap(outcome);
+  const state = signIn.get();
+  if (state.phase === 'in' && state.token === bearer) signIn.set({ phase: 'lapsed' });
+  return call(operation, input, idempotencyKey);
+}

@@ -1,0 +1,62 @@
+import {
+  keepPreviousData,
+  useInfiniteQuery,
+  useMutation,
+  useQuery,
+  type UseMutationResult,
+  type UseQueryResult,
+} from '@tanstack/react-query';
+import { useMemo } from 'react';
+import type { Page } from '#shared/fields.ts';
+import type { Input, OperationName, Output, Reply } from '#shared/operations/index.ts';
+import { call } from './call.ts';
+
+const pageSize = 100;
+
+export function useRead<Name extends OperationName>(
+  operation: Name,
+  input: Input<Name>,
+  options: { enabled?: boolean; refetchInterval?: number } = {},
+): UseQueryResult<Reply<Name>> {
+  return useQuery({ queryKey: [operation, input], queryFn: () => call(operation, input), ...options });
+}
+
+export function useWrite<Name extends OperationName>(
+  operation: Name,
+): UseMutationResult<Reply<Name>, Error, Input<Name>> {
+  return useMutation({ mutationFn: (input: Input<Name>) => call(operation, input) });
+}
+
+type ListName = { [Name in OperationName]: Output<Name> extends Page<unknown> ? Name : never }[OperationName];
+type ItemOf<Name extends ListName> = Output<Name> extends { items: (infer Item)[] } ? Item : never;
+
+export interface Pages<Item> {
+  /** All pages so far; absent until the first has come. */
+  data: Item[] | undefined;
+  error: Error | null;
+  refetch: () => unknown;
+  hasMore: boolean;
+  loadMore: () => void;
+}
+
+export function usePages<Name extends ListName>(
+  operation: Name,
+  input: Input<Name>,
+  { enabled = true } = {},
+): Pages<ItemOf<Name>> {
+  const { data, error, refetch, hasNextPage, isFetching, fetchNextPage } = useInfiniteQuery({
+    queryKey: [operation, input, 'pages'],
+    queryFn: async ({ pageParam: cursor }) =>
+      (await call(operation, { limit: pageSize, ...input, cursor })) as Page<ItemOf<Name>>,
+    initialPageParam: undefined as string | undefined,
+    getNextPageParam: (page) => page.next,
+    placeholderData: keepPreviousData,
+    enabled,
+  });
+  const items = useMemo(() => data?.pages.flatMap((page) => page.items), [data]);
+  const loadMore = (): void => {
+    // Asking for a page during a refresh would cancel the refresh.
+    if (hasNextPage && !isFetching && !error) void fetchNextPage();
+  };
+  return { data: items, error, refetch, hasMore: hasNextPage, loadMore };
+}

@@ -1,0 +1,46 @@
+import { useMutation } from '@tanstack/react-query';
+import type { KeyboardEvent, ReactNode } from 'react';
+import { Form as AriaForm } from 'react-aria-components';
+import { Button } from './button.tsx';
+import styles from './form.module.css';
+import { Problem } from './states.tsx';
+
+interface Props {
+  submitLabel: string;
+  /** When it rejects, the form shows why and keeps what was typed. */
+  onSubmit: () => Promise<unknown>;
+  isDisabled?: boolean;
+  /** Buttons before the one that submits. */
+  secondary?: ReactNode;
+  children: ReactNode;
+}
+
+function submitOnModEnter(event: KeyboardEvent<HTMLElement>): void {
+  if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey)) return;
+  event.preventDefault();
+  event.currentTarget.closest('form')?.requestSubmit();
+}
+
+export function Form({ submitLabel, onSubmit, isDisabled, secondary, children }: Props): ReactNode {
+  // With no time in the cache, a PIN does not outlive its form.
+  const submission = useMutation({ mutationFn: onSubmit, gcTime: 0 });
+  return (
+    <AriaForm
+      onSubmit={(event) => {
+        event.preventDefault();
+        if (!isDisabled && !submission.isPending) submission.mutate();
+      }}
+    >
+      <div className={styles.form} onKeyDownCapture={submitOnModEnter}>
+        {children}
+        <Problem error={submission.error} />
+        <div className={styles.buttons}>
+          {secondary}
+          <Button type="submit" variant="primary" isPending={submission.isPending} isDisabled={isDisabled}>
+            {submitLabel}
+          </Button>
+        </div>
+      </div>
+    </AriaForm>
+  );
+}

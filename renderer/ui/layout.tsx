@@ -1,0 +1,161 @@
+import { X } from 'lucide-react';
+import { useId, type ReactNode } from 'react';
+import { Tab, TabList, TabPanel, Tabs as AriaTabs } from 'react-aria-components';
+import { useTranslation } from 'react-i18next';
+import { Button } from './button.tsx';
+import { useKeys } from './keys.ts';
+import styles from './layout.module.css';
+import { useNavigation } from './navigation.ts';
+
+interface Children {
+  children: ReactNode;
+}
+
+export function ScreenFrame({
+  title,
+  tools,
+  children,
+}: Children & { title: string; tools?: ReactNode }): ReactNode {
+  return (
+    <>
+      <header className={styles.bar}>
+        <h1>{title}</h1>
+        {tools}
+      </header>
+      {children}
+    </>
+  );
+}
+
+export function Spacer(): ReactNode {
+  return <span className={styles.spacer} />;
+}
+
+/** A list with a detail pane beside it. Where both do not fit, the detail covers the list. */
+export function Split({ detail, children }: Children & { detail: ReactNode }): ReactNode {
+  return (
+    <div className={styles.split}>
+      <div className={styles.master}>{children}</div>
+      {detail && <div className={styles.detail}>{detail}</div>}
+    </div>
+  );
+}
+
+interface PaneProps extends Children {
+  label: string;
+  bar: ReactNode;
+  footer?: ReactNode;
+}
+
+export function DetailPane({ label, bar, footer, children }: PaneProps): ReactNode {
+  const { t } = useTranslation();
+  const { select } = useNavigation();
+  useKeys({ Escape: () => select(undefined) });
+  return (
+    <article className={styles.pane} aria-label={label}>
+      <div className={styles.bar}>
+        {bar}
+        <Button variant="quiet" icon={X} aria-label={t('ui.close')} onPress={() => select(undefined)} />
+      </div>
+      <Page label={label}>{children}</Page>
+      {footer && <div className={styles.footer}>{footer}</div>}
+    </article>
+  );
+}
+
+/** A scrolling column of readable width. It takes the focus, so that it can be scrolled by key. */
+export function Page({ label, children }: Children & { label: string }): ReactNode {
+  return (
+    // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex
+    <section className={styles.scroller} aria-label={label} tabIndex={0}>
+      <div className={styles.page}>{children}</div>
+    </section>
+  );
+}
+
+export function Title({ children }: Children): ReactNode {
+  return (
+    <h2 className={styles.title} dir="auto">
+      {children}
+    </h2>
+  );
+}
+
+export function Section({
+  title,
+  aside,
+  children,
+}: Children & { title: string; aside?: ReactNode }): ReactNode {
+  const id = useId();
+  return (
+    <section className={styles.section} aria-labelledby={id}>
+      <header>
+        <h2 id={id}>{title}</h2>
+        {aside}
+      </header>
+      {children}
+    </section>
+  );
+}
+
+export function Inline({ children }: Children): ReactNode {
+  return <div className={styles.inline}>{children}</div>;
+}
+
+export function Stack({ children }: Children): ReactNode {
+  return <div className={styles.stack}>{children}</div>;
+}
+
+export function Facts({ children }: Children): ReactNode {
+  return <dl className={styles.facts}>{children}</dl>;
+}
+
+export function Fact({ name, children }: Children & { name: string }): ReactNode {
+  return (
+    <>
+      <dt>{name}</dt>
+      <dd>{children}</dd>
+    </>
+  );
+}
+
+/** A short, bordered list of `LinkRow`s. One that may be long is a `VirtualList`. */
+export function Rows({ children }: Children): ReactNode {
+  return <ul className={styles.rows}>{children}</ul>;
+}
+
+export function LinkRow({ to, action, children }: Children & { to: string; action?: ReactNode }): ReactNode {
+  const { open } = useNavigation();
+  return (
+    <li>
+      <button type="button" className={styles.link} data-link-row onClick={() => open(to)}>
+        {children}
+      </button>
+      {action}
+    </li>
+  );
+}
+
+interface TabsProps {
+  label: string;
+  tabs: { id: string; title: string; content: ReactNode }[];
+}
+
+export function Tabs({ label, tabs }: TabsProps): ReactNode {
+  return (
+    <AriaTabs className={styles.tabs}>
+      <TabList aria-label={label}>
+        {tabs.map(({ id, title }) => (
+          <Tab key={id} id={id}>
+            {title}
+          </Tab>
+        ))}
+      </TabList>
+      {tabs.map(({ id, content }) => (
+        <TabPanel key={id} id={id}>
+          {content}
+        </TabPanel>
+      ))}
+    </AriaTabs>
+  );
+}

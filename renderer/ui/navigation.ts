@@ -1,0 +1,19 @@
+import { createContext, use } from 'react';
+
+export interface Navigation {
+  screen: string;
+  /** The id of what is selected on that screen. */
+  item: string | undefined;
+  go: (screen: string, item?: string) => void;
+  select: (item: string | undefined) => void;
+  /** Shows a node, a batch or a question, on whichever screen it belongs to. */
+  open: (id: string) => void;
+}
+
+export const NavigationContext = createContext<Navigation | undefined>(undefined);
+
+export function useNavigation(): Navigation {
+  const navigation = use(NavigationContext);
+  if (!navigation) throw new Error('useNavigation needs a NavigationProvider above it.');
+  return navigation;
+}

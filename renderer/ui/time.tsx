@@ -1,0 +1,38 @@
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { createStore, useStore } from '#renderer/transport/store.ts';
+
+const minute = 60_000;
+const day = 24 * 60 * minute;
+const units = [
+  ['year', 365 * day],
+  ['month', 30 * day],
+  ['day', day],
+  ['hour', 60 * minute],
+  ['minute', minute],
+] as const;
+
+const clock = createStore(Date.now());
+setInterval(() => clock.set(Date.now()), minute / 4);
+
+/** Words a moment as "5 min. ago" or "in 2 hr.", and renders again as time passes. */
+export function useRelativeTime(): (at: string) => string {
+  const { t } = useTranslation();
+  const now = useStore(clock);
+  return (at) => {
+    const ahead = Date.parse(at) - now;
+    const unit = units.find(([, length]) => Math.abs(ahead) >= length);
+    if (!unit) return t('ui.now');
+    return t('ui.relative', { value: Math.round(ahead / unit[1]), range: unit[0], style: 'short' });
+  };
+}
+
+export function Time({ at }: { at: string }): ReactNode {
+  const { t } = useTranslation();
+  const relative = useRelativeTime();
+  return (
+    <time dateTime={at} title={t('ui.moment', { at: new Date(at) })}>
+      {relative(at)}
+    </time>
+  );
+}

@@ -1,0 +1,109 @@
+// A listbox with an active descendant has the focus and the keys itself, and its options have neither.
+// oxlint-disable jsx-a11y/click-events-have-key-events, jsx-a11y/interactive-supports-focus
+import { useVirtualizer } from '@tanstack/react-virtual';
+import { useEffect, useEffectEvent, useId, useRef, type HTMLAttributes, type ReactNode } from 'react';
+import { useKeys } from './keys.ts';
+import { useNavigation } from './navigation.ts';
+import styles from './virtual-list.module.css';
+
+const rowsAhead = 20;
+
+interface Props<Item> {
+  label: string;
+  items: Item[];
+  rowHeight: number;
+  loadMore: () => void;
+  /** Whether j and k move in it. Of several lists side by side, one has them. */
+  hasKeys?: boolean;
+  rowProps?: (item: Item) => HTMLAttributes<HTMLDivElement>;
+  children: (item: Item) => ReactNode;
+}
+
+/** Its selection is the screen's, and is held by id: rows that arrive or leave never move it. */
+export function VirtualList<Item extends { id: string }>(props: Props<Item>): ReactNode {
+  const { label, items, rowHeight, loadMore, hasKeys = true, rowProps, children } = props;
+  const { item: selected, select } = useNavigation();
+  const listId = useId();
+  const scroller = useRef<HTMLDivElement>(null);
+  // oxlint-disable-next-line react/incompatible-library -- the build does not use the React Compiler
+  const virtualizer = useVirtualizer({
+    count: items.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => rowHeight,
+    overscan: 8,
+    paddingStart: 4,
+    paddingEnd: 4,
+  });
+  const rows = virtualizer.getVirtualItems();
+  const position = items.findIndex((item) => item.id === selected);
+
+  useEffect(() => {
+    if ((rows.at(-1)?.index ?? 0) >= items.length - rowsAhead) loadMore();
+  });
+
+  const revealSelection = useEffectEvent(() => {
+    if (position >= 0) virtualizer.scrollToIndex(position);
+  });
+  useEffect(() => revealSelection(), [selected]);
+
+  function moveTo(index: number): void {
+    const item = items[Math.max(0, Math.min(index, items.length - 1))];
+    if (item) select(item.id);
+  }
+  useKeys(hasKeys ? { j: () => moveTo(position + 1), k: () => moveTo(position - 1) } : {});
+  const targets: Record<string, number> = {
+    ArrowDown: position + 1,
+    ArrowUp: position - 1,
+    Home: 0,
+    End: items.length - 1,
+  };
+
+  return (
+    <div
+      ref={scroller}
+      role="listbox"
+      aria-label={label}
+      aria-activedescendant={rows.some((row) => row.index === position) ? `${listId}${selected}` : undefined}
+      tabIndex={0}
+      className={styles.list}
+      onKeyDown={(event) => {
+        const target = targets[event.key];
+        if (target === undefined) return;
+        event.preventDefault();
+        moveTo(target);
+      }}
+    >
+      <div style={{ height: virtualizer.getTotalSize() }}>
+        {rows.map(({ index, start }) => {
+          const item = items[index] as Item;
+          return (
+            <div
+              {...rowProps?.(item)}
+              key={item.id}
+              id={`${listId}${item.id}`}
+              role="option"
+              aria-selected={index === position}
+              aria-posinset={index + 1}
+              aria-setsize={items.length}
+              className={styles.row}
+              style={{ height: rowHeight, top: start }}
+              onClick={() => select(item.id)}
+            >
+              {children(item)}
+            </div>
+          );
+        })}
+      </div>
+    </div>
+  );
+}
+
+/** The content of a row that has a title over a line of details. */
+export function TwoLines({ first, second }: { first: ReactNode; second: ReactNode }): ReactNode {
+  return (
+    <span className={styles.twoLines}>
+      <span>{first}</span>
+      <span>{second}</span>
+    </span>
+  );
+}
