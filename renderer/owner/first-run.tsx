@@ -64,7 +64,7 @@ const ownerStep: FirstRunStep = {
 
 export function FirstRun({ steps, onDone }: { steps: FirstRunStep[]; onDone: () => void }): ReactNode {
   const { t } = useTranslation();
-  const [position, setPosition] = useState(0);
+  const [position, setPosition] = useState(signIn.get().phase === 'out' ? 0 : 1);
   const all = [ownerStep, ...steps];
   const { title, text, View } = all[position] ?? ownerStep;
   const advance = (): void => (position + 1 < all.length ? setPosition(position + 1) : onDone());

@@ -40,7 +40,9 @@ export function OwnerGate({ steps, children }: Props): ReactNode {
   if (!inFirstRun && phase === 'out' && status.data && status.data.owner === undefined) setInFirstRun(true);
 
   function content(owner: string | undefined, waiting: number): ReactNode {
-    if (inFirstRun) return <FirstRun steps={steps} onDone={() => setInFirstRun(false)} />;
+    // An owner who was named at a terminal meanwhile signs in, and then goes on with the later steps.
+    if (inFirstRun && (owner === undefined || phase !== 'out'))
+      return <FirstRun steps={steps} onDone={() => setInFirstRun(false)} />;
     if (phase !== 'out') return children(owner ?? '');
     const text = waiting > 0 ? t('owner.waiting', { count: waiting }) : t('owner.agentsGoOn');
     return (

@@ -84,7 +84,7 @@ function Column({ status, count, filter }: { status: WorkStatus; count: number; 
             <VirtualList
               label={name}
               items={items}
-              rowHeight={84}
+              rowHeight={80}
               loadMore={pages.loadMore}
               rowProps={rowProps}
               hasKeys={item ? items.some(({ id }) => id === item) : status === 'pending'}

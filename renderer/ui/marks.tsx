@@ -14,7 +14,7 @@ export function Badge({ tone = 'neutral', icon: Icon, children }: BadgeProps): R
   return (
     <span className={styles.badge} data-tone={tone}>
       {Icon && <Icon aria-hidden />}
-      {children}
+      <Clipped>{children}</Clipped>
     </span>
   );
 }
