@@ -48,6 +48,7 @@ interface Nodes {
   not_before: Moment | null;
   /** How a rule applies without a link. */
   trigger: 'always' | 'paths' | null;
+  environment: string | null;
 
   /** The latest not-before date of this work and its ancestors; null while any of them is blocked. */
   starts_at: Generated<Moment | null>;
@@ -146,7 +147,27 @@ interface Actions {
   command: string;
   why: string;
   cwd: string | null;
+  /** The keys of its simple commands, and the scripts whose content is in them. */
+  binding: Json;
   status: 'pending' | 'approved' | 'rejected';
+  /** The owner's, from its approval until its use. */
+  signature: string | null;
+  used_at: Moment | null;
+}
+
+/** With a command, it is for any work. With a work, it is for any command. */
+interface Grants {
+  key: Generated<number>;
+  id: string;
+  destination: string;
+  work: string | null;
+  command: string | null;
+  cwd: string | null;
+  binding: Json | null;
+  /** Null once it is revoked. */
+  signature: string | null;
+  created_at: Moment;
+  expires_at: Moment | null;
 }
 
 interface Questions {
@@ -217,6 +238,16 @@ export interface Tables {
   rules_read: { session: string; rule: string; version: number };
   batches: Batches;
   actions: Actions;
+  grants: Grants;
+  /** What the guard would have refused while it only observed. */
+  observations: {
+    key: Generated<number>;
+    at: Moment;
+    session: string;
+    project: string | null;
+    subject: string;
+    codes: Json;
+  };
   questions: Questions;
 }
 

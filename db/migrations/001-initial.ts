@@ -67,6 +67,7 @@ create table nodes (
   profile text,
   not_before integer,
   trigger text,
+  environment text,
   starts_at integer default 0,
   ready_at integer,
   ticked text not null default '[]',
@@ -75,6 +76,7 @@ create table nodes (
 ) strict;
 create index nodes_by_type on nodes (type, key);
 create index nodes_by_status on nodes (status, type, key);
+create index production on nodes (project) where environment = 'production';
 create index rules_by_trigger on nodes (trigger, key) where trigger is not null;
 create index ready_work on nodes (priority, created_at, key, ready_at, profile) where ready_at is not null;
 create index ready_work_by_project on nodes (project, priority, created_at, key, ready_at, profile)
@@ -256,9 +258,35 @@ create table actions (
   command text not null,
   why text not null,
   cwd text,
-  status text not null
+  binding text not null,
+  status text not null,
+  signature text,
+  used_at integer
 ) strict;
 create index actions_by_batch on actions (batch, position);
+
+create table grants (
+  key integer primary key,
+  id text not null unique,
+  destination text not null references nodes (id),
+  work text references nodes (id),
+  command text,
+  cwd text,
+  binding text,
+  signature text,
+  created_at integer not null,
+  expires_at integer
+) strict;
+create index grants_by_destination on grants (destination);
+
+create table observations (
+  key integer primary key,
+  at integer not null,
+  session text not null references sessions (name),
+  project text references projects (id),
+  subject text not null,
+  codes text not null
+) strict;
 
 create table questions (
   key integer primary key,

@@ -22,7 +22,9 @@ export const action = z.object({
   command: z.string(),
   why: z.string(),
   cwd: z.string().optional(),
+  scripts: z.array(z.string()).optional().describe('The local files to whose content it is bound'),
   status: z.enum(['pending', 'approved', 'rejected']),
+  usedAt: time.optional(),
 });
 export type Action = z.infer<typeof action>;
 
@@ -40,6 +42,19 @@ export type BatchSummary = z.infer<typeof batchSummary>;
 
 export const batch = batchSummary.extend({ actions: z.array(action), comment: z.string().optional() });
 export type Batch = z.infer<typeof batch>;
+
+/** With `command`, it allows that for ever. With `work`, it allows that work anything until it expires. */
+export const grant = z.object({
+  id: z.string(),
+  destination: z.string(),
+  destinationTitle: z.string(),
+  work: z.string().optional(),
+  command: z.string().optional(),
+  cwd: z.string().optional(),
+  createdAt: time,
+  expiresAt: time.optional(),
+});
+export type Grant = z.infer<typeof grant>;
 
 export const question = z.object({
   ...asked,
@@ -109,10 +124,34 @@ export const approvalOperations = {
       decision: z.enum(['approve', 'reject', 'request_changes']).describe('The decision'),
       actions: listOf(id).min(1).optional().describe('The actions that it is about; default: all'),
       comment: requiredText.optional().describe('What the agent should know'),
+      always: z.boolean().optional().describe('Allow these exact commands from now on'),
+      minutes: z
+        .number()
+        .positive()
+        .max(1440)
+        .optional()
+        .describe('Allow this work anything on this destination for so long'),
     }),
     output: batch,
     positional: ['id', 'decision'],
     example: { id: 'approval-1', decision: 'approve' },
+  }),
+  'grant.list': contract({
+    summary: 'List the standing approvals in force, newest first.',
+    effect: 'read',
+    callers: callers.agentsAndOwner,
+    input: z.strictObject({ ...paging }),
+    output: pageOf(grant),
+    example: {},
+  }),
+  'grant.revoke': contract({
+    summary: 'End a standing approval.',
+    effect: 'write',
+    callers: callers.owner,
+    input: z.strictObject({ id: id.describe('A grant id, such as grant-1') }),
+    output: grant,
+    positional: ['id'],
+    example: { id: 'grant-1' },
   }),
   'question.ask': contract({
     summary: 'Ask the owner a question, on one of five grounds. Decide anything else yourself, and log it.',

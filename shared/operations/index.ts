@@ -5,6 +5,7 @@ import { approvalOperations } from './approvals.ts';
 import { authorshipOperations } from './authorship.ts';
 import { contextOperations } from './context.ts';
 import { importOperations } from './imports.ts';
+import { guardOperations } from './guard.ts';
 import { journalOperations } from './journal.ts';
 import { loomOperations } from './loom.ts';
 import { ownerOperations } from './owner.ts';
@@ -17,6 +18,7 @@ export const operations = {
   ...queueOperations,
   ...contextOperations,
   ...approvalOperations,
+  ...guardOperations,
   ...loomOperations,
   ...projectOperations,
   ...importOperations,

@@ -1,7 +1,7 @@
-import { isAbsolute, resolve } from 'node:path';
 import type { Call, ReadCall } from '#core/dispatch/call.ts';
 import { cardOf } from '#core/nodes/cards.ts';
 import { requireNode } from '#core/nodes/rows.ts';
+import type { Keyring } from '#core/owner/keyring.ts';
 import { expectHolder } from '#core/work/leases.ts';
 import { ownerAnswered } from '#core/work/owner-waits.ts';
 import { nextId } from '#db/ids.ts';
@@ -11,9 +11,12 @@ import type { Row } from '#db/tables.ts';
 import { TelarError } from '#shared/errors.ts';
 import type { Batch, BatchSummary } from '#shared/operations/approvals.ts';
 import type { ValidInput } from '#shared/operations/index.ts';
-import { hour, iso } from '#shared/time.ts';
+import { hour, iso, minute } from '#shared/time.ts';
 import type { BatchStatus } from '#shared/vocabulary.ts';
+import type { Binding } from './binding.ts';
+import { addGrant } from './grants.ts';
 import { expectPending, requireRequest } from './inbox.ts';
+import { statementOf } from './spending.ts';
 
 type BatchRow = Row<'batches'>;
 
@@ -21,7 +24,8 @@ const approvalLasts = hour;
 
 export function requestBatch(
   call: Call,
-  { work, destination, summary, actions }: ValidInput<'approval.request'>,
+  { work, destination, summary }: ValidInput<'approval.request'>,
+  actions: Pick<Row<'actions'>, 'command' | 'why' | 'cwd' | 'binding'>[],
 ): BatchRow {
   const { db } = call;
   expectHolder(call, requireNode(db, work, 'work'));
@@ -41,29 +45,23 @@ export function requestBatch(
       })
       .returningAll(),
   );
-  for (const [position, { command, why, cwd }] of actions.entries()) {
-    const action = { id: nextId(db, 'action'), batch: id, position, command, why, cwd: folderOf(call, cwd) };
-    db.run(query.insertInto('actions').values({ ...action, status: 'pending' }));
+  for (const [position, action] of actions.entries()) {
+    db.run(
+      query
+        .insertInto('actions')
+        .values({ ...action, id: nextId(db, 'action'), batch: id, position, status: 'pending' }),
+    );
   }
   call.changed(id, work);
   call.emit({ type: 'waiting', kind: 'approval', id, work });
   return batch;
 }
 
-function folderOf({ place }: ReadCall, given: string | undefined): string | null {
-  if (given === undefined) return place.cwd ?? null;
-  if (isAbsolute(given) || place.cwd !== undefined) return resolve(place.cwd ?? '', given);
-  throw new TelarError(
-    'invalid',
-    `cwd: "${given}" is relative, and the call names no folder.`,
-    'Give its whole path.',
-  );
-}
-
 /** Approving some actions rejects the rest. Any other decision approves none. */
 export function decideBatch(
   call: Call,
-  { id, decision, actions: chosen, comment }: ValidInput<'approval.decide'>,
+  keyring: Keyring,
+  { id, decision, actions: chosen, comment, always, minutes }: ValidInput<'approval.decide'>,
 ): BatchRow {
   const { db, now } = call;
   const batch = requireRequest(db, 'batches', id);
@@ -78,14 +76,42 @@ export function decideBatch(
     );
   }
 
+  if (minutes !== undefined && (decision !== 'approve' || (chosen ?? all).length < all.length)) {
+    throw new TelarError(
+      'invalid',
+      'minutes: this allows any command, so it cannot go with rejecting some.',
+      'Approve the whole batch, or leave out minutes.',
+    );
+  }
   const approved = new Set(decision === 'approve' ? (chosen ?? all) : []);
-  for (const action of all) {
+  const { work, destination } = batch;
+  const expiry = approved.size > 0 ? now + approvalLasts : null;
+  for (const action of actionsOf(db, id)) {
+    const isApproved = approved.has(action.id);
+    const { command, cwd, binding } = action;
+    // A grant takes the place of the single use, so that revoking it leaves nothing behind.
+    const signs = isApproved && !always && minutes === undefined;
+    const signature = signs
+      ? keyring.sign(statementOf({ ...action, work, destination, expires_at: expiry }))
+      : null;
     db.run(
       query
         .updateTable('actions')
-        .set({ status: approved.has(action) ? 'approved' : 'rejected' })
-        .where('id', '=', action),
+        .set({ status: isApproved ? 'approved' : 'rejected', signature })
+        .where('id', '=', action.id),
     );
+    if (isApproved && always)
+      addGrant(call, keyring, { destination, work: null, command, cwd, binding, expires_at: null });
+  }
+  if (minutes !== undefined) {
+    addGrant(call, keyring, {
+      destination,
+      work,
+      command: null,
+      cwd: null,
+      binding: null,
+      expires_at: now + Math.round(minutes * minute),
+    });
   }
   const statuses: Record<typeof decision, BatchStatus> = {
     approve: approved.size === all.length ? 'approved' : 'partly_approved',
@@ -101,7 +127,7 @@ export function decideBatch(
         status: statuses[decision],
         comment: comment ?? null,
         decided_at: now,
-        expires_at: approved.size > 0 ? now + approvalLasts : null,
+        expires_at: expiry,
       })
       .where('id', '=', id)
       .returningAll(),
@@ -127,12 +153,14 @@ export function summariseBatch({ db, now }: ReadCall, batch: BatchRow): BatchSum
 }
 
 export function presentBatch(call: ReadCall, batch: BatchRow): Batch {
-  const actions = actionsOf(call.db, batch.id).map(({ id, command, why, cwd, status }) => ({
+  const actions = actionsOf(call.db, batch.id).map(({ id, command, why, cwd, binding, status, used_at }) => ({
     id,
     command,
     why,
     cwd: cwd ?? undefined,
+    scripts: (JSON.parse(binding) as Binding).scripts,
     status,
+    usedAt: iso(used_at),
   }));
   return { ...summariseBatch(call, batch), actions, comment: batch.comment ?? undefined };
 }

@@ -1,16 +1,33 @@
+import { resolve } from 'node:path';
 import { applicableTo } from '#core/context/applicable.ts';
+import { realPath } from '#core/disk/checkout.ts';
 import type { Handlers } from '#core/dispatch/call.ts';
 import { cardOf } from '#core/nodes/cards.ts';
 import { requireNode, toSummary } from '#core/nodes/rows.ts';
+import type { Keyring } from '#core/owner/keyring.ts';
 import { toPage } from '#db/paging.ts';
 import type { approvalOperations } from '#shared/operations/approvals.ts';
 import { decideBatch, presentBatch, requestBatch, summariseBatch } from './batches.ts';
+import { bind, folderOfCaller, shellAt } from './binding.ts';
+import { listGrants, presentGrant, revokeGrant } from './grants.ts';
 import { listRequests, requireRequest, waitForOwner } from './inbox.ts';
 import { answerQuestion, askQuestion, presentQuestion } from './questions.ts';
 
-export const approvalHandlers: Handlers<typeof approvalOperations> = {
-  'approval.request': (call, input) => presentBatch(call, requestBatch(call, input)),
-  'approval.decide': (call, input) => presentBatch(call, decideBatch(call, input)),
+export const approvalHandlers = (
+  keyring: Keyring,
+  dataFolder: string,
+): Handlers<typeof approvalOperations> => ({
+  'approval.request': {
+    async prepare(stage, input) {
+      const folder = stage.read(folderOfCaller);
+      const actions = input.actions.map(({ command, why, cwd = '.' }) => {
+        const place = shellAt(realPath(resolve(folder, cwd)), dataFolder);
+        return { command, why, cwd: place.cwd, binding: JSON.stringify(bind(command, place)) };
+      });
+      return (call) => presentBatch(call, requestBatch(call, input, actions));
+    },
+  },
+  'approval.decide': (call, input) => presentBatch(call, decideBatch(call, keyring, input)),
 
   'approval.wait': {
     async prepare(stage, { id, timeoutSeconds }) {
@@ -39,6 +56,15 @@ export const approvalHandlers: Handlers<typeof approvalOperations> = {
     );
   },
 
+  'grant.list': (call, { limit, cursor }) =>
+    toPage(
+      listGrants(call, limit, cursor),
+      limit,
+      ({ key }) => [key],
+      (row) => presentGrant(call, row),
+    ),
+  'grant.revoke': (call, { id }) => presentGrant(call, revokeGrant(call, id)),
+
   'question.ask': (call, input) => presentQuestion(call, askQuestion(call, input)),
   'question.answer': (call, input) => presentQuestion(call, answerQuestion(call, input)),
 
@@ -58,4 +84,4 @@ export const approvalHandlers: Handlers<typeof approvalOperations> = {
       (row) => presentQuestion(call, row),
     );
   },
-};
+});

@@ -25,7 +25,7 @@ export function firstReply(db: Reader, { caller, key, request }: Attempt): objec
   if (kept.request === request) return JSON.parse(kept.reply) as object;
   throw new TelarError(
     'conflict',
-    'This Idempotency-Key was already used for a different request.',
+    'This Idempotency-Key or callId was already used for a different request.',
     'Use a new key for each write, and the same key only to retry it.',
   );
 }

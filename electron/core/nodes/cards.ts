@@ -126,7 +126,10 @@ export function expectVersion(node: NodeRow, version: number): void {
   );
 }
 
-type IndexedColumns = Pick<NodeRow, 'title' | 'priority' | 'labels' | 'profile' | 'not_before' | 'trigger'>;
+type IndexedColumns = Pick<
+  NodeRow,
+  'title' | 'priority' | 'labels' | 'profile' | 'not_before' | 'trigger' | 'environment'
+>;
 
 function indexedColumns(type: NodeType, card: Card): IndexedColumns {
   return {
@@ -136,6 +139,7 @@ function indexedColumns(type: NodeType, card: Card): IndexedColumns {
     profile: card.profile ?? null,
     not_before: card.notBefore === undefined ? null : Date.parse(card.notBefore),
     trigger: type === 'rule' ? triggerOf(card) : null,
+    environment: card.environment ?? null,
   };
 }
 

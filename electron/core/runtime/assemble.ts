@@ -5,6 +5,7 @@ import type { Clock } from '#core/dispatch/clock.ts';
 import { Dispatcher } from '#core/dispatch/dispatcher.ts';
 import { importHandlers } from '#core/imports/handlers.ts';
 import { Importer } from '#core/imports/importer.ts';
+import { guardHandlers } from '#core/guard/handlers.ts';
 import { appendEntry } from '#core/journal/chain.ts';
 import { journalHandlers } from '#core/journal/handlers.ts';
 import { loomHandlers } from '#core/loom/handlers.ts';
@@ -44,7 +45,8 @@ export function assemble(setup: CoreSetup): Dispatcher {
     handlers: {
       ...queueHandlers,
       ...contextHandlers,
-      ...approvalHandlers,
+      ...approvalHandlers(keyring, setup.home),
+      ...guardHandlers({ keyring, dataFolder: setup.home, configFolder: setup.configFolder }),
       ...loomHandlers,
       ...projectHandlers,
       ...importHandlers(importer),

@@ -1,0 +1,76 @@
+import { hash } from 'node:crypto';
+import { resolve } from 'pathe';
+import { folderOfCaller } from '#core/approvals/binding.ts';
+import { realPath } from '#core/disk/checkout.ts';
+import type { Call, Stage } from '#core/dispatch/call.ts';
+import { firstReply, keepReply } from '#core/dispatch/replies.ts';
+import type { Keyring } from '#core/owner/keyring.ts';
+import { locate } from '#core/projects/locate.ts';
+import { query } from '#db/query.ts';
+import type { Verdict } from '#shared/operations/guard.ts';
+import { judge, type Terms } from './judge.ts';
+import { policyOf } from './policy.ts';
+import { productionResources } from './production.ts';
+import { brief, survey, type Question, type Survey } from './survey.ts';
+
+export interface Guard {
+  keyring: Keyring;
+  dataFolder: string;
+  configFolder: string;
+}
+
+/** Reads the command and the disk outside any transaction, and returns the step that answers. */
+export async function prepareCheck(
+  stage: Stage,
+  guard: Guard,
+  question: Question,
+  asker: Terms['asker'],
+): Promise<(call: Call) => Verdict> {
+  const cwd = realPath(resolve(stage.read(folderOfCaller), question.cwd ?? '.'));
+  const found = cwd === stage.place.cwd ? undefined : locate(cwd);
+  const there = found && (await stage.write(({ db }) => found(db)));
+  // Stepping out of a project does not step out of its policy.
+  const place =
+    there && (there.project !== undefined || stage.place.project === undefined) ? there : stage.place;
+  const { policy, production } = stage.read((call) => ({
+    policy: policyOf(call, place.project),
+    production: productionResources(call.db, place.project),
+  }));
+  const surveyed = survey(question, { ...guard, cwd, tree: place.tree, policy, production });
+  const terms = { keyring: guard.keyring, mode: policy.guard, asker };
+
+  return (call) => {
+    const { callId, ...asked } = question;
+    if (callId === undefined) return answer({ ...call, place }, surveyed, terms);
+    const attempt = {
+      caller: `check ${call.actor.name}`,
+      key: callId,
+      request: hash('sha256', JSON.stringify({ ...asked, cwd })),
+    };
+    const first = firstReply(call.db, attempt) as Verdict | undefined;
+    if (first !== undefined) return first;
+    const verdict = answer({ ...call, place }, surveyed, terms);
+    keepReply(call.db, attempt, verdict, call.now);
+    return verdict;
+  };
+}
+
+function answer(call: Call, surveyed: Survey, terms: Terms): Verdict {
+  const reasons = judge(call, surveyed, terms);
+  const [first] = reasons;
+  if (first === undefined) return { allow: true, reasons };
+  if (terms.mode !== 'observe') {
+    call.refused(first.code);
+    return { allow: false, reasons };
+  }
+  call.db.run(
+    query.insertInto('observations').values({
+      at: call.now,
+      session: call.actor.name,
+      project: call.place.project ?? null,
+      subject: brief(surveyed.subject, 500),
+      codes: JSON.stringify(reasons.map(({ code }) => code)),
+    }),
+  );
+  return { allow: true, reasons: [], observed: reasons };
+}

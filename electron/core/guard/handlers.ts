@@ -1,0 +1,47 @@
+import type { Handlers } from '#core/dispatch/call.ts';
+import { chosenProject } from '#core/projects/locate.ts';
+import { readCursor, toPage } from '#db/paging.ts';
+import { query } from '#db/query.ts';
+import type { GuardReason } from '#shared/errors.ts';
+import type { guardOperations } from '#shared/operations/guard.ts';
+import { shellWord } from '#shared/shell-words.ts';
+import { iso } from '#shared/time.ts';
+import { prepareCheck, type Guard } from './check.ts';
+import { policyOf, setPolicy } from './policy.ts';
+
+export function guardHandlers(guard: Guard): Handlers<typeof guardOperations> {
+  return {
+    'guard.check': { prepare: (stage, question) => prepareCheck(stage, guard, question, 'hook') },
+    'guard.run': {
+      prepare(stage, { argv, secrets = [], cwd }) {
+        const words = ['telar', 'run', ...secrets.flatMap((name) => ['--secret', name]), '--', ...argv];
+        return prepareCheck(stage, guard, { command: words.map(shellWord).join(' '), cwd }, 'run');
+      },
+    },
+    'guard.observations'({ db }, { limit, cursor }) {
+      const newest = query
+        .selectFrom('observations')
+        .selectAll()
+        .orderBy('key', 'desc')
+        .limit(limit + 1);
+      return toPage(
+        db.all(cursor === undefined ? newest : newest.where('key', '<', readCursor(cursor, 1)[0])),
+        limit,
+        ({ key }) => [key],
+        ({ at, session, project, subject, codes }) => ({
+          at: iso(at),
+          session,
+          project: project ?? undefined,
+          subject,
+          codes: JSON.parse(codes) as GuardReason[],
+        }),
+      );
+    },
+    'policy.get': (call, { project }) => policyOf(call, chosenProject(call.db, call.place, project)),
+    'policy.set'(call, input) {
+      const project = chosenProject(call.db, call.place, input.project);
+      setPolicy(call, { ...input, project });
+      return policyOf(call, project);
+    },
+  };
+}

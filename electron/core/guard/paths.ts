@@ -1,0 +1,120 @@
+import { existsSync, readdirSync, readlinkSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { basename, dirname, join, resolve } from 'pathe';
+import { kindOf, realPath } from '#core/disk/checkout.ts';
+import {
+  anchorGlob,
+  isPrivate,
+  matchesGlob,
+  pathBelow,
+  reaches,
+  type Anchors,
+} from '#shared/commands/private-paths.ts';
+import type { Target } from '#shared/commands/reading.ts';
+
+/** What paths are judged against. */
+export interface Ground extends Anchors {
+  /** Telar's data and configuration folders. */
+  own: string[];
+  private: string[];
+}
+
+const longestPath = 4096;
+const mostEntries = 2000;
+const hookFiles = [
+  '.claude/settings.json',
+  '.claude/settings.local.json',
+  '.codex/hooks.json',
+  '.codex/config.toml',
+  '.cursor/hooks.json',
+];
+const temporaryFolders = ['/tmp', '/var/tmp', tmpdir()].map(realPath);
+
+/** Also follows a link to a file that does not exist yet, because writing to the link creates it. */
+export function resolveLinks(path: string, hops = 8): string {
+  const real = realPath(path);
+  try {
+    return hops === 0 || existsSync(real)
+      ? resolve(real)
+      : resolveLinks(resolve(dirname(real), readlinkSync(real)), hops - 1);
+  } catch {
+    return resolve(real);
+  }
+}
+
+function entriesOf(folder: string): string[] {
+  try {
+    return readdirSync(folder).slice(0, mostEntries);
+  } catch {
+    return [];
+  }
+}
+
+/** What a target stands for on this disk: its glob expanded by one level, and a copy placed in its folder. */
+export function concrete(target: Target): Target[] {
+  const { path, glob, receives, ...rest } = target;
+  if (path.length > longestPath) return [];
+  if (receives && kindOf(path) === 'folder')
+    return receives.map((name) => ({ ...rest, path: join(path, name) }));
+  if (glob === undefined || glob.includes('/')) return [target];
+  const names = entriesOf(path).filter((name) => matchesGlob(name, glob, false));
+  return names.length === 0 ? [target] : names.map((name) => ({ ...rest, path: join(path, name) }));
+}
+
+/** A link counts both as what it is called and as what it points to. */
+export function spellings(target: Target): Target[] {
+  const real = resolveLinks(target.path);
+  return real === target.path ? [target] : [target, { ...target, path: real }];
+}
+
+const isOwn = (path: string, { own }: Ground): boolean =>
+  own.some((folder) => pathBelow(folder, path) !== undefined);
+const ownFiles = ({ own }: Ground): string[] =>
+  own.flatMap((folder) => entriesOf(folder).map((name) => join(folder, name)));
+
+/** The private files that a search from `folder` could meet, as far as that is known without walking the disk. */
+function privateFilesNear(folder: string, ground: Ground): string[] {
+  const folders = [folder, ground.root];
+  const bases = ground.private.flatMap((glob) => anchorGlob(glob, ground).base ?? []);
+  const listed = [...folders, ...bases].flatMap((each) => entriesOf(each).map((name) => join(each, name)));
+  return [...bases, ...listed].filter(
+    (path) => isPrivate(path, ground.private, ground) && kindOf(path) === 'file',
+  );
+}
+
+/** The private file, or the file of Telar's, that reading a target would show. */
+export function exposedBy(target: Target, ground: Ground): string | undefined {
+  const named = join(target.path, target.glob ?? '');
+  if (isOwn(target.path, ground) || isPrivate(named, ground.private, ground)) return named;
+  if (target.glob === undefined && (!target.reach || kindOf(target.path) !== 'folder')) return undefined;
+  return [...privateFilesNear(target.path, ground), ...ownFiles(ground)].find((file) =>
+    reaches(target, file),
+  );
+}
+
+/** The hook setting, or the file of Telar's, that writing a target would change. */
+export function tamperedBy(target: Target, ground: Ground): string | undefined {
+  const { path, glob, reach, removed } = target;
+  if (isOwn(path, ground) || hookFiles.some((file) => path.toLowerCase().endsWith(`/${file}`))) return path;
+  const isHookFolder = hookFiles.some((file) => dirname(file) === basename(path));
+  if (isHookFolder && reach && glob === undefined) return path;
+  if (glob === undefined && !(removed && reach)) return undefined;
+  const settings = [ground.root, ground.home].flatMap((folder) =>
+    hookFiles.map((file) => join(folder, file)),
+  );
+  return [...settings.filter((file) => existsSync(file)), ...ownFiles(ground)].find((file) =>
+    reaches(target, file),
+  );
+}
+
+/** Inside the working tree or a temporary folder, and not the whole of either, nor what holds the tree. */
+export function isDisposable({ path, glob }: Target, tree: string | undefined): boolean {
+  const real = resolveLinks(path);
+  const isInside = (folder: string): boolean => {
+    const below = pathBelow(folder, real);
+    return below !== undefined && (below !== '' || glob !== undefined);
+  };
+  if (tree !== undefined && isInside(tree)) return true;
+  const holdsTree = tree !== undefined && glob === undefined && pathBelow(real, tree) !== undefined;
+  return !holdsTree && temporaryFolders.some(isInside);
+}
