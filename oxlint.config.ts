@@ -76,6 +76,15 @@ export default defineConfig({
     restrict(['electron/main/**', 'electron/preload/**'], folder('db', 'core', 'cli', 'renderer')),
     restrict(['electron/main/core-process.ts'], folder('db', 'cli', 'renderer')),
     restrict(['renderer/**'], folder('db', 'core', 'cli'), electron, node),
+    // Tests take their fixtures apart, and are not annotated.
+    {
+      files: ['test/**'],
+      rules: {
+        'typescript/unbound-method': 'off',
+        'typescript/no-misused-spread': 'off',
+        'typescript/require-array-sort-compare': 'off',
+      },
+    },
     { files: ['test/**', '**/*.js'], rules: { 'typescript/explicit-function-return-type': 'off' } },
   ],
 });

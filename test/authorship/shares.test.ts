@@ -1,0 +1,59 @@
+import { expect, test } from 'vitest';
+import { createWork, done, idsOf, openLoom } from '#test/support/loom.ts';
+import { scratchFolder } from '#test/support/scratch.ts';
+
+const shares = (human, aiReviewed, aiUnreviewed) => ({ human, aiReviewed, aiUnreviewed, imported: 0 });
+
+test("Telar's own text counts for nobody", async () => {
+  const { owner, agent } = await openLoom();
+  const path = scratchFolder();
+  await owner('project.add', { path });
+  const id = await createWork(owner, { title: '1234🧵' });
+  await agent('a', path)('work.claim');
+  await agent('a', path)('work.release', { id });
+  expect(await owner('stats.authorship')).toEqual(shares(5, 0, 0));
+});
+
+test('a review covers one revision and the log so far, and opening a card is none', async () => {
+  const { owner, agent } = await openLoom();
+  const a = agent();
+  const { id } = (await a('work.start', { title: 'Title', body: 'one two' })).work;
+  await a('work.log', { id, text: 'abc' });
+  await owner('node.get', { id });
+  expect(await owner('stats.authorship')).toEqual(shares(0, 0, 15));
+
+  await owner('review.mark', { id, version: 1 });
+  expect(await owner('stats.authorship')).toEqual(shares(0, 15, 0));
+  expect(idsOf(await owner('review.queue'))).toEqual([]);
+
+  await a('node.update', { id, version: 1, body: 'one three' });
+  await a('work.close', { id, ...done });
+  expect(await owner('stats.authorship')).toEqual(shares(0, 12, 'threeDoneLook'.length));
+  expect(await owner.fails('review.mark', { id, version: 1 })).toMatchObject({ code: 'conflict' });
+});
+
+test('a line that arrives while the owner reads stays unreviewed', async () => {
+  const { owner, agent } = await openLoom();
+  const id = await createWork(owner, { title: 'T' });
+  const read = await agent()('work.log', { id, kind: 'note', text: 'read' });
+  await agent()('work.log', { id, kind: 'note', text: 'unread' });
+  expect(await owner('review.mark', { id, version: 1, line: read.id })).toEqual(shares(1, 4, 6));
+});
+
+test('fixing a comma makes the comma human, and a restore keeps the true author', async () => {
+  const { owner, agent } = await openLoom();
+  const id = await createWork(agent(), { title: 'T', body: 'Stop then think' });
+  await owner('node.update', { id, version: 1, body: 'Stop, then think' });
+  expect(await owner('stats.authorship')).toEqual(shares(1, 0, 16));
+  await owner('node.update', { id, version: 2, body: 'Gone' });
+  await owner('node.restore', { id, version: 3, revision: 1 });
+  expect(await owner('stats.authorship')).toEqual(shares(0, 0, 16));
+});
+
+test('the reading queue puts first what agents load most', async () => {
+  const { owner, agent } = await openLoom();
+  const long = await createWork(agent(), { body: 'Long '.repeat(100) });
+  const loaded = await createWork(agent());
+  await agent('b')('context.get', { id: loaded });
+  expect(idsOf(await owner('review.queue'))).toEqual([loaded, long]);
+});
