@@ -5,6 +5,7 @@ import type { FirstRunStep, StepProps } from '#renderer/owner/first-run.tsx';
 import { ProjectSelect, useProjects } from '#renderer/projects/project-select.tsx';
 import { call } from '#renderer/transport/call.ts';
 import { transport } from '#renderer/transport/transport.ts';
+import { Counts } from '#renderer/ui/counts.tsx';
 import { CloseButton, Dialog, showDialog, useCloseDialog } from '#renderer/ui/dialog.tsx';
 import { Form } from '#renderer/ui/form.tsx';
 import { PathField } from '#renderer/ui/path-field.tsx';
@@ -22,14 +23,7 @@ function Report({ report, dryRun }: { report: ImportReport; dryRun: boolean }): 
       <Callout tone={dryRun ? 'neutral' : 'success'} icon={dryRun ? Eye : CircleCheck} role="status">
         {t(dryRun ? 'imports.previewed' : 'imports.imported')}
       </Callout>
-      <dl className={styles.counts}>
-        {counts.map((name) => (
-          <div key={name}>
-            <dt>{t(`imports.${name}`)}</dt>
-            <dd>{t('ui.number', { value: report[name] })}</dd>
-          </div>
-        ))}
-      </dl>
+      <Counts counts={counts.map((name) => ({ name: t(`imports.${name}`), value: report[name] }))} />
       {report.warnings.length > 0 && (
         <details className={styles.warnings} open={report.warnings.length <= 3}>
           <summary>{t('imports.warnings', { count: report.warnings.length })}</summary>

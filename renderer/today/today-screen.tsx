@@ -4,6 +4,7 @@ import { useTranslation } from 'react-i18next';
 import { RequestRow, useRequests } from '#renderer/approvals/request-row.tsx';
 import { AuthorshipBar } from '#renderer/authorship/authorship-bar.tsx';
 import { useRead } from '#renderer/transport/queries.ts';
+import { Counts } from '#renderer/ui/counts.tsx';
 import { useKeys } from '#renderer/ui/keys.ts';
 import { LinkRow, Page, Rows, ScreenFrame, Section } from '#renderer/ui/layout.tsx';
 import { Badge, Clipped, Faint, ToneIcon } from '#renderer/ui/marks.tsx';
@@ -16,6 +17,7 @@ import styles from './today.module.css';
 
 type Stats = Reply<'stats.today'>;
 
+const countedStatuses = ['pending', 'open', 'blocked', 'closed'] as const;
 const shownRequests = 8;
 /** A holder falls silent by doing nothing, which no event announces. */
 const silenceCheckMs = 30_000;
@@ -121,14 +123,12 @@ function Today(): ReactNode {
       <Loaded query={today}>
         {(stats) => (
           <Page label={t('today.title')}>
-            <dl className={styles.counts}>
-              {(['pending', 'open', 'blocked', 'closed'] as const).map((status) => (
-                <div key={status}>
-                  <dt>{t(`nodes.status.${status}`)}</dt>
-                  <dd>{t('ui.number', { value: stats.work[status] })}</dd>
-                </div>
-              ))}
-            </dl>
+            <Counts
+              counts={countedStatuses.map((status) => ({
+                name: t(`nodes.status.${status}`),
+                value: stats.work[status],
+              }))}
+            />
             <NeedsYou stats={stats} />
             <Working stats={stats} />
             <Section title={t('authorship.ratio')}>

@@ -27,6 +27,10 @@ test('the owner runs the queue by key and drag, and an edit that meets another l
 
   await agent('work.claim', { id });
   await expectText(detail, 'Holder');
+  await detail.getByLabel('Note').fill('Mind the rounding');
+  await button(detail, 'Add note').click();
+  await page.getByRole('tab', { name: 'What the agent sees' }).click();
+  await expectText(detail.locator('pre'), 'Mind the rounding');
   for (const [action, answers, status] of [
     ['Take back', 0, 'Ready'],
     ['Put on hold', 2, 'Blocked'],
@@ -82,6 +86,26 @@ test('hostile text stays inert, and an arriving batch takes neither the selectio
   for (const key of ['Enter', 'Space', 'a', 'y', 'ControlOrMeta+Enter']) await page.keyboard.press(key);
   await expectText(detail, 'First');
   expect((await agent('approval.list', { waiting: true })).items).toHaveLength(2);
+
+  await detail.getByLabel('Comment').fill('Spell it plainly');
+  await button(detail, 'Ask for changes').click();
+  await expectText(detail, /Changes requested[^]*First/);
+  await page.getByRole('option', { name: 'Second' }).click();
+  await button(detail, 'Reject').click();
+  await page.getByRole('radio', { name: 'History' }).click();
+  await expectText(page.getByRole('listbox'), /Second\s+Rejected[^]*First\s+Changes requested/);
+});
+
+test('a long queue is paged as it scrolls, and only what is in view is drawn', async () => {
+  const { page, agent } = await signedInWindow();
+  const children = Array.from({ length: 250 }, (_, index) => ({ title: `Step ${index + 1}` }));
+  await agent('work.plan', { title: 'Plan', children });
+  await goTo(page, 'Queue');
+  const list = page.getByRole('listbox');
+  const afterScrolling = () =>
+    list.evaluate((element) => element.scrollTo(0, element.scrollHeight)).then(() => list.innerText());
+  await expect.poll(afterScrolling).toContain('Step 250');
+  expect(await list.getByRole('option').count()).toBeLessThan(60);
 });
 
 test('no screen has a serious accessibility fault, in either theme', async () => {
