@@ -5,6 +5,8 @@ import type { Program, Role } from './programs/program.ts';
 import type { Step, Target } from './reading.ts';
 import { changeFolder, isDevice, targetsOf, type Arg, type Scope } from './scope.ts';
 
+const mostPathsInCode = 300;
+
 const valuedKeys = [
   'values',
   'reads',
@@ -118,8 +120,7 @@ function applyOperands(step: Step, program: Program, parsed: Parsed, scope: Scop
   }
   const searches = program.recursive && program.effect === 'read' && operands.length < roles.length;
   // A search that is piped to reads its input, not the folder.
-  if (searches && !(program.skipsHidden !== undefined && step.canonical.includes(' | ')))
-    operands.push({ text: '.' });
+  if (searches && !(program.skipsHidden !== undefined && step.isFed)) operands.push({ text: '.' });
   operands.forEach((operand, position) =>
     touch(step, roles[position] ?? roles.at(-1) ?? 'text', operand, scope, extent),
   );
@@ -130,7 +131,8 @@ export function touch(step: Step, role: Role, arg: Arg, scope: Scope, extent: Pa
     return;
   if (role === 'code') {
     const paths = arg.text.matchAll(/(?<=["'`]|\b[wr] )[\w.~/-]{2,200}(?=["'`]|$)/g);
-    for (const [text] of paths) if (/[./]/.test(text)) touch(step, 'handed', { text }, scope);
+    const named = new Set([...paths].map(([text]) => text).filter((text) => /[./]/.test(text)));
+    for (const text of [...named].slice(0, mostPathsInCode)) touch(step, 'handed', { text }, scope);
     return;
   }
   const path =

@@ -1,3 +1,5 @@
+import type { Step } from './reading.ts';
+
 export class TooLarge extends Error {}
 
 const characters = 3_000_000;
@@ -28,9 +30,29 @@ const mostHeredocs = 3000;
 /** The parser itself slows down on deep nesting and on many heredocs, so it is never shown them. */
 export function assertParsable(source: string): void {
   if (source.length > longestCommand || source.split('<<').length > mostHeredocs) throw new TooLarge();
+  assertShallow(source);
+  // A quoted closing bracket closes nothing, and would hide the depth from the first count.
+  assertShallow(source.replaceAll(/\\[)}]|(["'])[^"'\n({]{0,200}\1/g, ''));
+}
+
+function assertShallow(source: string): void {
   let depth = 0;
   for (const [bracket] of source.matchAll(/[(){}]/g)) {
     depth = '({'.includes(bracket) ? depth + 1 : Math.max(0, depth - 1);
     if (depth > nesting) throw new TooLarge();
+  }
+}
+
+const mostPaths = 2000;
+const pathsInASearch = 10;
+
+/** The caller looks each path up on disk and compiles each glob, which a few wildcards too many make endless. */
+export function assertCheckable(steps: Step[]): void {
+  let paths = 0;
+  for (const target of steps.flatMap((step) => [...step.reads, ...step.writes, ...step.handed])) {
+    const globs = [target.glob ?? '', ...(target.only ?? []), ...(target.except ?? [])];
+    paths += globs.length + (target.glob || target.reach ? pathsInASearch : 0);
+    if (paths > mostPaths || globs.some((glob) => glob.length > 1000 || glob.split(/\*+/).length > 9))
+      throw new TooLarge();
   }
 }

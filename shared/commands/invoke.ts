@@ -29,6 +29,7 @@ const cleared = '(cleared environment)';
 export function invoke(shell: Shell, argv: Arg[], scope: Scope, input?: Stream): Stream | undefined {
   const [program, ...args] = argv;
   if (!program) return undefined;
+  shell.budget.spend(argv.length * 10);
   const name = basename(program.text);
   const first = shell.reading.steps.length;
   const output = shell.budget.descend(() => route({ shell, name, argv, args, scope, input }));
@@ -60,6 +61,8 @@ function route(call: Call): Stream | undefined {
   if (name === 'printf') notePrintedVariable(shell, args, scope);
 
   const builtin = lookUp(builtins, name);
+  // With -C, mapfile runs a command for the lines that it reads.
+  if (/^(mapfile|readarray)$/.test(name) && args.some(({ text }) => /^-\w*C/.test(text))) opaque(call);
   if (builtin) {
     builtin(shell, args, scope, input);
     return undefined;

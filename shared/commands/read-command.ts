@@ -1,6 +1,6 @@
 import { normalize } from 'pathe';
 import { parse } from 'unbash';
-import { assertParsable, Budget, TooLarge } from './budget.ts';
+import { assertCheckable, assertParsable, Budget, TooLarge } from './budget.ts';
 import type { Place, Reading } from './reading.ts';
 import type { Shell } from './shell.ts';
 import { walk } from './walk.ts';
@@ -29,6 +29,7 @@ export function readCommand(command: string, place: Place): Reading {
       wrappers: [],
       repeats: false,
     });
+    assertCheckable(shell.reading.steps);
     return shell.reading;
   } catch (error) {
     // A RangeError is the stack running out, on nesting that has no brackets to count.

@@ -34,6 +34,8 @@ export interface Step {
   canonical: string;
   /** `canonical`, with the files that take its output and whether it repeats. An approval binds to this. */
   binding: string;
+  /** Its standard input is a pipe, a file or a heredoc. */
+  isFed: boolean;
   /** The program's own name, then its subcommands. */
   program: string[];
   /** One an entry: `-rf` is `-r` and `-f`. */

@@ -35,6 +35,7 @@ export function addStep(shell: Shell, args: Arg[], scope: Scope, input?: Stream)
     effect: 'read',
     canonical,
     binding: scope.repeats ? `${canonical} # repeated` : canonical,
+    isFed: input !== undefined,
     program: [],
     options: [],
     operands: [],

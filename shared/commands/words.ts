@@ -50,6 +50,9 @@ function expandPart(shell: Shell, scope: Scope, part: WordPart): Arg[] {
     case 'ParameterExpansion': {
       walkSubstitutions(shell, scope, part);
       const { operation, parameter } = part;
+      // `${name@P}` runs the substitutions in the value.
+      if (operation?.type === 'Transform' && operation.operand.value === 'P')
+        shell.reading.problem = 'syntax';
       const fallback = operation?.type === 'Default' && !operation.operator.endsWith('+');
       const value = part.prefix || part.index ? undefined : variable(shell, scope, parameter);
       if (fallback && !value && operation.operator.endsWith('=')) {

@@ -49,11 +49,15 @@ describe('reading or not', () => {
   test.each([
     ['a megabyte', `echo ${'x'.repeat(1 << 20)}`],
     ['nested substitutions', '$('.repeat(30_000)],
+    ['nesting behind quoted brackets', `"$(echo ')' `.repeat(15_000)],
     ['nested conditions', 'if ls; then '.repeat(10_000)],
     ['nested wrappers', `${'env '.repeat(10_000)}ls`],
     ['a doubling variable', `a=xx; ${'a=$a$a; '.repeat(60)}`],
     ['multiplying braces', `echo ${'{a,b}'.repeat(60)}`],
     ['a function that calls itself', 'f() { f; f; }; f'],
+    ['more paths than can be looked up', `cat ${'a '.repeat(20_000)}`],
+    ['a glob that never finishes matching', `cat ${'*a'.repeat(50)}b`],
+    ['an awk program of open strings', `awk '${'"\\'.repeat(100_000)}'`],
     ['an endless pipeline', `${'ls|'.repeat(50_000)}ls`],
   ])('%s is no read', (_, command) => expect(isRead(command)).toBe(false));
 });
@@ -103,6 +107,7 @@ describe('private files', () => {
     'cp $HOME/.ssh/* /tmp',
     'grep -r KEY',
     'rg --hidden KEY',
+    "rg --hidden 'KEY | TOKEN'",
     'git show HEAD:.env',
     'find . -type f -exec cat {} +',
     'echo .env | xargs cat',

@@ -164,6 +164,8 @@ kubectl config current-context
 helm list
 terraform state list
 aws s3 ls
+gcloud compute instances list
+sed -n "$(grep -n x a | cut -d: -f1),+5p" a
 systemctl status nginx
 timeout 5 cat a
 time ls
@@ -380,6 +382,9 @@ terraform apply
 aws s3 rm s3://a/ls
 psql -c 'select 1'
 kill 1
+mapfile -C 'rm a' -c 1 < list
+echo §{X@P}
+gcloud compute instances delete list
 constructor
 telar run -- rm a
 telar work ready > a

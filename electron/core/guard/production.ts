@@ -1,3 +1,4 @@
+import { homedir } from 'node:os';
 import { sql } from 'kysely';
 import { cardOf } from '#core/nodes/cards.ts';
 import { visibleIn } from '#core/nodes/rows.ts';
@@ -48,7 +49,7 @@ function namesHost(text: string, host: string): boolean {
 }
 
 function isSafe(step: Step, entry: string): boolean {
-  const { steps, problem } = readCommand(entry, { cwd: step.cwd ?? '/', home: '~' });
+  const { steps, problem } = readCommand(entry, { cwd: step.cwd ?? '/', home: homedir() });
   return !problem && steps.length === 1 && steps[0]?.canonical === step.canonical;
 }
 

@@ -137,7 +137,7 @@ function surveyPaths(
 function forbiddenCommands({ steps, identity, problem }: Reading): string[] {
   return [
     ...(problem === 'size'
-      ? ['The command is too long or too deeply nested to be judged. Split it up.']
+      ? ['The command is too long, too deeply nested or names too many paths to be judged. Split it up.']
       : []),
     ...steps
       .filter((step) => step.telar === 'owner')

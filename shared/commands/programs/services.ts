@@ -61,11 +61,11 @@ const kubectl = readsWith(
 );
 
 /** Cloud tools name a group and then a verb, and the verb says whether it reads. */
-const cloud = (position: number, verbs: RegExp): Program =>
+const cloud = (verbs: RegExp): Program =>
   writer({
     values:
       '--profile --region --project --zone --output -o --query --format --filter --endpoint-url -a --app -g -n',
-    refine: ({ operands }) => verbs.test(operands.at(position)?.text ?? '') && { effect: 'read' },
+    refine: ({ operands }) => verbs.test(operands.map(({ text }) => text).join(' ')) && { effect: 'read' },
   });
 
 /** Programs that talk to servers, containers and databases. */
@@ -90,9 +90,11 @@ export const servicePrograms: Programs = {
   journalctl: reader({
     acts: '--vacuum-size --vacuum-time --vacuum-files --rotate --flush --sync --setup-keys',
   }),
-  aws: cloud(1, /^(ls|tail|(describe|list)-.*|get-caller-identity)$/),
-  'gcloud az': cloud(-1, /^(list|describe|show)$/),
-  'fly flyctl heroku vercel netlify': cloud(0, /^(status|logs|ls|whoami|version)$/),
+  aws: cloud(/^\S+ (ls|tail|(describe|list)-\S+|get-caller-identity)( |$)/),
+  'gcloud az': cloud(
+    /^(?!.*\b(create|delete|update|set|run|ssh|deploy|start|stop|rm|cp)\b).* (list|describe|show)( \S+)?$/,
+  ),
+  'fly flyctl heroku vercel netlify': cloud(/^(status|logs|ls|whoami|version)( |$)/),
   psql: writer({ values: '-c --command -h -p -U -d', scripts: '-f --file', writes: '-o --output' }),
   'pg_dump pg_dumpall': writer({ writes: '-f --file' }),
   'sqlite3 duckdb': writer({ operands: ['handed', 'text'] }),

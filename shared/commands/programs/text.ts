@@ -18,7 +18,9 @@ const harmlessSed = new RegExp(
 
 /** A variable inside a longer script is taken for a line number or a word. A script that is all variable is not. */
 function scriptText({ text, unknown }: Arg): string {
-  return unknown ? text.replaceAll(/\$\{[^{}]*\}|\$\(\([^()]*\)\)/g, '1').replace(/^1$/, '|system') : text;
+  return unknown
+    ? text.replaceAll(/\$\{[^{}]*\}|\$\(\([^()]*\)\)|\$\([^()]*\)/g, '1').replace(/^1$/, '|system')
+    : text;
 }
 
 function scriptsOf(parsed: Parsed, options: string): string[] {
@@ -28,7 +30,10 @@ function scriptsOf(parsed: Parsed, options: string): string[] {
 
 const sedActs = (script: string): boolean => script.replace(harmlessSed, '') !== '';
 
+const longestAwk = 4000;
+
 function awkActs(script: string): boolean {
+  if (script.length > longestAwk) return true;
   if (/system|@(load|include)/.test(script.replaceAll(/\/[\w |]*\//g, ''))) return true;
   let code = script.replaceAll(/"(?:\\.|[^"\\])*"|(?<=(?:^|[~(,!&|{};])\s{0,9})\/(?:\\.|[^/\\\n])+\//g, '""');
   if (/(?<!\|)\|(?!\|)|getline\s*\w*\s*</.test(code)) return true;

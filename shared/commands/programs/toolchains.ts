@@ -44,7 +44,7 @@ export const toolchainPrograms: Programs = {
     { config: readsWith('list get') },
     { writes: '--log', refine: tellsVersion },
   ),
-  uv: readsWith('help', { 'pip python tool': readsWith(`${pipReads} tree find dir`), tree: reader() }),
+  uv: readsWith('help', { 'pip python tool': readsWith(`${pipReads} tree find dir`) }),
   'poetry pdm pipenv': readsWith('show check graph', { env: readsWith('info list') }),
   'conda mamba micromamba': readsWith('list info search', { env: readsWith('list') }),
   cargo: readsWith(
