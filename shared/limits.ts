@@ -6,6 +6,8 @@ export const limits = {
   requestBytes: 8 * MiB,
   textBytes: 256 * KiB,
   importBytes: 256 * MiB,
+  importLineBytes: 8 * MiB,
+  documentBytes: MiB,
   lineCharacters: 4000,
   listEntries: 500,
   searchWords: 32,

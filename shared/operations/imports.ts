@@ -42,4 +42,14 @@ export const importOperations = {
     path: 'An issues.jsonl file, a .beads or backup folder, or a project that has one',
     example: '.beads',
   }),
+  'import.backlog': importContract({
+    summary: 'Import the tasks of a Backlog.md folder. Running it again brings only what changed.',
+    path: 'The backlog folder, or a project that has one',
+    example: 'backlog',
+  }),
+  'import.github': importContract({
+    summary: 'Import GitHub issues. Running it again brings only what changed.',
+    path: 'A file with the output of `gh issue list --json`',
+    example: 'issues.json',
+  }),
 };

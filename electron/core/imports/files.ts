@@ -1,15 +1,13 @@
 import { createReadStream, type Stats } from 'node:fs';
-import { stat } from 'node:fs/promises';
+import { readFile, stat } from 'node:fs/promises';
 import { isAbsolute } from 'node:path';
 import { TelarError } from '#shared/errors.ts';
 import { limits } from '#shared/limits.ts';
+import { warnOfSkip, type Warn } from './warnings.ts';
 
 const MiB = 1024 * 1024;
 const newline = 0x0a;
 const utf8 = new TextDecoder('utf-8', { fatal: true });
-
-/** The most that is parsed in one go: a line of an export, or a document. */
-export const largestPiece = 8 * MiB;
 
 export function statOf(path: string): Promise<Stats | undefined> {
   return stat(path).catch(() => undefined);
@@ -71,4 +69,20 @@ export async function* linesOf(file: string): AsyncGenerator<Buffer> {
 
 export function codeOf(error: unknown): string {
   return (error as NodeJS.ErrnoException).code ?? 'unknown cause';
+}
+
+/** The text of a Markdown or text file. One that cannot be had is named in a warning. */
+export async function readDocument(file: string, name: string, warn: Warn): Promise<string | undefined> {
+  const skip = (fault: string): undefined => warnOfSkip(warn, name, fault);
+  try {
+    const found = await stat(file);
+    if (!found.isFile()) return skip('is not a file');
+    if (found.size > limits.documentBytes) return skip(`is larger than ${limits.documentBytes / MiB} MiB`);
+    const text = textOf(await readFile(file));
+    return text === undefined || text.includes('\0')
+      ? skip('is not UTF-8 text')
+      : text.replaceAll(/\r\n?/g, '\n');
+  } catch (error) {
+    return skip(`cannot be read (${codeOf(error)})`);
+  }
 }

@@ -1,5 +1,5 @@
 import type { Stage } from '#core/dispatch/call.ts';
-import { chosenProject, projectAt } from '#core/projects/locate.ts';
+import { chosenProject, projectAt, requireProject } from '#core/projects/locate.ts';
 import type { ImportCounts, ImportInput, ImportReport } from '#shared/operations/imports.ts';
 import { requirePath } from './files.ts';
 import type { Destination } from './records.ts';
@@ -10,11 +10,12 @@ import { Warnings, type Warn } from './warnings.ts';
 export interface ImportJob {
   slices: Slices;
   destination: Destination;
+  projectFolder?: string;
   dryRun: boolean;
   warn: Warn;
 }
 
-type Run = (path: string, job: ImportJob) => Promise<ImportCounts>;
+export type Run = (path: string, job: ImportJob) => Promise<ImportCounts>;
 
 interface ImportHandler {
   prepare(stage: Stage, input: ImportInput): Promise<() => ImportReport>;
@@ -39,11 +40,18 @@ export class Importer {
 async function runImport(stage: Stage, input: ImportInput, format: Format, run: Run): Promise<ImportReport> {
   const { path, dryRun = false } = input;
   await requirePath(path);
-  const project = stage.read(
-    ({ db, place }) => chosenProject(db, place, input.project) ?? projectAt(db, path)?.id,
-  );
+  const { project, folder } = stage.read(({ db, place }) => {
+    const id = chosenProject(db, place, input.project) ?? projectAt(db, path)?.id;
+    const ownFolder = id === place.project ? place.tree : undefined;
+    return { project: id ?? null, folder: id && (ownFolder ?? requireProject(db, id).path) };
+  });
   const warnings = new Warnings();
-  const destination = { format, project: project ?? null };
-  const counts = await run(path, { slices: new Slices(stage), destination, dryRun, warn: warnings.add });
+  const counts = await run(path, {
+    slices: new Slices(stage),
+    destination: { format, project },
+    projectFolder: folder,
+    dryRun,
+    warn: warnings.add,
+  });
   return { ...counts, warnings: warnings.list() };
 }

@@ -27,7 +27,7 @@ import type { Source } from './source.ts';
 import {
   cardAspect,
   cardBaseline,
-  cardFromSource,
+  resultOf,
   commentsAspect,
   importedAuthor,
   ticksAspect,
@@ -122,7 +122,7 @@ function reconcile(call: Call, entry: Entry, pass: Aspect[], warn: Warn, mark: P
 
 function createWork(call: Call, { item }: Entry, { format, project }: Destination): ImportRecord {
   const { repository, closed = false, createdAt } = item;
-  const card = cardFromSource(item);
+  const card = { ...item.card, result: closed ? resultOf(item) : undefined };
   const work = createNode(call, {
     type: 'work',
     card,

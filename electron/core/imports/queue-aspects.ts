@@ -11,7 +11,7 @@ import type { Link } from '#shared/cards.ts';
 import { TelarError } from '#shared/errors.ts';
 import { linksNotIn, linksOfEntry, nameOf, type Aspect, type Comparison, type Entry } from './entry.ts';
 import { fingerprint } from './records.ts';
-import { importedAuthor } from './text-aspects.ts';
+import { importedAuthor, resultOf } from './text-aspects.ts';
 
 // What would take work away from its holder is put off: it is not remembered, so the next import tries again.
 
@@ -35,18 +35,19 @@ export const reopeningAspect: Aspect = (comparison) => {
 
 export const closingAspect: Aspect = (comparison) => {
   const { db, entry, work, baseline } = comparison;
-  const { closed, card, closedAt = entry.item.updatedAt } = entry.item;
+  const { closed, closedAt = entry.item.updatedAt } = entry.item;
   if (!closed || baseline.closed) return undefined;
   if (work.status === 'closed') return { remember: { closed } };
   if (isTaken(work)) return putOff(comparison, 'was closed', 'it is claimed or in review here');
   const hold = holdOn(db, work.id);
   if (hold && hold.needed !== needed) return putOff(comparison, 'was closed', 'it is on hold here');
 
+  const result = resultOf(entry.item);
   const at = closedAt ?? work.updated_at;
   return {
-    remember: { closed, closedAt: at, fields: { ...baseline.fields, result: fingerprint(card.result) } },
+    remember: { closed, closedAt: at, fields: { ...baseline.fields, result: fingerprint(result) } },
     apply(call) {
-      changeCard(call, work, { result: card.result }, { author: importedAuthor });
+      changeCard(call, work, { result }, { author: importedAuthor });
       markClosed(call, work.id, at);
     },
   };

@@ -12,9 +12,9 @@ export const importedAuthor: Author = { kind: 'imported', name: 'Import' };
 
 const wholeFields = ['title', 'body', 'priority', 'criteria', 'notBefore', 'due', 'result'] as const;
 
-/** What the source says of a card. Only closed work has a result. */
-export function cardFromSource({ card, closed }: SourceItem): CardChanges {
-  return { ...card, result: closed ? card.result : undefined };
+/** Closed work has a result, even where its source gives no reason. */
+export function resultOf({ card }: SourceItem): string {
+  return card.result ?? 'Closed';
 }
 
 export function cardBaseline(card: CardChanges, before?: Baseline): Pick<Baseline, 'fields' | 'labels'> {
@@ -30,9 +30,9 @@ export function cardBaseline(card: CardChanges, before?: Baseline): Pick<Baselin
 
 /** A field follows the source unless it was edited in Telar. Labels do so one by one. */
 export const cardAspect: Aspect = ({ db, entry, work, baseline, warn }) => {
-  const source = cardFromSource(entry.item);
+  const source = { ...entry.item.card };
   // While the two sides disagree on whether it is closed, the result belongs to closing and reopening.
-  if (work.closed_at !== baseline.closedAt) source.result = undefined;
+  if (!entry.item.closed || work.closed_at !== baseline.closedAt) source.result = undefined;
   const remember = cardBaseline(source, baseline);
   if (isDeepStrictEqual(remember, { fields: baseline.fields, labels: baseline.labels })) return undefined;
 
@@ -45,7 +45,7 @@ export const cardAspect: Aspect = ({ db, entry, work, baseline, warn }) => {
     if (isUntouched) Object.assign(changes, { [field]: source[field] });
     else warn(`${nameOf(entry)}: "${field}" changed both at the source and in Telar. Telar's was kept.`);
   }
-  const labels = mergeSet(card.labels ?? [], entry.item.card.labels, baseline.labels);
+  const labels = mergeSet(card.labels ?? [], source.labels, baseline.labels);
   if (labels) changes.labels = labels;
   if (Object.keys(changes).length === 0) return { remember };
   return { remember, apply: (call) => void changeCard(call, work, changes, { author: importedAuthor }) };

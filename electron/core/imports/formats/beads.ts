@@ -161,7 +161,7 @@ function toItem(fields: z.output<typeof issue>, values: ValueReader): SourceItem
       criteria: isOneCriterion ? [rest] : criteria,
       notBefore: values.cardDate('defer_until', fields.defer_until),
       due: values.cardDate('due_at', fields.due_at),
-      result: fields.close_reason || 'Closed',
+      result: fields.close_reason || undefined,
     },
     met,
     status,

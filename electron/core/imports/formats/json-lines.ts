@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
-import { largestPiece, linesOf, textOf } from '../files.ts';
+import { limits } from '#shared/limits.ts';
+import { linesOf, textOf } from '../files.ts';
 import type { Warn } from '../warnings.ts';
 
 /** Returns what is wrong with the value, if anything. */
@@ -22,7 +23,8 @@ export async function readJsonLines(file: string, warn: Warn, visit: LineVisitor
   return bad;
 
   function visitLine(bytes: Buffer, place: string): string | undefined {
-    if (bytes.length > largestPiece) return 'is longer than 8 MiB';
+    if (bytes.length > limits.importLineBytes)
+      return `is longer than ${limits.importLineBytes / 2 ** 20} MiB`;
     const line = textOf(bytes)?.trim();
     if (line === undefined) return 'is not UTF-8 text';
     if (line.startsWith('<<<<<<<')) warn(`${place} starts a merge conflict. Both sides were read.`);

@@ -1,0 +1,132 @@
+import { readdir } from 'node:fs/promises';
+import { join } from 'node:path';
+import { z } from 'zod';
+import { TelarError } from '#shared/errors.ts';
+import { codeOf, expectImportableSize, readDocument, statOf } from '../files.ts';
+import { emptySource, keyOf, type Edge, type Source, type SourceItem } from '../source.ts';
+import { warnOfSkip, type Warn } from '../warnings.ts';
+import { taskFields, toItem, type TaskFields } from './backlog-task.ts';
+import { readFrontMatter } from './front-matter.ts';
+import { faultOf, looseList, looseText, sourceId, ValueReader } from './values.ts';
+
+interface Task {
+  name: string;
+  fields: TaskFields;
+  body: string;
+}
+
+const config = z.object({ statuses: looseList(looseText), task_prefix: looseText });
+const doneStatuses = ['done', 'closed', 'complete', 'completed'];
+
+/** Reads the tasks of a Backlog.md folder. Drafts and archived tasks are not work, and are counted as skipped. */
+export async function readBacklog(path: string, warn: Warn): Promise<Source> {
+  const root = await findBacklog(path);
+  const { statuses, task_prefix } = await readConfig(root, warn);
+  // The last column of a board is where its work ends, whatever it is called.
+  const lastStatus = statuses.slice(1).at(-1)?.toLowerCase();
+  const hasDone = statuses.some((status) => doneStatuses.includes(status.toLowerCase()));
+  const isDone = (status: string): boolean =>
+    doneStatuses.includes(status) || (!hasDone && status === lastStatus);
+  const spelling = (id: string): string => plainSpelling(id, task_prefix || 'task');
+
+  const source = emptySource();
+  let characters = 0;
+  async function* tasksIn(folder: string): AsyncGenerator<Task> {
+    for (const name of await taskFiles(root, folder, warn)) {
+      const task = await readTask(root, name, warn);
+      characters += task?.body.length ?? 0;
+      expectImportableSize(root, characters);
+      if (task) yield task;
+      else source.skipped += 1;
+    }
+  }
+
+  const live = new Map<string, { name: string; fields: TaskFields; item: SourceItem }>();
+  for (const folder of ['tasks', 'completed']) {
+    for await (const { name, fields, body } of tasksIn(folder)) {
+      const first = live.get(spelling(fields.id));
+      if (first) {
+        source.skipped += 1;
+        warn(`${name} has the same id as ${first.name}, so it was skipped. Give it an id of its own.`);
+        continue;
+      }
+      const closed = folder === 'completed' || isDone(fields.status.toLowerCase());
+      const item = toItem(fields, body, closed, new ValueReader(name, warn));
+      live.set(spelling(fields.id), { name, fields, item });
+      source.items.set(keyOf(item), item);
+    }
+  }
+  for await (const { fields } of tasksIn('archive/tasks')) {
+    source.skipped += 1;
+    if (live.has(spelling(fields.id)))
+      warn(`${fields.id} is the id of an archived task too. It stands for the live one.`);
+    else source.removed.add(keyOf(fields));
+  }
+  const drafts = await taskFiles(root, 'drafts', warn);
+  source.skipped += drafts.length;
+  if (drafts.length > 0)
+    warn(`Drafts are not imported until they are promoted to tasks. There are ${drafts.length}.`);
+
+  for (const { name, fields, item } of live.values()) {
+    const edgesTo = (kind: string, ids: string[]): Edge[] =>
+      ids
+        .flatMap((list) => list.split(','))
+        .filter((id) => id.trim() !== '')
+        .flatMap((written) => {
+          const id = sourceId.safeParse(written).data;
+          if (id === undefined) warn(`${name} refers to something that is not an id. That was left out.`);
+          return id === undefined ? [] : [{ kind, id: live.get(spelling(id))?.item.id ?? id }];
+        });
+    const impliedParent = /^(.+)\.\d+$/.exec(fields.id)?.[1] ?? '';
+    const parent = fields.parent_task_id || (live.has(spelling(impliedParent)) ? impliedParent : '');
+    item.edges = [...edgesTo('part of', [parent]), ...edgesTo('blocked by', fields.dependencies)];
+  }
+  return source;
+}
+
+async function findBacklog(path: string): Promise<string> {
+  for (const root of [join(path, 'backlog'), join(path, '.backlog'), path]) {
+    for (const folder of ['tasks', 'completed'])
+      if ((await statOf(join(root, folder)))?.isDirectory()) return root;
+  }
+  throw new TelarError(
+    'not_found',
+    `There is no Backlog.md folder at ${path}.`,
+    'Give the folder that holds tasks/, or the project that has it as backlog/ or .backlog/.',
+  );
+}
+
+async function readConfig(root: string, warn: Warn): Promise<z.output<typeof config>> {
+  const file = join(root, 'config.yml');
+  const text = (await statOf(file)) && (await readDocument(file, 'config.yml', warn));
+  const fields = readFrontMatter(`---\n${text?.replace(/^---\n/, '') ?? ''}\n---`)?.fields;
+  return config.safeParse(fields).data ?? config.parse({});
+}
+
+async function taskFiles(root: string, folder: string, warn: Warn): Promise<string[]> {
+  const names = await readdir(join(root, folder)).catch((error: unknown): string[] => {
+    if (codeOf(error) !== 'ENOENT') warn(`${folder} cannot be read (${codeOf(error)}), so it was skipped.`);
+    return [];
+  });
+  return names
+    .filter((name) => /^(?!readme\.md$|\.).*\.md$/i.test(name))
+    .sort(new Intl.Collator('en', { numeric: true }).compare)
+    .map((name) => `${folder}/${name}`);
+}
+
+async function readTask(root: string, name: string, warn: Warn): Promise<Task | undefined> {
+  const text = await readDocument(join(root, name), name, warn);
+  if (text === undefined) return undefined;
+  const matter = readFrontMatter(text);
+  if (matter === undefined) return warnOfSkip(warn, name, 'has no front matter between two "---" lines');
+  const [, id, title] = /\/(\S+-[\d.]+) - (.+)\.md$/i.exec(name) ?? [];
+  const { data, error } = taskFields.safeParse({ id, title, ...matter.fields });
+  if (error) return warnOfSkip(warn, name, faultOf(error));
+  return { name, fields: data, body: matter.body };
+}
+
+/** TASK-007, task-7 and a bare 7 are one id. */
+function plainSpelling(id: string, prefix: string): string {
+  const whole = /^[\d.]+$/.test(id) ? `${prefix}-${id}` : id;
+  return whole.toLowerCase().replaceAll(/(?<=[-.])0+(?=\d)/g, '');
+}

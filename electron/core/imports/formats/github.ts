@@ -1,0 +1,172 @@
+import { JSONParser, TokenType } from '@streamparser/json';
+import { z } from 'zod';
+import { TelarError } from '#shared/errors.ts';
+import { chunksOf, requirePath } from '../files.ts';
+import {
+  composeBody,
+  emptySource,
+  factList,
+  keyOf,
+  type Edge,
+  type Reference,
+  type Source,
+  type SourceItem,
+} from '../source.ts';
+import type { Warn } from '../warnings.ts';
+import { faultOf, filledText, looseList, looseText, ValueReader } from './values.ts';
+
+const number = looseText.pipe(z.string().regex(/^\d{0,15}$/));
+const reference = z.object({ number, url: looseText });
+const login = z.object({ login: looseText });
+
+/** `gh` gives some lists bare and some as `{nodes, totalCount}`. An absent one was not asked for. */
+function connection<Item extends z.ZodType>(item: Item): z.ZodOptional<z.ZodType<z.output<Item>[]>> {
+  const wrapped = z.object({ nodes: z.unknown().nonoptional() });
+  return z
+    .preprocess((value) => (wrapped.safeParse(value).data ?? { nodes: value }).nodes, looseList(item))
+    .optional();
+}
+
+const issue = reference.extend({
+  title: filledText,
+  body: looseText.optional(),
+  state: looseText,
+  stateReason: looseText,
+  createdAt: looseText,
+  updatedAt: looseText,
+  closedAt: looseText,
+  milestone: z.object({ title: looseText }).nullish(),
+  assignees: connection(login),
+  labels: connection(z.union([looseText, z.object({ name: looseText }).transform(({ name }) => name)])),
+  comments: connection(z.object({ author: login.nullish(), body: looseText, createdAt: looseText })),
+  parent: connection(reference),
+  subIssues: connection(reference),
+  blockedBy: connection(reference),
+  blocking: connection(reference),
+});
+type Issue = z.output<typeof issue>;
+
+const defaultPage = 30;
+const howToExport =
+  'gh issue list --state all --limit 100000 --json number,title,body,state,stateReason,labels,comments,createdAt,closedAt,url > issues.json';
+
+/** Reads what `gh issue list --json` prints: one array, or several one after the other. */
+export async function readGitHub(file: string, warn: Warn): Promise<Source> {
+  if (!(await requirePath(file)).isFile()) {
+    throw new TelarError('invalid', `${file} is a folder, and this takes a file.`, howToExport);
+  }
+  const source = emptySource();
+  const inverseEdges: [Edge, SourceItem][] = [];
+  let firstFault: string | undefined;
+
+  await readEntries(file, (value, position) => {
+    const { data, error } = issue.safeParse(value);
+    const named = data && referenceTo(data);
+    if (!data || !named) {
+      const fault = `Entry ${position} ${error ? faultOf(error) : 'has neither "number" nor "url"'}`;
+      firstFault ??= fault;
+      source.skipped += 1;
+      return warn(`${fault}, so it was skipped.`);
+    }
+    const item = { ...named, ...toItem(data, named, new ValueReader(named.id, warn)) };
+    if (source.items.has(keyOf(item))) warn(`Entry ${position} repeats ${item.id}. The last one wins.`);
+    source.items.set(keyOf(item), item);
+    const others = [
+      ...edgesOf('part of', data.subIssues, named),
+      ...edgesOf('blocked by', data.blocking, named),
+    ];
+    for (const other of others) inverseEdges.push([other, item]);
+  });
+  if (firstFault && source.items.size === 0) {
+    throw new TelarError('invalid', `No entry of ${file} is a GitHub issue. ${firstFault}.`, howToExport);
+  }
+
+  for (const [other, { id, repository }] of inverseEdges) {
+    const item = source.items.get(keyOf(other));
+    if (item) (item.edges ??= []).push({ kind: other.kind, id, repository });
+  }
+  if (source.items.size === defaultPage) {
+    warn(`The file has ${defaultPage} issues, which is where gh stops unless it is given --limit.`);
+  }
+  return source;
+}
+
+async function readEntries(file: string, visit: (value: unknown, position: number) => void): Promise<void> {
+  const parser = new JSONParser({ paths: ['$.*'], keepStack: false, separator: '' });
+  let position = 0;
+  let depth = 0;
+  let arrays = 0;
+  function refuse(fault: string): never {
+    throw new TelarError('invalid', `${file} ${fault}. Nothing was imported.`, howToExport);
+  }
+
+  parser.onToken = ({ token }) => {
+    if (depth === 0 && token === TokenType.LEFT_BRACKET) arrays += 1;
+    else if (depth === 0 && token !== TokenType.SEPARATOR) refuse('is not a JSON array');
+    if (token === TokenType.LEFT_BRACKET) depth += 1;
+    if (token === TokenType.RIGHT_BRACKET) depth -= 1;
+  };
+  parser.onValue = ({ value }) => visit(value, (position += 1));
+  // The parser's own message quotes the file.
+  parser.onError = (error) => {
+    if (error instanceof TelarError) throw error;
+    refuse(
+      `is not valid JSON in UTF-8 ${position === 0 ? 'before its first entry ends' : `after entry ${position}`}`,
+    );
+  };
+  for await (const chunk of chunksOf(file)) parser.write(chunk);
+  if (arrays === 0) refuse('holds no JSON array');
+  if (depth > 0) refuse(`is cut short after entry ${position}`);
+}
+
+function toItem(fields: Issue, named: Reference, values: ValueReader): Omit<SourceItem, 'id'> {
+  const state = fields.state.toLowerCase() || (fields.closedAt && 'closed');
+  const reason = fields.stateReason.toLowerCase().replaceAll('_', ' ');
+  const details = factList({
+    Source: fields.url,
+    Assignee: fields.assignees?.map((assignee) => assignee.login).join(', ') ?? '',
+    Milestone: fields.milestone?.title ?? '',
+  });
+  const edges = [
+    ...edgesOf('part of', fields.parent, named),
+    ...edgesOf('blocked by', fields.blockedBy, named),
+  ];
+  return {
+    card: {
+      title: fields.title,
+      body: fields.body === undefined ? undefined : composeBody(fields.body, { Details: details }),
+      labels: fields.labels,
+      result: reason ? `Closed as ${reason}` : undefined,
+    },
+    status: state,
+    closed: state === '' ? undefined : state !== 'open',
+    createdAt: values.moment('createdAt', fields.createdAt),
+    updatedAt: values.moment('updatedAt', fields.updatedAt),
+    closedAt: values.moment('closedAt', fields.closedAt),
+    comments: (fields.comments ?? []).map(({ author, body, createdAt }) => ({
+      // GitHub's own name for a deleted account.
+      author: author?.login || 'ghost',
+      text: body,
+      at: values.moment('comments.createdAt', createdAt),
+    })),
+    edges: (fields.parent ?? fields.blockedBy) && edges,
+  };
+}
+
+function referenceTo({ number, url }: z.output<typeof reference>, beside?: Reference): Reference | undefined {
+  const [, repository = beside?.repository, inUrl] =
+    /^https?:\/\/(\S{1,200})\/(?:issues|pull)\/(\d{1,15})$/.exec(url) ?? [];
+  const digits = number || inUrl;
+  if (digits === undefined) return undefined;
+  // In an export without addresses, every issue is of the same repository.
+  return {
+    id: `#${digits}`,
+    repository: beside && !beside.repository ? undefined : repository?.toLowerCase(),
+  };
+}
+
+function edgesOf(kind: string, others: z.output<typeof reference>[] | undefined, beside: Reference): Edge[] {
+  return (others ?? [])
+    .flatMap((other) => referenceTo(other, beside) ?? [])
+    .map((named) => ({ kind, ...named }));
+}
