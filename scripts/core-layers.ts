@@ -15,6 +15,7 @@ export const coreLayers = [
   'loom',
   'queue',
   'imports',
+  'harvest',
   'guard',
   'today',
   'http',

@@ -4,6 +4,7 @@ import type { Notice } from '../events.ts';
 import { approvalOperations } from './approvals.ts';
 import { authorshipOperations } from './authorship.ts';
 import { contextOperations } from './context.ts';
+import { harvestOperations } from './harvest.ts';
 import { importOperations } from './imports.ts';
 import { guardOperations } from './guard.ts';
 import { journalOperations } from './journal.ts';
@@ -22,6 +23,7 @@ export const operations = {
   ...loomOperations,
   ...projectOperations,
   ...importOperations,
+  ...harvestOperations,
   ...authorshipOperations,
   ...journalOperations,
   ...todayOperations,

@@ -1,5 +1,5 @@
 import type { ImportReport } from '#shared/operations/imports.ts';
-import { lines, type Texts } from './text.ts';
+import { lines, tableText, type Texts } from './text.ts';
 
 // The wording is as true of a dry run as of a real one.
 function reportText({ created, updated, unchanged, skipped, warnings }: ImportReport): string {
@@ -11,4 +11,17 @@ function reportText({ created, updated, unchanged, skipped, warnings }: ImportRe
 
 export const importTexts: Texts = {
   'import.beads': reportText,
+  'import.backlog': reportText,
+  'import.github': reportText,
+  'import.rules': reportText,
+  'rule.proposed': (page) =>
+    tableText(page, 'No rule is proposed.', ({ id, version, verification, source = '', title }) => [
+      id,
+      `v${version}`,
+      verification ? 'verifiable' : 'no verification',
+      source,
+      title,
+    ]),
+  'rule.accept': ({ accepted }) => `Accepted ${accepted.join(', ')}.`,
+  'rule.reject': ({ rejected }) => `Rejected ${rejected.join(', ')}.`,
 };

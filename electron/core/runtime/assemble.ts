@@ -3,6 +3,7 @@ import { authorshipHandlers } from '#core/authorship/handlers.ts';
 import { contextHandlers } from '#core/context/handlers.ts';
 import type { Clock } from '#core/dispatch/clock.ts';
 import { Dispatcher } from '#core/dispatch/dispatcher.ts';
+import { harvestHandlers } from '#core/harvest/handlers.ts';
 import { importHandlers } from '#core/imports/handlers.ts';
 import { Importer } from '#core/imports/importer.ts';
 import { guardHandlers } from '#core/guard/handlers.ts';
@@ -50,6 +51,7 @@ export function assemble(setup: CoreSetup): Dispatcher {
       ...loomHandlers,
       ...projectHandlers,
       ...importHandlers(importer),
+      ...harvestHandlers(importer),
       ...authorshipHandlers,
       ...journalHandlers,
       ...todayHandlers,
