@@ -5,7 +5,7 @@ import { requireNode, updateNode } from '#core/nodes/rows.ts';
 import { settle } from '#core/work/readiness.ts';
 import type { Reader } from '#db/store.ts';
 import type { ImportCounts } from '#shared/operations/imports.ts';
-import type { Aspect, Entry } from './entry.ts';
+import type { Aspect, Entry, Target } from './entry.ts';
 import type { ImportJob } from './importer.ts';
 import { planEntries } from './plan.ts';
 import {
@@ -70,6 +70,7 @@ function survey(db: Reader, entry: Entry, warn: Warn): { outcome: keyof ImportCo
 }
 
 async function write(entries: Entry[], { slices, destination, warn }: ImportJob): Promise<void> {
+  const included = new Set<Target>(entries);
   const passes: ((call: Call, entry: Entry) => void)[] = [
     (call, entry) => {
       entry.record ??= createWork(call, entry, destination);
@@ -85,7 +86,7 @@ async function write(entries: Entry[], { slices, destination, warn }: ImportJob)
     (call, entry) => {
       reconcile(call, entry, closingPass, warn, { unfinished: false });
       if (entry.hasChildren) settle(call, [entry.id]);
-      if (entry.parent && !entry.item.closed) settle(call, [entry.parent.id]);
+      if (entry.parent && !entry.item.closed && !included.has(entry.parent)) settle(call, [entry.parent.id]);
     },
   ];
   let steps = 0;
