@@ -23,6 +23,13 @@ test.each([
     ['Never: secrets in logs', 'Never: Force push'],
   ],
   ['a heading that bans', "## Don't\n- Edit the lockfile", ["Don't: Edit the lockfile"]],
+  [
+    'a ban late in a heading',
+    '## Acciones prohibidas\n- Subir claves',
+    ['Acciones prohibidas: Subir claves'],
+  ],
+  ['a ban that ends in a full stop', 'Do none of these.\n- Skip tests', ['Do none of these: Skip tests']],
+  ['a no-break space', '-\u00A0Use tabs\n-\u00A0pin versions', ['Use tabs', 'pin versions']],
   ['a nested list', '- Avoid:\n  - globals\n- The sky is blue', ['Avoid: globals']],
   ['a list of conventions', '## Conventions\n- kebab-case for file names', ['kebab-case for file names']],
   ['a table', '|a|b|\n|-|-|\n|dev|Run the app|\n|prod|Never seed it|', ['prod — Never seed it']],
@@ -42,6 +49,7 @@ test.each([
     '- [Never push](#a)\n- [Use tabs](#b)\n\n## Contents\n- Use of colour\n- Run the app',
   ],
   ['description', 'Test files are in `test/`. The `must` helper throws.\n\n- `make lint`: run the linter'],
+  ['a list of features', '## Features\n- Export orders to CSV'],
   ['a question, a pointer and a comment', 'Should I use tabs? See the guide.\n\n<!-- Always update this -->'],
 ])('%s is no rule', (_kind, markdown) => {
   expect(titlesOf(markdown)).toEqual([]);

@@ -40,7 +40,9 @@ Seen
 ## Final Summary
 Shipped`;
   const { loom, get } = await bring({
-    'backlog/tasks/task-1 - A.md': `\uFEFF${task('TASK-1', fields, body).replaceAll('\n', '\r\n')}`,
+    'backlog/tasks/task-1 - A.md': `\uFEFF${task('TASK-1', fields, body)
+      .replaceAll(/(?<=---)\n/g, ' \n')
+      .replaceAll('\n', '\r\n')}`,
   });
   const work = await get('TASK-1');
   expect(work).toMatchObject({

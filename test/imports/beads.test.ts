@@ -164,6 +164,13 @@ test('a project folder leads to its backlog, with the tables of a backup', async
   expect((await loom.owner('work.history', { id: work.id })).items).toMatchObject([{ text: 'Seen' }]);
 });
 
+test('an empty export is pointed out, and terminal codes are no part of a text', async () => {
+  const { bring, get } = await openBeads();
+  expect((await bring()).warnings).toEqual([expect.stringContaining('empty')]);
+  await bring(issue('a', { title: '\u001B[32mGreen\u001B[0m\0' }));
+  expect((await get('a')).title).toBe('Green');
+});
+
 test('warnings are capped', async () => {
   const { bring } = await openBeads();
   const { warnings } = await bring(issue('a'), ...Array.from({ length: 150 }, () => 'x'));

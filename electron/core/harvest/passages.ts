@@ -25,7 +25,7 @@ export function readPassages(markdown: string): Passage[] {
   let previous: Passage | undefined;
   let row: Passage | undefined;
 
-  const tokens = parser.parse(markdown, {});
+  const tokens = parser.parse(markdown.replaceAll('\u00A0', ' '), {});
   for (const [position, token] of tokens.entries()) {
     const list = lists.at(-1);
     const opener = tokens[position - 1];

@@ -1,7 +1,16 @@
 import { oneLine } from '#shared/fields.ts';
 import { givesOrder, isAside, languageOf, opensWithOrder, type Language } from './orders.ts';
 import { readPassages, type Passage } from './passages.ts';
-import { idleHeading, obligation, plain, polarity, ruleHeading } from './vocabulary.ts';
+import {
+  featureHeading,
+  idleHeading,
+  obligation,
+  plain,
+  pointsAhead,
+  polarity,
+  restriction,
+  ruleHeading,
+} from './vocabulary.ts';
 
 export interface Statement {
   title: string;
@@ -67,7 +76,7 @@ function statementsOf(
       const title = leadIn && position === 0 ? `${leadIn.text}: ${text}` : text;
       statements.push({ title, body: '', line, topic: passage.headings.at(-1) });
     } else if (open) {
-      open.body = `${open.body} ${text}`.trim();
+      open.body += open.body === '' ? text : ` ${text}`;
     }
   }
   const last = statements.at(-1);
@@ -77,10 +86,12 @@ function statementsOf(
   return statements;
 }
 
-/** A table describes things, and "Run this:" is the caption of a sample, unless either states an obligation. */
-function isIncidental({ kind }: Passage, sentence: string): boolean {
+/** Tables, lists of features and captions such as "Run this:" use imperatives to describe. */
+function isIncidental({ kind, headings }: Passage, sentence: string): boolean {
   const isCaption = sentence.endsWith(':') && wordsIn(sentence) <= shortLabel;
-  return (kind === 'row' || isCaption) && !obligation.test(plain(sentence));
+  const describes = kind === 'row' || isCaption || featureHeading.test(plain(headings.at(-1) ?? ''));
+  const words = plain(sentence);
+  return describes && !obligation.test(words) && !restriction.test(words);
 }
 
 function isUnderRuleHeading({ kind, headings, parent }: Passage, sentence: string): boolean {
@@ -89,13 +100,13 @@ function isUnderRuleHeading({ kind, headings, parent }: Passage, sentence: strin
 }
 
 function introducesList(sentence: string, language: Language): boolean {
-  if (sentence.endsWith(':')) return true;
+  if (sentence.endsWith(':') || pointsAhead.test(plain(sentence))) return true;
   const isLabel = wordsIn(sentence) <= shortLabel && !/[.!]$/.test(sentence);
   return isLabel && (wordsIn(sentence) < 3 || !givesOrder(sentence, language));
 }
 
 function extend(outer: LeadIn | undefined, sentence: string, language: Language): LeadIn {
-  const label = sentence.replace(/:$/, '');
+  const label = sentence.replace(/[:.]$/, '');
   const words = plain(label);
   const isOrder = obligation.test(words) || (wordsIn(label) > 2 && givesOrder(label, language));
   const commands = outer?.commands || polarity.test(words) || ruleHeading.test(words) || isOrder;
@@ -104,8 +115,8 @@ function extend(outer: LeadIn | undefined, sentence: string, language: Language)
 
 function headingLeadIn({ kind, headings }: Passage): LeadIn | undefined {
   const heading = headings.at(-1) ?? '';
-  if (kind !== 'item' || !polarity.test(plain(heading))) return undefined;
-  return { text: heading.replace(/:$/, '').slice(0, longestLeadIn), commands: true };
+  if (!polarity.test(plain(heading))) return undefined;
+  return { text: heading.replace(/:$/, '').slice(0, longestLeadIn), commands: kind === 'item' };
 }
 
 /** A line break ends a sentence only where the next line starts an order, as in a file with one rule a line. */
@@ -132,7 +143,10 @@ function sentencesOf({ text, line: firstLine }: Passage, language: Language): Se
 
 function startsOrder(line: string, language: Language): boolean {
   const words = plain(line);
-  return /^[^\p{L}`(]*\p{Lu}/u.test(line) && (polarity.test(words) || opensWithOrder(words, language));
+  return (
+    /^[^\p{L}`(]*\p{Lu}/u.test(line) &&
+    (/^(never|always|nunca|siempre) /.test(words) || opensWithOrder(words, language))
+  );
 }
 
 function wordsIn(text: string): number {

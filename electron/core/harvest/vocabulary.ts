@@ -83,8 +83,19 @@ export const aside =
   /^(see|read more|learn more|for more|for example|e\.g\.|examples?\b|thanks?|feel free|welcome|note that|ver|vease|ejemplos?\b|por ejemplo|para mas|gracias)\b/;
 
 /** A label or heading that turns what follows it into an order, and without which that may say the opposite. */
-export const polarity =
-  /^(never|always|dos?$|don'?ts?|do not|avoid|must|forbidden|prohibited|banned|required|not allowed|anti-?patterns?|(what|things) (not to|to avoid)|ask first|nunca|siempre|evitar?|prohibi\w+|obligatorio|no hacer|(lo )?que no)\b/;
+export const polarity = new RegExp(
+  [
+    '^(never|always|dos?$|do not|avoid|must|required$|ask first|nunca|siempre|evitar?|obligatorio|(lo )?que no)\\b',
+    "\\b(don'?ts?|forbidden|prohibited|banned|not allowed|anti-?patterns?|not to do|to avoid|prohibi\\w+|no hacer|a evitar)\\b",
+  ].join('|'),
+);
+
+/** Announces the list below it. */
+export const pointsAhead = /\b(the following|(any|none|all) of these|lo siguiente|l[ao]s siguientes)\b/;
+
+/** A heading over what a product does, or will do. */
+export const featureHeading =
+  /^((key|main|core) )?(features|capabilities|roadmap|what it does|funcionalidades|caracteristicas|que hace)\b/;
 
 /** A heading whose list items are rules, however they are worded. */
 export const ruleHeading =

@@ -44,6 +44,7 @@ const aspects = [...textPass, ...linkPass, ...closingPass];
 export async function importWork(source: Source, job: ImportJob): Promise<ImportCounts> {
   const { slices, destination, warn } = job;
   const counts = { created: 0, updated: 0, unchanged: 0, skipped: source.skipped };
+  if (source.items.size + source.skipped === 0) warn('The source is empty. Check that its export succeeded.');
   const due: Entry[] = [];
   await slices.read(await planEntries(slices, source, destination, warn), ({ db }, entry) => {
     const { outcome, isDue } = survey(db, entry, warn);

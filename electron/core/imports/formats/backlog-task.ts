@@ -22,7 +22,7 @@ export const taskFields = z.object({
 export type TaskFields = z.output<typeof taskFields>;
 
 const markerPattern = /^\s*<!--\s*[A-Z_:]+:(BEGIN|END)\s*-->\s*$/;
-const commentPattern = /^((?:\w+:.*\n)*)---\n([^]*?)\n---$/gm;
+const commentPattern = /^((?:\w+:.*\n){0,10})---[ \t]*\n([^]*?)\n---[ \t]*$/gm;
 
 /** Everything but the edges, which need the other tasks. */
 export function toItem(

@@ -33,7 +33,7 @@ export async function readJsonLines(file: string, warn: Warn, visit: LineVisitor
     try {
       value = JSON.parse(line);
     } catch {
-      return 'is not valid JSON';
+      return line.startsWith('[') ? 'starts a JSON array' : 'is not valid JSON';
     }
     return visit(value, place);
   }

@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import { z } from 'zod';
 import { iso } from '#shared/time.ts';
 import type { Warn } from '../warnings.ts';
@@ -8,7 +9,8 @@ export const looseText = z
   .union([z.string(), z.number()])
   .nullish()
   .transform((value) =>
-    String(value ?? '')
+    stripVTControlCharacters(String(value ?? ''))
+      .replaceAll('\0', '')
       .toWellFormed()
       .replaceAll(/\r\n?/g, '\n')
       .trim(),
