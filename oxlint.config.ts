@@ -72,6 +72,7 @@ export default defineConfig({
     restrict(['electron/core/**'], folder('cli', 'renderer'), electron),
     ...features,
     restrict(['electron/cli/**'], folder('db', 'core', 'renderer'), electron, thinClient),
+    restrict(['electron/cli/mcp/**'], folder('db', 'core', 'renderer'), electron),
     restrict(['electron/cli/load-core.ts'], folder('db', 'renderer'), electron),
     restrict(['electron/main/**', 'electron/preload/**'], folder('db', 'core', 'cli', 'renderer')),
     restrict(['electron/main/core-process.ts'], folder('db', 'cli', 'renderer')),

@@ -80,6 +80,8 @@ interface Leases {
   last_commit: string | null;
   /** The holder has been shown the notes up to this log line. */
   shown_line: number;
+  /** The holder has been asked to close or release before it stops. */
+  reminded: Generated<Flag>;
 }
 
 interface Journal {
@@ -234,6 +236,15 @@ export interface Tables {
   touches: { work: string; path: string };
   /** Which item of which source a node came from, and fingerprints of what the source last said. */
   imported: { node: string; format: string; source_id: string; baseline: Json };
+  /** The last run of each rule's check for a work. */
+  check_results: {
+    work: string;
+    rule: string;
+    command: string;
+    exit_code: number;
+    output: string;
+    at: Moment;
+  };
   receipts: Receipts;
   rules_read: { session: string; rule: string; version: number };
   batches: Batches;

@@ -54,3 +54,6 @@ export type BatchStatus = (typeof batchStatuses)[number];
 
 /** Finds node ids in prose. */
 export const nodeIdPattern = new RegExp(`(?<![\\w-])(?:${nodeTypes.join('|')})-[1-9]\\d*(?![\\w-])`, 'g');
+
+export const agentHosts = ['claude', 'codex', 'gemini', 'cursor'] as const;
+export type AgentHost = (typeof agentHosts)[number];

@@ -187,6 +187,7 @@ create table leases (
   first_commit text,
   last_commit text,
   shown_line integer not null,
+  reminded integer not null default 0,
   primary key (work, generation)
 ) strict, without rowid;
 create unique index one_holder on leases (work) where state = 'live';
@@ -216,6 +217,16 @@ create table touches (
   primary key (work, path)
 ) strict, without rowid;
 create index touches_by_path on touches (path);
+
+create table check_results (
+  work text not null references nodes (id),
+  rule text not null references nodes (id),
+  command text not null,
+  exit_code integer not null,
+  output text not null,
+  at integer not null,
+  primary key (work, rule)
+) strict;
 
 create table receipts (
   id integer primary key,

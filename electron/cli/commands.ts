@@ -1,3 +1,5 @@
+import * as hook from './hook/hook.ts';
+
 export interface Command {
   usage: string;
   summary: string;
@@ -33,6 +35,38 @@ export const commands: ReadonlyMap<string, Command> = new Map(
       usage: 'status',
       summary: 'Say whether a core is running, and how it sees you. It starts none.',
       load: () => import('./commands/status.ts'),
+    },
+    setup: {
+      usage: 'setup claude|codex|gemini|cursor [--dry-run] [--remove]',
+      summary: 'Connect an agent host to the project in this folder, and register the project.',
+      details: 'It merges into existing settings and can be repeated. --remove needs no core.',
+      load: () => import('./commands/setup.ts'),
+    },
+    doctor: {
+      usage: 'doctor',
+      summary: 'Check that the core is up, the hook is installed, and it really refuses.',
+      load: () => import('./commands/doctor.ts'),
+    },
+    prime: {
+      usage: 'prime',
+      summary: 'Print what an agent is told at its start: how to work here, then its current work.',
+      load: () => import('./commands/prime.ts'),
+    },
+    verify: {
+      usage: 'verify',
+      summary: 'Run the checks of the rules that apply to your work, and record their results.',
+      load: () => import('./commands/verify.ts'),
+    },
+    hook: {
+      usage: 'hook claude|codex',
+      summary: "Answer a host's event, read from standard input. `telar setup` installs it.",
+      // It runs before every tool call, so it is not worth a second file to load.
+      load: () => Promise.resolve(hook),
+    },
+    mcp: {
+      usage: 'mcp',
+      summary: 'Serve the MCP tools over standard input and output.',
+      load: () => import('./mcp/server.ts'),
     },
     call: {
       usage: 'call OPERATION [JSON|-] [--owner]',

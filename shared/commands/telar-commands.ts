@@ -2,9 +2,9 @@ import { parseOptions, valuesOf } from './options.ts';
 import type { Step } from './reading.ts';
 import type { Arg } from './scope.ts';
 
-/** They change how Telar is set up, print a secret, or ask for the PIN. */
+/** They change how Telar is set up, print a secret, ask for the PIN, or speak for a hook or a check. */
 const ownersOnly =
-  /^(init|setup|stop|pin|backup|restore|recover|export|import[ .]telar|secret[ .]get|owner[ .]login|vault[ .]open)( |$)/;
+  /^(init|setup|stop|hook|pin|backup|restore|recover|export|import[ .]telar|secret[ .]get|owner[ .](login|init)|core[ .]stop|check[ .]record|vault[ .]open)( |$)/;
 const offline = /^(status|doctor|serve|help|)$/;
 
 export function standingOf(args: Arg[]): NonNullable<Step['telar']> {

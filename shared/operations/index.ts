@@ -13,6 +13,10 @@ import { ownerOperations } from './owner.ts';
 import { projectOperations } from './projects.ts';
 import { queueOperations } from './queue.ts';
 import { runtimeOperations } from './runtime.ts';
+import { checkOperations } from './checks.ts';
+import { hostOperations } from './hosts.ts';
+import { notifyOperations } from './notify.ts';
+import { setupOperations } from './setup.ts';
 import { todayOperations } from './today.ts';
 
 export const operations = {
@@ -26,6 +30,10 @@ export const operations = {
   ...harvestOperations,
   ...authorshipOperations,
   ...journalOperations,
+  ...checkOperations,
+  ...hostOperations,
+  ...notifyOperations,
+  ...setupOperations,
   ...todayOperations,
   ...ownerOperations,
   ...runtimeOperations,

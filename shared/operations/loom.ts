@@ -55,7 +55,10 @@ export const loomOperations = {
     summary: 'Read a whole card with its links. Work also says why it is not ready.',
     effect: 'read',
     callers: callers.agentsAndOwner,
-    input: z.strictObject({ id: nodeId }),
+    input: z.strictObject({
+      id: nodeId,
+      bodyFrom: z.int().min(0).optional().describe('Skip this many characters of the body'),
+    }),
     output: node.extend({
       links: z.array(link),
       linked: z.array(summary).describe('The nodes at the other end of the links'),

@@ -18,7 +18,6 @@ export interface CallOptions {
   autostart?: boolean;
   /** Default: a new one. */
   idempotencyKey?: string;
-  headers?: Record<string, string>;
 }
 
 const retryInterval = 40;
@@ -83,13 +82,13 @@ export async function callCore(
 
 export function headersFor(
   { key }: Endpoint,
-  { identity = {}, idempotencyKey, headers }: CallOptions,
+  { identity = {}, idempotencyKey }: CallOptions,
 ): Record<string, string> {
   const values = {
     'Telar-Session': identity.session,
     'Telar-Cwd': identity.cwd,
     'Idempotency-Key': idempotencyKey,
-    ...headers,
+    'Telar-Call': identity.call,
   };
   const encoded = Object.entries(values).flatMap(([name, value]) =>
     value === undefined ? [] : [[name, encodeURIComponent(value.toWellFormed())]],

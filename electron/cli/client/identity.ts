@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { commandSignature } from '#shared/tools.ts';
 
 /** Who is calling and from where. */
 export interface Identity {
@@ -6,13 +7,17 @@ export interface Identity {
   bearer?: string;
   session?: string;
   cwd?: string;
+  /** Lets the call join the session whose hook passed it. */
+  call?: string;
 }
 
 export function currentIdentity(): Identity {
   const { TELAR_TOKEN, TELAR_SESSION, CLAUDE_CODE_SESSION_ID, CODEX_THREAD_ID } = process.env;
   const cwd = currentFolder();
   if (TELAR_TOKEN) return { bearer: TELAR_TOKEN, cwd };
-  return { session: TELAR_SESSION || CLAUDE_CODE_SESSION_ID || CODEX_THREAD_ID || terminalSession(), cwd };
+  if (TELAR_SESSION) return { session: TELAR_SESSION, cwd };
+  const call = `${process.pid} ${commandSignature(process.argv.slice(2))}`;
+  return { session: CLAUDE_CODE_SESSION_ID || CODEX_THREAD_ID || terminalSession(), cwd, call };
 }
 
 /** Undefined when the folder has been removed. */

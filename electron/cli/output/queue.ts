@@ -37,4 +37,5 @@ export const queueTexts: Texts = {
   'work.plan': ({ work, children }) => columns([work, ...children].map((item) => summaryCells(item))),
   'work.fork': ({ work }) => `Created ${work.id}, a copy of ${work.origin}.`,
   'context.get': ({ text }) => text,
+  'session.prime': ({ text }) => text,
 };

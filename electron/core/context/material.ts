@@ -1,6 +1,6 @@
 import { sliceByTokens } from 'tokenx';
 import type { ReadCall } from '#core/dispatch/call.ts';
-import { currentRevision } from '#core/nodes/cards.ts';
+import { cardOf, currentRevision } from '#core/nodes/cards.ts';
 import { targetsOf } from '#core/nodes/graph.ts';
 import type { NodeRow } from '#core/nodes/rows.ts';
 import { criteriaOf } from '#core/work/criteria.ts';
@@ -55,6 +55,8 @@ export function gatherMaterial(
   const brief = [title === card.title ? '' : card.title, card.body.trim()].filter(Boolean).join('\n\n');
   const met = criteria.length === 0 ? '' : ` --met ${criteria.map(({ number }) => number).join(',')}`;
 
+  const verify = applicable.rules.some((rule) => cardOf(call.db, rule).check) ? 'telar verify, then ' : '';
+
   return {
     heading: `# ${id}: ${title}${cardMark(call, id, revision)}`,
     brief(tokens) {
@@ -88,7 +90,7 @@ export function gatherMaterial(
       ['Last actions', actions.beyond],
     ],
     closing:
-      `When it is done: telar work close ${id} "RESULT" "HOW TO VERIFY IT"${met}\n` +
+      `When it is done: ${verify}telar work close ${id} "RESULT" "HOW TO VERIFY IT"${met}\n` +
       'Add --learned "TEXT" if the next agent should know something that this page did not say.',
   };
 }

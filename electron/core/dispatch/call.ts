@@ -7,6 +7,8 @@ export interface Credential {
   via: 'http' | 'window';
   bearer?: string;
   session?: string;
+  /** Says which call this is, so that it can join the session whose hook passed it. */
+  call?: string;
 }
 
 export interface Actor {

@@ -22,7 +22,11 @@ export interface CallRequest {
   signal?: () => AbortSignal;
 }
 
-export type Caller = Actor & { kind: CallerKind };
+export interface Caller extends Actor {
+  kind: CallerKind;
+  /** Where it is known to be, whatever the request says. */
+  cwd?: string;
+}
 
 /** What the features lend to dispatch, which knows none of them. */
 export interface DispatchParts {
@@ -116,7 +120,7 @@ export class Dispatcher {
       const digest = isKept ? hash('sha256', JSON.stringify(input)) : undefined;
       const caller = `${actor.kind} ${actor.name}`;
       const attempt = isKept && key ? { caller, key, request: `${operation} ${digest}` } : undefined;
-      const locate = this.#parts.locate(request.cwd);
+      const locate = this.#parts.locate(actor.cwd ?? request.cwd);
       return { ok: true, reply: await this.#run({ request, actor, digest, attempt, locate }, input) };
     } catch (thrown) {
       const error = toFailure(thrown);

@@ -6,6 +6,7 @@ import type { Call, Stage } from '#core/dispatch/call.ts';
 import { firstReply, keepReply } from '#core/dispatch/replies.ts';
 import type { Keyring } from '#core/owner/keyring.ts';
 import { locate } from '#core/projects/locate.ts';
+import type { Announcements } from '#core/sessions/announcements.ts';
 import { query } from '#db/query.ts';
 import type { Verdict } from '#shared/operations/guard.ts';
 import { judge, type Terms } from './judge.ts';
@@ -15,6 +16,7 @@ import { brief, survey, type Question, type Survey } from './survey.ts';
 
 export interface Guard {
   keyring: Keyring;
+  announcements: Announcements;
   dataFolder: string;
   configFolder: string;
 }

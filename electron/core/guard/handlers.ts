@@ -6,12 +6,22 @@ import type { GuardReason } from '#shared/errors.ts';
 import type { guardOperations } from '#shared/operations/guard.ts';
 import { shellWord } from '#shared/shell-words.ts';
 import { iso } from '#shared/time.ts';
+import { announceTelarCalls } from './announce.ts';
 import { prepareCheck, type Guard } from './check.ts';
 import { policyOf, setPolicy } from './policy.ts';
 
 export function guardHandlers(guard: Guard): Handlers<typeof guardOperations> {
   return {
-    'guard.check': { prepare: (stage, question) => prepareCheck(stage, guard, question, 'hook') },
+    'guard.check': {
+      async prepare(stage, question) {
+        const answer = await prepareCheck(stage, guard, question, 'hook');
+        return (call) => {
+          const verdict = answer(call);
+          if (verdict.allow) announceTelarCalls(guard.announcements, stage, question);
+          return verdict;
+        };
+      },
+    },
     'guard.run': {
       prepare(stage, { argv, secrets = [], cwd }) {
         const words = ['telar', 'run', ...secrets.flatMap((name) => ['--secret', name]), '--', ...argv];

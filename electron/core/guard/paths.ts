@@ -27,6 +27,7 @@ const hookFiles = [
   '.codex/hooks.json',
   '.codex/config.toml',
   '.cursor/hooks.json',
+  '.local/bin/telar',
 ];
 const temporaryFolders = ['/tmp', '/var/tmp', tmpdir()].map(realPath);
 

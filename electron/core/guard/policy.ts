@@ -13,20 +13,20 @@ type Choices = Partial<Omit<Policy, 'project' | 'until'>> & { timed?: { guard: G
 const choicesFor = (project: string | undefined): Setting<Choices> =>
   setting(`policy of ${project ?? 'all'}`);
 
+export const defaultPolicy: Policy = {
+  guard: 'enforce',
+  requireIndependentAcceptance: false,
+  private: defaultPrivate,
+  destructive: defaultDestructive,
+};
+
 export function policyOf({ db, now }: ReadCall, project: string | undefined): Policy {
   const layers = [undefined, ...(project === undefined ? [] : [project])].map((scope) => {
     const { timed, ...lasting } = choicesFor(scope).read(db) ?? {};
     if (timed && timed.until > now) return { ...lasting, guard: timed.guard, until: iso(timed.until) };
     return lasting.guard ? { ...lasting, until: undefined } : lasting;
   });
-  const defaults: Policy = {
-    project,
-    guard: 'enforce',
-    requireIndependentAcceptance: false,
-    private: defaultPrivate,
-    destructive: defaultDestructive,
-  };
-  return layers.reduce<Policy>((policy, layer) => ({ ...policy, ...layer }), defaults);
+  return layers.reduce<Policy>((policy, layer) => ({ ...policy, ...layer }), { project, ...defaultPolicy });
 }
 
 export function setPolicy(call: Call, { project, guard, minutes, ...lists }: ValidInput<'policy.set'>): void {

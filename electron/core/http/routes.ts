@@ -91,7 +91,12 @@ function parseBody(body: string): unknown {
 
 function credentialOf(context: Context<Env>): Credential {
   const bearer = context.env.incoming.headers.authorization?.replace(/^Bearer\s+/i, '');
-  return { via: 'http', bearer, session: decodedHeader(context, 'telar-session') };
+  return {
+    via: 'http',
+    bearer,
+    session: decodedHeader(context, 'telar-session'),
+    call: decodedHeader(context, 'telar-call'),
+  };
 }
 
 function decodedHeader(context: Context<Env>, name: string): string | undefined {

@@ -21,12 +21,12 @@ export const loomHandlers: Handlers<typeof loomOperations> = {
     return { ...presentNode(call, node.id), similar: lookAlikes(call.db, node) };
   },
 
-  'node.get'(call, { id }) {
+  'node.get'(call, { id, bodyFrom }) {
     const node = presentNode(call, id);
     const links = linksOf(call.db, id);
     const others = [...new Set(links.map(({ from, to }) => (from === id ? to : from)))];
     const linked = others.slice(0, limits.pageItems).map((other) => toSummary(requireNode(call.db, other)));
-    return { ...node, links, linked };
+    return { ...node, body: node.body.slice(bodyFrom), links, linked };
   },
 
   'node.update'(call, { id, version, confidential, correction, ...changes }) {

@@ -1,3 +1,4 @@
+import { expectChecksPassed } from '#core/checks/checks.ts';
 import { findBlockerCommits, type BlockerCommits } from '#core/context/blocker-commits.ts';
 import { deliverPack, type PackOptions } from '#core/context/pack.ts';
 import { headOf } from '#core/disk/git.ts';
@@ -5,13 +6,14 @@ import type { Call, Handlers, ReadCall } from '#core/dispatch/call.ts';
 import { addNode } from '#core/loom/editing.ts';
 import { presentNode } from '#core/loom/present.ts';
 import { appendLine, presentLine } from '#core/nodes/log.ts';
-import { requireNode, toSummary, updateNode, type NodeRow } from '#core/nodes/rows.ts';
+import { requireNode, toSummary, type NodeRow } from '#core/nodes/rows.ts';
 import { claim, expectNoOtherLease, nextWork, type ClaimTerms } from '#core/work/claim.ts';
 import { cancelWork, closeWork, expectUnclosed, reopenWork } from '#core/work/closing.ts';
 import { tick } from '#core/work/criteria.ts';
 import { dropHold, putOnHold } from '#core/work/holds.ts';
-import { endLease, expectHolder, expectHolderIfHeld, presentLease } from '#core/work/leases.ts';
+import { expectHolder, expectHolderIfHeld, presentLease } from '#core/work/leases.ts';
 import { settle } from '#core/work/readiness.ts';
+import { releaseWork } from '#core/work/release.ts';
 import { TelarError } from '#shared/errors.ts';
 import type { Output } from '#shared/operations/index.ts';
 import type { queueOperations } from '#shared/operations/queue.ts';
@@ -69,11 +71,8 @@ export const queueHandlers: Handlers<typeof queueOperations> = {
   'work.release'(call, { id, reason, generation }) {
     const { status } = heldWork(call, id, generation);
     if (status !== 'open') throw new TelarError('conflict', `Nobody holds ${id}: it is ${status}.`);
-    endLease(call, id);
-    updateNode(call, id, { status: 'pending' });
     const text = reason ?? (call.actor.kind === 'owner' ? 'Taken back by the owner.' : 'Released.');
-    appendLine(call, id, { kind: 'released', text, boilerplate: reason === undefined });
-    settle(call, [id]);
+    releaseWork(call, id, { text, boilerplate: reason === undefined });
     return { work: presentNode(call, id) };
   },
 
@@ -81,7 +80,9 @@ export const queueHandlers: Handlers<typeof queueOperations> = {
     async prepare({ actor, place }, { id, generation, ...closing }) {
       const head = actor.kind === 'agent' ? await headOf(place.cwd) : undefined;
       return (call) => {
-        const unblocked = closeWork(call, heldWork(call, id, generation), { ...closing, head });
+        const work = heldWork(call, id, generation);
+        expectChecksPassed(call, work);
+        const unblocked = closeWork(call, work, { ...closing, head });
         return { work: presentNode(call, id), unblocked };
       };
     },

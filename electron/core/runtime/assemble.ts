@@ -16,8 +16,14 @@ import type { ScryptCost } from '#core/owner/sealing.ts';
 import { projectHandlers } from '#core/projects/handlers.ts';
 import { locate } from '#core/projects/locate.ts';
 import { queueHandlers } from '#core/queue/handlers.ts';
+import { runNotifyCommand } from '#core/notify/notify-command.ts';
+import { Announcements } from '#core/sessions/announcements.ts';
 import { authenticator } from '#core/sessions/authenticate.ts';
 import { ensureSession } from '#core/sessions/sessions.ts';
+import { checkHandlers } from '#core/checks/handlers.ts';
+import { hostHandlers } from '#core/hosts/handlers.ts';
+import { notifyHandlers } from '#core/notify/handlers.ts';
+import { setupHandlers } from '#core/setup/handlers.ts';
 import { todayHandlers } from '#core/today/handlers.ts';
 import { expireLeases, forgiveDowntime, renewOrRegain } from '#core/work/expiry.ts';
 import { takeNotes } from '#core/work/notes.ts';
@@ -38,27 +44,32 @@ export function assemble(setup: CoreSetup): Dispatcher {
   const { store, clock } = setup;
   const keyring = new Keyring(setup.home, setup.configFolder);
   const importer = new Importer();
+  const announcements = new Announcements(clock);
   store.transaction((db) => forgiveDowntime(db, clock.now()));
 
-  return new Dispatcher({
+  const dispatcher = new Dispatcher({
     store,
     clock,
     handlers: {
       ...queueHandlers,
       ...contextHandlers,
       ...approvalHandlers(keyring, setup.home),
-      ...guardHandlers({ keyring, dataFolder: setup.home, configFolder: setup.configFolder }),
+      ...guardHandlers({ keyring, announcements, dataFolder: setup.home, configFolder: setup.configFolder }),
       ...loomHandlers,
       ...projectHandlers,
       ...importHandlers(importer),
       ...harvestHandlers(importer),
       ...authorshipHandlers,
       ...journalHandlers,
+      ...checkHandlers,
+      ...hostHandlers,
+      ...notifyHandlers,
+      ...setupHandlers,
       ...todayHandlers,
       ...ownerHandlers(keyring, setup.scryptCost),
       ...runtimeHandlers(setup),
     },
-    authenticate: authenticator(setup.key, keyring),
+    authenticate: authenticator(setup.key, keyring, announcements),
     locate,
     journal: appendEntry,
     upkeep: expireLeases,
@@ -68,4 +79,6 @@ export function assemble(setup: CoreSetup): Dispatcher {
     },
     takeNotices: takeNotes,
   });
+  dispatcher.events.subscribe(runNotifyCommand(store));
+  return dispatcher;
 }

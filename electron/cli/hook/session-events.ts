@@ -1,0 +1,46 @@
+import { appendFileSync } from 'node:fs';
+import { messageOf } from '#shared/errors.ts';
+import { second } from '#shared/time.ts';
+import { call } from '../client/call-core.ts';
+import { noticeLines } from '../output/replies.ts';
+import { identityOf, withContext, type Answer, type HookEvent } from './event.ts';
+
+// None of these guards anything, so none may stand in the agent's way when it fails.
+
+const briefly = { patience: 0, autostart: false, timeout: second };
+
+export async function sessionStart(event: HookEvent): Promise<Answer> {
+  const { CLAUDE_ENV_FILE } = process.env;
+  if (CLAUDE_ENV_FILE) appendFileSync(CLAUDE_ENV_FILE, 'export PATH="$PATH:$HOME/.local/bin"\n');
+  const compacted = event.source === 'compact' || event.source === 'clear';
+  try {
+    const primed = await call(
+      'session.prime',
+      { compacted },
+      { identity: identityOf(event), timeout: 5 * second },
+    );
+    return withContext(event, [primed.text, ...noticeLines(primed)].join('\n').slice(0, 9000));
+  } catch (error) {
+    return withContext(
+      event,
+      `Telar guards this project, but: ${messageOf(error)} Only reading will pass. Run: telar doctor`,
+    );
+  }
+}
+
+/** The session start that follows tells the agent again how to work. */
+export async function compaction(event: HookEvent): Promise<Answer> {
+  await call('session.prime', { compacted: true }, { identity: identityOf(event), ...briefly });
+  return {};
+}
+
+export async function stop(event: HookEvent): Promise<Answer> {
+  if (event.stop_hook_active) return {};
+  const { reminder } = await call('session.stopping', {}, { identity: identityOf(event), ...briefly });
+  return reminder === undefined ? {} : { output: { decision: 'block', reason: reminder } };
+}
+
+export async function sessionEnd(event: HookEvent): Promise<Answer> {
+  await call('session.end', {}, { identity: identityOf(event), ...briefly });
+  return {};
+}

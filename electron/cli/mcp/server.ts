@@ -1,0 +1,87 @@
+import { McpServer, type CallToolResult } from '@modelcontextprotocol/server';
+import { serveStdio } from '@modelcontextprotocol/server/stdio';
+import { once } from 'node:events';
+import { toFailure, unwrap } from '#shared/errors.ts';
+import type { Notice } from '#shared/events.ts';
+import type { OperationName } from '#shared/operations/index.ts';
+import { toolName, toolOperations, toolSignature } from '#shared/tools.ts';
+import { version } from '#shared/version.ts';
+import { callCore, newIdempotencyKey } from '../client/call-core.ts';
+import { currentIdentity, type Identity } from '../client/identity.ts';
+import { parseFlags } from '../flags.ts';
+import { fits, largestPack, shorten } from './fit.ts';
+import { defineTool, type Arguments } from './tools.ts';
+
+type AnyReply = { items?: unknown[]; notices?: Notice[]; id?: string; work?: { id?: string } };
+
+const instructions =
+  'Call work_start or work_claim before you change anything, follow the page that it returns, and end with work_close. ' +
+  'A hint such as `telar work claim` means the tool work_claim.';
+
+export async function run(args: string[]): Promise<number> {
+  parseFlags('telar mcp', args, {});
+  const serving = serveStdio(() => {
+    const server = new McpServer({ name: 'telar', version }, { instructions });
+    for (const operation of toolOperations) {
+      server.registerTool(toolName(operation), defineTool(operation), (input, { mcpReq }) =>
+        callTool(operation, input, identityFor(operation, input, mcpReq._meta?.threadId)),
+      );
+    }
+    return server;
+  });
+  await once(process.stdin, 'close');
+  await serving.close();
+  return 0;
+}
+
+/** Codex names its thread in each call. A host that names nothing gets a session for each run of this server. */
+function identityFor(operation: OperationName, input: Arguments, thread: unknown): Identity {
+  const { bearer, cwd } = currentIdentity();
+  const { TELAR_SESSION, CLAUDE_CODE_SESSION_ID } = process.env;
+  if (bearer !== undefined || TELAR_SESSION) return { bearer, cwd, session: TELAR_SESSION };
+  const session = typeof thread === 'string' ? thread : CLAUDE_CODE_SESSION_ID || ownSession;
+  return { cwd, session, call: `${newIdempotencyKey()} ${toolSignature(toolName(operation), input)}` };
+}
+
+const ownSession = `mcp-${process.pid}-${Date.now().toString(36)}`;
+
+async function callTool(
+  operation: OperationName,
+  given: Arguments,
+  identity: Identity,
+): Promise<CallToolResult> {
+  const input = Number(given.maxTokens) > largestPack ? { ...given, maxTokens: largestPack } : given;
+  const send = async (changes: Arguments = {}): Promise<AnyReply> =>
+    unwrap(await callCore(operation, { ...input, ...changes }, { identity })) as AnyReply;
+  try {
+    let reply = await send();
+    // A shorter page is asked for, not cut, so that its `next` leads to the rest.
+    while (reply.items !== undefined && reply.items.length > 1 && !fits(reply)) {
+      const { notices } = reply;
+      const cut = 'The page was shortened to fit. Pass `next` as `cursor` for the rest.';
+      reply = Object.assign(
+        await send({ limit: Math.floor(reply.items.length / 2) }),
+        { cut },
+        notices && { notices },
+      );
+    }
+    const structuredContent = shorten(reply, (kept) => advice(operation, input, reply, kept)) as Record<
+      string,
+      unknown
+    >;
+    return { structuredContent, content: [{ type: 'text', text: JSON.stringify(structuredContent) }] };
+  } catch (thrown) {
+    const error = shorten(toFailure(thrown), () => 'The message was shortened.');
+    return { isError: true, content: [{ type: 'text', text: JSON.stringify({ error }) }] };
+  }
+}
+
+function advice(operation: OperationName, input: Arguments, reply: AnyReply, kept: number): string {
+  const id = reply.work?.id ?? reply.id;
+  const bodyFrom = Number(input.bodyFrom ?? 0) + kept;
+  const rest =
+    operation.startsWith('node.') || reply.work?.id
+      ? `node_get with id ${id} and bodyFrom ${bodyFrom}`
+      : 'node_get, or the command';
+  return `Long texts and lists were cut to fit. For the rest of a body: ${rest}. \`telar call\` returns any reply whole.`;
+}

@@ -1,0 +1,65 @@
+import type { StandardSchemaWithJSON, ToolAnnotations } from '@modelcontextprotocol/server';
+import { jsonSchemaOf, type JsonSchema } from '#shared/describe-operations.ts';
+import { operations, type OperationName } from '#shared/operations/index.ts';
+
+export type Arguments = Record<string, unknown>;
+
+export interface ToolDefinition {
+  description: string;
+  inputSchema: StandardSchemaWithJSON<Arguments>;
+  annotations: ToolAnnotations;
+}
+
+/** The core still takes these. They are not advertised, because every agent pays for the list in every session. */
+const unadvertised = new Set(['project', 'generation', 'ttlSeconds', 'confidential']);
+
+/** What Telar records of these is its own bookkeeping: they change nothing that the caller asked about. */
+const onlyLeaveReceipts: OperationName[] = ['context.get'];
+
+export function defineTool(name: OperationName): ToolDefinition {
+  const { summary, effect, input } = operations[name];
+  const { properties = {}, required } = jsonSchemaOf(input, 'input');
+  const advertised = Object.entries(properties).filter(([field]) => !unadvertised.has(field));
+  const schema = {
+    type: 'object',
+    properties: Object.fromEntries(advertised.map(([field, each]) => [field, lean(each)])),
+    required,
+  };
+  const readOnlyHint = effect === 'read' || onlyLeaveReceipts.includes(name);
+  return {
+    description: summary,
+    annotations: { readOnlyHint, destructiveHint: false, openWorldHint: false },
+    inputSchema: {
+      '~standard': {
+        version: 1,
+        vendor: 'telar',
+        // The core validates, so a bad value gets the same coded error as on every other surface.
+        validate: (value) => ({ value: (value ?? {}) as Arguments }),
+        jsonSchema: { input: () => schema, output: () => schema },
+      },
+    },
+  };
+}
+
+/** Keeps of a schema what helps a model to fill it in. */
+function lean(schema: JsonSchema | boolean | undefined): JsonSchema | undefined {
+  if (typeof schema !== 'object') return undefined;
+  const {
+    type,
+    description,
+    enum: choices,
+    items,
+    properties,
+    required,
+  } = { ...schema.anyOf?.[0], ...schema };
+  return {
+    type,
+    description,
+    enum: choices,
+    items: lean(items as JsonSchema | undefined),
+    properties:
+      properties &&
+      Object.fromEntries(Object.entries(properties).map(([name, each]) => [name, lean(each) ?? {}])),
+    required,
+  };
+}

@@ -1,0 +1,41 @@
+import { homedir } from 'node:os';
+import { shellAt } from '#core/approvals/binding.ts';
+import { findCheckout, realPath } from '#core/disk/checkout.ts';
+import { passesWithoutCore, type Reading } from '#shared/commands/reading.ts';
+import { readCommand } from '#shared/commands/read-command.ts';
+import { configFolder, dataFolder } from '#shared/folders.ts';
+import { toolPrefix } from '#shared/tools.ts';
+import { defaultPolicy } from './policy.ts';
+import { survey, type Question } from './survey.ts';
+
+/** What the hook lets pass when no core can be had: reading on this machine, and the commands that get one back. */
+export function passesOffline(question: Question, folder: string): boolean {
+  if (question.tool !== undefined) return question.tool.startsWith(toolPrefix);
+  if (question.url !== undefined) return false;
+  const machine = { platform: process.platform, env: process.env, userHome: homedir() };
+  const cwd = realPath(question.cwd ?? folder);
+  const folders = { dataFolder: dataFolder(machine), configFolder: configFolder(machine) };
+  if (
+    question.command !== undefined &&
+    !isLocalRead(readCommand(question.command, shellAt(cwd, folders.dataFolder)))
+  ) {
+    return false;
+  }
+  const tree = findCheckout(cwd)?.tree;
+  const { effect, forbidden, risks } = survey(question, {
+    ...folders,
+    cwd,
+    tree,
+    policy: defaultPolicy,
+    production: [],
+  });
+  return effect === 'read' && forbidden.length + risks.length === 0;
+}
+
+/** Only the loom knows which addresses are production, where a read needs approval too. */
+function isLocalRead(reading: Reading): boolean {
+  return (
+    passesWithoutCore(reading) &&
+    reading.steps.every((step) => step.telar !== undefined || step.addresses === '')
+  );
+}

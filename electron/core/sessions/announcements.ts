@@ -1,0 +1,54 @@
+import type { Clock } from '#core/dispatch/clock.ts';
+import { minute } from '#shared/time.ts';
+
+export interface Origin {
+  session: string;
+  /** Given for a tool call, whose server may sit in another worktree than the agent. */
+  cwd?: string;
+}
+
+interface Announcement extends Origin {
+  signature: string;
+  at: number;
+  /** The caller that answered to it, which keeps it for its retries and further calls. */
+  takenBy?: string;
+}
+
+/** The host may ask its user for permission between the hook and the call. */
+const keptFor = 15 * minute;
+const mostKept = 500;
+
+/**
+ * Only the hook always knows a host's session id: an MCP server keeps the one that it was started with, and a
+ * subagent's shell has one of its own. So the hook announces each Telar call that it passes, and the call joins it.
+ */
+export class Announcements {
+  readonly #clock: Clock;
+  #recent: Announcement[] = [];
+
+  constructor(clock: Clock) {
+    this.#clock = clock;
+  }
+
+  announce(signature: string, origin: Origin): void {
+    this.#recent = [...this.#current().slice(-mostKept), { ...origin, signature, at: this.#clock.now() }];
+  }
+
+  /** `call` is the Telar-Call header: a word that is unique to the caller, a space, and the signature. */
+  originOf(call: string, presented: string): Origin | undefined {
+    const signature = call.slice(call.indexOf(' ') + 1);
+    const matching = this.#current().filter((announcement) => announcement.signature === signature);
+    const free = matching.filter(({ takenBy }) => takenBy === undefined);
+    const found =
+      matching.find(({ takenBy }) => takenBy === call) ??
+      free.find(({ session }) => session === presented) ??
+      free.at(-1);
+    if (found !== undefined) found.takenBy = call;
+    return found;
+  }
+
+  #current(): Announcement[] {
+    const since = this.#clock.now() - keptFor;
+    return this.#recent.filter(({ at }) => at > since);
+  }
+}

@@ -1,0 +1,26 @@
+import { join } from 'node:path';
+import { kindOf } from '#core/disk/checkout.ts';
+import type { Handlers } from '#core/dispatch/call.ts';
+import { requireProject } from '#core/projects/locate.ts';
+import { TelarError } from '#shared/errors.ts';
+import type { setupOperations } from '#shared/operations/setup.ts';
+import { connectHost } from './connect.ts';
+
+/** The core is built into dist/cli and dist/main, and from either this is the command. */
+const commandFile = join(import.meta.dirname, '..', 'cli', 'telar.cjs');
+
+export const setupHandlers: Handlers<typeof setupOperations> = {
+  'project.connect': {
+    async prepare(stage, { project, ...choices }) {
+      const folder = stage.read(({ db }) => requireProject(db, project).path);
+      if (kindOf(folder) !== 'folder') {
+        throw new TelarError('conflict', `${folder} is gone.`, 'Add the project again where it is now.');
+      }
+      const report = connectHost({ folder, commandFile, ...choices });
+      return (call) => {
+        if (!choices.dryRun) call.changed(project);
+        return report;
+      };
+    },
+  },
+};

@@ -1,0 +1,41 @@
+import type { OperationName } from './operations/index.ts';
+
+/** The operations that are MCP tools. Each costs every agent context, so they are few, and none is the owner's. */
+export const toolOperations: readonly OperationName[] = [
+  'work.ready',
+  'work.claim',
+  'work.start',
+  'work.log',
+  'work.close',
+  'work.release',
+  'work.hold',
+  'context.get',
+  'node.get',
+  'node.search',
+  'node.create',
+  'link.add',
+  'approval.request',
+  'approval.wait',
+  'question.ask',
+];
+
+/** What hosts put before the name of a tool of this server. */
+export const toolPrefix = 'mcp__telar__';
+
+export function toolName(operation: string): string {
+  return operation.replace('.', '_');
+}
+
+/** The same for a command line as the hook reads it and as the command receives it, and short enough for a header. */
+export function commandSignature(args: string[]): string {
+  // Of `telar run` the hook keeps only what it runs, out of its wrappers.
+  const text = args[0] === 'run' ? 'run' : args.join(' ');
+  return `${text.length} ${text.slice(0, 300)}`.toWellFormed();
+}
+
+export function toolSignature(tool: string, args: Record<string, unknown>): string {
+  const given = Object.keys(args)
+    .sort()
+    .map((name) => `${name}=${JSON.stringify(args[name])}`);
+  return commandSignature([tool, ...given]);
+}
