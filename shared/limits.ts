@@ -1,7 +1,7 @@
 const KiB = 1024;
 const MiB = 1024 * KiB;
 
-/** Input past one of these is refused as `too_large`. docs/limits.md lists them. */
+/** Input past one of these is refused as `too_large`. docs/api.md lists them. */
 export const limits = {
   requestBytes: 8 * MiB,
   textBytes: 256 * KiB,

@@ -1,17 +1,19 @@
 import { ShieldCheck } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { NotifyButton } from '#renderer/notify/notify-dialog.tsx';
 import { Segments } from '#renderer/ui/fields.tsx';
-import { ScreenFrame, Split } from '#renderer/ui/layout.tsx';
+import { ScreenFrame, Spacer, Split } from '#renderer/ui/layout.tsx';
 import { useNavigation } from '#renderer/ui/navigation.ts';
 import type { Screen } from '#renderer/ui/screen.ts';
 import { Empty, Loaded } from '#renderer/ui/states.tsx';
 import { VirtualList } from '#renderer/ui/virtual-list.tsx';
 import { BatchDetail } from './batch-detail.tsx';
+import { Grants } from './grants.tsx';
 import { QuestionDetail } from './question-detail.tsx';
 import { RequestRow, useRequests } from './request-row.tsx';
 
-const views = ['waiting', 'history'] as const;
+const views = ['waiting', 'standing', 'history'] as const;
 
 /** Only the owner moves the selection, never an arrival or a decision, so no press lands on another batch. */
 function Approvals(): ReactNode {
@@ -24,30 +26,40 @@ function Approvals(): ReactNode {
   return (
     <ScreenFrame
       title={t('approvals.title')}
-      tools={<Segments label={t('approvals.show')} value={view} options={options} onChange={setView} />}
+      tools={
+        <>
+          <Segments label={t('approvals.show')} value={view} options={options} onChange={setView} />
+          <Spacer />
+          <NotifyButton />
+        </>
+      }
     >
       <Split detail={item && <Detail key={item} id={item} />}>
-        <Loaded query={requests}>
-          {(items) =>
-            items.length === 0 ? (
-              <Empty
-                icon={ShieldCheck}
-                title={t(`approvals.${view}.empty`)}
-                text={t(`approvals.${view}.emptyText`)}
-                command="telar approval request"
-              />
-            ) : (
-              <VirtualList
-                label={t(`approvals.${view}.name`)}
-                items={items}
-                rowHeight={54}
-                loadMore={requests.loadMore}
-              >
-                {(request) => <RequestRow request={request} />}
-              </VirtualList>
-            )
-          }
-        </Loaded>
+        {view === 'standing' ? (
+          <Grants />
+        ) : (
+          <Loaded query={requests}>
+            {(items) =>
+              items.length === 0 ? (
+                <Empty
+                  icon={ShieldCheck}
+                  title={t(`approvals.${view}.empty`)}
+                  text={t(`approvals.${view}.emptyText`)}
+                  command="telar approval request"
+                />
+              ) : (
+                <VirtualList
+                  label={t(`approvals.${view}.name`)}
+                  items={items}
+                  rowHeight={54}
+                  loadMore={requests.loadMore}
+                >
+                  {(request) => <RequestRow request={request} />}
+                </VirtualList>
+              )
+            }
+          </Loaded>
+        )}
       </Split>
     </ScreenFrame>
   );

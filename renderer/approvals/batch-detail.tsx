@@ -5,7 +5,7 @@ import { NodeLine } from '#renderer/nodes/node-marks.tsx';
 import { useRead, useWrite } from '#renderer/transport/queries.ts';
 import { Button } from '#renderer/ui/button.tsx';
 import { ExactText, hasInvisibleCharacters } from '#renderer/ui/exact-text.tsx';
-import { Checkbox, Field } from '#renderer/ui/fields.tsx';
+import { Checkbox, Field, Select } from '#renderer/ui/fields.tsx';
 import { DetailPane, Fact, Facts, Inline, LinkRow, Rows, Section, Spacer } from '#renderer/ui/layout.tsx';
 import { Markdown, NodeLink } from '#renderer/ui/markdown.tsx';
 import { Clipped, Faint } from '#renderer/ui/marks.tsx';
@@ -13,8 +13,12 @@ import { Callout, Loaded, Problem } from '#renderer/ui/states.tsx';
 import { Time } from '#renderer/ui/time.tsx';
 import type { Batch } from '#shared/operations/approvals.ts';
 import type { Input, Reply } from '#shared/operations/index.ts';
+import { ActionScripts } from './action-scripts.tsx';
 import styles from './approvals.module.css';
 import { EnvironmentBadge, RequestBar, StatusBadge } from './request-row.tsx';
+
+/** How far an approval reaches. A number is the minutes for which the work may do anything on the destination. */
+const scopes = ['once', 'always', '15', '60'] as const;
 
 /** No form, no key and no focus of its own: approving takes a press on that very button. */
 function Decision({ batch, ticked }: { batch: Batch; ticked: string[] }): ReactNode {
@@ -23,8 +27,13 @@ function Decision({ batch, ticked }: { batch: Batch; ticked: string[] }): ReactN
   const write = useWrite('approval.decide');
   const comment = typed.trim() || undefined;
   const total = batch.actions.length;
+  const [chosenScope, setScope] = useState<(typeof scopes)[number]>('once');
+  // Allowing anything for a time would also allow what was left unticked.
+  const offered = ticked.length === total ? scopes : scopes.slice(0, 2);
+  const scope = offered.includes(chosenScope) ? chosenScope : 'once';
+  const reach = { always: scope === 'always' || undefined, minutes: Number(scope) || undefined };
   const decide = (decision: Input<'approval.decide'>['decision'], actions?: string[]): void =>
-    write.mutate({ id: batch.id, decision, actions, comment });
+    write.mutate({ id: batch.id, decision, actions, comment, ...(decision === 'approve' && reach) });
   return (
     <>
       <Field
@@ -34,6 +43,22 @@ function Decision({ batch, ticked }: { batch: Batch; ticked: string[] }): ReactN
         value={typed}
         onChange={setTyped}
       />
+      <Inline>
+        <Spacer />
+        <Select
+          compact
+          label={t('approvals.scope')}
+          value={scope}
+          options={offered.map((value) => ({
+            value,
+            label:
+              value === 'once' || value === 'always'
+                ? t(`approvals.${value}`)
+                : t('approvals.forMinutes', { minutes: value }),
+          }))}
+          onChange={setScope}
+        />
+      </Inline>
       <Problem error={write.error} />
       <Inline>
         <Button variant="danger" isDisabled={write.isPending} onPress={() => decide('reject')}>
@@ -82,7 +107,7 @@ function BatchPane({ batch }: { batch: Reply<'approval.get'> }): ReactNode {
             {t('approvals.invisible')}
           </Callout>
         )}
-        {batch.actions.map(({ id, command, why, cwd, status }) => (
+        {batch.actions.map(({ id, command, why, cwd, status, scripts, usedAt }) => (
           <div key={id} className={styles.action}>
             <div className={styles.command}>
               {waits ? (
@@ -105,7 +130,13 @@ function BatchPane({ batch }: { batch: Reply<'approval.get'> }): ReactNode {
                   <ExactText>{cwd}</ExactText>
                 </Fact>
               )}
+              {usedAt && (
+                <Fact name={t('approvals.used')}>
+                  <Time at={usedAt} />
+                </Fact>
+              )}
             </Facts>
+            {Boolean(scripts?.length) && <ActionScripts action={id} waits={waits} />}
           </div>
         ))}
       </Section>

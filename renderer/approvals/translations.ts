@@ -52,6 +52,25 @@ export const en = {
   expiry: 'Expiry',
   answer: 'Your answer',
   send: 'Send answer',
+  standing: {
+    name: 'Standing',
+    empty: 'No standing approvals',
+    emptyText:
+      'When you approve a command for always, or a work for some minutes, it is listed here until it ends.',
+  },
+  scope: 'How far the approval reaches',
+  once: 'Each command once, within an hour',
+  always: 'These exact commands, always',
+  forMinutes: 'Anything by this work here, for {{minutes}} minutes',
+  anyCommand: 'Any command, by {{work}}',
+  untilRevoked: 'When you revoke it',
+  revoke: 'Revoke',
+  used: 'Used',
+  script: 'It runs',
+  scriptChanged: 'This script has changed since the request, so an approval would allow nothing.',
+  scriptChangedSince: 'This script has changed since the request. It is shown as it is now.',
+  scriptMissing: 'There is no such file.',
+  scriptCut: 'The file goes on. Only its beginning is shown.',
 } as const;
 
 export const es: Translated<typeof en> = {
@@ -106,4 +125,23 @@ export const es: Translated<typeof en> = {
   expiry: 'Caducidad',
   answer: 'Tu respuesta',
   send: 'Enviar respuesta',
+  standing: {
+    name: 'Vigentes',
+    empty: 'No hay aprobaciones vigentes',
+    emptyText:
+      'Cuando apruebas un comando para siempre, o un trabajo durante unos minutos, figura aquí hasta que termina.',
+  },
+  scope: 'Alcance de la aprobación',
+  once: 'Cada comando una vez, en la próxima hora',
+  always: 'Estos comandos exactos, siempre',
+  forMinutes: 'Todo lo de este trabajo aquí, {{minutes}} minutos',
+  anyCommand: 'Cualquier comando de {{work}}',
+  untilRevoked: 'Cuando la revoques',
+  revoke: 'Revocar',
+  used: 'Usado',
+  script: 'Ejecuta',
+  scriptChanged: 'Este script ha cambiado desde la solicitud, así que aprobarla no permitiría nada.',
+  scriptChangedSince: 'Este script ha cambiado desde la solicitud. Se muestra como está ahora.',
+  scriptMissing: 'Ese archivo no existe.',
+  scriptCut: 'El archivo sigue. Solo se muestra su principio.',
 };

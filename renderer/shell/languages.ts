@@ -4,15 +4,30 @@ import * as approvals from '#renderer/approvals/translations.ts';
 import * as authorship from '#renderer/authorship/translations.ts';
 import * as imports from '#renderer/imports/translations.ts';
 import * as nodes from '#renderer/nodes/translations.ts';
+import * as notify from '#renderer/notify/translations.ts';
 import * as owner from '#renderer/owner/translations.ts';
 import * as projects from '#renderer/projects/translations.ts';
 import * as queue from '#renderer/queue/translations.ts';
+import * as setup from '#renderer/setup/translations.ts';
 import * as today from '#renderer/today/translations.ts';
 import * as ui from '#renderer/ui/translations.ts';
 import * as shell from './translations.ts';
 
 /** A feature's keys begin with its name here, as in `queue.title`. */
-const features = { approvals, authorship, imports, nodes, owner, projects, queue, shell, today, ui };
+const features = {
+  approvals,
+  authorship,
+  imports,
+  nodes,
+  notify,
+  owner,
+  projects,
+  queue,
+  setup,
+  shell,
+  today,
+  ui,
+};
 
 declare module 'i18next' {
   interface CustomTypeOptions {

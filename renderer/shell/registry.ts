@@ -5,13 +5,14 @@ import type { FirstRunStep } from '#renderer/owner/first-run.tsx';
 import { addProjectAction, projectStep } from '#renderer/projects/project-form.tsx';
 import { newWorkAction } from '#renderer/queue/new-work.tsx';
 import { queueScreen } from '#renderer/queue/queue-screen.tsx';
+import { connectAction, connectStep } from '#renderer/setup/connect-form.tsx';
 import { todayScreen } from '#renderer/today/today-screen.tsx';
 import type { Action, Screen } from '#renderer/ui/screen.ts';
 
 /** In the order of the sidebar. */
 export const screens: Screen[] = [todayScreen, queueScreen, approvalsScreen, authorshipScreen];
 
-export const actions: Action[] = [newWorkAction, addProjectAction, importAction];
+export const actions: Action[] = [newWorkAction, addProjectAction, connectAction, importAction];
 
 /** They follow the step that names the owner, so each runs signed in. */
-export const firstRunSteps: FirstRunStep[] = [projectStep, importStep];
+export const firstRunSteps: FirstRunStep[] = [projectStep, connectStep, importStep];

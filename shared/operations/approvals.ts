@@ -107,6 +107,19 @@ export const approvalOperations = {
     positional: ['id'],
     example: { id: 'approval-1' },
   }),
+  'approval.scripts': contract({
+    summary:
+      'Read the local scripts that an action runs, and whether they have changed since it was requested.',
+    effect: 'read',
+    callers: callers.owner,
+    input: z.strictObject({ action: id.describe('An action id, such as action-4') }),
+    output: z.object({
+      changed: z.boolean().describe('If so, its approval allows nothing'),
+      scripts: z.array(z.object({ path: z.string(), text: z.string().optional(), cut: z.boolean() })),
+    }),
+    positional: ['action'],
+    example: { action: 'action-1' },
+  }),
   'approval.list': contract({
     summary: 'List batches: those that wait oldest first, any other list newest first.',
     effect: 'read',

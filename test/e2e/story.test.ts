@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { bareMachine } from '#test/support/command.ts';
@@ -31,6 +32,11 @@ test('from the first run to an approved, closed work item, with no refresh', asy
   await button(page, 'Continue').click();
   await page.getByLabel('Folder').fill(project);
   await button(page, 'Add project').click();
+  await button(page, 'Connect').click();
+  await expectText(main, 'Restart Claude Code');
+  expect(existsSync(join(project, '.claude/settings.json'))).toBe(true);
+  await expectAccessible(page);
+  await button(page, 'Done').click();
   await page.getByLabel('Source').fill(join(project, '.beads'));
   await button(page, 'Preview').click();
   await expectText(main, /New\s+2[^]*line 3/i);

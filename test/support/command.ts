@@ -28,6 +28,7 @@ export function bareMachine() {
   );
   const env = {
     ...Object.fromEntries(inherited),
+    HOME: root,
     TELAR_HOME: home,
     TELAR_KEYCHAIN: 'file',
     XDG_CONFIG_HOME: join(root, 'config'),

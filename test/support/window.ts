@@ -72,7 +72,9 @@ export async function expectAccessible(page: Page) {
   if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);
   for (const colorScheme of ['light', 'dark'] as const) {
     await page.emulateMedia({ colorScheme });
-    const { violations } = await page.evaluate<axe.AxeResults>('axe.run({ preload: false })');
+    // React Aria keeps what it has announced for some seconds, after the element that it named is gone.
+    const run = `axe.run({ exclude: '[data-live-announcer]' }, { preload: false })`;
+    const { violations } = await page.evaluate<axe.AxeResults>(run);
     const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
     expect(
       serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${colorScheme} ${id} ${html}`)),

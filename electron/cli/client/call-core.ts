@@ -57,6 +57,8 @@ export async function callCore(
         if (outcome.ok || outcome.error.code !== 'unreachable') return outcome;
         problem = 'The core is stopping';
       } catch (error) {
+        // A core that hangs is not mended by asking again, nor by starting another.
+        if (error instanceof TelarError) throw error;
         problem = `The core at ${endpoint.url} cannot be reached (${messageOf(error)})`;
       }
     } else if (!hasLoom()) {

@@ -1,5 +1,5 @@
 import { connect } from 'node:net';
-import type { Failure, Outcome } from '#shared/errors.ts';
+import { TelarError, type Failure, type Outcome } from '#shared/errors.ts';
 
 /**
  * Posts JSON over a bare socket, because loading node:http or fetch would cost more than the call itself.
@@ -25,7 +25,9 @@ export function post(
     const socket = connect({ host: address, port: Number(port), timeout });
     socket.write(`POST ${path} HTTP/1.0\r\n${lines.join('')}\r\n${body}`);
     socket.on('data', (chunk: Buffer) => chunks.push(chunk));
-    socket.on('timeout', () => socket.destroy(new Error('It did not answer in time')));
+    socket.on('timeout', () =>
+      socket.destroy(new TelarError('unreachable', 'The core did not answer in time.', 'telar status')),
+    );
     socket.on('error', (error) => (failure = error));
     socket.on('close', () => {
       const outcome = parseResponse(Buffer.concat(chunks).toString());

@@ -6,12 +6,15 @@ import { cardOf } from '#core/nodes/cards.ts';
 import { requireNode, toSummary } from '#core/nodes/rows.ts';
 import type { Keyring } from '#core/owner/keyring.ts';
 import { toPage } from '#db/paging.ts';
+import { query } from '#db/query.ts';
+import { TelarError } from '#shared/errors.ts';
 import type { approvalOperations } from '#shared/operations/approvals.ts';
 import { decideBatch, presentBatch, requestBatch, summariseBatch } from './batches.ts';
 import { bind, folderOfCaller, shellAt } from './binding.ts';
 import { listGrants, presentGrant, revokeGrant } from './grants.ts';
 import { listRequests, requireRequest, waitForOwner } from './inbox.ts';
 import { answerQuestion, askQuestion, presentQuestion } from './questions.ts';
+import { showScripts } from './scripts.ts';
 
 export const approvalHandlers = (
   keyring: Keyring,
@@ -44,6 +47,18 @@ export const approvalHandlers = (
       hosts: cardOf(db, requireNode(db, batch.destination)).hosts ?? [],
       rules: applicableTo(db, requireNode(db, batch.work)).rules.map(toSummary),
     };
+  },
+
+  'approval.scripts': {
+    async prepare(stage, { action: id }) {
+      const action = stage.read(({ db }) =>
+        db.get(query.selectFrom('actions').selectAll().where('id', '=', id)),
+      );
+      if (action === undefined)
+        throw new TelarError('not_found', `There is no ${id}.`, 'telar approval list');
+      const shown = await showScripts(action, dataFolder);
+      return () => shown;
+    },
   },
 
   'approval.list'(call, input) {

@@ -1,0 +1,43 @@
+import type { Translated } from '#renderer/ui/translated.ts';
+
+export const en = {
+  step: 'Agents',
+  title: 'Connect an agent',
+  text: 'Telar adds its guard, its tools and a short instruction to the project. Open a file to see what it will hold.',
+  host: 'Agent',
+  noProject: 'Add a project first.',
+  unguarded: '{{host}} gets the tools only. Nothing stops it from acting without claimed work.',
+  change: {
+    created: 'New',
+    updated: 'Merged',
+    removed: 'Removed',
+    unchanged: 'In place',
+    skipped: 'Left alone',
+  },
+  inPlace: 'It already holds what Telar needs.',
+  connect: 'Connect',
+  disconnect: 'Disconnect',
+  done: 'Done',
+  next: 'Still to do',
+} as const;
+
+export const es: Translated<typeof en> = {
+  step: 'Agentes',
+  title: 'Conectar un agente',
+  text: 'Telar añade al proyecto su guardián, sus herramientas y una breve instrucción. Abre un archivo para ver qué contendrá.',
+  host: 'Agente',
+  noProject: 'Añade antes un proyecto.',
+  unguarded: '{{host}} solo recibe las herramientas. Nada le impide actuar sin reclamar un trabajo.',
+  change: {
+    created: 'Nuevo',
+    updated: 'Combinado',
+    removed: 'Eliminado',
+    unchanged: 'Listo',
+    skipped: 'Sin tocar',
+  },
+  inPlace: 'Ya contiene lo que Telar necesita.',
+  connect: 'Conectar',
+  disconnect: 'Desconectar',
+  done: 'Hecho',
+  next: 'Queda por hacer',
+};
