@@ -43,22 +43,18 @@ function Decision({ batch, ticked }: { batch: Batch; ticked: string[] }): ReactN
         value={typed}
         onChange={setTyped}
       />
-      <Inline>
-        <Spacer />
-        <Select
-          compact
-          label={t('approvals.scope')}
-          value={scope}
-          options={offered.map((value) => ({
-            value,
-            label:
-              value === 'once' || value === 'always'
-                ? t(`approvals.${value}`)
-                : t('approvals.forMinutes', { minutes: value }),
-          }))}
-          onChange={setScope}
-        />
-      </Inline>
+      <Select
+        label={t('approvals.scope')}
+        value={scope}
+        options={offered.map((value) => ({
+          value,
+          label:
+            value === 'once' || value === 'always'
+              ? t(`approvals.${value}`)
+              : t('approvals.forMinutes', { minutes: value }),
+        }))}
+        onChange={setScope}
+      />
       <Problem error={write.error} />
       <Inline>
         <Button variant="danger" isDisabled={write.isPending} onPress={() => decide('reject')}>

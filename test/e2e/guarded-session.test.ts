@@ -65,7 +65,7 @@ test('a whole working session, through the hook, the MCP client and the window',
 
   await host.bash(mendOf(again));
   await page.getByRole('option', { name: 'Ship the migration' }).click();
-  await page.getByLabel('How far the approval reaches').selectOption('always');
+  await page.getByLabel('Approve for').selectOption('always');
   await button(page, 'Approve').click();
   await page.getByRole('radio', { name: 'Standing' }).click();
   await expectText(page.getByRole('region', { name: 'Standing' }), deploy);

@@ -1,0 +1,62 @@
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { cpus, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { frequentCalls, medians, residentMegabytes, throughput, wholeProcesses } from './measures.ts';
+import { seededLoom, type Subject } from './subject.ts';
+
+const { values } = parseArgs({
+  options: {
+    sizes: { type: 'string', default: '1000,10000,100000' },
+    // The Node that runs the command. The core always runs on this one.
+    node: { type: 'string', default: process.execPath },
+  },
+});
+
+const scratch = mkdtempSync(join(tmpdir(), 'telar-bench-'));
+const subjects: Subject[] = [];
+const row = (measure: string, figure: string, detail = '') =>
+  console.log(`| ${measure} | ${figure} | ${detail} |`);
+const ratio = (measure: string, part: number, whole: number, unit = 'ms') =>
+  row(
+    measure,
+    `${(part / whole).toFixed(2)}×`,
+    `${part.toPrecision(3)} against ${whole.toPrecision(3)} ${unit}`,
+  );
+
+try {
+  for (const size of values.sizes.split(',')) subjects.push(await seededLoom(scratch, Number(size)));
+  const [smallest, middle = smallest, largest] = [
+    subjects[0],
+    subjects.at(-2),
+    subjects[subjects.length - 1],
+  ];
+  const commandNode = execFileSync(values.node, ['--version'], { encoding: 'utf8' }).trim();
+  console.log(
+    `${cpus().length} × ${cpus()[0]?.model}; core on Node ${process.version}, command on ${commandNode}\n`,
+  );
+  console.log('| Measure | Figure | Detail |\n| --- | --- | --- |');
+
+  const [few, many] = [await frequentCalls(smallest, 'bench'), await frequentCalls(largest, 'bench')];
+  const [empty, ready, hook] = await wholeProcesses(largest, values.node);
+  ratio('`telar work ready`, against an empty Node', ready, empty);
+  ratio('the hook, against an empty Node', hook, empty);
+  for (const name of Object.keys(few)) {
+    const [small, large] = await medians([few[name], many[name]], 201);
+    ratio(`${name}, ${largest.size} items against ${smallest.size}`, large, small);
+  }
+  const { telar, echo } = await throughput(largest);
+  ratio('16 agents, against an echo server', telar / 1000, echo / 1000, 'thousand calls a second');
+  row(`memory of the core after that, ${largest.size} items`, `${residentMegabytes(largest).toFixed(0)} MB`);
+  ratio(
+    `import, ${largest.size} items against ${middle.size}`,
+    largest.importTime / 1000,
+    middle.importTime / 1000,
+    's',
+  );
+  row('longest wait of another call during it', `${largest.longestWait.toFixed(0)} ms`);
+} finally {
+  await Promise.all(subjects.map(({ stop }) => stop()));
+  rmSync(scratch, { recursive: true, force: true });
+}
