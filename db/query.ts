@@ -16,12 +16,22 @@ const throwingDriver: Driver = {
   destroy: refuse,
 };
 
+/**
+ * When a plan could depend on a parameter's value, as it can with a limit or a partial index, SQLite plans the
+ * statement again each time it is run, at up to twenty times the cost. Behind a unary plus it cannot see the value.
+ */
+class PlanOnceCompiler extends SqliteQueryCompiler {
+  protected override getCurrentParameterPlaceholder(): string {
+    return '+?';
+  }
+}
+
 /** Builds and types SQL. A `Reader` or `Writer` runs it. */
 export const query = new Kysely<Tables>({
   dialect: {
     createAdapter: () => new SqliteAdapter(),
     createDriver: () => throwingDriver,
     createIntrospector: (db) => new SqliteIntrospector(db),
-    createQueryCompiler: () => new SqliteQueryCompiler(),
+    createQueryCompiler: () => new PlanOnceCompiler(),
   },
 });
