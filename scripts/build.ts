@@ -40,7 +40,13 @@ function forNode(
       outDir: `dist/${folder}`,
       rolldownOptions: {
         input,
-        output: { format, entryFileNames: `[name].${ending}`, chunkFileNames: `[name].${ending}` },
+        output: {
+          // Less text is a faster start for the command. Names stay, so that a stack trace can be read.
+          minify: { mangle: false },
+          format,
+          entryFileNames: `[name].${ending}`,
+          chunkFileNames: `[name].${ending}`,
+        },
       },
     },
   };
@@ -48,7 +54,8 @@ function forNode(
 
 export async function buildAll(): Promise<void> {
   const { describeOperations } = await import('#shared/describe-operations.ts');
-  const manifest = { TELAR_MANIFEST: JSON.stringify(JSON.stringify(describeOperations())) };
+  const described = Object.entries(describeOperations()).map(([name, each]) => [name, JSON.stringify(each)]);
+  const manifest = { TELAR_MANIFEST: JSON.stringify(Object.fromEntries(described)) };
   const main = { main: 'electron/main/main.ts', 'core-process': 'electron/main/core-process.ts' };
   // The command is CommonJS, which Node starts faster than a module.
   await build(forNode('cli', { telar: 'electron/cli/telar.ts' }, 'cjs', manifest));

@@ -2,17 +2,15 @@ import type { FieldDescription, OperationDescription } from '#shared/describe-op
 import { TelarError } from '#shared/errors.ts';
 import { shellWord } from '#shared/shell-words.ts';
 import { commands } from './commands.ts';
-import { commandOf, findOperation, flagOf, manifest } from './manifest.ts';
+import { commandOf, findOperation, flagOf, operationNames } from './manifest.ts';
 import { columns } from './output/print.ts';
 
 export function nouns(): string[] {
-  return [...new Set(Object.keys(manifest).map((name) => name.slice(0, name.indexOf('.'))))];
+  return [...new Set(operationNames().map((name) => name.slice(0, name.indexOf('.'))))];
 }
 
 function verbsOf(noun: string): string[] {
-  return Object.keys(manifest).flatMap((name) =>
-    name.startsWith(`${noun}.`) ? name.slice(noun.length + 1) : [],
-  );
+  return operationNames().flatMap((name) => (name.startsWith(`${noun}.`) ? name.slice(noun.length + 1) : []));
 }
 
 export function unknownCommand(noun: string, verb: string): TelarError {
@@ -35,7 +33,7 @@ export function helpOn([noun, verb = '']: string[]): string {
   if (!nouns().includes(noun)) throw unknownCommand(noun, verb);
   const rows = verbsOf(noun).map((each) => [
     `  telar ${noun} ${each}`,
-    manifest[`${noun}.${each}`]?.summary ?? '',
+    findOperation(`${noun}.${each}`)?.summary ?? '',
   ]);
   return `${columns(rows)}\n\nAdd --help to any of them for what it takes.`;
 }

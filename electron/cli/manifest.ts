@@ -1,12 +1,16 @@
 import type { OperationDescription } from '#shared/describe-operations.ts';
 
-declare const TELAR_MANIFEST: string;
+/** The contracts as the build described them, each as JSON. Loading the contracts would double the start. */
+declare const TELAR_MANIFEST: Record<string, string>;
+const manifest = new Map(Object.entries(TELAR_MANIFEST));
 
-/** The contracts as the build described them. Loading the contracts themselves would double the start. */
-export const manifest = JSON.parse(TELAR_MANIFEST) as Record<string, OperationDescription>;
+export function operationNames(): string[] {
+  return [...manifest.keys()];
+}
 
 export function findOperation(name: string): OperationDescription | undefined {
-  return Object.hasOwn(manifest, name) ? manifest[name] : undefined;
+  const described = manifest.get(name);
+  return described === undefined ? undefined : (JSON.parse(described) as OperationDescription);
 }
 
 export function flagOf(field: string): string {

@@ -29,11 +29,13 @@ export function post(
       socket.destroy(new TelarError('unreachable', 'The core did not answer in time.', 'telar status')),
     );
     socket.on('error', (error) => (failure = error));
-    socket.on('close', () => {
+    const finish = (): void => {
       const outcome = parseResponse(Buffer.concat(chunks).toString());
       if (outcome === undefined) reject(failure);
       else resolve(outcome);
-    });
+    };
+    // Shutting down our own half politely would take another two milliseconds.
+    socket.on('end', () => socket.destroy()).on('close', finish);
   });
 }
 
