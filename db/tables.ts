@@ -84,6 +84,27 @@ interface Leases {
   reminded: Generated<Flag>;
 }
 
+interface Sessions {
+  key: Generated<number>;
+  name: string;
+  person: string;
+  parent: number | null;
+  /** The name of the undelegated session at the top of its tree. */
+  root: string;
+  depth: Generated<number>;
+  /** Where it was delegated, so that its profile still binds it when it calls from elsewhere. */
+  project: string | null;
+  profile: string | null;
+  inheritance: Json | null;
+  budget: Json | null;
+  token_hash: string | null;
+  /** The host's id of the subagent that acts as this session. */
+  subagent: string | null;
+  started_at: Moment;
+  expires_at: Moment | null;
+  ended_at: Moment | null;
+}
+
 interface Journal {
   seq: Generated<number>;
   at: Moment;
@@ -196,13 +217,9 @@ export interface Tables {
   replies: { caller: string; key: string; request: string; reply: Json; at: Moment };
   owner: { person: string; name: string; signing_key: Json };
   pin_failures: { channel: string; failures: number; at: Moment };
-  sessions: {
-    key: Generated<number>;
-    name: string;
-    person: string;
-    parent: number | null;
-    started_at: Moment;
-  };
+  sessions: Sessions;
+  /** The telar.json that is in force. */
+  organisations: { project: string; text: string; parsed: Json };
   projects: {
     key: Generated<number>;
     id: string;

@@ -6,6 +6,8 @@ export const coreLayers = [
   'attribution',
   'nodes',
   'authorship',
+  'organisation',
+  'policy',
   'projects',
   'owner',
   'sessions',

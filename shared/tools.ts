@@ -19,6 +19,15 @@ export const toolOperations: readonly OperationName[] = [
   'question.ask',
 ];
 
+/** Offered only in a project that has a telar.json. */
+export const organisationTools: readonly OperationName[] = [
+  'work.handoff',
+  'work.accept',
+  'work.reject',
+  'session.delegate',
+  'session.present',
+];
+
 /** What hosts put before the name of a tool of this server. */
 export const toolPrefix = 'mcp__telar__';
 
@@ -30,7 +39,7 @@ export function toolName(operation: string): string {
 export function commandSignature(args: string[]): string {
   // Of `telar run` the hook keeps only what it runs, out of its wrappers.
   const text = args[0] === 'run' ? 'run' : args.join(' ');
-  return `${text.length} ${text.slice(0, 300)}`.toWellFormed();
+  return `${text.slice(0, 300)} ${text.length}`.toWellFormed();
 }
 
 export function toolSignature(tool: string, args: Record<string, unknown>): string {

@@ -38,7 +38,25 @@ create table sessions (
   name text not null unique,
   person text not null references nodes (id),
   parent integer references sessions (key),
-  started_at integer not null
+  root text not null,
+  depth integer not null default 0,
+  project text references projects (id),
+  profile text,
+  inheritance text,
+  budget text,
+  token_hash text unique,
+  subagent text,
+  started_at integer not null,
+  expires_at integer,
+  ended_at integer
+) strict;
+create index sessions_by_parent on sessions (parent) where parent is not null;
+create unique index sessions_by_subagent on sessions (root, subagent) where subagent is not null;
+
+create table organisations (
+  project text primary key references projects (id),
+  text text not null,
+  parsed text not null
 ) strict;
 
 create table projects (
@@ -220,7 +238,7 @@ create index touches_by_path on touches (path);
 
 create table check_results (
   work text not null references nodes (id),
-  rule text not null references nodes (id),
+  rule text not null,
   command text not null,
   exit_code integer not null,
   output text not null,

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { callers, contract } from '../contract.ts';
-import { id, listOf, text, time } from '../fields.ts';
+import { id, line, listOf, text, time } from '../fields.ts';
 
 export const check = z.object({
-  rule: z.string(),
+  rule: z.string().describe('A rule id, or `evidence NAME` for what the profile owes'),
   title: z.string(),
   command: z.string(),
   status: z.enum(['due', 'passed', 'failed', 'unreviewed']).describe('An unreviewed check is never run'),
@@ -34,9 +34,9 @@ export const checkOperations = {
     callers: callers.agents,
     input: z.strictObject({
       id: id.describe('The work that you hold'),
-      results: listOf(z.strictObject({ rule: id, command: text, exitCode: z.int(), output: text })).describe(
-        'Each {rule, command, exitCode, output}',
-      ),
+      results: listOf(
+        z.strictObject({ rule: line, command: text, exitCode: z.int(), output: text }),
+      ).describe('Each {rule, command, exitCode, output}'),
     }),
     output: checks,
     positional: ['id'],

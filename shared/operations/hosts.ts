@@ -24,10 +24,12 @@ export const hostOperations = {
     example: {},
   }),
   'session.end': contract({
-    summary: 'Say that the session is over, which releases its lease.',
+    summary: 'Say that the session is over, which ends its delegates and releases their leases.',
     effect: 'write',
     callers: callers.agents,
-    input: z.strictObject({}),
+    input: z.strictObject({
+      delegatedOnly: z.boolean().optional().describe('Do nothing unless it is a delegated one'),
+    }),
     output: z.object({ released: z.string().optional() }),
     example: {},
   }),

@@ -9,6 +9,7 @@ import { importOperations } from './imports.ts';
 import { guardOperations } from './guard.ts';
 import { journalOperations } from './journal.ts';
 import { loomOperations } from './loom.ts';
+import { organisationOperations } from './organisation.ts';
 import { ownerOperations } from './owner.ts';
 import { projectOperations } from './projects.ts';
 import { queueOperations } from './queue.ts';
@@ -16,6 +17,7 @@ import { runtimeOperations } from './runtime.ts';
 import { checkOperations } from './checks.ts';
 import { hostOperations } from './hosts.ts';
 import { notifyOperations } from './notify.ts';
+import { sessionOperations } from './sessions.ts';
 import { setupOperations } from './setup.ts';
 import { todayOperations } from './today.ts';
 
@@ -32,6 +34,8 @@ export const operations = {
   ...journalOperations,
   ...checkOperations,
   ...hostOperations,
+  ...sessionOperations,
+  ...organisationOperations,
   ...notifyOperations,
   ...setupOperations,
   ...todayOperations,

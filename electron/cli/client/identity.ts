@@ -6,6 +6,7 @@ export interface Identity {
   /** In place of the key of agents: the owner's bearer, or a delegated session's token. */
   bearer?: string;
   session?: string;
+  subagent?: string;
   cwd?: string;
   /** Lets the call join the session whose hook passed it. */
   call?: string;
@@ -15,9 +16,14 @@ export function currentIdentity(): Identity {
   const { TELAR_TOKEN, TELAR_SESSION, CLAUDE_CODE_SESSION_ID, CODEX_THREAD_ID } = process.env;
   const cwd = currentFolder();
   if (TELAR_TOKEN) return { bearer: TELAR_TOKEN, cwd };
-  if (TELAR_SESSION) return { session: TELAR_SESSION, cwd };
+  // A name that the user chose is left alone, unless a host shares it among its subagents.
+  if (TELAR_SESSION && !CLAUDE_CODE_SESSION_ID && !CODEX_THREAD_ID) return { session: TELAR_SESSION, cwd };
   const call = `${process.pid} ${commandSignature(process.argv.slice(2))}`;
-  return { session: CLAUDE_CODE_SESSION_ID || CODEX_THREAD_ID || terminalSession(), cwd, call };
+  return {
+    session: TELAR_SESSION || CLAUDE_CODE_SESSION_ID || CODEX_THREAD_ID || terminalSession(),
+    cwd,
+    call,
+  };
 }
 
 /** Undefined when the folder has been removed. */

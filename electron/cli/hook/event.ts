@@ -5,6 +5,7 @@ import { currentIdentity, type Identity } from '../client/identity.ts';
 export interface HookEvent {
   hook_event_name: string;
   session_id?: string;
+  agent_id?: string;
   cwd?: string;
   tool_name?: string;
   tool_input?: Record<string, unknown>;
@@ -28,14 +29,14 @@ export function parseEvent(text: string): HookEvent {
   return event as HookEvent;
 }
 
-export function identityOf({ session_id, cwd }: HookEvent): Identity & { cwd: string } {
+export function identityOf({ session_id, agent_id, cwd }: HookEvent): Identity & { cwd: string } {
   const own = currentIdentity();
   const folder = typeof cwd === 'string' && isAbsolute(cwd) ? cwd : own.cwd;
   if (folder === undefined) throw new Error('its event names no folder');
   if (own.bearer !== undefined) return { bearer: own.bearer, cwd: folder };
   const session = process.env.TELAR_SESSION || session_id;
   if (typeof session !== 'string' || session === '') throw new Error('its event has no session_id');
-  return { session, cwd: folder };
+  return { session, subagent: agent_id || undefined, cwd: folder };
 }
 
 export function withContext(event: HookEvent, additionalContext: string): Answer {

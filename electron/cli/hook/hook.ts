@@ -3,7 +3,7 @@ import { messageOf, TelarError } from '#shared/errors.ts';
 import { second } from '#shared/time.ts';
 import { beforeTool } from './before-tool.ts';
 import { parseEvent, type Answer, type HookEvent } from './event.ts';
-import { compaction, sessionEnd, sessionStart, stop } from './session-events.ts';
+import { compaction, sessionEnd, sessionStart, stop, subagentStop } from './session-events.ts';
 
 const refused = 2;
 /** Hosts are set to wait 30 seconds, and then run the tool. */
@@ -14,6 +14,7 @@ const sessionEvents = new Map<string, (event: HookEvent) => Promise<Answer>>([
   ['PreCompact', compaction],
   ['PostCompact', compaction],
   ['Stop', stop],
+  ['SubagentStop', subagentStop],
   ['SessionEnd', sessionEnd],
 ]);
 

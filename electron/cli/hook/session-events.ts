@@ -44,3 +44,11 @@ export async function sessionEnd(event: HookEvent): Promise<Answer> {
   await call('session.end', {}, { identity: identityOf(event), ...briefly });
   return {};
 }
+
+/** A subagent that shares its parent's session must not end it. */
+export async function subagentStop(event: HookEvent): Promise<Answer> {
+  const identity = identityOf(event);
+  if (identity.subagent !== undefined)
+    await call('session.end', { delegatedOnly: true }, { identity, ...briefly });
+  return {};
+}

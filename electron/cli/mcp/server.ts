@@ -1,10 +1,12 @@
 import { McpServer, type CallToolResult } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { toFailure, unwrap } from '#shared/errors.ts';
 import type { Notice } from '#shared/events.ts';
 import type { OperationName } from '#shared/operations/index.ts';
-import { toolName, toolOperations, toolSignature } from '#shared/tools.ts';
+import { organisationTools, toolName, toolOperations, toolSignature } from '#shared/tools.ts';
 import { version } from '#shared/version.ts';
 import { callCore, newIdempotencyKey } from '../client/call-core.ts';
 import { currentIdentity, type Identity } from '../client/identity.ts';
@@ -22,7 +24,7 @@ export async function run(args: string[]): Promise<number> {
   parseFlags('telar mcp', args, {});
   const serving = serveStdio(() => {
     const server = new McpServer({ name: 'telar', version }, { instructions });
-    for (const operation of toolOperations) {
+    for (const operation of [...toolOperations, ...(isOrganised(process.cwd()) ? organisationTools : [])]) {
       server.registerTool(toolName(operation), defineTool(operation), (input, { mcpReq }) =>
         callTool(operation, input, identityFor(operation, input, mcpReq._meta?.threadId)),
       );
@@ -32,6 +34,12 @@ export async function run(args: string[]): Promise<number> {
   await once(process.stdin, 'close');
   await serving.close();
   return 0;
+}
+
+function isOrganised(folder: string): boolean {
+  return (
+    existsSync(join(folder, 'telar.json')) || (dirname(folder) !== folder && isOrganised(dirname(folder)))
+  );
 }
 
 /** Codex names its thread in each call. A host that names nothing gets a session for each run of this server. */

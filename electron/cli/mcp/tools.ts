@@ -11,7 +11,25 @@ export interface ToolDefinition {
 }
 
 /** The core still takes these. They are not advertised, because every agent pays for the list in every session. */
-const unadvertised = new Set(['project', 'generation', 'ttlSeconds', 'confidential']);
+const unadvertised = new Set(
+  `project generation ttlSeconds confidential due notBefore labels topic source role contact state usage onFailure exclusive match safe secrets`.split(
+    ' ',
+  ),
+);
+const selfExplanatory = new Set([
+  'id',
+  'from',
+  'type',
+  'relation',
+  'kind',
+  'limit',
+  'cursor',
+  'links',
+  'profile',
+  'environment',
+  'hosts',
+  'name',
+]);
 
 /** What Telar records of these is its own bookkeeping: they change nothing that the caller asked about. */
 const onlyLeaveReceipts: OperationName[] = ['context.get'];
@@ -22,7 +40,12 @@ export function defineTool(name: OperationName): ToolDefinition {
   const advertised = Object.entries(properties).filter(([field]) => !unadvertised.has(field));
   const schema = {
     type: 'object',
-    properties: Object.fromEntries(advertised.map(([field, each]) => [field, lean(each)])),
+    properties: Object.fromEntries(
+      advertised.map(([field, each]) => [
+        field,
+        { ...lean(each), ...(selfExplanatory.has(field) && { description: undefined }) },
+      ]),
+    ),
     required,
   };
   const readOnlyHint = effect === 'read' || onlyLeaveReceipts.includes(name);

@@ -13,6 +13,12 @@ function lineText({ at, kind, author, text, why }: LogLine): string {
 
 const stateText = ({ work }: Output<'work.release'>): string => `${work.id} is ${work.status}.`;
 
+function closingText({ work, unblocked }: Output<'work.close'>): string {
+  if (work.status === 'review')
+    return `${work.id} is in review, until the owner or an independent session accepts it.`;
+  return lines(stateText({ work }), unblocked.length > 0 && `That freed ${unblocked.join(', ')}.`);
+}
+
 export const queueTexts: Texts = {
   'work.ready': (page) => tableText(page, 'No work is ready.', (item) => summaryCells(item, '')),
   'work.list': (page) =>
@@ -30,8 +36,10 @@ export const queueTexts: Texts = {
   'work.resume': stateText,
   'work.reopen': stateText,
   'work.hold': ({ work }) => `${work.id} is on hold until the owner lifts it.`,
-  'work.close': (reply) =>
-    lines(stateText(reply), reply.unblocked.length > 0 && `That freed ${reply.unblocked.join(', ')}.`),
+  'work.close': closingText,
+  'work.accept': closingText,
+  'work.reject': stateText,
+  'work.handoff': ({ work }) => `${work.id} now waits for the profile ${work.profile}.`,
   'work.cancel': ({ work, held }) =>
     lines(`${work.id} is cancelled.`, held.length > 0 && `Now on hold: ${held.join(', ')}.`),
   'work.plan': ({ work, children }) => columns([work, ...children].map((item) => summaryCells(item))),

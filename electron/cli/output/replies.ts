@@ -5,6 +5,7 @@ import { authorshipTexts } from './authorship.ts';
 import { importTexts } from './imports.ts';
 import { journalTexts } from './journal.ts';
 import { loomTexts } from './loom.ts';
+import { organisationTexts } from './organisation.ts';
 import { exitCodes } from './print.ts';
 import { queueTexts } from './queue.ts';
 import { fieldsText, indent, type Texts } from './text.ts';
@@ -15,6 +16,7 @@ const texts: Texts = {
   ...approvalTexts,
   ...authorshipTexts,
   ...journalTexts,
+  ...organisationTexts,
   ...importTexts,
 };
 

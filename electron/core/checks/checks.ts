@@ -1,5 +1,6 @@
 import { lastReview } from '#core/attribution/ledger.ts';
 import { applicableTo } from '#core/context/applicable.ts';
+import { evidenceDue } from '#core/context/profile-blocks.ts';
 import type { ReadCall } from '#core/dispatch/call.ts';
 import { cardOf, readRevision } from '#core/nodes/cards.ts';
 import type { NodeRow } from '#core/nodes/rows.ts';
@@ -10,31 +11,53 @@ import type { Check } from '#shared/operations/checks.ts';
 import { iso } from '#shared/time.ts';
 
 export function checksOf(db: Reader, work: NodeRow): Check[] {
-  return applicableTo(db, work).rules.flatMap((rule): Check | [] => {
+  const ofRules = applicableTo(db, work).rules.flatMap((rule): Check | [] => {
     const { check: command } = cardOf(db, rule);
     if (command === undefined) return [];
-    const named = { rule: rule.id, title: rule.title, command };
-    if (!ownerHasSeen(db, rule, command)) return { ...named, status: 'unreviewed' };
-    // A result counts only for the very command that gave it.
-    const result = db.get(
-      query
-        .selectFrom('check_results')
-        .selectAll()
-        .where((eb) => eb.and({ work: work.id, rule: rule.id, command })),
-    );
-    if (result === undefined) return { ...named, status: 'due' };
-    return {
-      ...named,
-      status: result.exit_code === 0 ? 'passed' : 'failed',
-      at: iso(result.at),
-      output: result.output,
-    };
+    const check = { rule: rule.id, title: rule.title, command };
+    return ownerHasSeen(db, rule, command) ? withResult(db, work, check) : { ...check, status: 'unreviewed' };
   });
+  const ofProfile = evidenceDue(db, work).flatMap(({ name, command }) =>
+    command === undefined
+      ? []
+      : withResult(db, work, { rule: `evidence ${name}`, title: 'Evidence that the profile owes', command }),
+  );
+  return [...ofRules, ...ofProfile];
+}
+
+/** A result counts only for the very command that gave it. */
+function withResult(db: Reader, work: NodeRow, check: Omit<Check, 'status'>): Check {
+  const { rule, command } = check;
+  const result = db.get(
+    query
+      .selectFrom('check_results')
+      .selectAll()
+      .where((eb) => eb.and({ work: work.id, rule, command })),
+  );
+  if (result === undefined) return { ...check, status: 'due' };
+  return {
+    ...check,
+    status: result.exit_code === 0 ? 'passed' : 'failed',
+    at: iso(result.at),
+    output: result.output,
+  };
 }
 
 /** The owner may close work without them, having judged it some other way. */
-export function expectChecksPassed({ db, actor }: ReadCall, work: NodeRow): void {
+export function expectChecksPassed({ db, actor }: ReadCall, work: NodeRow, verification: string): void {
   if (actor.kind === 'owner') return;
+  const unspoken = evidenceDue(db, work).filter(
+    ({ name, command }) => !command && !verification.toLowerCase().includes(name.toLowerCase()),
+  );
+  if (unspoken.length > 0) {
+    const names = unspoken.map(({ name }) => name);
+    const hint = `Say how each was shown, as in "${names.map((name) => `${name}: …`).join('; ')}".`;
+    throw new TelarError(
+      'invalid',
+      `verification: your profile owes evidence that it does not name: ${names.join(', ')}.`,
+      hint,
+    );
+  }
   const open = checksOf(db, work).filter(({ status }) => status === 'due' || status === 'failed');
   if (open.length === 0) return;
   const faults = open

@@ -19,7 +19,6 @@ export const checkHandlers: Handlers<typeof checkOperations> = {
     const work = requireNode(db, id, 'work');
     expectHolder(call, work);
     for (const { rule, command, exitCode, output } of results) {
-      requireNode(db, rule, 'rule');
       const result = {
         work: id,
         rule,

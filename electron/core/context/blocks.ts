@@ -4,6 +4,8 @@ import type { NodeRow } from '#core/nodes/rows.ts';
 export const sections = [
   'Brief',
   'Criteria',
+  'Your profile',
+  'Handoffs and reviews',
   'Part of',
   'From the owner',
   'Notes',

@@ -10,6 +10,7 @@ import type { Block, Section } from './blocks.ts';
 import { ancestorBlock, blockerBlock, procedureBlock, resourceBlock } from './card-blocks.ts';
 import { actionBlocks, answerBlocks, logBlocks } from './log-blocks.ts';
 import { cardMark, field, quote } from './markdown.ts';
+import { evidenceDue, profileBlocks } from './profile-blocks.ts';
 
 /** All that a first page would say besides its rules, if it had the room. */
 export interface Material {
@@ -50,12 +51,17 @@ export function gatherMaterial(
     ...field('Due', card.due),
     ...field('Found during', card.origin),
     ...field('Result', card.result),
+    ...field('Verification', card.verification),
   ].join('\n');
   const title = card.title.length > titleCharacters ? `${card.title.slice(0, titleCharacters)}…` : card.title;
   const brief = [title === card.title ? '' : card.title, card.body.trim()].filter(Boolean).join('\n\n');
   const met = criteria.length === 0 ? '' : ` --met ${criteria.map(({ number }) => number).join(',')}`;
 
-  const verify = applicable.rules.some((rule) => cardOf(call.db, rule).check) ? 'telar verify, then ' : '';
+  const verify =
+    applicable.rules.some((rule) => cardOf(call.db, rule).check) ||
+    evidenceDue(call.db, work).some(({ command }) => command)
+      ? 'telar verify, then '
+      : '';
 
   return {
     heading: `# ${id}: ${title}${cardMark(call, id, revision)}`,
@@ -72,6 +78,8 @@ export function gatherMaterial(
     })),
     rest: [
       { section: 'Brief', text: facts, how },
+      ...profileBlocks(call, work),
+      ...logBlocks(call, id, 'Handoffs and reviews', ['handoff', 'rejected', 'accepted']).blocks,
       ...answerBlocks(call, id),
       ...answers.blocks,
       ...notes.blocks.slice(0, 5),

@@ -7,6 +7,8 @@ export interface Credential {
   via: 'http' | 'window';
   bearer?: string;
   session?: string;
+  /** The host's id of the subagent that is calling, which only the hook knows. */
+  subagent?: string;
   /** Says which call this is, so that it can join the session whose hook passed it. */
   call?: string;
 }
@@ -18,6 +20,7 @@ export interface Actor {
   name: string;
   /** The person who is responsible for it. */
   person?: string;
+  subagent?: string;
 }
 
 /** Where the caller is. Everything is absent for a caller that named no folder. */

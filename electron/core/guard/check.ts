@@ -5,12 +5,12 @@ import { realPath } from '#core/disk/checkout.ts';
 import type { Call, Stage } from '#core/dispatch/call.ts';
 import { firstReply, keepReply } from '#core/dispatch/replies.ts';
 import type { Keyring } from '#core/owner/keyring.ts';
+import { policyOf } from '#core/policy/policy.ts';
 import { locate } from '#core/projects/locate.ts';
 import type { Announcements } from '#core/sessions/announcements.ts';
 import { query } from '#db/query.ts';
 import type { Verdict } from '#shared/operations/guard.ts';
 import { judge, type Terms } from './judge.ts';
-import { policyOf } from './policy.ts';
 import { productionResources } from './production.ts';
 import { brief, survey, type Question, type Survey } from './survey.ts';
 

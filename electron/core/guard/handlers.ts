@@ -1,4 +1,5 @@
 import type { Handlers } from '#core/dispatch/call.ts';
+import { policyOf, setPolicy } from '#core/policy/policy.ts';
 import { chosenProject } from '#core/projects/locate.ts';
 import { readCursor, toPage } from '#db/paging.ts';
 import { query } from '#db/query.ts';
@@ -6,18 +7,18 @@ import type { GuardReason } from '#shared/errors.ts';
 import type { guardOperations } from '#shared/operations/guard.ts';
 import { shellWord } from '#shared/shell-words.ts';
 import { iso } from '#shared/time.ts';
-import { announceTelarCalls } from './announce.ts';
+import { announce, telarCallsIn } from './announce.ts';
 import { prepareCheck, type Guard } from './check.ts';
-import { policyOf, setPolicy } from './policy.ts';
 
 export function guardHandlers(guard: Guard): Handlers<typeof guardOperations> {
   return {
     'guard.check': {
       async prepare(stage, question) {
         const answer = await prepareCheck(stage, guard, question, 'hook');
+        const telarCalls = telarCallsIn(question, stage.place.cwd);
         return (call) => {
           const verdict = answer(call);
-          if (verdict.allow) announceTelarCalls(guard.announcements, stage, question);
+          if (verdict.allow && telarCalls) announce(call, guard.announcements, telarCalls);
           return verdict;
         };
       },

@@ -10,6 +10,7 @@ import { query } from '#db/query.ts';
 import { oneLine } from '#shared/fields.ts';
 import type { GuardMode, Reason } from '#shared/operations/guard.ts';
 import { minute } from '#shared/time.ts';
+import { beyondAuthority } from './authority.ts';
 import { callHint, hint } from './hints.ts';
 import { deliverUnreadRules, missingProcedure, missingResource, projectResource } from './preparation.ts';
 import { brief, type Risk, type Survey } from './survey.ts';
@@ -28,7 +29,8 @@ const assistedLeaseSeconds = 1800;
 /** Answers from rows alone. With no reason to refuse, it spends the approvals that were needed. */
 export function judge(call: Call, survey: Survey, terms: Terms): Reason[] {
   const held = leaseOfSession(call.db, call.actor.name);
-  const barred = present(outsideAuthority(survey, held), pathsTaken(call, survey.writes));
+  const forbidden = [...survey.forbidden, ...beyondAuthority(call, survey)];
+  const barred = present(outsideAuthority(forbidden, held), pathsTaken(call, survey.writes));
   const isOrdinary = survey.risks.length === 0;
   if (isOrdinary && survey.effect === 'read') return barred;
   if (!held && isOrdinary && survey.effect === 'record' && hasJustClosed(call)) return barred;
@@ -102,7 +104,7 @@ function noWork({ subject, risks: [risk] }: Survey, title: string): Reason {
   };
 }
 
-function outsideAuthority({ forbidden }: Survey, lease: LeaseRow | undefined): Reason | undefined {
+function outsideAuthority(forbidden: string[], lease: LeaseRow | undefined): Reason | undefined {
   if (forbidden.length === 0) return undefined;
   const message = [...new Set(forbidden)].slice(0, 10).join(' ');
   return {

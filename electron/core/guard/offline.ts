@@ -1,11 +1,11 @@
 import { homedir } from 'node:os';
 import { shellAt } from '#core/approvals/binding.ts';
 import { findCheckout, realPath } from '#core/disk/checkout.ts';
+import { defaultPolicy } from '#core/policy/policy.ts';
 import { passesWithoutCore, type Reading } from '#shared/commands/reading.ts';
 import { readCommand } from '#shared/commands/read-command.ts';
 import { configFolder, dataFolder } from '#shared/folders.ts';
 import { toolPrefix } from '#shared/tools.ts';
-import { defaultPolicy } from './policy.ts';
 import { survey, type Question } from './survey.ts';
 
 /** What the hook lets pass when no core can be had: reading on this machine, and the commands that get one back. */

@@ -52,6 +52,7 @@ export interface Survey {
   /** What no lease and no approval allows, a sentence each. */
   forbidden: string[];
   risks: Risk[];
+  identity: Reading['identity'];
 }
 
 export const brief = (text: string, length = 200): string =>
@@ -84,11 +85,18 @@ export function survey(question: Question, around: Surroundings): Survey {
       writes: effect === 'write' ? [target] : [],
       handed: [],
     };
-    return { subject: question.path, cwd, effect, risks: [], ...surveyPaths([touched], ground) };
+    return {
+      subject: question.path,
+      cwd,
+      effect,
+      risks: [],
+      identity: [],
+      ...surveyPaths([touched], ground),
+    };
   }
   const subject = asCommand(question);
   if (/^mcp__telar__\w+$/.test(question.tool ?? ''))
-    return { subject, cwd, effect: 'read', writes: [], forbidden: [], risks: [] };
+    return { subject, cwd, effect: 'read', writes: [], forbidden: [], risks: [], identity: [] };
 
   const reading = readCommand(subject, shellAt(cwd, around.dataFolder));
   const { writes, forbidden } = surveyPaths(reading.steps, ground);
@@ -99,6 +107,7 @@ export function survey(question: Question, around: Surroundings): Survey {
     effect: reads ? 'read' : onlyRecords(reading) ? 'record' : 'write',
     writes,
     forbidden: [...forbidden, ...forbiddenCommands(reading)],
+    identity: reading.identity,
     risks: reading.steps.flatMap((step) => risksOf(step, subject, writes, around)),
   };
 }
@@ -134,7 +143,7 @@ function surveyPaths(
   };
 }
 
-function forbiddenCommands({ steps, identity, problem }: Reading): string[] {
+function forbiddenCommands({ steps, problem }: Reading): string[] {
   return [
     ...(problem === 'size'
       ? ['The command is too long, too deeply nested or names too many paths to be judged. Split it up.']
@@ -142,7 +151,6 @@ function forbiddenCommands({ steps, identity, problem }: Reading): string[] {
     ...steps
       .filter((step) => step.telar === 'owner')
       .map((step) => `\`${brief(step.argv.slice(0, 3).join(' '))}\` is the owner's to run.`),
-    ...identity.map(({ name }) => `${name} tells Telar who is calling, and an agent may not change it.`),
   ];
 }
 

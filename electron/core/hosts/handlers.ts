@@ -1,4 +1,5 @@
 import type { Handlers } from '#core/dispatch/call.ts';
+import { sessionOf, treeOf } from '#core/sessions/sessions.ts';
 import { leaseOfSession, updateLease } from '#core/work/leases.ts';
 import { isWaitingForOwner } from '#core/work/owner-waits.ts';
 import { releaseWork } from '#core/work/release.ts';
@@ -25,10 +26,18 @@ If you are only waiting for the user, stop again: you will not be asked twice.`,
     };
   },
 
-  'session.end'(call) {
-    const released = leaseOfSession(call.db, call.actor.name)?.work;
-    if (released !== undefined)
-      releaseWork(call, released, { text: 'Its session ended.', boilerplate: true });
+  'session.end'(call, { delegatedOnly }) {
+    const { db, now } = call;
+    const session = sessionOf(call);
+    if (delegatedOnly && session.parent === null) return {};
+    const released = leaseOfSession(db, session.name)?.work;
+    for (const { key, name } of treeOf(db, session).filter(({ ended_at }) => ended_at === null)) {
+      const work = leaseOfSession(db, name)?.work;
+      if (work !== undefined)
+        releaseWork(call, work, { text: `The session ${name} ended.`, boilerplate: true });
+      db.run(query.updateTable('sessions').set({ ended_at: now }).where('key', '=', key));
+      call.changed(name);
+    }
     return { released };
   },
 };

@@ -1,6 +1,7 @@
 import { sliceByTokens } from 'tokenx';
 import type { ReadCall } from '#core/dispatch/call.ts';
 import { requireNode, type NodeRow } from '#core/nodes/rows.ts';
+import { actingProfile } from '#core/sessions/sessions.ts';
 import { leaseOfSession } from '#core/work/leases.ts';
 import { readyWork } from '#core/work/ready-work.ts';
 
@@ -21,13 +22,19 @@ export function primeText(call: ReadCall): string {
   return `${howToWork}\n\n${situation(call)}`;
 }
 
-function situation({ db, now, actor, place }: ReadCall): string {
+function situation(call: ReadCall): string {
+  const { db, now, actor, place } = call;
   const lease = leaseOfSession(db, actor.name);
   if (lease !== undefined) {
     const held = label(requireNode(db, lease.work));
     return `You hold ${held}\nRead its page before you go on: telar context get ${lease.work}`;
   }
-  const ready = readyWork(db, { now, project: place.project, limit: 3 });
+  const ready = readyWork(db, {
+    now,
+    project: place.project,
+    profile: actingProfile(call, undefined),
+    limit: 3,
+  });
   if (ready.length === 0) return 'You hold no work, and none is ready.';
   return ['You hold no work. Ready now:', ...ready.map((work) => `- ${label(work)}`)].join('\n');
 }

@@ -95,6 +95,7 @@ function credentialOf(context: Context<Env>): Credential {
     via: 'http',
     bearer,
     session: decodedHeader(context, 'telar-session'),
+    subagent: decodedHeader(context, 'telar-subagent'),
     call: decodedHeader(context, 'telar-call'),
   };
 }

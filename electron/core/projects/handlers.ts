@@ -3,6 +3,8 @@ import { telarAuthor } from '#core/attribution/author.ts';
 import { kindOf } from '#core/disk/checkout.ts';
 import type { Call, Handlers } from '#core/dispatch/call.ts';
 import { createNode } from '#core/nodes/cards.ts';
+import { readOrganisationFile, type FileReading } from '#core/organisation/file.ts';
+import { adoptFirstFile } from '#core/organisation/in-force.ts';
 import { nextId } from '#db/ids.ts';
 import { readCursor, toPage } from '#db/paging.ts';
 import { query } from '#db/query.ts';
@@ -18,7 +20,8 @@ export const projectHandlers: Handlers<typeof projectOperations> = {
       if (kindOf(site.folder) !== 'folder') {
         throw new TelarError('invalid', `${path} is not a folder.`, 'Give the top folder of the project.');
       }
-      return (call) => present(addProject(call, site, name));
+      const contract = readOrganisationFile(site.mainFolder);
+      return (call) => present(addProject(call, site, name, contract));
     },
   },
 
@@ -29,7 +32,12 @@ export const projectHandlers: Handlers<typeof projectOperations> = {
   },
 };
 
-function addProject(call: Call, site: Site, givenName: string | undefined): ProjectRow {
+function addProject(
+  call: Call,
+  site: Site,
+  givenName: string | undefined,
+  contract: FileReading,
+): ProjectRow {
   const { db } = call;
   const path = site.mainFolder;
   const remote = remoteAddress(site, path) ?? null;
@@ -56,9 +64,11 @@ function addProject(call: Call, site: Site, givenName: string | undefined): Proj
     },
   });
   call.changed(id);
-  return db.returning(
+  const project = db.returning(
     query.insertInto('projects').values({ id, name, path, remote, resource: resource.id }).returningAll(),
   );
+  adoptFirstFile(call, id, contract);
+  return project;
 }
 
 function present({ id, name, path, resource }: ProjectRow): Project {

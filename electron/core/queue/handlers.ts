@@ -7,17 +7,21 @@ import { addNode } from '#core/loom/editing.ts';
 import { presentNode } from '#core/loom/present.ts';
 import { appendLine, presentLine } from '#core/nodes/log.ts';
 import { requireNode, toSummary, type NodeRow } from '#core/nodes/rows.ts';
+import { policyOf } from '#core/policy/policy.ts';
+import { acceptWork, rejectWork } from '#core/work/acceptance.ts';
 import { claim, expectNoOtherLease, nextWork, type ClaimTerms } from '#core/work/claim.ts';
 import { cancelWork, closeWork, expectUnclosed, reopenWork } from '#core/work/closing.ts';
 import { tick } from '#core/work/criteria.ts';
+import { handOff } from '#core/work/handoff.ts';
 import { dropHold, putOnHold } from '#core/work/holds.ts';
-import { expectHolder, expectHolderIfHeld, presentLease } from '#core/work/leases.ts';
+import { expectHolder, expectHolderIfHeld, latestLease, presentLease } from '#core/work/leases.ts';
 import { settle } from '#core/work/readiness.ts';
 import { releaseWork } from '#core/work/release.ts';
 import { TelarError } from '#shared/errors.ts';
 import type { Output } from '#shared/operations/index.ts';
 import type { queueOperations } from '#shared/operations/queue.ts';
 import { listHistory, listReady, listWork } from './listing.ts';
+import { prepareStanding, type Standing } from './organised-claim.ts';
 import { createPlan, forkWork } from './planning.ts';
 
 export const queueHandlers: Handlers<typeof queueOperations> = {
@@ -27,12 +31,13 @@ export const queueHandlers: Handlers<typeof queueOperations> = {
 
   'work.claim': {
     async prepare(stage, { id, ...terms }) {
+      const standing = prepareStanding(stage, terms.profile);
       const choose = (call: ReadCall): NodeRow =>
-        id === undefined ? nextWork(call, terms.profile) : requireNode(call.db, id, 'work');
+        id === undefined ? nextWork(call, standing.profile) : requireNode(call.db, id, 'work');
       const head = await headOf(stage.place.cwd);
       // If another session takes this one meanwhile, the pack of the next only lacks its blockers' commits.
       const commits = await findBlockerCommits(stage, stage.read(choose).id);
-      return (call) => claimWithPack(call, choose(call), { ...terms, head }, commits);
+      return (call) => claimWithPack(call, choose(call), { ...terms, ...standing, head }, commits);
     },
   },
 
@@ -42,7 +47,7 @@ export const queueHandlers: Handlers<typeof queueOperations> = {
         ttlSeconds,
         maxTokens,
         summary,
-        profile: draft.profile,
+        ...prepareStanding(stage, draft.profile),
         head: await headOf(stage.place.cwd),
       };
       return (call) => {
@@ -81,11 +86,29 @@ export const queueHandlers: Handlers<typeof queueOperations> = {
       const head = actor.kind === 'agent' ? await headOf(place.cwd) : undefined;
       return (call) => {
         const work = heldWork(call, id, generation);
-        expectChecksPassed(call, work);
-        const unblocked = closeWork(call, work, { ...closing, head });
+        expectChecksPassed(call, work, closing.verification);
+        const project = work.project ?? latestLease(call.db, id)?.project ?? undefined;
+        const needsAcceptance =
+          actor.kind === 'agent' && policyOf(call, project).requireIndependentAcceptance;
+        const unblocked = closeWork(call, work, { ...closing, head, needsAcceptance });
         return { work: presentNode(call, id), unblocked };
       };
     },
+  },
+
+  'work.accept'(call, { id, evidence }) {
+    const unblocked = acceptWork(call, requireNode(call.db, id, 'work'), evidence);
+    return { work: presentNode(call, id), unblocked };
+  },
+
+  'work.reject'(call, { id, evidence }) {
+    rejectWork(call, requireNode(call.db, id, 'work'), evidence);
+    return { work: presentNode(call, id) };
+  },
+
+  'work.handoff'(call, { id, generation, ...handoff }) {
+    handOff(call, heldWork(call, id, generation), handoff);
+    return { work: presentNode(call, id) };
   },
 
   'work.hold'(call, { id, evidence, needed, generation }) {
@@ -143,9 +166,10 @@ function heldWork(call: Call, id: string, generation: number | undefined): NodeR
 function claimWithPack(
   call: Call,
   work: NodeRow,
-  terms: ClaimTerms & PackOptions,
+  terms: ClaimTerms & PackOptions & Standing,
   commits: BlockerCommits,
 ): Output<'work.claim'> {
+  terms.record(call);
   const lease = presentLease(claim(call, work, terms));
   const context = deliverPack(call, requireNode(call.db, work.id), terms, commits);
   return { work: presentNode(call, work.id), lease, context };

@@ -4,6 +4,7 @@ import type { ReadCall } from '#core/dispatch/call.ts';
 import { presentLine } from '#core/nodes/log.ts';
 import { requireNode, toSummary, visibleIn, type NodeRow } from '#core/nodes/rows.ts';
 import { chosenProject } from '#core/projects/locate.ts';
+import { actingProfile } from '#core/sessions/sessions.ts';
 import { leaseOnWork } from '#core/work/leases.ts';
 import { isReady, obstaclesTo } from '#core/work/readiness.ts';
 import { comesAfter, positionOf, readyWork } from '#core/work/ready-work.ts';
@@ -22,15 +23,13 @@ const waitsFor: Partial<Record<Obstacle['code'], QueueItem['waitsFor']>> = {
   ancestor_not_before: 'ancestor',
 };
 
-export function listReady(
-  { db, now, actor, place }: ReadCall,
-  input: ValidInput<'work.ready'>,
-): Output<'work.ready'> {
+export function listReady(call: ReadCall, input: ValidInput<'work.ready'>): Output<'work.ready'> {
+  const { db, now, actor, place } = call;
   const { limit, cursor } = input;
   const ready = readyWork(db, {
     now,
     project: chosenProject(db, place, input.project),
-    profile: input.profile ?? (actor.kind === 'owner' || undefined),
+    profile: actingProfile(call, input.profile) ?? (actor.kind === 'owner' || undefined),
     after: cursor === undefined ? undefined : readCursor(cursor, 3),
     limit: limit + 1,
   });

@@ -13,12 +13,14 @@ import { loomHandlers } from '#core/loom/handlers.ts';
 import { ownerHandlers } from '#core/owner/handlers.ts';
 import { Keyring } from '#core/owner/keyring.ts';
 import type { ScryptCost } from '#core/owner/sealing.ts';
+import { contractHandlers } from '#core/projects/contract-handlers.ts';
 import { projectHandlers } from '#core/projects/handlers.ts';
 import { locate } from '#core/projects/locate.ts';
 import { queueHandlers } from '#core/queue/handlers.ts';
 import { runNotifyCommand } from '#core/notify/notify-command.ts';
 import { Announcements } from '#core/sessions/announcements.ts';
 import { authenticator } from '#core/sessions/authenticate.ts';
+import { sessionHandlers } from '#core/sessions/handlers.ts';
 import { ensureSession } from '#core/sessions/sessions.ts';
 import { checkHandlers } from '#core/checks/handlers.ts';
 import { hostHandlers } from '#core/hosts/handlers.ts';
@@ -63,13 +65,15 @@ export function assemble(setup: CoreSetup): Dispatcher {
       ...journalHandlers,
       ...checkHandlers,
       ...hostHandlers,
+      ...contractHandlers,
+      ...sessionHandlers,
       ...notifyHandlers,
       ...setupHandlers,
       ...todayHandlers,
       ...ownerHandlers(keyring, setup.scryptCost),
       ...runtimeHandlers(setup),
     },
-    authenticate: authenticator(setup.key, keyring, announcements),
+    authenticate: authenticator({ key: setup.key, keyring, announcements, clock }),
     locate,
     journal: appendEntry,
     upkeep: expireLeases,

@@ -3,6 +3,7 @@ import { minute } from '#shared/time.ts';
 
 export interface Origin {
   session: string;
+  subagent?: string;
   /** Given for a tool call, whose server may sit in another worktree than the agent. */
   cwd?: string;
 }
@@ -16,7 +17,10 @@ interface Announcement extends Origin {
 
 /** The host may ask its user for permission between the hook and the call. */
 const keptFor = 15 * minute;
+const promptly = minute / 2;
 const mostKept = 500;
+
+const verbOf = (signature: string): string => signature.split(' ', 2).join(' ');
 
 /**
  * Only the hook always knows a host's session id: an MCP server keeps the one that it was started with, and a
@@ -37,12 +41,19 @@ export class Announcements {
   /** `call` is the Telar-Call header: a word that is unique to the caller, a space, and the signature. */
   originOf(call: string, presented: string): Origin | undefined {
     const signature = call.slice(call.indexOf(' ') + 1);
-    const matching = this.#current().filter((announcement) => announcement.signature === signature);
-    const free = matching.filter(({ takenBy }) => takenBy === undefined);
+    const current = this.#current();
+    const free = current.filter(({ takenBy }) => takenBy === undefined);
+    const same = free.filter((announcement) => announcement.signature === signature);
+    // Parallel subagents make their calls in the order of their hooks. An old announcement may never be answered.
+    const since = this.#clock.now() - promptly;
+    const isOwnAndRecent = ({ session, at }: Announcement): boolean => session === presented && at > since;
     const found =
-      matching.find(({ takenBy }) => takenBy === call) ??
-      free.find(({ session }) => session === presented) ??
-      free.at(-1);
+      current.find(({ takenBy }) => takenBy === call) ??
+      same.find(isOwnAndRecent) ??
+      same.findLast(({ session }) => session === presented) ??
+      same.at(-1) ??
+      // The hook cannot know what a variable or a substitution will be.
+      free.findLast((each) => isOwnAndRecent(each) && verbOf(each.signature) === verbOf(signature));
     if (found !== undefined) found.takenBy = call;
     return found;
   }

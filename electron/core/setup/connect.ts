@@ -7,6 +7,7 @@ import type { AgentHost } from '#shared/vocabulary.ts';
 import type { FileEdit } from './edits.ts';
 import { hostSetups, type HookGroup } from './hosts.ts';
 import { isHookCommand, launcher, launcherFolder } from './launcher.ts';
+import { organisationFiles } from './organisation-files.ts';
 
 export interface Connection {
   folder: string;
@@ -21,7 +22,7 @@ export interface Connection {
 export function connectHost(connection: Connection): SetupReport {
   const { folder, host, commandFile, remove } = connection;
   const { hookFile, files, next } = hostSetups[host];
-  const edits = remove ? files : [launcher(commandFile), ...files];
+  const edits = [...(remove ? [] : [launcher(commandFile)]), ...files, ...organisationFiles(folder, host)];
   const commit =
     findCheckout(folder) &&
     'Commit these files, so that new worktrees have them. They lock out nobody who lacks Telar.';

@@ -31,7 +31,7 @@ Before you change anything, run \`telar work start "TITLE"\` (tool \`work_start\
 in the queue, and follow the page that it returns. End with \`telar work close\`. \`telar prime\` says more.`;
 
 /** Seconds. The hook refuses by itself well before the first, and hosts allow no more than the last. */
-const hookTimeouts = { PreToolUse: 30, SessionStart: 30, Stop: 30, SessionEnd: 3 };
+const hookTimeouts = { PreToolUse: 30, SessionStart: 30, Stop: 30, SubagentStop: 30, SessionEnd: 3 };
 
 /** Bookkeeping should cost no clicks. `telar run` is not here, because it runs any command. */
 const claudePermissions = [

@@ -19,12 +19,14 @@ export interface Closing {
   met?: number[];
   learned?: string;
   head?: Head;
+  /** It goes to review, and is closed when it is accepted. */
+  needsAcceptance?: boolean;
 }
 
 /** Returns the dependants that it freed. */
 export function closeWork(call: Call, unticked: NodeRow, closing: Closing): string[] {
   const { db } = call;
-  const { result, verification, met = [], learned, head } = closing;
+  const { result, verification, met = [], learned, head, needsAcceptance } = closing;
   expectUnclosed(unticked);
   expectChildrenClosed(db, unticked);
   const work = tick(call, unticked, met, true);
@@ -32,11 +34,23 @@ export function closeWork(call: Call, unticked: NodeRow, closing: Closing): stri
 
   changeCard(call, work, { result, verification });
   if (learned !== undefined) appendLine(call, work.id, { kind: 'learned', text: learned });
-  appendLine(call, work.id, { kind: 'closed', text: result, boilerplate: true });
+  appendLine(call, work.id, {
+    kind: needsAcceptance ? 'submitted' : 'closed',
+    text: result,
+    boilerplate: true,
+  });
   const lease = endLease(call, work.id);
   if (lease && head) updateLease(db, lease, { branch: head.branch ?? null, last_commit: head.commit });
-  const freed = markClosed(call, work.id);
-  for (const id of freed) appendTelarLine(call, id, 'unblocked', `Its last blocker, ${work.id}, closed.`);
+  if (!needsAcceptance) return finishClosing(call, work.id);
+  withdrawRequests(call, work.id);
+  updateNode(call, work.id, { status: 'review' });
+  return [];
+}
+
+/** Returns the dependants that it freed. */
+export function finishClosing(call: Call, id: string): string[] {
+  const freed = markClosed(call, id);
+  for (const each of freed) appendTelarLine(call, each, 'unblocked', `Its last blocker, ${id}, closed.`);
   return freed;
 }
 

@@ -1,4 +1,5 @@
 import type { Call, ReadCall } from '#core/dispatch/call.ts';
+import { organisationOf } from '#core/organisation/in-force.ts';
 import { setting, type Setting } from '#db/settings.ts';
 import { defaultDestructive } from '#shared/commands/destructive.ts';
 import { defaultPrivate } from '#shared/commands/private-paths.ts';
@@ -26,7 +27,11 @@ export function policyOf({ db, now }: ReadCall, project: string | undefined): Po
     if (timed && timed.until > now) return { ...lasting, guard: timed.guard, until: iso(timed.until) };
     return lasting.guard ? { ...lasting, until: undefined } : lasting;
   });
-  return layers.reduce<Policy>((policy, layer) => ({ ...policy, ...layer }), { project, ...defaultPolicy });
+  return layers.reduce<Policy>((policy, layer) => ({ ...policy, ...layer }), {
+    project,
+    ...defaultPolicy,
+    ...organisationOf(db, project).policy,
+  });
 }
 
 export function setPolicy(call: Call, { project, guard, minutes, ...lists }: ValidInput<'policy.set'>): void {

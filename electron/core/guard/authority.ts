@@ -1,0 +1,43 @@
+import { join } from 'pathe';
+import type { ReadCall } from '#core/dispatch/call.ts';
+import { capabilityOf } from '#core/sessions/capability.ts';
+import { ownDelegate } from '#core/sessions/delegation.ts';
+import { sessionOf } from '#core/sessions/sessions.ts';
+import { covers } from '#core/work/globs.ts';
+import { pathBelow } from '#shared/commands/private-paths.ts';
+import type { Target } from '#shared/commands/reading.ts';
+import { isDisposable } from './paths.ts';
+import type { Survey } from './survey.ts';
+
+/** What a question asks beyond the session's own authority, a sentence each. */
+export function beyondAuthority(call: ReadCall, { writes, identity }: Survey): string[] {
+  if (writes.length + identity.length === 0) return [];
+  const session = sessionOf(call);
+  const { paths } = capabilityOf(call, session);
+  const impostures = identity.filter(
+    ({ name, value }) =>
+      name !== 'TELAR_TOKEN' || value === undefined || !ownDelegate(call.db, session, value),
+  );
+  return [
+    ...impostures.map(({ name }) =>
+      name === 'TELAR_TOKEN'
+        ? 'TELAR_TOKEN may only be set, spelt out, to a token that this session delegated.'
+        : `${name} tells Telar who is calling, and an agent may not change it.`,
+    ),
+    ...writes.flatMap((target) => {
+      const limit = paths.find((globs) => !isWithin(target, globs, call.place.tree));
+      if (limit === undefined) return [];
+      return `${join(target.path, target.glob ?? '')} is outside what this session may write: ${limit.join(', ') || 'nothing'}.`;
+    }),
+  ];
+}
+
+function isWithin(target: Target, globs: string[], tree: string | undefined): boolean {
+  if (target.unknown === 'start') return false;
+  const path = tree === undefined ? undefined : pathBelow(tree, target.path);
+  // Scratch files are nobody's territory.
+  if (path === undefined) return tree !== undefined && isDisposable(target, tree);
+  const written = join(path, target.glob ?? '');
+  // Whatever may lie below a folder has to be covered, and no glob with an ending covers a name without one.
+  return covers(globs, target.reach ? join(written, 'any') : written);
+}

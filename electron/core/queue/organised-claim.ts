@@ -1,0 +1,48 @@
+import { globSync } from 'node:fs';
+import type { Call, Stage } from '#core/dispatch/call.ts';
+import { readOrganisationFile } from '#core/organisation/file.ts';
+import { layersFor, organisationOf } from '#core/organisation/in-force.ts';
+import { stateOf } from '#core/projects/contract-handlers.ts';
+import { requireProject } from '#core/projects/locate.ts';
+import { actingProfile, takeProfile } from '#core/sessions/sessions.ts';
+import { TelarError } from '#shared/errors.ts';
+import { organisationFile } from '#shared/organisation.ts';
+
+export interface Standing {
+  profile: string | undefined;
+  /** Call it in the transaction of the claim. */
+  record(call: Call): void;
+}
+
+/** What the project's organisation asks of a claim, as far as that needs the disk. */
+export function prepareStanding(stage: Stage, asked: string | undefined): Standing {
+  const { project, tree } = stage.place;
+  const profile = stage.read((call) => actingProfile(call, asked));
+  if (project === undefined) return { profile, record: (call) => takeProfile(call, profile) };
+
+  const { layers, folder } = stage.read(({ db }) => ({
+    layers: layersFor(organisationOf(db, project), profile),
+    folder: requireProject(db, project).path,
+  }));
+  for (const { id, paths, required } of layers) {
+    const missing = required ? paths.find((path) => globSync(path, { cwd: tree }).length === 0) : undefined;
+    if (missing === undefined) continue;
+    const hint = `Ask the owner to restore it, or to take it out of ${organisationFile}.`;
+    throw new TelarError(
+      'not_ready',
+      `${missing} is missing, and the knowledge layer "${id}" is required.`,
+      hint,
+    );
+  }
+
+  const reading = readOrganisationFile(folder);
+  return {
+    profile,
+    record(call) {
+      takeProfile(call, profile);
+      const { status, problem = `${organisationFile} has changed.` } = stateOf(call, project, reading);
+      if (status !== 'broken' && status !== 'changed') return;
+      call.notify({ kind: 'warning', text: `${problem} What the owner last accepted stays in force.` });
+    },
+  };
+}
