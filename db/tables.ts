@@ -96,7 +96,7 @@ interface Sessions {
   project: string | null;
   profile: string | null;
   inheritance: Json | null;
-  budget: Json | null;
+  host: string | null;
   token_hash: string | null;
   /** The host's id of the subagent that acts as this session. */
   subagent: string | null;
@@ -218,6 +218,39 @@ export interface Tables {
   owner: { person: string; name: string; signing_key: Json };
   pin_failures: { channel: string; failures: number; at: Moment };
   sessions: Sessions;
+  budgets: { scope: string; amounts: Json };
+  /** `warned` is the limit of which its sessions have been warned. */
+  spending: {
+    account: string;
+    actions: number;
+    minutes: number;
+    tokens: number;
+    usd: number;
+    warned: Json | null;
+  };
+  /** The totals last reported for each transcript, so that reading one again adds only what is new. */
+  usage_sources: { root: string; source: string; tokens: number; usd: number };
+  /** Only those that the owner has paused or given a level. */
+  agents: { id: string; level: number; paused: Flag };
+  evaluations: {
+    agent: string;
+    work: string;
+    kind: 'acceptance' | 'check' | 'spot_check';
+    passed: Flag;
+    at: Moment;
+  };
+  /** The standing approvals of agents at level 2. */
+  trusts: { agent: string; destination: string; signature: string };
+  /** What was done under them. */
+  deeds: {
+    id: Generated<number>;
+    agent: string;
+    work: string;
+    destination: string;
+    command: string;
+    reviewed: Generated<Flag>;
+    at: Moment;
+  };
   /** The telar.json that is in force. */
   organisations: { project: string; text: string; parsed: Json };
   projects: {

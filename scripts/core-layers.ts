@@ -12,6 +12,8 @@ export const coreLayers = [
   'owner',
   'sessions',
   'work',
+  'budgets',
+  'agents',
   'context',
   'approvals',
   'checks',

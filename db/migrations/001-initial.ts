@@ -43,7 +43,7 @@ create table sessions (
   project text references projects (id),
   profile text,
   inheritance text,
-  budget text,
+  host text,
   token_hash text unique,
   subagent text,
   started_at integer not null,
@@ -52,6 +52,52 @@ create table sessions (
 ) strict;
 create index sessions_by_parent on sessions (parent) where parent is not null;
 create unique index sessions_by_subagent on sessions (root, subagent) where subagent is not null;
+
+create index sessions_by_agent on sessions (host, profile);
+
+create table budgets (scope text primary key, amounts text not null) strict, without rowid;
+create table spending (
+  account text primary key,
+  actions integer not null,
+  minutes real not null,
+  tokens real not null,
+  usd real not null,
+  warned text
+) strict, without rowid;
+create table usage_sources (
+  root text not null,
+  source text not null,
+  tokens real not null,
+  usd real not null,
+  primary key (root, source)
+) strict, without rowid;
+
+create table agents (id text primary key, level integer not null, paused integer not null) strict, without rowid;
+create table evaluations (
+  agent text not null,
+  work text not null references nodes (id),
+  kind text not null,
+  passed integer not null,
+  at integer not null
+) strict;
+create index evaluations_by_agent on evaluations (agent, at);
+create index evaluations_by_work on evaluations (work);
+create table trusts (
+  agent text not null,
+  destination text not null references nodes (id),
+  signature text not null,
+  primary key (agent, destination)
+) strict, without rowid;
+create table deeds (
+  id integer primary key,
+  agent text not null,
+  work text not null references nodes (id),
+  destination text not null references nodes (id),
+  command text not null,
+  reviewed integer not null default 0,
+  at integer not null
+) strict;
+create index deeds_by_agent on deeds (agent, reviewed, id);
 
 create table organisations (
   project text primary key references projects (id),

@@ -1,8 +1,10 @@
 import type { z } from 'zod';
 import type { Contract } from '../contract.ts';
 import type { Notice } from '../events.ts';
+import { agentOperations } from './agents.ts';
 import { approvalOperations } from './approvals.ts';
 import { authorshipOperations } from './authorship.ts';
+import { budgetOperations } from './budgets.ts';
 import { contextOperations } from './context.ts';
 import { harvestOperations } from './harvest.ts';
 import { importOperations } from './imports.ts';
@@ -35,6 +37,8 @@ export const operations = {
   ...checkOperations,
   ...hostOperations,
   ...sessionOperations,
+  ...budgetOperations,
+  ...agentOperations,
   ...organisationOperations,
   ...notifyOperations,
   ...setupOperations,

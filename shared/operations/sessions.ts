@@ -1,11 +1,7 @@
 import { z } from 'zod';
 import { callers, contract } from '../contract.ts';
 import { line, listOf, projectPath, time } from '../fields.ts';
-
-const amount = z.number().min(0).optional();
-
-export const budget = z.strictObject({ actions: amount, minutes: amount, tokens: amount, usd: amount });
-export type Budget = z.infer<typeof budget>;
+import { budget } from './budgets.ts';
 
 export const sessionOperations = {
   'session.delegate': contract({

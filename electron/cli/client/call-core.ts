@@ -90,6 +90,7 @@ export function headersFor(
     'Telar-Session': identity.session,
     'Telar-Cwd': identity.cwd,
     'Idempotency-Key': idempotencyKey,
+    'Telar-Host': identity.host,
     'Telar-Subagent': identity.subagent,
     'Telar-Call': identity.call,
   };

@@ -7,6 +7,7 @@ export interface Identity {
   bearer?: string;
   session?: string;
   subagent?: string;
+  host?: string;
   cwd?: string;
   /** Lets the call join the session whose hook passed it. */
   call?: string;
@@ -16,11 +17,13 @@ export function currentIdentity(): Identity {
   const { TELAR_TOKEN, TELAR_SESSION, CLAUDE_CODE_SESSION_ID, CODEX_THREAD_ID } = process.env;
   const cwd = currentFolder();
   if (TELAR_TOKEN) return { bearer: TELAR_TOKEN, cwd };
+  const host = (CODEX_THREAD_ID && 'codex') || (CLAUDE_CODE_SESSION_ID && 'claude') || undefined;
   // A name that the user chose is left alone, unless a host shares it among its subagents.
-  if (TELAR_SESSION && !CLAUDE_CODE_SESSION_ID && !CODEX_THREAD_ID) return { session: TELAR_SESSION, cwd };
+  if (TELAR_SESSION && host === undefined) return { session: TELAR_SESSION, cwd };
   const call = `${process.pid} ${commandSignature(process.argv.slice(2))}`;
   return {
     session: TELAR_SESSION || CLAUDE_CODE_SESSION_ID || CODEX_THREAD_ID || terminalSession(),
+    host,
     cwd,
     call,
   };

@@ -25,7 +25,7 @@ export async function run([host]: string[]): Promise<number> {
   try {
     if (host !== 'claude' && host !== 'codex')
       throw new Error('it must be run as `telar hook claude` or `telar hook codex`');
-    const answer = await answerTo(parseEvent(readFileSync(0, 'utf8')));
+    const answer = await answerTo(parseEvent(readFileSync(0, 'utf8'), host));
     if ('refuse' in answer) return refuse(answer.refuse);
     if (answer.output) process.stdout.write(JSON.stringify(answer.output));
     return 0;

@@ -35,6 +35,7 @@ export async function compaction(event: HookEvent): Promise<Answer> {
 }
 
 export async function stop(event: HookEvent): Promise<Answer> {
+  await reportUsage(event, event.transcript_path);
   if (event.stop_hook_active) return {};
   const { reminder } = await call('session.stopping', {}, { identity: identityOf(event), ...briefly });
   return reminder === undefined ? {} : { output: { decision: 'block', reason: reminder } };
@@ -47,8 +48,16 @@ export async function sessionEnd(event: HookEvent): Promise<Answer> {
 
 /** A subagent that shares its parent's session must not end it. */
 export async function subagentStop(event: HookEvent): Promise<Answer> {
+  await reportUsage(event, event.agent_transcript_path);
   const identity = identityOf(event);
   if (identity.subagent !== undefined)
     await call('session.end', { delegatedOnly: true }, { identity, ...briefly });
   return {};
+}
+
+async function reportUsage(event: HookEvent, transcript: string | null | undefined): Promise<void> {
+  if (event.host !== 'claude' || !transcript) return;
+  const { reportTranscript } = await import('./transcripts.ts');
+  // The format is the host's own and may change. What follows must not depend on it.
+  await reportTranscript(transcript, { identity: identityOf(event), ...briefly }).catch(() => {});
 }

@@ -1,5 +1,6 @@
 import type { Notice } from '#shared/events.ts';
 import type { OperationName } from '#shared/operations/index.ts';
+import { agentTexts } from './agents.ts';
 import { approvalTexts } from './approvals.ts';
 import { authorshipTexts } from './authorship.ts';
 import { importTexts } from './imports.ts';
@@ -17,6 +18,7 @@ const texts: Texts = {
   ...authorshipTexts,
   ...journalTexts,
   ...organisationTexts,
+  ...agentTexts,
   ...importTexts,
 };
 

@@ -1,3 +1,4 @@
+import { evaluate } from '#core/agents/scorecards.ts';
 import type { Handlers, ReadCall } from '#core/dispatch/call.ts';
 import { appendLine } from '#core/nodes/log.ts';
 import { requireNode } from '#core/nodes/rows.ts';
@@ -28,6 +29,7 @@ export const checkHandlers: Handlers<typeof checkOperations> = {
         at: now,
       };
       db.run(query.replaceInto('check_results').values(result));
+      evaluate(call, id, 'check', exitCode === 0);
     }
     const outcomes = results.map(
       ({ rule, exitCode }) => `${rule} ${exitCode === 0 ? 'passed' : `failed with ${exitCode}`}`,

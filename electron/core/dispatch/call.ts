@@ -1,6 +1,7 @@
 import type { Reader, Synchronous, Writer } from '#db/store.ts';
 import type { LoomEvent, Notice } from '#shared/events.ts';
 import type { OperationName, Operations, Output, ValidInput } from '#shared/operations/index.ts';
+import type { AgentHost } from '#shared/vocabulary.ts';
 
 /** What a caller presented. It alone decides who the actor is. */
 export interface Credential {
@@ -9,6 +10,7 @@ export interface Credential {
   session?: string;
   /** The host's id of the subagent that is calling, which only the hook knows. */
   subagent?: string;
+  host?: string;
   /** Says which call this is, so that it can join the session whose hook passed it. */
   call?: string;
 }
@@ -20,6 +22,7 @@ export interface Actor {
   name: string;
   /** The person who is responsible for it. */
   person?: string;
+  host?: AgentHost;
   subagent?: string;
 }
 

@@ -2,7 +2,7 @@ import { join } from 'pathe';
 import type { ReadCall } from '#core/dispatch/call.ts';
 import { capabilityOf } from '#core/sessions/capability.ts';
 import { ownDelegate } from '#core/sessions/delegation.ts';
-import { sessionOf } from '#core/sessions/sessions.ts';
+import type { SessionRow } from '#core/sessions/sessions.ts';
 import { covers } from '#core/work/globs.ts';
 import { pathBelow } from '#shared/commands/private-paths.ts';
 import type { Target } from '#shared/commands/reading.ts';
@@ -10,9 +10,8 @@ import { isDisposable } from './paths.ts';
 import type { Survey } from './survey.ts';
 
 /** What a question asks beyond the session's own authority, a sentence each. */
-export function beyondAuthority(call: ReadCall, { writes, identity }: Survey): string[] {
+export function beyondAuthority(call: ReadCall, session: SessionRow, { writes, identity }: Survey): string[] {
   if (writes.length + identity.length === 0) return [];
-  const session = sessionOf(call);
   const { paths } = capabilityOf(call, session);
   const impostures = identity.filter(
     ({ name, value }) =>

@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
 import { resolve } from 'pathe';
+import { autonomyOf } from '#core/agents/autonomy.ts';
 import { folderOfCaller } from '#core/approvals/binding.ts';
 import { realPath } from '#core/disk/checkout.ts';
 import type { Call, Stage } from '#core/dispatch/call.ts';
@@ -8,6 +9,7 @@ import type { Keyring } from '#core/owner/keyring.ts';
 import { policyOf } from '#core/policy/policy.ts';
 import { locate } from '#core/projects/locate.ts';
 import type { Announcements } from '#core/sessions/announcements.ts';
+import { sessionOf } from '#core/sessions/sessions.ts';
 import { query } from '#db/query.ts';
 import type { Verdict } from '#shared/operations/guard.ts';
 import { judge, type Terms } from './judge.ts';
@@ -34,12 +36,21 @@ export async function prepareCheck(
   // Stepping out of a project does not step out of its policy.
   const place =
     there && (there.project !== undefined || stage.place.project === undefined) ? there : stage.place;
-  const { policy, production } = stage.read((call) => ({
+  const session = stage.read(sessionOf);
+  const { policy, production, autonomy } = stage.read((call) => ({
+    autonomy: autonomyOf(call.db, session),
     policy: policyOf(call, place.project),
     production: productionResources(call.db, place.project),
   }));
-  const surveyed = survey(question, { ...guard, cwd, tree: place.tree, policy, production });
-  const terms = { keyring: guard.keyring, mode: policy.guard, asker };
+  const surveyed = survey(question, {
+    ...guard,
+    cwd,
+    tree: place.tree,
+    policy,
+    production,
+    level: autonomy.level,
+  });
+  const terms = { keyring: guard.keyring, mode: policy.guard, asker, session, autonomy };
 
   return (call) => {
     const { callId, ...asked } = question;
@@ -61,7 +72,8 @@ function answer(call: Call, surveyed: Survey, terms: Terms): Verdict {
   const reasons = judge(call, surveyed, terms);
   const [first] = reasons;
   if (first === undefined) return { allow: true, reasons };
-  if (terms.mode !== 'observe') {
+  // The brake works in every mode.
+  if (terms.mode !== 'observe' || reasons.some(({ code }) => code === 'paused')) {
     call.refused(first.code);
     return { allow: false, reasons };
   }

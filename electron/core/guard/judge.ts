@@ -1,15 +1,18 @@
+import { isTrustedOn, recordDeed, type Autonomy } from '#core/agents/autonomy.ts';
 import { findApprovals, pendingBatchFor, spend, type Need } from '#core/approvals/spending.ts';
 import { applicableTo } from '#core/context/applicable.ts';
 import type { Call, ReadCall } from '#core/dispatch/call.ts';
 import { addNode } from '#core/loom/editing.ts';
 import { requireNode } from '#core/nodes/rows.ts';
 import type { Keyring } from '#core/owner/keyring.ts';
+import type { SessionRow } from '#core/sessions/sessions.ts';
 import { claim } from '#core/work/claim.ts';
 import { leaseOfSession, type LeaseRow } from '#core/work/leases.ts';
 import { query } from '#db/query.ts';
 import { oneLine } from '#shared/fields.ts';
 import type { GuardMode, Reason } from '#shared/operations/guard.ts';
 import { minute } from '#shared/time.ts';
+import { allowanceOf } from './allowance.ts';
 import { beyondAuthority } from './authority.ts';
 import { callHint, hint } from './hints.ts';
 import { deliverUnreadRules, missingProcedure, missingResource, projectResource } from './preparation.ts';
@@ -19,6 +22,8 @@ import { filesIn, pathsTaken, recordTouches } from './territory.ts';
 export interface Terms {
   keyring: Keyring;
   mode: GuardMode;
+  session: SessionRow;
+  autonomy: Autonomy;
   /** `telar run` spends the approvals of the command inside it. The hook, which sees it first, leaves them. */
   asker: 'hook' | 'run';
 }
@@ -26,13 +31,27 @@ export interface Terms {
 const afterClose = 10 * minute;
 const assistedLeaseSeconds = 1800;
 
-/** Answers from rows alone. With no reason to refuse, it spends the approvals that were needed. */
+/** Answers from rows alone. With no reason to refuse, it counts the action and spends the approvals that it needed. */
 export function judge(call: Call, survey: Survey, terms: Terms): Reason[] {
   const held = leaseOfSession(call.db, call.actor.name);
-  const forbidden = [...survey.forbidden, ...beyondAuthority(call, survey)];
+  const forbidden = [...survey.forbidden, ...beyondAuthority(call, terms.session, survey)];
   const barred = present(outsideAuthority(forbidden, held), pathsTaken(call, survey.writes));
+  if (survey.risks.length === 0 && survey.effect === 'read') return barred;
+
+  const allowance = allowanceOf(call, terms.session, terms.autonomy, held?.work);
+  const reasons = judgeAction(call, survey, terms, held, [...barred, ...allowance.reasons]);
+  if (reasons.length === 0 && (terms.asker === 'run' || !survey.onlyRuns)) allowance.use();
+  return reasons;
+}
+
+function judgeAction(
+  call: Call,
+  survey: Survey,
+  terms: Terms,
+  held: LeaseRow | undefined,
+  barred: Reason[],
+): Reason[] {
   const isOrdinary = survey.risks.length === 0;
-  if (isOrdinary && survey.effect === 'read') return barred;
   if (!held && isOrdinary && survey.effect === 'record' && hasJustClosed(call)) return barred;
 
   const files = filesIn(call.place.tree, survey.writes);
@@ -51,6 +70,10 @@ export function judge(call: Call, survey: Survey, terms: Terms): Reason[] {
     anywhere: risk.resource === undefined,
   }));
   const approvals = findApprovals(call, terms.keyring, work, needs);
+  const unapproved = needs.filter((need) => !approvals.has(need));
+  const trusted = unapproved.filter(
+    ({ destination }) => destination && isTrustedOn(call.db, terms.keyring, terms.autonomy, destination),
+  );
   const reasons = present(
     missingResource(call, work, applicable, production, survey.cwd),
     missingProcedure(call, work, applicable, production),
@@ -61,7 +84,7 @@ export function judge(call: Call, survey: Survey, terms: Terms): Reason[] {
       call,
       work,
       survey,
-      needs.filter((need) => !approvals.has(need)),
+      unapproved.filter((need) => !trusted.includes(need)),
     ),
   );
   // A touch that waits only for its rules is recorded, so that the context pack brings them too.
@@ -70,6 +93,10 @@ export function judge(call: Call, survey: Survey, terms: Terms): Reason[] {
   if (reasons.length > 0) return reasons;
   for (const [need, action] of approvals)
     if (action && (terms.asker === 'run' || !need.inRun)) spend(call, action);
+  for (const { destination = '', text: command, inRun } of trusted) {
+    if (terms.asker === 'run' || !inRun)
+      recordDeed(call, { agent: terms.autonomy.agent, work, destination, command });
+  }
   return [];
 }
 

@@ -1,4 +1,5 @@
 import { homedir } from 'node:os';
+import { defaultLevel } from '#core/agents/autonomy.ts';
 import { shellAt } from '#core/approvals/binding.ts';
 import { findCheckout, realPath } from '#core/disk/checkout.ts';
 import { defaultPolicy } from '#core/policy/policy.ts';
@@ -28,6 +29,7 @@ export function passesOffline(question: Question, folder: string): boolean {
     tree,
     policy: defaultPolicy,
     production: [],
+    level: defaultLevel,
   });
   return effect === 'read' && forbidden.length + risks.length === 0;
 }

@@ -29,6 +29,8 @@ export interface Surroundings {
   configFolder: string;
   policy: Policy;
   production: Production[];
+  /** The autonomy of the agent. At 0 every change is a risk. */
+  level: number;
 }
 
 /** A simple command that needs the owner's approval. */
@@ -53,6 +55,8 @@ export interface Survey {
   forbidden: string[];
   risks: Risk[];
   identity: Reading['identity'];
+  /** All that it does, it does through `telar run`, which will ask again. */
+  onlyRuns?: boolean;
 }
 
 export const brief = (text: string, length = 200): string =>
@@ -85,11 +89,18 @@ export function survey(question: Question, around: Surroundings): Survey {
       writes: effect === 'write' ? [target] : [],
       handed: [],
     };
+    // An approval is for a command, so an edit is put to the owner as one.
+    const asked = `edit ${shellWord(target.path)}`;
+    const steps =
+      effect === 'write' && around.level === 0
+        ? readCommand(asked, shellAt(cwd, around.dataFolder)).steps
+        : [];
+    const risks = steps.flatMap((step) => risksOf(step, asked, [], { ...around, production: [] }));
     return {
-      subject: question.path,
+      subject: risks.length > 0 ? asked : question.path,
       cwd,
       effect,
-      risks: [],
+      risks,
       identity: [],
       ...surveyPaths([touched], ground),
     };
@@ -108,6 +119,9 @@ export function survey(question: Question, around: Surroundings): Survey {
     writes,
     forbidden: [...forbidden, ...forbiddenCommands(reading)],
     identity: reading.identity,
+    onlyRuns:
+      reading.steps.some(({ run }) => run) &&
+      reading.steps.every(({ run, effect }) => run || effect === 'read'),
     risks: reading.steps.flatMap((step) => risksOf(step, subject, writes, around)),
   };
 }
@@ -158,12 +172,13 @@ function risksOf(
   step: Step,
   command: string,
   writes: Target[],
-  { cwd, tree, policy, production }: Surroundings,
+  { cwd, tree, policy, production, level }: Surroundings,
 ): Risk[] {
   const outside = step.writes.filter(({ path }) => tree === undefined || pathBelow(tree, path) === undefined);
   const resources = production.filter((resource) => isOnProduction(step, outside, resource));
   const destructive = destructiveEntryFor(step, policy.destructive, (target) => isDisposable(target, tree));
-  if (resources.length === 0 && destructive === undefined) return [];
+  const isSupervised = level === 0 && step.effect !== 'read';
+  if (resources.length === 0 && destructive === undefined && !isSupervised) return [];
   // A script that the same command line writes will not have the content that was approved.
   const isRewritten = step.scripts.some((script) => writes.some(({ path }) => path === resolveLinks(script)));
   const risk = {
@@ -172,7 +187,10 @@ function risksOf(
     inRun: step.run !== undefined,
   };
   const also = isRewritten ? ', and runs a script that this same command writes: write it first' : '';
-  if (resources.length === 0) return [{ ...risk, why: `is destructive (${destructive?.name})${also}` }];
+  const why = destructive
+    ? `is destructive (${destructive.name})`
+    : 'is a change, and this agent is at level 0';
+  if (resources.length === 0) return [{ ...risk, why: `${why}${also}` }];
   return resources.map(({ id, title }) => ({
     ...risk,
     resource: id,

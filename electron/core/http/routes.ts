@@ -95,6 +95,7 @@ function credentialOf(context: Context<Env>): Credential {
     via: 'http',
     bearer,
     session: decodedHeader(context, 'telar-session'),
+    host: decodedHeader(context, 'telar-host'),
     subagent: decodedHeader(context, 'telar-subagent'),
     call: decodedHeader(context, 'telar-call'),
   };

@@ -1,3 +1,5 @@
+import { expectNotPaused } from '#core/agents/autonomy.ts';
+import { evaluate } from '#core/agents/scorecards.ts';
 import { expectChecksPassed } from '#core/checks/checks.ts';
 import { findBlockerCommits, type BlockerCommits } from '#core/context/blocker-commits.ts';
 import { deliverPack, type PackOptions } from '#core/context/pack.ts';
@@ -98,11 +100,13 @@ export const queueHandlers: Handlers<typeof queueOperations> = {
 
   'work.accept'(call, { id, evidence }) {
     const unblocked = acceptWork(call, requireNode(call.db, id, 'work'), evidence);
+    evaluate(call, id, 'acceptance', true);
     return { work: presentNode(call, id), unblocked };
   },
 
   'work.reject'(call, { id, evidence }) {
     rejectWork(call, requireNode(call.db, id, 'work'), evidence);
+    evaluate(call, id, 'acceptance', false);
     return { work: presentNode(call, id) };
   },
 
@@ -169,7 +173,10 @@ function claimWithPack(
   terms: ClaimTerms & PackOptions & Standing,
   commits: BlockerCommits,
 ): Output<'work.claim'> {
+  // Taking a profile makes the session another agent. Neither may be paused.
+  expectNotPaused(call);
   terms.record(call);
+  expectNotPaused(call);
   const lease = presentLease(claim(call, work, terms));
   const context = deliverPack(call, requireNode(call.db, work.id), terms, commits);
   return { work: presentNode(call, work.id), lease, context };

@@ -1,9 +1,12 @@
+import { agentHandlers } from '#core/agents/handlers.ts';
 import { approvalHandlers } from '#core/approvals/handlers.ts';
 import { authorshipHandlers } from '#core/authorship/handlers.ts';
+import { budgetHandlers, chargeTime } from '#core/budgets/handlers.ts';
 import { contextHandlers } from '#core/context/handlers.ts';
 import type { Clock } from '#core/dispatch/clock.ts';
 import { Dispatcher } from '#core/dispatch/dispatcher.ts';
 import { harvestHandlers } from '#core/harvest/handlers.ts';
+import { sessionHandlers } from '#core/hosts/delegation-handlers.ts';
 import { importHandlers } from '#core/imports/handlers.ts';
 import { Importer } from '#core/imports/importer.ts';
 import { guardHandlers } from '#core/guard/handlers.ts';
@@ -20,7 +23,6 @@ import { queueHandlers } from '#core/queue/handlers.ts';
 import { runNotifyCommand } from '#core/notify/notify-command.ts';
 import { Announcements } from '#core/sessions/announcements.ts';
 import { authenticator } from '#core/sessions/authenticate.ts';
-import { sessionHandlers } from '#core/sessions/handlers.ts';
 import { ensureSession } from '#core/sessions/sessions.ts';
 import { checkHandlers } from '#core/checks/handlers.ts';
 import { hostHandlers } from '#core/hosts/handlers.ts';
@@ -67,6 +69,8 @@ export function assemble(setup: CoreSetup): Dispatcher {
       ...hostHandlers,
       ...contractHandlers,
       ...sessionHandlers,
+      ...agentHandlers(keyring),
+      ...budgetHandlers,
       ...notifyHandlers,
       ...setupHandlers,
       ...todayHandlers,
@@ -79,7 +83,8 @@ export function assemble(setup: CoreSetup): Dispatcher {
     upkeep: expireLeases,
     attend(call) {
       ensureSession(call);
-      renewOrRegain(call);
+      const stint = renewOrRegain(call);
+      if (stint !== undefined) chargeTime(call, stint);
     },
     takeNotices: takeNotes,
   });

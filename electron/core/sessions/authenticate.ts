@@ -6,6 +6,7 @@ import type { Keyring } from '#core/owner/keyring.ts';
 import { requireOwner } from '#core/owner/owner.ts';
 import type { Reader } from '#db/store.ts';
 import { TelarError } from '#shared/errors.ts';
+import { agentHosts } from '#shared/vocabulary.ts';
 import type { Announcements } from './announcements.ts';
 import { expectAlive, sessionOfSubagent, sessionWithToken } from './delegation.ts';
 import { findSession, type SessionRow } from './sessions.ts';
@@ -54,7 +55,7 @@ export function authenticator({
     return { kind: 'agent', name, person: session?.person ?? requireOwner(db).person };
   }
 
-  return (db, { via, bearer, session, subagent, call }) => {
+  return (db, { via, bearer, session, subagent, host, call }) => {
     if (bearer === undefined) {
       return via === 'window' ? { kind: 'local', name: 'window' } : { kind: 'stranger', name: 'stranger' };
     }
@@ -64,7 +65,12 @@ export function authenticator({
         session,
         subagent,
       };
-      return { ...named(db, origin.session, origin.subagent), subagent: origin.subagent, cwd: origin.cwd };
+      return {
+        ...named(db, origin.session, origin.subagent),
+        host: agentHosts.find((known) => known === host),
+        subagent: origin.subagent,
+        cwd: origin.cwd,
+      };
     }
     if (keyring.knows(bearer)) {
       const { name, person } = requireOwner(db);

@@ -6,7 +6,7 @@ import type { Reader } from '#db/store.ts';
 import { TelarError } from '#shared/errors.ts';
 import type { ValidInput } from '#shared/operations/index.ts';
 import { second } from '#shared/time.ts';
-import { capabilityOf, narrow } from './capability.ts';
+import { handDown } from './capability.ts';
 import { findSession, sessionOf, sessions, treeOf, type SessionRow } from './sessions.ts';
 
 const deepest = 16;
@@ -43,8 +43,8 @@ export function delegate(
         depth: parent.depth + 1,
         project: place.project ?? parent.project,
         profile: terms.profile ?? parent.profile,
-        inheritance: JSON.stringify(narrow(capabilityOf(call, parent), terms)),
-        budget: terms.budget === undefined ? null : JSON.stringify(terms.budget),
+        inheritance: JSON.stringify(handDown(call, parent, terms)),
+        host: parent.host,
         token_hash: hash('sha256', token),
         started_at: now,
         expires_at: ends.length === 0 ? null : Math.min(...ends),

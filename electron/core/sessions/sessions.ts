@@ -18,18 +18,31 @@ export function sessionOf({ db, actor }: ReadCall): SessionRow {
   return db.one(sessions.where('name', '=', actor.name));
 }
 
+/** An agent is a host with a profile. It outlives its sessions. */
+export function agentOf({ host, profile }: Pick<SessionRow, 'host' | 'profile'>): string {
+  return `${host ?? 'other'}/${profile ?? 'default'}`;
+}
+
 /** The first use of a name starts its session, and a host that resumes one uses its name again. */
 export function ensureSession({ db, now, actor }: Call): void {
-  const { name } = actor;
+  const { name, host = null } = actor;
   const session = findSession(db, name);
   if (session === undefined) {
     db.run(
       query
         .insertInto('sessions')
-        .values({ name, root: name, person: requireOwner(db).person, started_at: now }),
+        .values({ name, host, root: name, person: requireOwner(db).person, started_at: now }),
     );
-  } else if (session.ended_at !== null && session.parent === null) {
-    db.run(query.updateTable('sessions').set({ ended_at: null }).where('key', '=', session.key));
+  } else if (
+    session.parent === null &&
+    (session.ended_at !== null || (host !== null && session.host === null))
+  ) {
+    db.run(
+      query
+        .updateTable('sessions')
+        .set({ ended_at: null, host: session.host ?? host })
+        .where('key', '=', session.key),
+    );
   }
 }
 

@@ -37,13 +37,23 @@ export function forgiveDowntime(db: Writer, now: number): void {
   for (const lease of db.all(liveLeases)) renewLease(db, lease, now);
 }
 
+/** Time that a holder spent on its work between two calls. */
+export interface Stint {
+  work: string;
+  length: number;
+}
+
 /** Any call by a holder renews its lease, or regains one that expired and that nobody has taken. */
-export function renewOrRegain(call: Call): void {
-  const lease = standingLease(call.db, call.actor.name);
-  if (lease === undefined) return;
-  if (lease.state === 'expired') return regain(call, lease);
+export function renewOrRegain(call: Call): Stint | undefined {
+  const { db, now } = call;
+  const lease = standingLease(db, call.actor.name);
+  if (lease?.state === 'expired') regain(call, lease);
+  if (lease?.state !== 'live') return undefined;
+  const length = now - lease.renewed_at;
   // A renewal is a write to disk. One that would move the expiry by next to nothing is not worth it.
-  if (call.now - lease.renewed_at >= Math.min(lease.ttl / 100, second)) renewLease(call.db, lease, call.now);
+  if (length < Math.min(lease.ttl / 100, second)) return undefined;
+  renewLease(db, lease, now);
+  return isWaitingForOwner(db, lease) ? undefined : { work: lease.work, length };
 }
 
 function expire(call: Call, lease: LeaseRow): void {

@@ -1,13 +1,15 @@
+import { sessionAccount, setLimit } from '#core/budgets/ledger.ts';
 import type { Handlers } from '#core/dispatch/call.ts';
+import { bindSubagent, delegate, expectAlive, ownDelegate } from '#core/sessions/delegation.ts';
+import { sessionOf } from '#core/sessions/sessions.ts';
 import { TelarError } from '#shared/errors.ts';
 import type { sessionOperations } from '#shared/operations/sessions.ts';
 import { iso } from '#shared/time.ts';
-import { bindSubagent, delegate, expectAlive, ownDelegate } from './delegation.ts';
-import { sessionOf } from './sessions.ts';
 
 export const sessionHandlers: Handlers<typeof sessionOperations> = {
   'session.delegate'(call, terms) {
     const { session, token } = delegate(call, terms);
+    setLimit(call, sessionAccount(session.name), terms.budget ?? {});
     return { token, session: session.name, expiresAt: iso(session.expires_at) };
   },
 
