@@ -100,6 +100,8 @@ interface Sessions {
   token_hash: string | null;
   /** The host's id of the subagent that acts as this session. */
   subagent: string | null;
+  /** It has read a confidential node, or was delegated by a session that had. */
+  tainted: Generated<Flag>;
   started_at: Moment;
   expires_at: Moment | null;
   ended_at: Moment | null;

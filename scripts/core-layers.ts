@@ -12,6 +12,7 @@ export const coreLayers = [
   'owner',
   'sessions',
   'work',
+  'provenance',
   'budgets',
   'agents',
   'context',

@@ -46,6 +46,7 @@ create table sessions (
   host text,
   token_hash text unique,
   subagent text,
+  tainted integer not null default 0,
   started_at integer not null,
   expires_at integer,
   ended_at integer
@@ -140,6 +141,7 @@ create table nodes (
 ) strict;
 create index nodes_by_type on nodes (type, key);
 create index nodes_by_status on nodes (status, type, key);
+create index confidential on nodes (id) where confidential = 1;
 create index production on nodes (project) where environment = 'production';
 create index rules_by_trigger on nodes (trigger, key) where trigger is not null;
 create index ready_work on nodes (priority, created_at, key, ready_at, profile) where ready_at is not null;

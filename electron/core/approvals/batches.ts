@@ -1,3 +1,4 @@
+import { passOnTaint } from '#core/nodes/visibility.ts';
 import type { Call, ReadCall } from '#core/dispatch/call.ts';
 import { cardOf } from '#core/nodes/cards.ts';
 import { requireNode } from '#core/nodes/rows.ts';
@@ -30,6 +31,7 @@ export function requestBatch(
   const { db } = call;
   expectHolder(call, requireNode(db, work, 'work'));
   requireNode(db, destination, 'resource');
+  passOnTaint(call, work);
   const id = nextId(db, 'approval');
   const batch = db.returning(
     query

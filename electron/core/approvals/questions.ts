@@ -1,3 +1,4 @@
+import { passOnTaint } from '#core/nodes/visibility.ts';
 import type { Call, ReadCall } from '#core/dispatch/call.ts';
 import { requireNode } from '#core/nodes/rows.ts';
 import { expectHolder } from '#core/work/leases.ts';
@@ -18,6 +19,7 @@ export function askQuestion(
 ): QuestionRow {
   const { db, actor, now } = call;
   expectHolder(call, requireNode(db, work, 'work'));
+  passOnTaint(call, work);
   const id = nextId(db, 'question');
   call.changed(id, work);
   call.emit({ type: 'waiting', kind: 'question', id, work });

@@ -1,5 +1,5 @@
 import { lastReview } from '#core/attribution/ledger.ts';
-import { applicableTo } from '#core/context/applicable.ts';
+import { applicableFor } from '#core/context/applicable.ts';
 import { evidenceDue } from '#core/context/profile-blocks.ts';
 import type { ReadCall } from '#core/dispatch/call.ts';
 import { cardOf, readRevision } from '#core/nodes/cards.ts';
@@ -10,8 +10,9 @@ import { TelarError } from '#shared/errors.ts';
 import type { Check } from '#shared/operations/checks.ts';
 import { iso } from '#shared/time.ts';
 
-export function checksOf(db: Reader, work: NodeRow): Check[] {
-  const ofRules = applicableTo(db, work).rules.flatMap((rule): Check | [] => {
+export function checksOf(call: ReadCall, work: NodeRow): Check[] {
+  const { db } = call;
+  const ofRules = applicableFor(call, work).rules.flatMap((rule): Check | [] => {
     const { check: command } = cardOf(db, rule);
     if (command === undefined) return [];
     const check = { rule: rule.id, title: rule.title, command };
@@ -44,7 +45,8 @@ function withResult(db: Reader, work: NodeRow, check: Omit<Check, 'status'>): Ch
 }
 
 /** The owner may close work without them, having judged it some other way. */
-export function expectChecksPassed({ db, actor }: ReadCall, work: NodeRow, verification: string): void {
+export function expectChecksPassed(call: ReadCall, work: NodeRow, verification: string): void {
+  const { db, actor } = call;
   if (actor.kind === 'owner') return;
   const unspoken = evidenceDue(db, work).filter(
     ({ name, command }) => !command && !verification.toLowerCase().includes(name.toLowerCase()),
@@ -58,7 +60,7 @@ export function expectChecksPassed({ db, actor }: ReadCall, work: NodeRow, verif
       hint,
     );
   }
-  const open = checksOf(db, work).filter(({ status }) => status === 'due' || status === 'failed');
+  const open = checksOf(call, work).filter(({ status }) => status === 'due' || status === 'failed');
   if (open.length === 0) return;
   const faults = open
     .slice(0, 10)

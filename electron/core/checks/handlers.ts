@@ -1,3 +1,4 @@
+import { passOnTaint } from '#core/nodes/visibility.ts';
 import { evaluate } from '#core/agents/scorecards.ts';
 import type { Handlers, ReadCall } from '#core/dispatch/call.ts';
 import { appendLine } from '#core/nodes/log.ts';
@@ -12,13 +13,14 @@ const outputKept = 2000;
 
 export const checkHandlers: Handlers<typeof checkOperations> = {
   'check.list'(call, { id = heldWork(call) }) {
-    return { work: id, folder: call.place.tree, checks: checksOf(call.db, requireNode(call.db, id, 'work')) };
+    return { work: id, folder: call.place.tree, checks: checksOf(call, requireNode(call.db, id, 'work')) };
   },
 
   'check.record'(call, { id, results }) {
     const { db, now } = call;
     const work = requireNode(db, id, 'work');
     expectHolder(call, work);
+    passOnTaint(call, id);
     for (const { rule, command, exitCode, output } of results) {
       const result = {
         work: id,
@@ -36,7 +38,7 @@ export const checkHandlers: Handlers<typeof checkOperations> = {
     );
     if (results.length > 0)
       appendLine(call, id, { kind: 'action', text: `Checks: ${outcomes.join(', ')}.`, boilerplate: true });
-    return { work: id, folder: call.place.tree, checks: checksOf(db, work) };
+    return { work: id, folder: call.place.tree, checks: checksOf(call, work) };
   },
 };
 

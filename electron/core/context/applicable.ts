@@ -1,3 +1,5 @@
+import { onlyShownTo } from '#core/nodes/visibility.ts';
+import type { ReadCall } from '#core/dispatch/call.ts';
 import { cardOf } from '#core/nodes/cards.ts';
 import { ancestorsOf, reachFrom } from '#core/nodes/graph.ts';
 import { visibleIn, type NodeRow } from '#core/nodes/rows.ts';
@@ -51,4 +53,15 @@ export function applicableTo(db: Reader, work: NodeRow, touching: string[] = [])
 
 function touchedBy(db: Reader, work: string): string[] {
   return db.all(query.selectFrom('touches').select('path').where('work', '=', work)).map(({ path }) => path);
+}
+
+/** A session is neither shown nor held to what it has no clearance for. */
+export function applicableFor({ db, actor }: ReadCall, work: NodeRow): Applicable {
+  const { ancestors, resources, procedures, rules } = applicableTo(db, work);
+  return {
+    ancestors: onlyShownTo(actor, ancestors),
+    resources: onlyShownTo(actor, resources),
+    procedures: onlyShownTo(actor, procedures),
+    rules: onlyShownTo(actor, rules),
+  };
 }

@@ -1,3 +1,4 @@
+import { shownTo } from '#core/nodes/visibility.ts';
 import type { ReadCall } from '#core/dispatch/call.ts';
 import { currentRevision } from '#core/nodes/cards.ts';
 import { sourcesOf } from '#core/nodes/graph.ts';
@@ -25,7 +26,9 @@ function body(card: Card): string[] {
 }
 
 function operators(call: ReadCall, node: NodeRow): string[] {
-  const people = call.db.all(sourcesOf(node.id, 'operates').where('nodes.status', '=', 'active'));
+  const people = call.db.all(
+    sourcesOf(node.id, 'operates').where('nodes.status', '=', 'active').where(shownTo(call.actor)),
+  );
   return people.flatMap((person) => {
     const { title, role, contact } = currentRevision(call.db, person).card;
     return field('Operated by', [`${title} (${person.id})`, role, contact].filter(Boolean).join(', '));

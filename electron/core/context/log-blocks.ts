@@ -1,3 +1,5 @@
+import { isShownTo } from '#core/nodes/visibility.ts';
+import { requireNode } from '#core/nodes/rows.ts';
 import { lastReview } from '#core/attribution/ledger.ts';
 import type { ReadCall } from '#core/dispatch/call.ts';
 import { countLines, lastLines, presentLine, type LineRow } from '#core/nodes/log.ts';
@@ -56,7 +58,7 @@ export function actionBlocks(call: ReadCall, work: string): LogBlocks {
 }
 
 /** What the owner has said, or has yet to say, to this work's batches and questions. */
-export function answerBlocks({ db }: ReadCall, work: string): Block[] {
+export function answerBlocks({ db, actor }: ReadCall, work: string): Block[] {
   const section = 'From the owner';
   const batches = db.all(
     query
@@ -75,16 +77,18 @@ export function answerBlocks({ db }: ReadCall, work: string): Block[] {
       .limit(lastAnswers),
   );
   return [
-    ...batches.map(({ id, status, summary, destination, comment }): Block => {
-      const actions = db.all(
-        query.selectFrom('actions').selectAll().where('batch', '=', id).orderBy('position'),
-      );
-      const short = [`${id} on ${destination} is ${status}: ${summary}`, ...field('Comment', comment)].join(
-        '\n',
-      );
-      const commands = actions.flatMap((action) => field(`- ${action.status}`, action.command));
-      return { section, text: [short, ...commands].join('\n'), short, how: `telar approval get ${id}` };
-    }),
+    ...batches
+      .filter(({ destination }) => isShownTo(actor, requireNode(db, destination)))
+      .map(({ id, status, summary, destination, comment }): Block => {
+        const actions = db.all(
+          query.selectFrom('actions').selectAll().where('batch', '=', id).orderBy('position'),
+        );
+        const short = [`${id} on ${destination} is ${status}: ${summary}`, ...field('Comment', comment)].join(
+          '\n',
+        );
+        const commands = actions.flatMap((action) => field(`- ${action.status}`, action.command));
+        return { section, text: [short, ...commands].join('\n'), short, how: `telar approval get ${id}` };
+      }),
     ...questions.map(({ id, status, question, answer }): Block => {
       const text = [`${id} is ${status}.`, ...field('Question', question), ...field('Answer', answer)].join(
         '\n',

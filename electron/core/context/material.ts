@@ -1,3 +1,4 @@
+import { shownTo } from '#core/nodes/visibility.ts';
 import { sliceByTokens } from 'tokenx';
 import type { ReadCall } from '#core/dispatch/call.ts';
 import { cardOf, currentRevision } from '#core/nodes/cards.ts';
@@ -42,7 +43,7 @@ export function gatherMaterial(
   const notes = logBlocks(call, id, 'Notes', ['note']);
   const decisions = logBlocks(call, id, 'Decisions', ['decision']);
   const actions = actionBlocks(call, id);
-  const blockers = call.db.all(targetsOf(id, 'blocked_by').limit(mostBlockers));
+  const blockers = call.db.all(targetsOf(id, 'blocked_by').where(shownTo(call.actor)).limit(mostBlockers));
 
   const facts = [
     `Status ${work.status}, priority ${card.priority}, version ${work.version}.`,

@@ -3,7 +3,7 @@ import type { Call } from '#core/dispatch/call.ts';
 import type { NodeRow } from '#core/nodes/rows.ts';
 import { readCursor } from '#db/paging.ts';
 import type { Pack } from '#shared/operations/context.ts';
-import { applicableTo } from './applicable.ts';
+import { applicableFor } from './applicable.ts';
 import type { BlockerCommits } from './blocker-commits.ts';
 import { ruleBlock } from './card-blocks.ts';
 import { historyCommand } from './log-blocks.ts';
@@ -35,7 +35,7 @@ const roomForClosing = 500;
 
 /** Writes the page of context for a work, and leaves the receipt of it. */
 export function deliverPack(call: Call, work: NodeRow, options: PackOptions, commits: BlockerCommits): Pack {
-  const applicable = applicableTo(call.db, work);
+  const applicable = applicableFor(call, work);
   const [lastDelivered] = readCursor(options.cursor ?? '0', 1);
   const subject = { call, work, rules: applicable.rules.filter(({ key }) => key > lastDelivered) };
   const material = options.cursor === undefined ? gatherMaterial(call, work, applicable, commits) : undefined;

@@ -15,6 +15,9 @@ export interface Credential {
   call?: string;
 }
 
+/** `public` is shown no confidential node. `cleared` may read them, and `tainted` has. */
+export type Sight = 'public' | 'cleared' | 'tainted';
+
 export interface Actor {
   /** `telar` is the core itself, as when it expires a lease. */
   kind: 'owner' | 'agent' | 'local' | 'stranger' | 'telar';
@@ -24,6 +27,8 @@ export interface Actor {
   person?: string;
   host?: AgentHost;
   subagent?: string;
+  /** Known once an agent's call has arrived, and only while some node is confidential. */
+  sight?: Sight;
 }
 
 /** Where the caller is. Everything is absent for a caller that named no folder. */

@@ -6,9 +6,9 @@ import { TelarError, toFailure, type Failure, type Outcome } from '#shared/error
 import type { LoomEvent, Notice } from '#shared/events.ts';
 import type { OperationName } from '#shared/operations/index.ts';
 import { authorise, contractOf, validate } from './admit.ts';
-import type { Actor, Call, Credential, Handlers, Place, Stage } from './call.ts';
+import type { Actor, Call, Credential, Handlers, Place, ReadCall, Sight, Stage } from './call.ts';
 import type { Clock } from './clock.ts';
-import { EventBus } from './event-bus.ts';
+import { EventBus, type Listener } from './event-bus.ts';
 import { firstReply, keepReply, type Attempt } from './replies.ts';
 import { runStep, type Step, type Turn } from './step.ts';
 
@@ -28,6 +28,18 @@ export interface Caller extends Actor {
   cwd?: string;
 }
 
+type Input = Record<string, unknown>;
+
+/** Keeps confidential nodes from those who may not see them. */
+export interface Screen {
+  sightOf(call: Call, operation: string, input: Input): Sight | undefined;
+  input(call: ReadCall, input: Input): void;
+  reply(call: Call, reply: object): object;
+  failure(db: Reader, actor: Actor, failure: Failure): Failure;
+  /** The event as anyone but the owner may see it. */
+  event(db: Reader, event: LoomEvent): LoomEvent | undefined;
+}
+
 /** What the features lend to dispatch, which knows none of them. */
 export interface DispatchParts {
   store: Store;
@@ -42,6 +54,7 @@ export interface DispatchParts {
   /** Any call by an agent starts its session and renews its lease, even one that is then refused. */
   attend(call: Call): void;
   takeNotices(call: Call): Notice[];
+  screen: Screen;
 }
 
 type Finish = (call: Call) => object;
@@ -53,6 +66,7 @@ type AnyHandler =
 interface Admitted {
   request: CallRequest;
   actor: Caller;
+  input: Input;
   digest?: string;
   attempt?: Attempt;
   locate: (db: Writer) => Place;
@@ -90,6 +104,14 @@ export class Dispatcher {
     return this.#parts.authenticate(this.#parts.store, credential);
   }
 
+  /** Sends a caller the events that it may see. Returns the function that unsubscribes. */
+  subscribe({ kind }: Caller, listener: Listener): () => void {
+    return this.events.subscribe((event) => {
+      const shown = kind === 'owner' ? event : this.#parts.screen.event(this.#parts.store, event);
+      if (shown) listener(shown);
+    });
+  }
+
   /** Refuses new calls, cuts waits short, and resolves when the rest have been answered. */
   async drain(): Promise<void> {
     this.#draining.abort();
@@ -121,22 +143,26 @@ export class Dispatcher {
       const caller = `${actor.kind} ${actor.name}`;
       const attempt = isKept && key ? { caller, key, request: `${operation} ${digest}` } : undefined;
       const locate = this.#parts.locate(actor.cwd ?? request.cwd);
-      return { ok: true, reply: await this.#run({ request, actor, digest, attempt, locate }, input) };
+      return { ok: true, reply: await this.#run({ request, actor, input, digest, attempt, locate }) };
     } catch (thrown) {
       const error = toFailure(thrown);
       if (error.code === 'internal') console.error(`${operation} failed:`, thrown);
       else if (isJournalled(contract, error)) await this.#journalRefusal(request, actor, error);
-      return { ok: false, error };
+      return { ok: false, error: this.#parts.screen.failure(this.#parts.store, actor, error) };
     }
   }
 
-  async #run(admitted: Admitted, input: unknown): Promise<object> {
+  async #run(admitted: Admitted): Promise<object> {
+    const { input } = admitted;
     const handler = this.#parts.handlers[admitted.request.operation as OperationName] as AnyHandler;
     if (typeof handler === 'function') return this.#finish(admitted, (call) => handler(call, input));
 
     const { place } = await this.#inTurn((turn) => this.#arrive(turn, admitted));
     const replayed = admitted.attempt && firstReply(this.#parts.store, admitted.attempt);
-    return replayed ?? this.#finish(admitted, await handler.prepare(this.#stage(admitted, place), input));
+    if (replayed) return replayed;
+    const stage = this.#stage(admitted, place);
+    stage.read((call) => this.#parts.screen.input(call, input));
+    return this.#finish(admitted, await handler.prepare(stage, input));
   }
 
   async #finish(admitted: Admitted, finish: Finish): Promise<object> {
@@ -147,7 +173,7 @@ export class Dispatcher {
       try {
         const replayed = attempt && firstReply(turn.db, attempt);
         if (replayed) return { reply: replayed };
-        const reply = turn.db.savepoint(() => this.#reply(turn, step, finish));
+        const reply = turn.db.savepoint(() => this.#reply(turn, step, admitted.input, finish));
         if (attempt) keepReply(turn.db, attempt, reply, turn.now);
         return { reply };
       } catch (thrown) {
@@ -159,23 +185,28 @@ export class Dispatcher {
     return settled.reply;
   }
 
-  #reply(turn: Turn, step: Step, finish: Finish): object {
-    const { result, notices } = runStep(turn, step, finish);
-    if (step.actor.kind === 'agent') {
-      const taken = runStep(turn, { ...step, bookkeeping: true }, (call) => this.#parts.takeNotices(call));
-      notices.push(...taken.result);
-    }
-    return notices.length === 0 ? result : { ...result, notices };
+  #reply(turn: Turn, step: Step, input: Input, finish: Finish): object {
+    const { screen } = this.#parts;
+    const { result, notices } = runStep(turn, step, (call) => {
+      screen.input(call, input);
+      return finish(call);
+    });
+    if (step.actor.kind !== 'agent') return withNotices(result, notices);
+    const screened = runStep(turn, { ...step, bookkeeping: true }, (call) =>
+      screen.reply(call, withNotices(result, [...notices, ...this.#parts.takeNotices(call)])),
+    );
+    return screened.result;
   }
 
-  #arrive(turn: Turn, { request, actor, digest, locate }: Admitted): Step {
+  #arrive(turn: Turn, { request: { operation }, actor, input, digest, locate }: Admitted): Step {
     const place = locate(turn.db);
     if (actor.kind === 'agent') {
-      runStep(turn, { operation: 'upkeep', actor, place, bookkeeping: true }, (call) =>
-        this.#parts.attend(call),
-      );
+      runStep(turn, { operation: 'upkeep', actor, place, bookkeeping: true }, (call) => {
+        this.#parts.attend(call);
+        actor.sight = this.#parts.screen.sightOf(call, operation, input);
+      });
     }
-    return { operation: request.operation, actor, place, digest };
+    return { operation, actor, place, digest };
   }
 
   #stage({ request, actor, digest }: Admitted, place: Place): Stage {
@@ -216,6 +247,10 @@ export class Dispatcher {
     this.events.publish(events);
     return result;
   }
+}
+
+function withNotices(reply: object, notices: Notice[]): object {
+  return notices.length === 0 ? reply : { ...reply, notices };
 }
 
 /** A read that finds nothing is no event. A read that was not permitted is. */

@@ -1,3 +1,4 @@
+import { hostsOfWork } from './fetches.ts';
 import { hash } from 'node:crypto';
 import { resolve } from 'pathe';
 import { autonomyOf } from '#core/agents/autonomy.ts';
@@ -37,10 +38,11 @@ export async function prepareCheck(
   const place =
     there && (there.project !== undefined || stage.place.project === undefined) ? there : stage.place;
   const session = stage.read(sessionOf);
-  const { policy, production, autonomy } = stage.read((call) => ({
+  const { policy, production, autonomy, reachable } = stage.read((call) => ({
     autonomy: autonomyOf(call.db, session),
     policy: policyOf(call, place.project),
     production: productionResources(call.db, place.project),
+    reachable: call.actor.sight === 'tainted' ? hostsOfWork(call) : undefined,
   }));
   const surveyed = survey(question, {
     ...guard,
@@ -49,6 +51,7 @@ export async function prepareCheck(
     policy,
     production,
     level: autonomy.level,
+    reachable,
   });
   const terms = { keyring: guard.keyring, mode: policy.guard, asker, session, autonomy };
 

@@ -1,3 +1,4 @@
+import { onlyShownTo } from '#core/nodes/visibility.ts';
 import type { Applicable } from '#core/context/applicable.ts';
 import { ruleBlock } from '#core/context/card-blocks.ts';
 import { leaveReceipt, unreadRules } from '#core/context/receipts.ts';
@@ -78,7 +79,8 @@ export function deliverUnreadRules(
   { rules }: Applicable,
   isShown: boolean,
 ): Reason | undefined {
-  const unread = rules.length === 0 ? [] : unreadRules(call.db, call.actor.name, rules);
+  const unread =
+    rules.length === 0 ? [] : unreadRules(call.db, call.actor.name, onlyShownTo(call.actor, rules));
   if (unread.length === 0) return undefined;
   const delivered = new Map<NodeRow, string>();
   let room = ruleCharacters;

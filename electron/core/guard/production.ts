@@ -33,7 +33,7 @@ export function productionResources(db: Reader, project: string | undefined): Pr
 }
 
 /** `db.shop.test` is not named by `staging-db.shop.test`, nor `10.0.0.1` by `10.0.0.12`. */
-function namesHost(text: string, host: string): boolean {
+export function namesHost(text: string, host: string): boolean {
   const bare = host
     .trim()
     .replace(/^\w+:\/\//, '')

@@ -1,3 +1,4 @@
+import { fetchesElsewhere } from './fetches.ts';
 import { homedir } from 'node:os';
 import { resolve } from 'pathe';
 import { keyOf, shellAt } from '#core/approvals/binding.ts';
@@ -31,6 +32,8 @@ export interface Surroundings {
   production: Production[];
   /** The autonomy of the agent. At 0 every change is a risk. */
   level: number;
+  /** Set for a session that has read confidential nodes: the only hosts that it may reach unapproved. */
+  reachable?: string[];
 }
 
 /** A simple command that needs the owner's approval. */
@@ -172,13 +175,19 @@ function risksOf(
   step: Step,
   command: string,
   writes: Target[],
-  { cwd, tree, policy, production, level }: Surroundings,
+  { cwd, tree, policy, production, level, reachable }: Surroundings,
 ): Risk[] {
   const outside = step.writes.filter(({ path }) => tree === undefined || pathBelow(tree, path) === undefined);
   const resources = production.filter((resource) => isOnProduction(step, outside, resource));
   const destructive = destructiveEntryFor(step, policy.destructive, (target) => isDisposable(target, tree));
-  const isSupervised = level === 0 && step.effect !== 'read';
-  if (resources.length === 0 && destructive === undefined && !isSupervised) return [];
+  const [why] = [
+    destructive && `is destructive (${destructive.name})`,
+    level === 0 && step.effect !== 'read' && 'is a change, and this agent is at level 0',
+    reachable &&
+      fetchesElsewhere(step, reachable) &&
+      "reaches outside the work's hosts, and this session has read confidential nodes",
+  ].filter(Boolean);
+  if (resources.length === 0 && !why) return [];
   // A script that the same command line writes will not have the content that was approved.
   const isRewritten = step.scripts.some((script) => writes.some(({ path }) => path === resolveLinks(script)));
   const risk = {
@@ -187,9 +196,6 @@ function risksOf(
     inRun: step.run !== undefined,
   };
   const also = isRewritten ? ', and runs a script that this same command writes: write it first' : '';
-  const why = destructive
-    ? `is destructive (${destructive.name})`
-    : 'is a change, and this agent is at level 0';
   if (resources.length === 0) return [{ ...risk, why: `${why}${also}` }];
   return resources.map(({ id, title }) => ({
     ...risk,

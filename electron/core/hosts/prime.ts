@@ -23,14 +23,13 @@ export function primeText(call: ReadCall): string {
 }
 
 function situation(call: ReadCall): string {
-  const { db, now, actor, place } = call;
+  const { db, actor, place } = call;
   const lease = leaseOfSession(db, actor.name);
   if (lease !== undefined) {
     const held = label(requireNode(db, lease.work));
     return `You hold ${held}\nRead its page before you go on: telar context get ${lease.work}`;
   }
-  const ready = readyWork(db, {
-    now,
+  const ready = readyWork(call, {
     project: place.project,
     profile: actingProfile(call, undefined),
     limit: 3,

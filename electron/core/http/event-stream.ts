@@ -4,10 +4,10 @@ import type { EventBus } from '#core/dispatch/event-bus.ts';
 /** A reader that falls this far behind is cut off, so that it cannot fill the core's memory. */
 const mostUnreadBytes = 1024 * 1024;
 
-export function streamEvents(events: EventBus, response: ServerResponse): void {
+export function streamEvents(subscribe: EventBus['subscribe'], response: ServerResponse): void {
   response.writeHead(200, { 'Content-Type': 'text/event-stream', 'Cache-Control': 'no-store' });
   response.write(': listening\n\n');
-  const unsubscribe = events.subscribe((event) => {
+  const unsubscribe = subscribe((event) => {
     if (response.writableLength > mostUnreadBytes) response.destroy();
     else response.write(`data: ${JSON.stringify(event)}\n\n`);
   });

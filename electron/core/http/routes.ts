@@ -29,7 +29,8 @@ export function routes(dispatcher: Dispatcher): Hono<Env> {
     .get('/v1/health', (context) => context.json({ ok: true, name: 'telar', version, pid: process.pid }))
     .get('/v1/openapi.json', keyHolders, (context) => context.json(openApiDocument()))
     .get('/v1/events', keyHolders, (context) => {
-      streamEvents(dispatcher.events, context.env.outgoing);
+      const caller = dispatcher.authenticate(credentialOf(context));
+      streamEvents((listener) => dispatcher.subscribe(caller, listener), context.env.outgoing);
       return RESPONSE_ALREADY_SENT;
     })
     .post('/v1/:operation', limitedBody, async (context) => {

@@ -1,3 +1,4 @@
+import { shownTo } from '#core/nodes/visibility.ts';
 import type { Handlers } from '#core/dispatch/call.ts';
 import { expectVersion, readRevision } from '#core/nodes/cards.ts';
 import { linksOf } from '#core/nodes/graph.ts';
@@ -37,20 +38,28 @@ export const loomHandlers: Handlers<typeof loomOperations> = {
     return presentNode(call, id);
   },
 
-  'node.list'({ db, place }, { type, status, project, limit, cursor }) {
+  'node.list'({ db, actor, place }, { type, status, project, limit, cursor }) {
     let nodes = query
       .selectFrom('nodes')
       .selectAll()
-      .where(visibleIn(chosenProject(db, place, project)));
+      .where(visibleIn(chosenProject(db, place, project)))
+      .where(shownTo(actor));
     if (type !== undefined) nodes = nodes.where('type', '=', type);
     if (status !== undefined) nodes = nodes.where('status', '=', status);
     if (cursor !== undefined) nodes = nodes.where('key', '>', readCursor(cursor, 1)[0]);
     return toPage(db.all(nodes.orderBy('key').limit(limit + 1)), limit, ({ key }) => [key], toSummary);
   },
 
-  'node.search'({ db, place }, { query: words, type, project, limit, cursor }) {
+  'node.search'({ db, actor, place }, { query: words, type, project, limit, cursor }) {
     const offset = cursor === undefined ? 0 : readCursor(cursor, 1)[0];
-    const search = { words, type, project: chosenProject(db, place, project), limit: limit + 1, offset };
+    const search = {
+      actor,
+      words,
+      type,
+      project: chosenProject(db, place, project),
+      limit: limit + 1,
+      offset,
+    };
     return toPage(searchNodes(db, search), limit, () => [offset + limit], toSummary);
   },
 

@@ -1,3 +1,4 @@
+import { passOnTaint } from './visibility.ts';
 import { isDeepStrictEqual } from 'node:util';
 import { authorOf, type Author } from '#core/attribution/author.ts';
 import { tallyNewCard, tallyRevision } from '#core/attribution/ledger.ts';
@@ -148,12 +149,9 @@ function triggerOf(rule: Card): NodeRow['trigger'] {
   return rule.always ? 'always' : null;
 }
 
-function storeRevision(
-  { db }: Call,
-  node: NodeRow,
-  revision: Revision,
-  correction?: Edit['correction'],
-): void {
+function storeRevision(call: Call, node: NodeRow, revision: Revision, correction?: Edit['correction']): void {
+  const { db } = call;
+  passOnTaint(call, node.id);
   db.run(
     query.insertInto('revisions').values({
       node: node.id,

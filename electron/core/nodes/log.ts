@@ -1,3 +1,4 @@
+import { passOnTaint } from './visibility.ts';
 import { authorOf, telarAuthor, type Author } from '#core/attribution/author.ts';
 import { tallyLine } from '#core/attribution/ledger.ts';
 import { countCharacters } from '#core/attribution/spans.ts';
@@ -41,7 +42,10 @@ export function appendLine(call: Call, work: string, line: NewLine): LineRow {
       })
       .returningAll(),
   );
-  if (!boilerplate) indexLine(call.db, row.id, `${text}\n${why ?? ''}`);
+  if (!boilerplate) {
+    indexLine(call.db, row.id, `${text}\n${why ?? ''}`);
+    passOnTaint(call, work);
+  }
   tallyLine(call.db, work, author.kind, characters);
   call.changed(work);
   return row;

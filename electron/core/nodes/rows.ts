@@ -14,15 +14,17 @@ export function findNode(db: Reader, id: string): NodeRow | undefined {
   return db.get(query.selectFrom('nodes').selectAll().where('id', '=', id));
 }
 
+export function noSuchNode(id: string): TelarError {
+  return new TelarError(
+    'not_found',
+    `There is no ${id}.`,
+    '`telar node search WORDS` finds a node by its text.',
+  );
+}
+
 export function requireNode(db: Reader, id: string, type?: NodeType): NodeRow {
   const node = findNode(db, id);
-  if (node === undefined) {
-    throw new TelarError(
-      'not_found',
-      `There is no ${id}.`,
-      '`telar node search WORDS` finds a node by its text.',
-    );
-  }
+  if (node === undefined) throw noSuchNode(id);
   if (type !== undefined && node.type !== type) {
     throw new TelarError('invalid', `${id} is of type ${node.type}, and this needs type ${type}.`);
   }

@@ -1,3 +1,5 @@
+import { shownTo } from './visibility.ts';
+import type { Actor } from '#core/dispatch/call.ts';
 import { sql } from 'kysely';
 import { writtenFields } from '#core/attribution/spans.ts';
 import { query } from '#db/query.ts';
@@ -9,6 +11,7 @@ import type { NodeType } from '#shared/vocabulary.ts';
 import { visibleIn, type NodeRow } from './rows.ts';
 
 export interface Search {
+  actor: Actor;
   words: string;
   type?: NodeType;
   project?: string;
@@ -35,7 +38,7 @@ export function phrase(word: string): string {
 }
 
 /** The nodes that hold every word, each on the card or in the log, best first. An id finds its node. */
-export function searchNodes(db: Reader, { words, type, project, limit, offset }: Search): NodeRow[] {
+export function searchNodes(db: Reader, { actor, words, type, project, limit, offset }: Search): NodeRow[] {
   const terms = [...new Set(words.split(/\s+/).filter((word) => /[\p{L}\p{N}]/u.test(word)))];
   if (terms.length === 0) return [];
   if (terms.length > limits.searchWords) {
@@ -67,6 +70,7 @@ export function searchNodes(db: Reader, { words, type, project, limit, offset }:
     .selectAll('nodes')
     .whereRef('nodes.key', '=', 'matches.key')
     .where(visibleIn(project))
+    .where(shownTo(actor))
     .orderBy((eb) => eb('nodes.external_id', 'is', words), 'desc')
     .orderBy('matches.score')
     .orderBy('nodes.key', 'desc');

@@ -1,3 +1,4 @@
+import { shownTo } from '#core/nodes/visibility.ts';
 import { sql } from 'kysely';
 import { lastReview } from '#core/attribution/ledger.ts';
 import type { ReadCall } from '#core/dispatch/call.ts';
@@ -24,10 +25,9 @@ const waitsFor: Partial<Record<Obstacle['code'], QueueItem['waitsFor']>> = {
 };
 
 export function listReady(call: ReadCall, input: ValidInput<'work.ready'>): Output<'work.ready'> {
-  const { db, now, actor, place } = call;
+  const { db, actor, place } = call;
   const { limit, cursor } = input;
-  const ready = readyWork(db, {
-    now,
+  const ready = readyWork(call, {
     project: chosenProject(db, place, input.project),
     profile: actingProfile(call, input.profile) ?? (actor.kind === 'owner' || undefined),
     after: cursor === undefined ? undefined : readCursor(cursor, 3),
@@ -44,6 +44,7 @@ export function listWork(call: ReadCall, input: ValidInput<'work.list'>): Output
     .selectFrom('nodes')
     .selectAll()
     .where(visibleIn(chosenProject(db, place, project)))
+    .where(shownTo(call.actor))
     .limit(limit + 1);
   if (label !== undefined) work = work.where(sql<boolean>`${label} in (select value from json_each(labels))`);
 

@@ -1,3 +1,4 @@
+import { screen } from '#core/provenance/screen.ts';
 import { agentHandlers } from '#core/agents/handlers.ts';
 import { approvalHandlers } from '#core/approvals/handlers.ts';
 import { authorshipHandlers } from '#core/authorship/handlers.ts';
@@ -87,6 +88,7 @@ export function assemble(setup: CoreSetup): Dispatcher {
       if (stint !== undefined) chargeTime(call, stint);
     },
     takeNotices: takeNotes,
+    screen,
   });
   dispatcher.events.subscribe(runNotifyCommand(store));
   return dispatcher;

@@ -6,7 +6,7 @@ import type { Reader } from '#db/store.ts';
 import { TelarError } from '#shared/errors.ts';
 import type { ValidInput } from '#shared/operations/index.ts';
 import { second } from '#shared/time.ts';
-import { handDown } from './capability.ts';
+import { capabilityOf, handDown } from './capability.ts';
 import { findSession, sessionOf, sessions, treeOf, type SessionRow } from './sessions.ts';
 
 const deepest = 16;
@@ -45,12 +45,20 @@ export function delegate(
         profile: terms.profile ?? parent.profile,
         inheritance: JSON.stringify(handDown(call, parent, terms)),
         host: parent.host,
+        tainted: parent.tainted,
         token_hash: hash('sha256', token),
         started_at: now,
         expires_at: ends.length === 0 ? null : Math.min(...ends),
       })
       .returningAll(),
   );
+  if (session.tainted && !capabilityOf(call, session).cleared) {
+    throw new TelarError(
+      'forbidden',
+      'This session has read confidential nodes, so what it tells a delegate is confidential too.',
+      'Delegate to a profile that has clearance.',
+    );
+  }
   return { session, token };
 }
 

@@ -38,20 +38,20 @@ const candidatesAtOnce = 20;
 
 /** What a claim with no id would get: the work already held, else the first ready that collides with no lease. */
 export function nextWork(call: ReadCall, profile: string | undefined): NodeRow {
-  const { db, now, actor, place } = call;
+  const { db, actor, place } = call;
   const own = leaseOfSession(db, actor.name);
   if (own !== undefined) return requireNode(db, own.work);
 
-  const filter = { now, project: place.project, profile, limit: candidatesAtOnce };
+  const filter = { project: place.project, profile, limit: candidatesAtOnce };
   let held: HeldFootprint[] | undefined;
   let collision: TelarError | undefined;
-  for (let page = readyWork(db, filter), last = page.at(-1); last !== undefined; last = page.at(-1)) {
+  for (let page = readyWork(call, filter), last = page.at(-1); last !== undefined; last = page.at(-1)) {
     for (const work of page) {
       collision = findCollision(db, wantedFootprint(call, work), held);
       if (collision === undefined) return work;
       held ??= heldFootprints(db);
     }
-    page = readyWork(db, { ...filter, after: positionOf(last) });
+    page = readyWork(call, { ...filter, after: positionOf(last) });
   }
   throw new TelarError(
     'not_ready',

@@ -1,12 +1,12 @@
 import { sql, type Expression, type SqlBool } from 'kysely';
 import type { NodeRow } from '#core/nodes/rows.ts';
 import { query } from '#db/query.ts';
-import type { Reader } from '#db/store.ts';
+import type { ReadCall } from '#core/dispatch/call.ts';
+import { shownTo } from '#core/nodes/visibility.ts';
 
 export type QueuePosition = [priority: number, createdAt: number, key: number];
 
 export interface ReadyFilter {
-  now: number;
   project?: string;
   /** Work for a profile is offered only to that profile. `true` stands for any, as the owner sees it. */
   profile?: string | true;
@@ -22,8 +22,11 @@ export function comesAfter(position: QueuePosition): Expression<SqlBool> {
   return sql`(priority, created_at, key) > (${sql.join(position)})`;
 }
 
-export function readyWork(db: Reader, { now, project, profile, after, limit }: ReadyFilter): NodeRow[] {
-  let ready = query.selectFrom('nodes').selectAll().where('ready_at', '<=', now);
+export function readyWork(
+  { db, now, actor }: ReadCall,
+  { project, profile, after, limit }: ReadyFilter,
+): NodeRow[] {
+  let ready = query.selectFrom('nodes').selectAll().where('ready_at', '<=', now).where(shownTo(actor));
   if (profile !== true) {
     ready = ready.where((eb) => eb.or([eb('profile', 'is', null), eb('profile', '=', profile ?? null)]));
   }
