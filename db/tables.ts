@@ -148,6 +148,8 @@ interface Receipts {
   omitted: Json;
   /** The last journal entry before the delivery. */
   after_seq: number;
+  /** The last journal entry before the host compacted the session, which then lost this text. */
+  compacted_after: number | null;
   at: Moment;
 }
 

@@ -301,6 +301,7 @@ create table receipts (
   delivered text not null,
   omitted text not null,
   after_seq integer not null,
+  compacted_after integer,
   at integer not null
 ) strict;
 create index receipts_by_session on receipts (session, after_seq);

@@ -3,6 +3,7 @@ import { initReactI18next } from 'react-i18next';
 import * as approvals from '#renderer/approvals/translations.ts';
 import * as authorship from '#renderer/authorship/translations.ts';
 import * as imports from '#renderer/imports/translations.ts';
+import * as journal from '#renderer/journal/translations.ts';
 import * as nodes from '#renderer/nodes/translations.ts';
 import * as notify from '#renderer/notify/translations.ts';
 import * as owner from '#renderer/owner/translations.ts';
@@ -18,6 +19,7 @@ const features = {
   approvals,
   authorship,
   imports,
+  journal,
   nodes,
   notify,
   owner,

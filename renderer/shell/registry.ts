@@ -1,6 +1,7 @@
 import { approvalsScreen } from '#renderer/approvals/approvals-screen.tsx';
 import { authorshipScreen } from '#renderer/authorship/authorship-screen.tsx';
 import { importAction, importStep } from '#renderer/imports/import-form.tsx';
+import { journalScreen } from '#renderer/journal/journal-screen.tsx';
 import type { FirstRunStep } from '#renderer/owner/first-run.tsx';
 import { addProjectAction, projectStep } from '#renderer/projects/project-form.tsx';
 import { newWorkAction } from '#renderer/queue/new-work.tsx';
@@ -10,7 +11,7 @@ import { todayScreen } from '#renderer/today/today-screen.tsx';
 import type { Action, Screen } from '#renderer/ui/screen.ts';
 
 /** In the order of the sidebar. */
-export const screens: Screen[] = [todayScreen, queueScreen, approvalsScreen, authorshipScreen];
+export const screens: Screen[] = [todayScreen, queueScreen, approvalsScreen, authorshipScreen, journalScreen];
 
 export const actions: Action[] = [newWorkAction, addProjectAction, connectAction, importAction];
 

@@ -1,4 +1,5 @@
-import { tableText, type Texts } from './text.ts';
+import { columns } from './print.ts';
+import { indent, lines, tableText, type Texts } from './text.ts';
 
 export const journalTexts: Texts = {
   'audit.verify': ({ ok, entries, brokenAt }) =>
@@ -6,7 +7,7 @@ export const journalTexts: Texts = {
       ? `The journal is sound: ${entries} entries.`
       : `Entry ${brokenAt} of the journal was changed or removed.`,
   'audit.list': (page) =>
-    tableText(page, '', ({ seq, at, actor, session, operation, outcome, ids }) => [
+    tableText(page, 'No entry matches.', ({ seq, at, actor, session, operation, outcome, ids }) => [
       String(seq),
       at,
       session ?? actor,
@@ -14,4 +15,20 @@ export const journalTexts: Texts = {
       outcome,
       ids.slice(0, 5).join(' '),
     ]),
+  'audit.get': ({ seq, at, actor, session, operation, outcome, ids, read, omitted }) =>
+    lines(
+      [seq, at, session ?? actor, operation, outcome, ...ids].join('  '),
+      session && (read.length === 0 ? 'It had been given nothing to read.' : 'It had read:'),
+      indent(
+        columns(
+          read.map(({ id, version, outdated, compacted, title }) => [
+            id,
+            `version ${version}`,
+            [outdated && 'outdated', compacted && 'compacted'].filter(Boolean).join(', '),
+            title,
+          ]),
+        ),
+      ),
+      omitted.length > 0 && `Its last page left out: ${omitted.join(', ')}`,
+    ),
 };

@@ -30,6 +30,18 @@ export function leaveReceipt(
   }
 }
 
+/** After a compaction, a session no longer holds what it was given. */
+export function voidReceipts({ db, actor }: Call): void {
+  db.run(query.deleteFrom('rules_read').where('session', '=', actor.name));
+  db.run(
+    query
+      .updateTable('receipts')
+      .set({ compacted_after: lastSeq(db) })
+      .where('session', '=', actor.name)
+      .where('compacted_after', 'is', null),
+  );
+}
+
 /** Those of `rules` that a session has not been given at their present version. */
 export function unreadRules(db: Reader, session: string, rules: NodeRow[]): NodeRow[] {
   const rows = db.all(

@@ -1,3 +1,4 @@
+import { voidReceipts } from '#core/context/receipts.ts';
 import type { Handlers } from '#core/dispatch/call.ts';
 import { sessionOf, treeOf } from '#core/sessions/sessions.ts';
 import { leaseOfSession, updateLease } from '#core/work/leases.ts';
@@ -9,7 +10,7 @@ import { primeText } from './prime.ts';
 
 export const hostHandlers: Handlers<typeof hostOperations> = {
   'session.prime'(call, { compacted }) {
-    if (compacted) call.db.run(query.deleteFrom('rules_read').where('session', '=', call.actor.name));
+    if (compacted) voidReceipts(call);
     return { text: primeText(call) };
   },
 
