@@ -281,8 +281,12 @@ export interface Tables {
     reviewed_line: Generated<number>;
     loads: Generated<number>;
   };
-  /** One row, kept by a trigger. */
-  authorship_totals: ShareColumns;
+  session_authorship: { node: string; session: string; ai_reviewed: number; ai_unreviewed: number };
+  /** Kept by triggers, without retired nodes. The project is '' for nodes of every project. */
+  authorship_totals: ShareColumns & { type: NodeType; project: string };
+  session_totals: { session: string; ai_reviewed: number; ai_unreviewed: number };
+  /** The totals at the end of each day, counted from 1970 in UTC, after which the core ran. */
+  authorship_days: ShareColumns & { day: number };
   leases: Leases;
   /** The holds in force. Those that were lifted remain as log lines. */
   holds: { work: string; evidence: string; needed: string; author: string; at: Moment };

@@ -1,3 +1,8 @@
+const addingAiShares = /* sql */ `on conflict do update set
+  ai_reviewed = ai_reviewed + excluded.ai_reviewed, ai_unreviewed = ai_unreviewed + excluded.ai_unreviewed`;
+const addingShares = /* sql */ `${addingAiShares},
+  human = human + excluded.human, imported = imported + excluded.imported`;
+
 // Moments are milliseconds since 1970. db/tables.ts says what the columns mean.
 export const initial = /* sql */ `
 create table settings (name text primary key, value text not null) strict, without rowid;
@@ -221,19 +226,63 @@ create table authorship (
 ) strict, without rowid;
 create index reading_queue on authorship (loads, ai_unreviewed, node) where ai_unreviewed > 0;
 
+create table session_authorship (
+  node text not null references nodes (id),
+  session text not null,
+  ai_reviewed integer not null,
+  ai_unreviewed integer not null,
+  primary key (node, session)
+) strict, without rowid;
+
 create table authorship_totals (
+  type text not null,
+  project text not null,
+  human integer not null,
+  ai_reviewed integer not null,
+  ai_unreviewed integer not null,
+  imported integer not null,
+  primary key (type, project)
+) strict, without rowid;
+create table session_totals (
+  session text primary key,
+  ai_reviewed integer not null,
+  ai_unreviewed integer not null
+) strict, without rowid;
+create table authorship_days (
+  day integer primary key,
   human integer not null,
   ai_reviewed integer not null,
   ai_unreviewed integer not null,
   imported integer not null
 ) strict;
-insert into authorship_totals values (0, 0, 0, 0);
+
 create trigger total_authorship after update of human, ai_reviewed, ai_unreviewed, imported on authorship begin
-  update authorship_totals set
-    human = human + new.human - old.human,
-    ai_reviewed = ai_reviewed + new.ai_reviewed - old.ai_reviewed,
-    ai_unreviewed = ai_unreviewed + new.ai_unreviewed - old.ai_unreviewed,
-    imported = imported + new.imported - old.imported;
+  insert into authorship_totals
+    select type, coalesce(project, ''), new.human - old.human, new.ai_reviewed - old.ai_reviewed,
+      new.ai_unreviewed - old.ai_unreviewed, new.imported - old.imported
+    from nodes where id = new.node and status != 'retired' ${addingShares};
+end;
+create trigger total_new_session after insert on session_authorship begin
+  insert into session_totals select new.session, new.ai_reviewed, new.ai_unreviewed
+    from nodes where id = new.node and status != 'retired' ${addingAiShares};
+end;
+create trigger total_session after update on session_authorship begin
+  insert into session_totals
+    select new.session, new.ai_reviewed - old.ai_reviewed, new.ai_unreviewed - old.ai_unreviewed
+    from nodes where id = new.node and status != 'retired' ${addingAiShares};
+end;
+create trigger total_moved_node after update of status, project on nodes
+  when (old.status = 'retired') != (new.status = 'retired') or old.project is not new.project begin
+  insert into authorship_totals
+    select old.type, coalesce(old.project, ''), -human, -ai_reviewed, -ai_unreviewed, -imported
+    from authorship where node = old.id and old.status != 'retired' ${addingShares};
+  insert into authorship_totals
+    select new.type, coalesce(new.project, ''), human, ai_reviewed, ai_unreviewed, imported
+    from authorship where node = new.id and new.status != 'retired' ${addingShares};
+  insert into session_totals
+    select session, sign * ai_reviewed, sign * ai_unreviewed
+    from session_authorship, (select (old.status = 'retired') - (new.status = 'retired') as sign)
+    where node = new.id ${addingAiShares};
 end;
 
 create table leases (

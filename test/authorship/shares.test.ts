@@ -1,5 +1,7 @@
+import { basename } from 'node:path';
 import { expect, test } from 'vitest';
-import { createWork, done, idsOf, openLoom } from '#test/support/loom.ts';
+import { day } from '#shared/time.ts';
+import { createRule, createWork, done, idsOf, openLoom } from '#test/support/loom.ts';
 import { scratchFolder } from '#test/support/scratch.ts';
 
 const shares = (human, aiReviewed, aiUnreviewed) => ({ human, aiReviewed, aiUnreviewed, imported: 0 });
@@ -56,4 +58,68 @@ test('the reading queue puts first what agents load most', async () => {
   const loaded = await createWork(agent());
   await agent('b')('context.get', { id: loaded });
   expect(idsOf(await owner('review.queue'))).toEqual([loaded, long]);
+});
+
+test('text that comes back was not covered by a review made while it was away', async () => {
+  const { owner, agent } = await openLoom();
+  const id = await createWork(agent(), { title: 'T', body: 'Unseen' });
+  await agent()('node.update', { id, version: 1, body: 'Fine' });
+  await owner('review.mark', { id, version: 2 });
+  await agent()('node.restore', { id, version: 2, revision: 1 });
+  expect(await owner('stats.authorship')).toEqual(shares(0, 1, 'Unseen'.length));
+});
+
+test('a card shows who wrote each part, and what went since the review', async () => {
+  const { owner, agent } = await openLoom();
+  const id = await createWork(owner, { title: 'T', body: 'Do not push on Fridays' });
+  await owner('review.mark', { id, version: 1 });
+  await agent()('node.update', { id, version: 1, body: 'Do push on Fridays too' });
+  expect((await owner('authorship.text', { id })).fields[1].passages).toEqual([
+    { text: 'Do ', share: 'human', author: 'Owner' },
+    { text: 'not ', removed: true },
+    { text: 'push on Fridays', share: 'human', author: 'Owner' },
+    { text: ' too', share: 'aiUnreviewed', author: 'a' },
+  ]);
+});
+
+test('the shares break down by type, project and agent, and leave retired cards out', async () => {
+  const { owner, agent } = await openLoom();
+  const path = scratchFolder();
+  await owner('project.add', { path });
+  await createWork(agent('a', path), { title: 'Seven..' });
+  const rule = await createRule(agent('b'), { title: 'R', verification: 'V' });
+  await owner('review.mark', { id: rule, version: 1 });
+  expect(await owner('authorship.breakdown')).toEqual({
+    types: [
+      { name: 'work', ...shares(0, 0, 7) },
+      { name: 'rule', ...shares(0, 2, 0) },
+    ],
+    projects: [
+      { name: basename(path), ...shares(0, 0, 7) },
+      { name: '', ...shares(0, 2, 0) },
+    ],
+    agents: [{ name: 'other/default', ...shares(0, 2, 7) }],
+  });
+  await owner('node.retire', { id: rule });
+  expect((await owner('authorship.breakdown')).agents).toMatchObject([shares(0, 0, 7)]);
+  expect(await owner('stats.authorship')).toEqual(shares(0, 0, 7));
+});
+
+test('the trend has every day, also those with the core off, and warns until the text is read', async () => {
+  const loom = await openLoom();
+  const { owner, agent } = loom;
+  await createWork(owner, { title: 'T', body: 'h'.repeat(2999) });
+  await loom.restart(3 * day);
+  expect(await owner('authorship.trend')).toMatchObject({ worsening: false });
+  const id = await createWork(agent(), { title: 'T', body: 'a'.repeat(999) });
+  const { days, ...verdict } = await owner('authorship.trend');
+  expect(days).toMatchObject([
+    shares(3000, 0, 0),
+    shares(3000, 0, 0),
+    shares(3000, 0, 0),
+    shares(3000, 0, 1000),
+  ]);
+  expect(verdict).toEqual({ earlier: 0, unreviewed: 0.25, worsening: true });
+  await owner('review.mark', { id, version: 1 });
+  expect(await owner('authorship.trend')).toMatchObject({ worsening: false });
 });

@@ -1,5 +1,27 @@
+import type { Passage, Shares } from '#shared/operations/authorship.ts';
 import { columns } from './print.ts';
-import { tableText, type Texts } from './text.ts';
+import { indent, lines, tableText, type Texts } from './text.ts';
+
+const headings = ['Human', 'AI, reviewed', 'AI, unreviewed', 'Imported'];
+
+function percent(part: number): string {
+  return `${Math.round(100 * part)}%`;
+}
+
+function sharesTable(title: string, rows: [name: string, shares: Shares][]): string {
+  const cells = rows.map(([name, { human, aiReviewed, aiUnreviewed, imported }]) => {
+    const counts = [human, aiReviewed, aiUnreviewed, imported];
+    const total = counts.reduce((sum, count) => sum + count);
+    return [name, ...counts.map((count) => percent(count / (total || 1))), String(total)];
+  });
+  return columns([[title, ...headings, 'Characters'], ...cells]);
+}
+
+/** As `git diff --word-diff` marks them. */
+function marked({ text, share, removed }: Passage): string {
+  if (removed) return `[-${text}-]`;
+  return share === 'aiUnreviewed' ? `{+${text}+}` : text;
+}
 
 export const authorshipTexts: Texts = {
   'stats.authorship'({ human, aiReviewed, aiUnreviewed, imported }) {
@@ -18,6 +40,29 @@ export const authorshipTexts: Texts = {
       ]),
     );
   },
+  'authorship.trend': ({ days, unreviewed, earlier, worsening }) =>
+    lines(
+      sharesTable(
+        'Day',
+        days.filter((_, index) => (days.length - 1 - index) % 7 === 0).map((shares) => [shares.day, shares]),
+      ),
+      worsening &&
+        `Unreviewed text has risen from ${percent(earlier)} to ${percent(unreviewed)}: telar review queue`,
+    ),
+  'authorship.breakdown': ({ types, projects, agents }) =>
+    Object.entries({ Type: types, Project: projects, Agent: agents })
+      .map(([title, parts]) =>
+        sharesTable(
+          title,
+          parts.map((part) => [part.name || 'every project', part]),
+        ),
+      )
+      .join('\n\n'),
+  'authorship.text': ({ id, version, fields }) =>
+    lines(
+      `${id}, version ${version}: {+unreviewed+}, [-removed since your review-]`,
+      ...fields.map(({ field, passages }) => `${field}:\n${indent(passages.map(marked).join(''))}`),
+    ),
   'review.queue': (page) =>
     tableText(page, 'Everything that agents wrote has been read.', ({ id, version, unreviewed, title }) => [
       id,

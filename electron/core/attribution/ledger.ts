@@ -1,25 +1,39 @@
 import { query } from '#db/query.ts';
 import type { Reader, Writer } from '#db/store.ts';
-import type { Shares } from '#shared/operations/authorship.ts';
+import type { Share, Shares } from '#shared/operations/authorship.ts';
 import type { AuthorKind } from '#shared/vocabulary.ts';
+import type { Author } from './author.ts';
 import type { Attribution } from './spans.ts';
 
-// Each node has a tally of its card and log, moved by every write. A trigger keeps the totals.
+// Each node has a tally of its card and log, and one for each session that wrote in them. Every write moves
+// them, and triggers keep the totals, which leave retired nodes out.
 
 export interface Review {
   version: number;
   line: number;
 }
 
-const shareColumns = [
-  'human',
-  'ai_reviewed as aiReviewed',
-  'ai_unreviewed as aiUnreviewed',
-  'imported',
+/** So many characters more, or fewer, of one author. */
+type Movement = [characters: number, share: Share | undefined, author: string];
+
+export const summedShares = [
+  query.fn<number>('total', ['human']).as('human'),
+  query.fn<number>('total', ['ai_reviewed']).as('aiReviewed'),
+  query.fn<number>('total', ['ai_unreviewed']).as('aiUnreviewed'),
+  query.fn<number>('total', ['imported']).as('imported'),
 ] as const;
 
 export function totals(db: Reader): Shares {
-  return db.one(query.selectFrom('authorship_totals').select(shareColumns));
+  return db.one(query.selectFrom('authorship_totals').select(summedShares));
+}
+
+export function sharesOf(db: Reader, node: string): Shares {
+  return db.one(query.selectFrom('authorship').select(summedShares).where('node', '=', node));
+}
+
+export function shareOf(kind: AuthorKind, reviewed: boolean): Share | undefined {
+  if (kind === 'ai') return reviewed ? 'aiReviewed' : 'aiUnreviewed';
+  return kind === 'telar' ? undefined : kind;
 }
 
 export function lastReview(db: Reader, node: string): Review {
@@ -41,16 +55,16 @@ export function unreviewedAuthors(db: Reader, node: string, attribution: Attribu
 
 export function tallyNewCard(db: Writer, node: string, attribution: Attribution): void {
   db.run(query.insertInto('authorship').values({ node }));
-  move(db, node, addCard(noShares(), attribution, 0));
+  move(db, node, ofCard(attribution, 0));
 }
 
 export function tallyRevision(db: Writer, node: string, before: Attribution, after: Attribution): void {
   const { version } = lastReview(db, node);
-  move(db, node, addCard(addCard(noShares(), after, version), before, version, -1));
+  move(db, node, [...ofCard(after, version), ...ofCard(before, version, -1)]);
 }
 
-export function tallyLine(db: Writer, node: string, kind: AuthorKind, characters: number): void {
-  if (characters > 0) move(db, node, add(noShares(), kind, false, characters));
+export function tallyLine(db: Writer, node: string, { kind, name }: Author, characters: number): void {
+  if (characters > 0) move(db, node, [[characters, shareOf(kind, false), name]]);
 }
 
 export function countLoad(db: Writer, node: string): void {
@@ -62,44 +76,47 @@ export function countLoad(db: Writer, node: string): void {
   );
 }
 
+/** Counts the node afresh, as read up to `review`. */
 export function recordReview(db: Writer, node: string, attribution: Attribution, review: Review): Shares {
-  const shares = addCard(noShares(), attribution, review.version);
-  const lines = query.selectFrom('log').select(['id', 'author_kind', 'characters']).where('work', '=', node);
-  for (const line of db.all(lines)) add(shares, line.author_kind, line.id <= review.line, line.characters);
-  return db.returning(
+  const zero = { ai_reviewed: 0, ai_unreviewed: 0 };
+  db.run(query.updateTable('session_authorship').set(zero).where('node', '=', node));
+  db.run(
     query
       .updateTable('authorship')
-      .set({
-        human: shares.human,
-        ai_reviewed: shares.aiReviewed,
-        ai_unreviewed: shares.aiUnreviewed,
-        imported: shares.imported,
-        reviewed_version: review.version,
-        reviewed_line: review.line,
-      })
-      .where('node', '=', node)
-      .returning(shareColumns),
+      .set({ ...zero, human: 0, imported: 0, reviewed_version: review.version, reviewed_line: review.line })
+      .where('node', '=', node),
   );
+  const lines = db
+    .all(
+      query.selectFrom('log').select(['id', 'author_kind', 'author', 'characters']).where('work', '=', node),
+    )
+    .map((line): Movement => [
+      line.characters,
+      shareOf(line.author_kind, line.id <= review.line),
+      line.author,
+    ]);
+  move(db, node, [...ofCard(attribution, review.version), ...lines]);
+  return sharesOf(db, node);
 }
 
-function noShares(): Shares {
-  return { human: 0, aiReviewed: 0, aiUnreviewed: 0, imported: 0 };
+function ofCard(attribution: Attribution, reviewedVersion: number, sign = 1): Movement[] {
+  return Object.values(attribution)
+    .flat()
+    .map(([characters, kind, author, version]) => [
+      sign * characters,
+      shareOf(kind, version <= reviewedVersion),
+      author,
+    ]);
 }
 
-function addCard(shares: Shares, attribution: Attribution, reviewedVersion: number, sign = 1): Shares {
-  for (const [characters, kind, , version] of Object.values(attribution).flat()) {
-    add(shares, kind, version <= reviewedVersion, sign * characters);
-  }
+function sum(movements: Movement[]): Shares {
+  const shares = { human: 0, aiReviewed: 0, aiUnreviewed: 0, imported: 0 };
+  for (const [characters, share] of movements) if (share !== undefined) shares[share] += characters;
   return shares;
 }
 
-function add(shares: Shares, kind: AuthorKind, reviewed: boolean, characters: number): Shares {
-  if (kind === 'ai') shares[reviewed ? 'aiReviewed' : 'aiUnreviewed'] += characters;
-  else if (kind !== 'telar') shares[kind] += characters;
-  return shares;
-}
-
-function move(db: Writer, node: string, by: Shares): void {
+function move(db: Writer, node: string, movements: Movement[]): void {
+  const by = sum(movements);
   db.run(
     query
       .updateTable('authorship')
@@ -111,4 +128,19 @@ function move(db: Writer, node: string, by: Shares): void {
       }))
       .where('node', '=', node),
   );
+  for (const [session, own] of Map.groupBy(movements, ([, , author]) => author)) {
+    const { aiReviewed, aiUnreviewed } = sum(own);
+    if (aiReviewed === 0 && aiUnreviewed === 0) continue;
+    db.run(
+      query
+        .insertInto('session_authorship')
+        .values({ node, session, ai_reviewed: aiReviewed, ai_unreviewed: aiUnreviewed })
+        .onConflict((conflict) =>
+          conflict.doUpdateSet((eb) => ({
+            ai_reviewed: eb('ai_reviewed', '+', aiReviewed),
+            ai_unreviewed: eb('ai_unreviewed', '+', aiUnreviewed),
+          })),
+        ),
+    );
+  }
 }

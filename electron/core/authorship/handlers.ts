@@ -8,9 +8,18 @@ import { readCursor, toPage } from '#db/paging.ts';
 import { query } from '#db/query.ts';
 import type { authorshipOperations } from '#shared/operations/authorship.ts';
 import { iso } from '#shared/time.ts';
+import { breakdown } from './breakdown.ts';
+import { trend } from './history.ts';
+import { authoredText } from './passages.ts';
 
 export const authorshipHandlers: Handlers<typeof authorshipOperations> = {
   'stats.authorship': ({ db }) => totals(db),
+
+  'authorship.trend': (call, { days }) => trend(call, days),
+
+  'authorship.breakdown': ({ db }) => breakdown(db),
+
+  'authorship.text': ({ db }, { id }) => authoredText(db, requireNode(db, id)),
 
   'review.queue'({ db }, { limit, cursor }) {
     const skipped = cursor === undefined ? 0 : readCursor(cursor, 1)[0];
@@ -29,6 +38,7 @@ export const authorshipHandlers: Handlers<typeof authorshipOperations> = {
           'reviewed_version',
         ])
         .where('ai_unreviewed', '>', sql.lit(0))
+        .where('status', '!=', 'retired')
         .orderBy('loads', 'desc')
         .orderBy('ai_unreviewed', 'desc')
         .orderBy('node', 'desc')

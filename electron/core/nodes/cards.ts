@@ -1,8 +1,8 @@
 import { passOnTaint } from './visibility.ts';
 import { isDeepStrictEqual } from 'node:util';
 import { authorOf, type Author } from '#core/attribution/author.ts';
-import { tallyNewCard, tallyRevision } from '#core/attribution/ledger.ts';
-import { attribute, type AttributedCard, type Attribution } from '#core/attribution/spans.ts';
+import { lastReview, tallyNewCard, tallyRevision } from '#core/attribution/ledger.ts';
+import { attribute, returning, type AttributedCard, type Attribution } from '#core/attribution/spans.ts';
 import type { Call } from '#core/dispatch/call.ts';
 import { nextId } from '#db/ids.ts';
 import { query } from '#db/query.ts';
@@ -83,11 +83,20 @@ export function reviseNode(call: Call, node: NodeRow, card: Card, edit: Edit = {
 
   const { author = authorOf(call.actor), at = call.now } = edit;
   const version = node.version + 1;
-  const attribution = edit.attribution ?? attribute(card, author, version, before);
+  const attribution = edit.attribution
+    ? asReturned(call.db, node, { card, attribution: edit.attribution })
+    : attribute(card, author, version, before);
   const revised = updateNode(call, node.id, { version, updated_at: at, ...indexedColumns(node.type, card) });
   storeRevision(call, revised, { card, attribution, version, author, at }, edit.correction);
   tallyRevision(call.db, node.id, before.attribution, attribution);
   return revised;
+}
+
+function asReturned(db: Reader, node: NodeRow, old: AttributedCard): Attribution {
+  const { version } = lastReview(db, node.id);
+  return version === 0
+    ? old.attribution
+    : returning(old, node.version + 1, readRevision(db, node.id, version));
 }
 
 export function changeCard(call: Call, node: NodeRow, changes: CardChanges, edit?: Edit): NodeRow {

@@ -46,7 +46,7 @@ export function appendLine(call: Call, work: string, line: NewLine): LineRow {
     indexLine(call.db, row.id, `${text}\n${why ?? ''}`);
     passOnTaint(call, work);
   }
-  tallyLine(call.db, work, author.kind, characters);
+  tallyLine(call.db, work, author, characters);
   call.changed(work);
   return row;
 }

@@ -2,6 +2,7 @@ import { screen } from '#core/provenance/screen.ts';
 import { agentHandlers } from '#core/agents/handlers.ts';
 import { approvalHandlers } from '#core/approvals/handlers.ts';
 import { authorshipHandlers } from '#core/authorship/handlers.ts';
+import { dailyHistory } from '#core/authorship/history.ts';
 import { budgetHandlers, chargeTime } from '#core/budgets/handlers.ts';
 import { contextHandlers } from '#core/context/handlers.ts';
 import type { Clock } from '#core/dispatch/clock.ts';
@@ -48,6 +49,7 @@ export interface CoreSetup extends CoreProcess {
 export function assemble(setup: CoreSetup): Dispatcher {
   const { store, clock } = setup;
   const keyring = new Keyring(setup.home, setup.configFolder);
+  const keepHistory = dailyHistory();
   const importer = new Importer();
   const announcements = new Announcements(clock);
   store.transaction((db) => forgiveDowntime(db, clock.now()));
@@ -81,7 +83,10 @@ export function assemble(setup: CoreSetup): Dispatcher {
     authenticate: authenticator({ key: setup.key, keyring, announcements, clock }),
     locate,
     journal: appendEntry,
-    upkeep: expireLeases,
+    upkeep(call, pause) {
+      keepHistory(call);
+      expireLeases(call, pause);
+    },
     attend(call) {
       ensureSession(call);
       const stint = renewOrRegain(call);
