@@ -139,6 +139,23 @@ interface Revisions extends Authored {
   correction: Json | null;
 }
 
+interface Proposals {
+  key: Generated<number>;
+  id: string;
+  session: string;
+  work: string | null;
+  title: string;
+  /** The operation, its input, and who called it from where: what accepting makes. */
+  write: Json;
+  /** What it did when it was tried: what the owner is shown. */
+  effect: Json;
+  reasons: Json;
+  status: 'pending' | 'accepted' | 'rejected';
+  comment: string | null;
+  created_at: Moment;
+  decided_at: Moment | null;
+}
+
 interface Receipts {
   id: Generated<number>;
   session: string;
@@ -308,6 +325,7 @@ export interface Tables {
   batches: Batches;
   actions: Actions;
   grants: Grants;
+  proposals: Proposals;
   /** What the guard would have refused while it only observed. */
   observations: {
     key: Generated<number>;

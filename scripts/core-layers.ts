@@ -19,6 +19,7 @@ export const coreLayers = [
   'approvals',
   'checks',
   'loom',
+  'proposals',
   'queue',
   'imports',
   'harvest',

@@ -60,6 +60,10 @@ export const card = cardFields.extend({
 });
 export type Card = z.infer<typeof card>;
 
+/** What a card said that was wrong, and how that was seen. */
+export const correction = z.strictObject({ was: requiredText, seen: requiredText });
+export type Correction = z.infer<typeof correction>;
+
 export const lease = z.object({
   generation: z.int(),
   expiresAt: time,

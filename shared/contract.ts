@@ -35,6 +35,8 @@ export interface Contract<
   hidden?: readonly (keyof z.input<Input> & string)[];
   /** Its input or reply holds a credential, so neither is hashed into the journal nor kept for a retry. */
   sensitive?: true;
+  /** It can be made later in an agent's name, so one that would loosen the agent's limits becomes a proposal. */
+  proposable?: true;
 }
 
 export function contract<Input extends z.ZodObject, Output extends z.ZodObject, Does extends Effect>(

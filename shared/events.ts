@@ -12,8 +12,9 @@ export interface ChangeEvent {
 /** Something new waits for the owner. */
 export interface WaitingEvent {
   type: 'waiting';
-  kind: 'approval' | 'question' | 'hold';
+  kind: 'approval' | 'question' | 'proposal' | 'hold';
   id: string;
+  /** Its own id, when it is for no work. */
   work: string;
 }
 

@@ -406,6 +406,22 @@ create table grants (
 ) strict;
 create index grants_by_destination on grants (destination);
 
+create table proposals (
+  key integer primary key,
+  id text not null unique,
+  session text not null references sessions (name),
+  work text references nodes (id),
+  title text not null,
+  write text not null,
+  effect text not null,
+  reasons text not null,
+  status text not null,
+  comment text,
+  created_at integer not null,
+  decided_at integer
+) strict;
+create index proposals_by_status on proposals (status, key);
+
 create table observations (
   key integer primary key,
   at integer not null,

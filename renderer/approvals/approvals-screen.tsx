@@ -2,6 +2,7 @@ import { ShieldCheck } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { NotifyButton } from '#renderer/notify/notify-dialog.tsx';
+import { ProposalDetail } from '#renderer/proposals/proposal-detail.tsx';
 import { Segments } from '#renderer/ui/fields.tsx';
 import { ScreenFrame, Spacer, Split } from '#renderer/ui/layout.tsx';
 import { useNavigation } from '#renderer/ui/navigation.ts';
@@ -14,6 +15,7 @@ import { QuestionDetail } from './question-detail.tsx';
 import { RequestRow, useRequests } from './request-row.tsx';
 
 const views = ['waiting', 'standing', 'history'] as const;
+const details: Record<string, typeof BatchDetail> = { question: QuestionDetail, proposal: ProposalDetail };
 
 /** Only the owner moves the selection, never an arrival or a decision, so no press lands on another batch. */
 function Approvals(): ReactNode {
@@ -21,7 +23,7 @@ function Approvals(): ReactNode {
   const { item } = useNavigation();
   const [view, setView] = useState<(typeof views)[number]>('waiting');
   const requests = useRequests(view === 'waiting');
-  const Detail = item?.startsWith('question-') ? QuestionDetail : BatchDetail;
+  const Detail = details[item?.split('-')[0] ?? ''] ?? BatchDetail;
   const options = views.map((value) => ({ value, label: t(`approvals.${value}.name`) }));
   return (
     <ScreenFrame
@@ -71,7 +73,7 @@ export const approvalsScreen: Screen = {
   icon: ShieldCheck,
   key: 'a',
   View: Approvals,
-  opens: /^(approval|question)-/,
-  count: ({ waiting }) => waiting.approvals + waiting.questions,
+  opens: /^(approval|question|proposal)-/,
+  count: ({ waiting }) => waiting.approvals + waiting.questions + waiting.proposals,
   urgent: true,
 };

@@ -1,28 +1,35 @@
 import { MessageCircleQuestionMark, OctagonAlert, Terminal } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { ProposalRow } from '#renderer/proposals/proposal-row.tsx';
 import { usePages, type Pages } from '#renderer/transport/queries.ts';
 import { Badge, Clipped, Faint, ToneIcon, type Tone } from '#renderer/ui/marks.tsx';
 import { Time } from '#renderer/ui/time.tsx';
 import { TwoLines } from '#renderer/ui/virtual-list.tsx';
 import type { BatchSummary, Question } from '#shared/operations/approvals.ts';
+import type { ProposalSummary } from '#shared/operations/proposals.ts';
 import type { Environment } from '#shared/vocabulary.ts';
 
-export type Request = BatchSummary | Question;
+export type Request = BatchSummary | Question | ProposalSummary;
 
 const tones: Record<Request['status'], Tone> = {
   pending: 'attention',
   approved: 'success',
   partly_approved: 'success',
   answered: 'success',
+  accepted: 'success',
   rejected: 'danger',
   changes_requested: 'neutral',
   expired: 'neutral',
 };
 
-/** Batches and questions as one list. What waits comes oldest first, so an arrival moves no row. */
+/** Batches, questions and proposals as one list. What waits comes oldest first, so an arrival moves no row. */
 export function useRequests(waiting: boolean): Pages<Request> {
-  const lists = [usePages('approval.list', { waiting }), usePages('question.list', { waiting })];
+  const lists = [
+    usePages('approval.list', { waiting }),
+    usePages('question.list', { waiting }),
+    usePages('proposal.list', { waiting }),
+  ];
   const merged = lists.flatMap((list): Request[] => list.data ?? []);
   merged.sort((one, other) => one.createdAt.localeCompare(other.createdAt) * (waiting ? 1 : -1));
   return {
@@ -53,6 +60,13 @@ export function EnvironmentBadge({ environment }: { environment: Environment | u
 }
 
 export function RequestRow({ request }: { request: Request }): ReactNode {
+  if ('reasons' in request)
+    return (
+      <ProposalRow
+        proposal={request}
+        badge={request.status !== 'pending' && <StatusBadge status={request.status} />}
+      />
+    );
   const isBatch = 'destination' in request;
   return (
     <>

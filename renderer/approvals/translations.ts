@@ -21,6 +21,7 @@ export const en = {
     changes_requested: 'Changes requested',
     expired: 'Expired',
     answered: 'Answered',
+    accepted: 'Accepted',
   },
   environment: {
     production: 'Production',
@@ -94,6 +95,7 @@ export const es: Translated<typeof en> = {
     changes_requested: 'Cambios pedidos',
     expired: 'Caducado',
     answered: 'Respondida',
+    accepted: 'Aceptada',
   },
   environment: {
     production: 'Producción',

@@ -11,14 +11,17 @@ import { en } from './translations.ts';
 
 type Detail = keyof typeof en.field;
 
-const details = Object.keys(en.field) as Detail[];
-const literal = new Set<Detail>(['paths', 'hosts', 'match', 'safe', 'secrets', 'check']);
+export const detailFields = Object.keys(en.field) as Detail[];
+/** A program reads these, so they are shown to the byte. */
+export const literalFields = new Set<keyof Card>(['paths', 'hosts', 'match', 'safe', 'secrets', 'check']);
 
 function Value({ field, value }: { field: Detail; value: NonNullable<Card[Detail]> }): ReactNode {
   if (typeof value === 'boolean') return '✓';
   const lines = [value].flat().map(String);
   return lines.map((line, index) => (
-    <div key={index}>{literal.has(field) ? <ExactText>{line}</ExactText> : <Markdown>{line}</Markdown>}</div>
+    <div key={index}>
+      {literalFields.has(field) ? <ExactText>{line}</ExactText> : <Markdown>{line}</Markdown>}
+    </div>
   ));
 }
 
@@ -30,7 +33,7 @@ export function NodeCard({ card }: { card: Card }): ReactNode {
       <Title>{card.title}</Title>
       {card.body && <Markdown>{card.body}</Markdown>}
       <Facts>
-        {details.map((field) => {
+        {detailFields.map((field) => {
           const value = card[field];
           if (value === undefined || value === false || String(value) === '') return null;
           return (

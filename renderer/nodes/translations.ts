@@ -2,6 +2,10 @@ import type { Translated } from '#renderer/ui/translated.ts';
 
 export const en = {
   unread: 'Unread',
+  title: 'Title',
+  body: 'Text',
+  confidential: 'Confidential',
+  correction: { was: 'What was wrong', seen: 'How it was seen' },
   type: {
     work: 'Work',
     resource: 'Resource',
@@ -93,6 +97,10 @@ export const en = {
 
 export const es: Translated<typeof en> = {
   unread: 'Sin leer',
+  title: 'Título',
+  body: 'Texto',
+  confidential: 'Confidencial',
+  correction: { was: 'Qué estaba mal', seen: 'Cómo se vio' },
   type: {
     work: 'Trabajo',
     resource: 'Recurso',

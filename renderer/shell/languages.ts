@@ -8,6 +8,7 @@ import * as nodes from '#renderer/nodes/translations.ts';
 import * as notify from '#renderer/notify/translations.ts';
 import * as owner from '#renderer/owner/translations.ts';
 import * as projects from '#renderer/projects/translations.ts';
+import * as proposals from '#renderer/proposals/translations.ts';
 import * as queue from '#renderer/queue/translations.ts';
 import * as setup from '#renderer/setup/translations.ts';
 import * as today from '#renderer/today/translations.ts';
@@ -24,6 +25,7 @@ const features = {
   notify,
   owner,
   projects,
+  proposals,
   queue,
   setup,
   shell,

@@ -30,9 +30,11 @@ function focusRow(step: number): void {
 function NeedsYou({ stats: { waiting, held } }: { stats: Stats }): ReactNode {
   const { t } = useTranslation();
   const requests = useRequests(true);
-  const total = waiting.approvals + waiting.questions + waiting.holds;
+  const total = waiting.approvals + waiting.questions + waiting.proposals + waiting.holds;
   const hidden =
-    Math.max(0, waiting.approvals + waiting.questions - shownRequests) + waiting.holds - held.length;
+    Math.max(0, waiting.approvals + waiting.questions + waiting.proposals - shownRequests) +
+    waiting.holds -
+    held.length;
   return (
     <Section
       title={t('today.needsYou')}
@@ -147,5 +149,5 @@ export const todayScreen: Screen = {
   icon: Sun,
   key: 't',
   View: Today,
-  count: ({ waiting }) => waiting.approvals + waiting.questions + waiting.holds,
+  count: ({ waiting }) => waiting.approvals + waiting.questions + waiting.proposals + waiting.holds,
 };

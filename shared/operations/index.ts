@@ -14,6 +14,7 @@ import { loomOperations } from './loom.ts';
 import { organisationOperations } from './organisation.ts';
 import { ownerOperations } from './owner.ts';
 import { projectOperations } from './projects.ts';
+import { proposalOperations, type ProposalReceipt } from './proposals.ts';
 import { queueOperations } from './queue.ts';
 import { runtimeOperations } from './runtime.ts';
 import { checkOperations } from './checks.ts';
@@ -29,6 +30,7 @@ export const operations = {
   ...approvalOperations,
   ...guardOperations,
   ...loomOperations,
+  ...proposalOperations,
   ...projectOperations,
   ...importOperations,
   ...harvestOperations,
@@ -56,8 +58,11 @@ export type Input<Name extends OperationName> = z.input<Operations[Name]['input'
 export type ValidInput<Name extends OperationName> = z.output<Operations[Name]['input']>;
 /** What a handler returns. */
 export type Output<Name extends OperationName> = z.output<Operations[Name]['output']>;
-/** What a caller receives. */
-export type Reply<Name extends OperationName> = Output<Name> & { notices?: Notice[] };
+/** What a caller receives. With `proposal` nothing was written, so what would have been created is absent. */
+export type Reply<Name extends OperationName> = Output<Name> & {
+  notices?: Notice[];
+  proposal?: ProposalReceipt;
+};
 
 export const contracts: ReadonlyMap<string, Contract> = new Map(
   Object.entries(operations) as [string, Contract][],

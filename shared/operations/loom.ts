@@ -38,6 +38,7 @@ export const loomOperations = {
   'node.create': contract({
     summary: 'Create work, a resource, a procedure, a person or a rule. Returns its look-alikes too.',
     effect: 'write',
+    proposable: true,
     callers: callers.agentsAndOwner,
     input: z.strictObject({
       type: nodeType,
@@ -69,6 +70,7 @@ export const loomOperations = {
   'node.update': contract({
     summary: 'Change fields of a card; null clears one. A stale version is a conflict.',
     effect: 'write',
+    proposable: true,
     callers: callers.agentsAndOwner,
     input: z.strictObject({
       id: nodeId,
@@ -114,6 +116,7 @@ export const loomOperations = {
   'node.retire': contract({
     summary: 'Retire a resource, procedure, person or rule. Nothing is deleted.',
     effect: 'write',
+    proposable: true,
     callers: callers.agentsAndOwner,
     input: z.strictObject({ id: nodeId, version: version.optional() }),
     output: node,
@@ -143,6 +146,7 @@ export const loomOperations = {
   'node.restore': contract({
     summary: 'Bring back an earlier revision as a new one, or a retired node.',
     effect: 'write',
+    proposable: true,
     callers: callers.agentsAndOwner,
     input: z.strictObject({
       id: nodeId,
@@ -156,6 +160,7 @@ export const loomOperations = {
   'link.add': contract({
     summary: 'Link two nodes. A link that would leave work waiting for ever is refused.',
     effect: 'write',
+    proposable: true,
     callers: callers.agentsAndOwner,
     input: linkEnds,
     output: link,
@@ -165,6 +170,7 @@ export const loomOperations = {
   'link.remove': contract({
     summary: 'Remove a link.',
     effect: 'write',
+    proposable: true,
     callers: callers.agentsAndOwner,
     input: linkEnds,
     output: link,

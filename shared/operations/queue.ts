@@ -237,6 +237,7 @@ export const queueOperations = {
   'work.plan': contract({
     summary: 'Create a parent, its children and their links, all or nothing.',
     effect: 'write',
+    proposable: true,
     callers: callers.agentsAndOwner,
     input: z.strictObject({
       ...workCard.shape,

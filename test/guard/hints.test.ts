@@ -9,7 +9,7 @@ test('running each hint as it stands leads from no work to an approved command',
   const machine = await machineWithLoom();
   const cwd = scratchRepository(shopFiles);
   await machine.json(['project', 'add', cwd]);
-  await machine.json(['call', 'node.create', JSON.stringify(productionCard)], { cwd });
+  await machine.asOwner(['call', 'node.create', JSON.stringify(productionCard)], { cwd });
 
   const check = async (command: string) =>
     JSON.parse((await machine.run(['guard', 'check', '--json', '--command', command], { cwd })).stdout);

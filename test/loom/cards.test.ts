@@ -21,7 +21,7 @@ test.each([
   { type: 'person', role: 'Operator', contact: 'ops@example.invalid' },
   { type: 'rule', why: 'It broke once', verification: 'Look', check: 'make lint', always: true },
 ])('a card of type $type comes back flat, as it was given', async (card) => {
-  const a = (await openLoom()).agent();
+  const { owner: a } = await openLoom();
   const { id } = await a('node.create', { ...card, title: 'Title', body: 'Body' });
   expect(id).toMatch(new RegExp(`^${card.type}-\\d+$`));
   const status = card.type === 'work' ? 'pending' : 'active';

@@ -1,11 +1,13 @@
 import { join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
+import { contractOf } from '#core/dispatch/admit.ts';
 import type { CallRequest } from '#core/dispatch/dispatcher.ts';
 import { assemble } from '#core/runtime/assemble.ts';
 import { openStore } from '#db/open.ts';
 import { unwrap, type Failure } from '#shared/errors.ts';
 import type { LoomEvent } from '#shared/events.ts';
-import { contracts, type Input, type OperationName, type Reply } from '#shared/operations/index.ts';
+import type { Input, OperationName, Reply } from '#shared/operations/index.ts';
+import { proposalReceipt } from '#shared/operations/proposals.ts';
 import { scratchFolder } from './scratch.ts';
 
 export const pin = 'correct horse';
@@ -90,7 +92,9 @@ export async function openLoom() {
     const call = async (operation, input, idempotencyKey) => {
       const reply = JSON.parse(JSON.stringify(unwrap(await send(operation, input, idempotencyKey))));
       // Every reply in every test is held to its contract.
-      expect(reply).toEqual({ ...contracts.get(operation)?.output.parse(reply), notices: reply.notices });
+      const { output } = contractOf(operation);
+      const shape = reply.proposal ? output.partial().extend({ proposal: proposalReceipt }) : output;
+      expect(reply).toEqual({ ...shape.parse(reply), notices: reply.notices });
       return reply;
     };
     const fails = async (operation, input, idempotencyKey) => {

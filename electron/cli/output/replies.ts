@@ -1,5 +1,6 @@
 import type { Notice } from '#shared/events.ts';
 import type { OperationName } from '#shared/operations/index.ts';
+import type { ProposalReceipt } from '#shared/operations/proposals.ts';
 import { agentTexts } from './agents.ts';
 import { approvalTexts } from './approvals.ts';
 import { authorshipTexts } from './authorship.ts';
@@ -8,12 +9,14 @@ import { journalTexts } from './journal.ts';
 import { loomTexts } from './loom.ts';
 import { organisationTexts } from './organisation.ts';
 import { exitCodes } from './print.ts';
+import { proposalTexts } from './proposals.ts';
 import { queueTexts } from './queue.ts';
 import { fieldsText, indent, type Texts } from './text.ts';
 
 const texts: Texts = {
   ...queueTexts,
   ...loomTexts,
+  ...proposalTexts,
   ...approvalTexts,
   ...authorshipTexts,
   ...journalTexts,
@@ -22,10 +25,13 @@ const texts: Texts = {
   ...importTexts,
 };
 
-export function replyText(operation: string, reply: { notices?: Notice[] }): string {
-  const { notices: _notices, ...fields } = reply;
+export function replyText(
+  operation: string,
+  reply: { notices?: Notice[]; proposal?: ProposalReceipt },
+): string {
+  const { notices: _notices, proposal, ...fields } = reply;
   const show = (texts[operation as OperationName] ?? fieldsText) as (reply: object) => string;
-  return [show(fields) || 'Done.', ...noticeLines(reply)].join('\n');
+  return [proposal?.message ?? (show(fields) || 'Done.'), ...noticeLines(reply)].join('\n');
 }
 
 export function noticeLines({ notices = [] }: { notices?: Notice[] }): string[] {

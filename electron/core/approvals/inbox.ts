@@ -6,18 +6,15 @@ import type { Row } from '#db/tables.ts';
 import { TelarError } from '#shared/errors.ts';
 import { second } from '#shared/time.ts';
 
-// What batches and questions have in common: both wait in the owner's inbox.
+// What batches, questions and proposals have in common: they wait in the owner's inbox.
 
-type Inbox = 'batches' | 'questions';
+const nouns = { batches: 'approval', questions: 'question', proposals: 'proposal' };
+type Inbox = keyof typeof nouns;
 
 export function requireRequest<Table extends Inbox>(db: Reader, table: Table, id: string): Row<Table> {
   const request = db.get(query.selectFrom<Inbox>(table).selectAll().where('id', '=', id));
   if (request !== undefined) return request as Row<Table>;
-  throw new TelarError(
-    'not_found',
-    `There is no ${id}.`,
-    `telar ${table === 'batches' ? 'approval' : 'question'} list`,
-  );
+  throw new TelarError('not_found', `There is no ${id}.`, `telar ${nouns[table]} list`);
 }
 
 /** Returns `limit + 1` rows, for `toPage`. */

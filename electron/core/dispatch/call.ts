@@ -1,4 +1,5 @@
 import type { Reader, Synchronous, Writer } from '#db/store.ts';
+import type { Link } from '#shared/cards.ts';
 import type { LoomEvent, Notice } from '#shared/events.ts';
 import type { OperationName, Operations, Output, ValidInput } from '#shared/operations/index.ts';
 import type { AgentHost } from '#shared/vocabulary.ts';
@@ -47,6 +48,15 @@ export interface ReadCall {
   place: Place;
 }
 
+/** Is told of each change to the loom, whichever operation makes it. */
+export interface Witness {
+  created(id: string): void;
+  /** Its card, status or confidentiality is about to change. */
+  changing(id: string): void;
+  linked(link: Link): void;
+  unlinked(link: Link): void;
+}
+
 export interface Call extends ReadCall {
   db: Writer;
   /** Names what changed, for the journal and the change event. */
@@ -57,6 +67,7 @@ export interface Call extends ReadCall {
   notify(notice: Notice): void;
   /** Journals a call as a refusal although it answers normally, as the guard does. */
   refused(code: string): void;
+  witness?: Witness;
 }
 
 /** What a staged handler has while it is outside any transaction. */

@@ -3,6 +3,7 @@ import type { Contract } from '#shared/contract.ts';
 import { jsonSchemaOf } from '#shared/describe-operations.ts';
 import { errorCodes } from '#shared/errors.ts';
 import { contracts } from '#shared/operations/index.ts';
+import { proposalReceipt } from '#shared/operations/proposals.ts';
 import { version } from '#shared/version.ts';
 
 const failure = z.object({
@@ -61,7 +62,10 @@ export function openApiDocument(): object {
   };
 }
 
-function describe(name: string, { summary, effect, callers, input, output, example }: Contract): object {
+function describe(name: string, contract: Contract): object {
+  const { summary, effect, callers, input, output, example, proposable } = contract;
+  const done = output.extend({ notices });
+  const reply = proposable ? z.union([done, z.object({ proposal: proposalReceipt, notices })]) : done;
   return {
     operationId: name,
     summary,
@@ -73,7 +77,7 @@ function describe(name: string, { summary, effect, callers, input, output, examp
     requestBody: { required: true, content: json(jsonSchemaOf(input, 'input'), example) },
     responses: {
       // Described as an input is, which leaves it open: a later release may add fields to a reply.
-      200: { description: 'Done', content: json(jsonSchemaOf(output.extend({ notices }), 'input')) },
+      200: { description: 'Done', content: json(jsonSchemaOf(reply, 'input')) },
       default: { $ref: '#/components/responses/Failure' },
     },
   };

@@ -1,9 +1,10 @@
 import { telarAuthor } from '#core/attribution/author.ts';
 import type { Call } from '#core/dispatch/call.ts';
 import { changeCard } from '#core/nodes/cards.ts';
-import { sourcesOf } from '#core/nodes/graph.ts';
+import { parentOf, sourcesOf } from '#core/nodes/graph.ts';
 import { deleteLink, hasLink, insertLink } from '#core/nodes/links.ts';
 import { findNode, requireNode, type NodeRow } from '#core/nodes/rows.ts';
+import { writeOrPropose } from '#core/proposals/gate.ts';
 import { markClosed, markReopened } from '#core/work/closing.ts';
 import { dropHold, putOnHold } from '#core/work/holds.ts';
 import { holdOn, settle } from '#core/work/readiness.ts';
@@ -53,7 +54,7 @@ export const closingAspect: Aspect = (comparison) => {
   };
 };
 
-export const unlinkingAspect: Aspect = ({ db, entry, work, baseline }) => {
+export const unlinkingAspect: Aspect = ({ db, entry, work, baseline, warn }) => {
   const dropped = entry.item.edges ? linksNotIn(baseline.links, linksOfEntry(entry)) : [];
   if (dropped.length === 0) return undefined;
   const remember = { links: linksNotIn(baseline.links, dropped) };
@@ -61,8 +62,12 @@ export const unlinkingAspect: Aspect = ({ db, entry, work, baseline }) => {
   return {
     remember,
     apply(call) {
-      for (const link of dropped)
-        if (deleteLink(call, link) && link.from !== work.id) settle(call, [link.from]);
+      for (const link of dropped) {
+        const made = writeOrPropose(call, 'link.remove', link, (watched) => deleteLink(watched, link));
+        if ('proposal' in made)
+          warn(`${nameOf(entry)} left ${link.from} at the source. ${made.proposal.message}`);
+        else if (made.result && link.from !== work.id) settle(call, [link.from]);
+      }
     },
   };
 };
@@ -70,6 +75,9 @@ export const unlinkingAspect: Aspect = ({ db, entry, work, baseline }) => {
 export const linkingAspect: Aspect = (comparison) => {
   const { db, entry, work, baseline, warn } = comparison;
   const arriving = linksNotIn(linksOfEntry(entry), baseline.links).filter((link) => {
+    const parent = link.relation === 'contains' ? parentOf(db, work.id)?.id : undefined;
+    if (parent && parent !== link.from && !baseline.links.some(({ from }) => from === parent))
+      return putOff(comparison, 'has a new parent', `it is still part of ${parent} here`);
     if (work.status !== 'open' || link.from !== work.id || findNode(db, link.to)?.status === 'closed')
       return true;
     return putOff(comparison, 'has a new blocker', 'it is claimed here');

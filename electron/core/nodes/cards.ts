@@ -72,6 +72,7 @@ export function createNode(call: Call, draft: NewNode): NodeRow {
   storeRevision(call, node, { card, attribution, version: 1, author, at: updatedAt });
   tallyNewCard(db, node.id, attribution);
   call.changed(node.id);
+  call.witness?.created(node.id);
   return node;
 }
 

@@ -18,6 +18,7 @@ export function insertLink(call: Call, source: NodeRow, relation: Relation, targ
   if (relation === 'contains') expectNoParent(call.db, target.id);
   call.db.run(query.insertInto('links').values({ source: source.id, relation, target: target.id }));
   call.changed(source.id, target.id);
+  call.witness?.linked(link);
   return true;
 }
 
@@ -26,6 +27,7 @@ export function deleteLink(call: Call, { from, relation, to }: Link): boolean {
   const link = query.deleteFrom('links').where((eb) => eb.and({ source: from, relation, target: to }));
   if (call.db.run(link) === 0) return false;
   call.changed(from, to);
+  call.witness?.unlinked({ from, relation, to });
   return true;
 }
 

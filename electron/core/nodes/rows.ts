@@ -34,6 +34,7 @@ export function requireNode(db: Reader, id: string, type?: NodeType): NodeRow {
 /** Changes the state of a node. What it says changes only through `reviseNode`. */
 export function updateNode(call: Call, id: string, changes: Updateable<Tables['nodes']>): NodeRow {
   call.changed(id);
+  if ('version' in changes || 'status' in changes || 'confidential' in changes) call.witness?.changing(id);
   return call.db.returning(query.updateTable('nodes').set(changes).where('id', '=', id).returningAll());
 }
 

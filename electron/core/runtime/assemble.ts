@@ -21,6 +21,8 @@ import type { ScryptCost } from '#core/owner/sealing.ts';
 import { contractHandlers } from '#core/projects/contract-handlers.ts';
 import { projectHandlers } from '#core/projects/handlers.ts';
 import { locate } from '#core/projects/locate.ts';
+import { gated } from '#core/proposals/gate.ts';
+import { proposalHandlers } from '#core/proposals/handlers.ts';
 import { queueHandlers } from '#core/queue/handlers.ts';
 import { runNotifyCommand } from '#core/notify/notify-command.ts';
 import { Announcements } from '#core/sessions/announcements.ts';
@@ -57,12 +59,13 @@ export function assemble(setup: CoreSetup): Dispatcher {
   const dispatcher = new Dispatcher({
     store,
     clock,
-    handlers: {
+    handlers: gated({
       ...queueHandlers,
       ...contextHandlers,
       ...approvalHandlers(keyring, setup.home),
       ...guardHandlers({ keyring, announcements, dataFolder: setup.home, configFolder: setup.configFolder }),
       ...loomHandlers,
+      ...proposalHandlers({ ...loomHandlers, ...queueHandlers }),
       ...projectHandlers,
       ...importHandlers(importer),
       ...harvestHandlers(importer),
@@ -79,7 +82,7 @@ export function assemble(setup: CoreSetup): Dispatcher {
       ...todayHandlers,
       ...ownerHandlers(keyring, setup.scryptCost),
       ...runtimeHandlers(setup),
-    },
+    }),
     authenticate: authenticator({ key: setup.key, keyring, announcements, clock }),
     locate,
     journal: appendEntry,

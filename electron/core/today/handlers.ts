@@ -29,7 +29,12 @@ export const todayHandlers: Handlers<typeof todayOperations> = {
 /** Counted over every project: a filter must not hide that somebody waits. */
 export function waitingForOwner(db: Reader): Today['waiting'] {
   const holds = db.one(query.selectFrom('holds').select((eb) => eb.fn.countAll<number>().as('count'))).count;
-  return { approvals: countWaiting(db, 'batches'), questions: countWaiting(db, 'questions'), holds };
+  return {
+    approvals: countWaiting(db, 'batches'),
+    questions: countWaiting(db, 'questions'),
+    proposals: countWaiting(db, 'proposals'),
+    holds,
+  };
 }
 
 function countWork(db: Reader, project: string | undefined): Today['work'] {

@@ -1,0 +1,22 @@
+import { listRequests, requireRequest, waitForOwner } from '#core/approvals/inbox.ts';
+import type { Handlers } from '#core/dispatch/call.ts';
+import { toPage } from '#db/paging.ts';
+import type { proposalOperations } from '#shared/operations/proposals.ts';
+import { presentProposal, receiptOf, summariseProposal } from './present.ts';
+import { acceptProposal, rejectProposal } from './proposals.ts';
+
+/** `proposable` are the handlers, ungated, of the operations that can become proposals. */
+export const proposalHandlers = (proposable: Partial<Handlers>): Handlers<typeof proposalOperations> => ({
+  'proposal.wait': {
+    async prepare(stage, { id, timeoutSeconds }) {
+      await waitForOwner(stage, 'proposals', id, timeoutSeconds);
+      return ({ db }) => receiptOf(requireRequest(db, 'proposals', id));
+    },
+  },
+  'proposal.list': ({ db }, input) =>
+    toPage(listRequests(db, 'proposals', input), input.limit, ({ key }) => [key], summariseProposal),
+  'proposal.get': ({ db }, { id }) => presentProposal(db, requireRequest(db, 'proposals', id)),
+  'proposal.accept': (call, { id, comment }) =>
+    summariseProposal(acceptProposal(call, proposable, id, comment)),
+  'proposal.reject': (call, { id, comment }) => summariseProposal(rejectProposal(call, id, comment)),
+});
