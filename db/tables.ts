@@ -3,6 +3,7 @@ import type { Relation } from '#shared/relations.ts';
 import type {
   AuthorKind,
   BatchStatus,
+  Environment,
   LineKind,
   NodeStatus,
   NodeType,
@@ -48,7 +49,8 @@ interface Nodes {
   not_before: Moment | null;
   /** How a rule applies without a link. */
   trigger: 'always' | 'paths' | null;
-  environment: string | null;
+  environment: Environment | null;
+  topic: string | null;
 
   /** The latest not-before date of this work and its ancestors; null while any of them is blocked. */
   starts_at: Generated<Moment | null>;
@@ -320,6 +322,9 @@ export interface Tables {
     output: string;
     at: Moment;
   };
+  /** Each `learned` line, under every resource and procedure that its work had when it closed. */
+  lessons: { node: string; line: number };
+  reports: { name: string; filter: Json; author_kind: AuthorKind; author: string };
   receipts: Receipts;
   rules_read: { session: string; rule: string; version: number };
   batches: Batches;

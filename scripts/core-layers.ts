@@ -20,6 +20,7 @@ export const coreLayers = [
   'checks',
   'loom',
   'proposals',
+  'reports',
   'queue',
   'imports',
   'harvest',

@@ -110,6 +110,8 @@ export const summary = z.object({
   title: z.string(),
   priority: z.int().optional(),
   labels: z.array(z.string()).optional(),
+  topic: z.string().optional(),
+  environment: z.enum(environments).optional(),
 });
 export type Summary = z.infer<typeof summary>;
 

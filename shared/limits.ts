@@ -7,6 +7,7 @@ export const limits = {
   textBytes: 256 * KiB,
   importBytes: 256 * MiB,
   importLineBytes: 8 * MiB,
+  reportCharacters: 64 * MiB,
   documentBytes: MiB,
   lineCharacters: 4000,
   listEntries: 500,

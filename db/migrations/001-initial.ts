@@ -138,6 +138,7 @@ create table nodes (
   not_before integer,
   trigger text,
   environment text,
+  topic text,
   starts_at integer default 0,
   ready_at integer,
   ticked text not null default '[]',
@@ -148,6 +149,7 @@ create index nodes_by_type on nodes (type, key);
 create index nodes_by_status on nodes (status, type, key);
 create index confidential on nodes (id) where confidential = 1;
 create index production on nodes (project) where environment = 'production';
+create index rules_by_topic on nodes (status, topic, key) where topic is not null;
 create index rules_by_trigger on nodes (trigger, key) where trigger is not null;
 create index ready_work on nodes (priority, created_at, key, ready_at, profile) where ready_at is not null;
 create index ready_work_by_project on nodes (project, priority, created_at, key, ready_at, profile)
@@ -206,6 +208,14 @@ create table log (
 ) strict;
 create index log_by_work on log (work, id);
 create index log_by_kind on log (work, kind, id);
+
+create table lessons (
+  node text not null references nodes (id),
+  line integer not null references log (id),
+  primary key (node, line)
+) strict, without rowid;
+
+create table reports (name text primary key, filter text not null, author_kind text not null, author text not null) strict;
 
 create virtual table card_search using fts5 (
   title, text, content = '', contentless_delete = 1, tokenize = 'unicode61 remove_diacritics 2'

@@ -15,7 +15,7 @@ export interface Invocation {
 }
 
 /** Lists whose entries never hold a comma, so that `--labels a,b` is two. */
-const commaSeparated = new Set(['labels', 'hosts', 'secrets', 'paths', 'actions', 'ids']);
+const commaSeparated = new Set(['labels', 'hosts', 'secrets', 'paths', 'actions', 'ids', 'columns']);
 
 export function parseInvocation(name: string, operation: OperationDescription, args: string[]): Invocation {
   const fields = operation.fields.filter((field) => !operation.hidden?.includes(field.name));

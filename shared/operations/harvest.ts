@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { card, summary } from '../cards.ts';
 import { callers, contract } from '../contract.ts';
-import { id, listOf, pageOf, paging, projectFilter, requiredText } from '../fields.ts';
+import { id, line, listOf, pageOf, paging, projectFilter, requiredText } from '../fields.ts';
 import { importContract } from './imports.ts';
 
 const ids = listOf(id).min(1).describe('Proposed rules');
@@ -21,7 +21,11 @@ export const harvestOperations = {
     summary: 'List the harvested rules that wait for the owner, with their sources and verifications.',
     effect: 'read',
     callers: callers.agentsAndOwner,
-    input: z.strictObject({ ...projectFilter, ...paging }),
+    input: z.strictObject({
+      topic: line.optional().describe('Only this topic'),
+      ...projectFilter,
+      ...paging,
+    }),
     output: pageOf(proposedRule),
     example: {},
   }),

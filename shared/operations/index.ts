@@ -16,6 +16,7 @@ import { ownerOperations } from './owner.ts';
 import { projectOperations } from './projects.ts';
 import { proposalOperations, type ProposalReceipt } from './proposals.ts';
 import { queueOperations } from './queue.ts';
+import { reportOperations } from './reports.ts';
 import { runtimeOperations } from './runtime.ts';
 import { checkOperations } from './checks.ts';
 import { hostOperations } from './hosts.ts';
@@ -31,6 +32,7 @@ export const operations = {
   ...guardOperations,
   ...loomOperations,
   ...proposalOperations,
+  ...reportOperations,
   ...projectOperations,
   ...importOperations,
   ...harvestOperations,

@@ -1,17 +1,7 @@
 import { z } from 'zod';
-import { card, cardFields, link, node, summary, type CardField } from '../cards.ts';
+import { card, cardFields, correction, link, node, summary, type CardField } from '../cards.ts';
 import { callers, contract } from '../contract.ts';
-import {
-  authorKind,
-  id,
-  line,
-  listOf,
-  pageOf,
-  paging,
-  projectFilter,
-  requiredText,
-  time,
-} from '../fields.ts';
+import { authorKind, id, line, listOf, pageOf, paging, projectFilter, time } from '../fields.ts';
 import { relations } from '../relations.ts';
 import { nodeStatuses, nodeTypes } from '../vocabulary.ts';
 
@@ -58,6 +48,7 @@ export const loomOperations = {
     callers: callers.agentsAndOwner,
     input: z.strictObject({
       id: nodeId,
+      withLinks: z.boolean().default(true).describe('false leaves them out: `telar node links` pages them'),
       bodyFrom: z.int().min(0).optional().describe('Skip this many characters of the body'),
     }),
     output: node.extend({
@@ -77,8 +68,7 @@ export const loomOperations = {
       version,
       ...clearableFields,
       confidential: z.boolean().optional().describe('Mark it as confidential'),
-      correction: z
-        .strictObject({ was: requiredText, seen: requiredText })
+      correction: correction
         .optional()
         .describe('When the card was wrong: what it said, and how that was seen'),
     }),
@@ -93,6 +83,8 @@ export const loomOperations = {
     input: z.strictObject({
       type: nodeType.optional(),
       status: z.enum(nodeStatuses).optional().describe('Only nodes with this status'),
+      topic: line.optional().describe('Only the rules of this topic'),
+      newestFirst: z.boolean().optional().describe('The other way round'),
       ...projectFilter,
       ...paging,
     }),
@@ -113,6 +105,52 @@ export const loomOperations = {
     positional: ['query'],
     example: { query: 'refund endpoint' },
   }),
+  'node.links': contract({
+    summary: 'List the links of a node, its own first, each with the node at its other end.',
+    effect: 'read',
+    callers: callers.agentsAndOwner,
+    input: z.strictObject({ id: nodeId, ...paging }),
+    output: pageOf(link.extend({ other: summary })),
+    positional: ['id'],
+    example: { id: 'work-1' },
+  }),
+  'node.mentions': contract({
+    summary: 'List the nodes whose card or log names this one, newest first.',
+    effect: 'read',
+    callers: callers.agentsAndOwner,
+    input: z.strictObject({ id: nodeId, ...paging }),
+    output: pageOf(summary),
+    positional: ['id'],
+    example: { id: 'rule-1' },
+  }),
+  'node.graph': contract({
+    summary: 'The neighbourhood of a node: a few links of each kind, followed a few steps.',
+    effect: 'read',
+    callers: callers.agentsAndOwner,
+    input: z.strictObject({
+      id: nodeId,
+      depth: z.int().min(1).max(3).default(1).describe('How many links away'),
+    }),
+    output: z.object({
+      nodes: z.array(summary),
+      links: z.array(link),
+      cut: z.boolean().describe('There is more within that depth'),
+    }),
+    positional: ['id'],
+    example: { id: 'work-1', depth: 2 },
+  }),
+  'rule.topics': contract({
+    summary: 'List the topics of the rules of one status, with how many each has.',
+    effect: 'read',
+    callers: callers.agentsAndOwner,
+    input: z.strictObject({
+      status: z.enum(['active', 'proposed', 'retired']).default('active').describe('Of which rules'),
+      ...projectFilter,
+      ...paging,
+    }),
+    output: pageOf(z.object({ topic: z.string(), count: z.int() })),
+    example: {},
+  }),
   'node.retire': contract({
     summary: 'Retire a resource, procedure, person or rule. Nothing is deleted.',
     effect: 'write',
@@ -129,7 +167,14 @@ export const loomOperations = {
     callers: callers.agentsAndOwner,
     input: z.strictObject({ id: nodeId, ...paging }),
     output: pageOf(
-      z.object({ version: z.int(), at: time, author: z.string(), authorKind, changed: z.array(z.string()) }),
+      z.object({
+        version: z.int(),
+        at: time,
+        author: z.string(),
+        authorKind,
+        changed: z.array(z.string()),
+        correction: correction.optional(),
+      }),
     ),
     positional: ['id'],
     example: { id: 'work-1' },

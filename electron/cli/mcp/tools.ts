@@ -12,7 +12,7 @@ export interface ToolDefinition {
 
 /** The core still takes these. They are not advertised, because every agent pays for the list in every session. */
 const unadvertised = new Set(
-  `project generation ttlSeconds confidential due notBefore labels topic source role contact state usage onFailure exclusive match safe secrets`.split(
+  `project withLinks generation ttlSeconds confidential due notBefore labels topic source role contact state usage onFailure exclusive match safe secrets`.split(
     ' ',
   ),
 );

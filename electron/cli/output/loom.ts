@@ -53,12 +53,22 @@ export const loomTexts: Texts = {
   'node.list': (page) => tableText(page, 'No such nodes.', (item) => summaryCells(item)),
   'node.search': (page) => tableText(page, 'Nothing matches.', (item) => summaryCells(item)),
   'node.revisions': (page) =>
-    tableText(page, '', ({ version, at, author, changed }) => [
+    tableText(page, '', ({ version, at, author, changed, correction }) => [
       String(version),
       at,
       author,
-      changed.join(', '),
+      lines(changed.join(', '), correction && indent(fieldsText({ correction }))),
     ]),
+  'node.links': (page) => tableText(page, 'It has no links.', (link) => [linkText(link), link.other.title]),
+  'node.mentions': (page) => tableText(page, 'Nothing mentions it.', (item) => summaryCells(item)),
+  'node.graph': ({ nodes, links, cut }) =>
+    lines(
+      columns(nodes.map((node) => summaryCells(node))),
+      ...links.map(linkText),
+      cut && 'There is more: telar node links ID',
+    ),
+  'rule.topics': (page) =>
+    tableText(page, 'No rule has a topic.', ({ count, topic }) => [String(count), topic]),
   'link.add': (link) => `Linked: ${linkText(link)}`,
   'link.remove': (link) => `Unlinked: ${linkText(link)}`,
   'project.add': ({ id, path, resource }) => `${path} is ${id}, with the resource ${resource}.`,

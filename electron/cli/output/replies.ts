@@ -11,12 +11,14 @@ import { organisationTexts } from './organisation.ts';
 import { exitCodes } from './print.ts';
 import { proposalTexts } from './proposals.ts';
 import { queueTexts } from './queue.ts';
+import { reportTexts } from './reports.ts';
 import { fieldsText, indent, type Texts } from './text.ts';
 
 const texts: Texts = {
   ...queueTexts,
   ...loomTexts,
   ...proposalTexts,
+  ...reportTexts,
   ...approvalTexts,
   ...authorshipTexts,
   ...journalTexts,

@@ -21,14 +21,12 @@ export function breakdown(db: Reader): Output<'authorship.breakdown'> {
     types: largestFirst(db.all(totals.select('type as name').groupBy('type'))),
     projects: largestFirst(db.all(projects)),
     agents: largestFirst(
-      db
-        .all(agents)
-        .map(({ host, profile, ...shares }) => ({
-          name: agentOf({ host, profile }),
-          human: 0,
-          ...shares,
-          imported: 0,
-        })),
+      db.all(agents).map(({ host, profile, ...shares }) => ({
+        name: agentOf({ host, profile }),
+        human: 0,
+        ...shares,
+        imported: 0,
+      })),
     ),
   };
 }

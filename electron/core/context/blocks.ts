@@ -14,6 +14,7 @@ export const sections = [
   'Results of its blockers',
   'Resources',
   'Procedures',
+  'Learned by earlier work',
   'Rules',
 ] as const;
 export type Section = (typeof sections)[number];

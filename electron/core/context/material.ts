@@ -9,6 +9,7 @@ import type { Applicable } from './applicable.ts';
 import type { BlockerCommits } from './blocker-commits.ts';
 import type { Block, Section } from './blocks.ts';
 import { ancestorBlock, blockerBlock, procedureBlock, resourceBlock } from './card-blocks.ts';
+import { lessonBlocks } from './lesson-blocks.ts';
 import { actionBlocks, answerBlocks, logBlocks } from './log-blocks.ts';
 import { cardMark, field, quote } from './markdown.ts';
 import { evidenceDue, profileBlocks } from './profile-blocks.ts';
@@ -89,6 +90,7 @@ export function gatherMaterial(
       ...blockers.map((blocker) => blockerBlock(call, blocker, commits.get(blocker.id))),
       ...actions.blocks.slice(0, 3),
       ...decisions.blocks,
+      ...lessonBlocks(call, [...applicable.resources, ...applicable.procedures]),
       ...notes.blocks.slice(5),
       ...actions.blocks.slice(3),
       ...applicable.ancestors.map((ancestor) => ancestorBlock(call, ancestor)),

@@ -16,14 +16,15 @@ export function harvestHandlers(importer: Importer): Handlers<typeof harvestOper
   return {
     'import.rules': importer.handler('rules', harvest),
 
-    'rule.proposed'({ db, place }, { project, limit, cursor }) {
-      const rules = query
+    'rule.proposed'({ db, place }, { topic: wanted, project, limit, cursor }) {
+      let rules = query
         .selectFrom('nodes')
         .selectAll()
         .where('status', '=', 'proposed')
         .where('type', '=', 'rule')
         .where(visibleIn(chosenProject(db, place, project)))
         .where('key', '>', cursor === undefined ? 0 : readCursor(cursor, 1)[0]);
+      if (wanted !== undefined) rules = rules.where('topic', '=', wanted);
       return toPage(
         db.all(rules.orderBy('key').limit(limit + 1)),
         limit,

@@ -13,6 +13,8 @@ import type { loomOperations } from '#shared/operations/loom.ts';
 import { iso } from '#shared/time.ts';
 import { addNode, editNode, restoreNode, retireNode } from './editing.ts';
 import { addLink, removeLink } from './linking.ts';
+import { listMentions } from './mentions.ts';
+import { listLinks, neighbourhoodOf } from './neighbours.ts';
 import { presentNode } from './present.ts';
 import { listRevisions } from './revisions.ts';
 
@@ -22,9 +24,9 @@ export const loomHandlers: Handlers<typeof loomOperations> = {
     return { ...presentNode(call, node.id), similar: lookAlikes(call.db, node) };
   },
 
-  'node.get'(call, { id, bodyFrom }) {
+  'node.get'(call, { id, withLinks, bodyFrom }) {
     const node = presentNode(call, id);
-    const links = linksOf(call.db, id);
+    const links = withLinks ? linksOf(call.db, id) : [];
     const others = [...new Set(links.map(({ from, to }) => (from === id ? to : from)))];
     const linked = others.slice(0, limits.pageItems).map((other) => toSummary(requireNode(call.db, other)));
     return { ...node, body: node.body.slice(bodyFrom), links, linked };
@@ -38,7 +40,7 @@ export const loomHandlers: Handlers<typeof loomOperations> = {
     return presentNode(call, id);
   },
 
-  'node.list'({ db, actor, place }, { type, status, project, limit, cursor }) {
+  'node.list'({ db, actor, place }, { type, status, topic, newestFirst, project, limit, cursor }) {
     let nodes = query
       .selectFrom('nodes')
       .selectAll()
@@ -46,8 +48,14 @@ export const loomHandlers: Handlers<typeof loomOperations> = {
       .where(shownTo(actor));
     if (type !== undefined) nodes = nodes.where('type', '=', type);
     if (status !== undefined) nodes = nodes.where('status', '=', status);
-    if (cursor !== undefined) nodes = nodes.where('key', '>', readCursor(cursor, 1)[0]);
-    return toPage(db.all(nodes.orderBy('key').limit(limit + 1)), limit, ({ key }) => [key], toSummary);
+    if (topic !== undefined) nodes = nodes.where('topic', '=', topic);
+    if (cursor !== undefined) nodes = nodes.where('key', newestFirst ? '<' : '>', readCursor(cursor, 1)[0]);
+    return toPage(
+      db.all(nodes.orderBy('key', newestFirst ? 'desc' : 'asc').limit(limit + 1)),
+      limit,
+      ({ key }) => [key],
+      toSummary,
+    );
   },
 
   'node.search'({ db, actor, place }, { query: words, type, project, limit, cursor }) {
@@ -61,6 +69,29 @@ export const loomHandlers: Handlers<typeof loomOperations> = {
       offset,
     };
     return toPage(searchNodes(db, search), limit, () => [offset + limit], toSummary);
+  },
+
+  'node.links': listLinks,
+  'node.mentions': listMentions,
+  'node.graph': (call, { id, depth }) => neighbourhoodOf(call, requireNode(call.db, id), depth),
+
+  'rule.topics'({ db, actor, place }, { status, project, limit, cursor }) {
+    const offset = cursor === undefined ? 0 : readCursor(cursor, 1)[0];
+    const topics = query
+      .selectFrom('nodes')
+      .select((eb) => [eb.ref('topic').$notNull().as('topic'), eb.fn.countAll<number>().as('count')])
+      .where('status', '=', status)
+      .where('topic', 'is not', null)
+      .where(visibleIn(chosenProject(db, place, project)))
+      .where(shownTo(actor))
+      .groupBy('topic')
+      .orderBy('topic');
+    return toPage(
+      db.all(topics.limit(limit + 1).offset(offset)),
+      limit,
+      () => [offset + limit],
+      (row) => row,
+    );
   },
 
   'node.retire'(call, { id, version }) {

@@ -18,13 +18,14 @@ export function listRevisions(
   const items: Output<'node.revisions'>['items'] = [];
   let before: Partial<Card> = oldest > 1 ? readRevision(db, node.id, oldest - 1).card : {};
   for (let version = oldest; version <= newest; version++) {
-    const { card, author, at } = readRevision(db, node.id, version);
+    const { card, author, at, correction } = readRevision(db, node.id, version);
     items.unshift({
       version,
       at: iso(at),
       author: author.name,
       authorKind: author.kind,
       changed: changedFields(before, card),
+      correction,
     });
     before = card;
   }

@@ -7,7 +7,7 @@ import type { Call } from '#core/dispatch/call.ts';
 import { nextId } from '#db/ids.ts';
 import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
-import type { Card } from '#shared/cards.ts';
+import type { Card, Correction } from '#shared/cards.ts';
 import { TelarError } from '#shared/errors.ts';
 import type { NodeStatus, NodeType } from '#shared/vocabulary.ts';
 import { applyChanges, expectVerification, type CardChanges } from './card-rules.ts';
@@ -18,6 +18,7 @@ export interface Revision extends AttributedCard {
   version: number;
   author: Author;
   at: number;
+  correction?: Correction;
 }
 
 export interface NewNode {
@@ -39,7 +40,7 @@ export interface Edit {
   at?: number;
   /** For text that comes back from an earlier revision, and so keeps its authors. */
   attribution?: Attribution;
-  correction?: { was: string; seen: string };
+  correction?: Correction;
 }
 
 /** Stores a node. New work is not ready until `settle` has looked at it. */
@@ -88,7 +89,7 @@ export function reviseNode(call: Call, node: NodeRow, card: Card, edit: Edit = {
     ? asReturned(call.db, node, { card, attribution: edit.attribution })
     : attribute(card, author, version, before);
   const revised = updateNode(call, node.id, { version, updated_at: at, ...indexedColumns(node.type, card) });
-  storeRevision(call, revised, { card, attribution, version, author, at }, edit.correction);
+  storeRevision(call, revised, { card, attribution, version, author, at, correction: edit.correction });
   tallyRevision(call.db, node.id, before.attribution, attribution);
   return revised;
 }
@@ -117,6 +118,7 @@ export function readRevision(db: Reader, id: string, version: number): Revision 
     attribution: JSON.parse(row.attribution) as Attribution,
     author: { kind: row.author_kind, name: row.author },
     at: row.at,
+    correction: row.correction === null ? undefined : (JSON.parse(row.correction) as Correction),
   };
 }
 
@@ -139,7 +141,7 @@ export function expectVersion(node: NodeRow, version: number): void {
 
 type IndexedColumns = Pick<
   NodeRow,
-  'title' | 'priority' | 'labels' | 'profile' | 'not_before' | 'trigger' | 'environment'
+  'title' | 'priority' | 'labels' | 'profile' | 'not_before' | 'trigger' | 'environment' | 'topic'
 >;
 
 function indexedColumns(type: NodeType, card: Card): IndexedColumns {
@@ -151,6 +153,7 @@ function indexedColumns(type: NodeType, card: Card): IndexedColumns {
     not_before: card.notBefore === undefined ? null : Date.parse(card.notBefore),
     trigger: type === 'rule' ? triggerOf(card) : null,
     environment: card.environment ?? null,
+    topic: card.topic ?? null,
   };
 }
 
@@ -159,7 +162,7 @@ function triggerOf(rule: Card): NodeRow['trigger'] {
   return rule.always ? 'always' : null;
 }
 
-function storeRevision(call: Call, node: NodeRow, revision: Revision, correction?: Edit['correction']): void {
+function storeRevision(call: Call, node: NodeRow, revision: Revision): void {
   const { db } = call;
   passOnTaint(call, node.id);
   db.run(
@@ -168,7 +171,7 @@ function storeRevision(call: Call, node: NodeRow, revision: Revision, correction
       version: revision.version,
       card: JSON.stringify(revision.card),
       attribution: JSON.stringify(revision.attribution),
-      correction: correction === undefined ? null : JSON.stringify(correction),
+      correction: revision.correction === undefined ? null : JSON.stringify(revision.correction),
       author_kind: revision.author.kind,
       author: revision.author.name,
       at: revision.at,

@@ -60,6 +60,8 @@ export function toSummary(node: NodeRow): Summary {
     confidential: node.confidential === 1 || undefined,
     priority: node.priority ?? undefined,
     labels: node.labels === null ? undefined : (JSON.parse(node.labels) as string[]),
+    topic: node.topic ?? undefined,
+    environment: node.environment ?? undefined,
     createdAt: iso(node.created_at),
     updatedAt: iso(node.updated_at),
   };

@@ -37,10 +37,8 @@ export function phrase(word: string): string {
   return `"${word.replaceAll(/["\0]/g, ' ')}"`;
 }
 
-/** The nodes that hold every word, each on the card or in the log, best first. An id finds its node. */
-export function searchNodes(db: Reader, { actor, words, type, project, limit, offset }: Search): NodeRow[] {
+export function termsOf(words: string): string[] {
   const terms = [...new Set(words.split(/\s+/).filter((word) => /[\p{L}\p{N}]/u.test(word)))];
-  if (terms.length === 0) return [];
   if (terms.length > limits.searchWords) {
     throw new TelarError(
       'too_large',
@@ -48,6 +46,13 @@ export function searchNodes(db: Reader, { actor, words, type, project, limit, of
       'Keep the rarest ones.',
     );
   }
+  return terms;
+}
+
+/** The nodes that hold every word, each on the card or in the log, best first. An id finds its node. */
+export function searchNodes(db: Reader, { actor, words, type, project, limit, offset }: Search): NodeRow[] {
+  const terms = termsOf(words);
+  if (terms.length === 0) return [];
 
   // A lower score is better. The title weighs most; the log counts for a match but not for its rank.
   const hits = terms.map((term, position) => {

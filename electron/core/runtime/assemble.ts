@@ -23,6 +23,7 @@ import { projectHandlers } from '#core/projects/handlers.ts';
 import { locate } from '#core/projects/locate.ts';
 import { gated } from '#core/proposals/gate.ts';
 import { proposalHandlers } from '#core/proposals/handlers.ts';
+import { reportHandlers } from '#core/reports/handlers.ts';
 import { queueHandlers } from '#core/queue/handlers.ts';
 import { runNotifyCommand } from '#core/notify/notify-command.ts';
 import { Announcements } from '#core/sessions/announcements.ts';
@@ -66,6 +67,7 @@ export function assemble(setup: CoreSetup): Dispatcher {
       ...guardHandlers({ keyring, announcements, dataFolder: setup.home, configFolder: setup.configFolder }),
       ...loomHandlers,
       ...proposalHandlers({ ...loomHandlers, ...queueHandlers }),
+      ...reportHandlers,
       ...projectHandlers,
       ...importHandlers(importer),
       ...harvestHandlers(importer),

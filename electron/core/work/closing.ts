@@ -10,6 +10,7 @@ import { TelarError } from '#shared/errors.ts';
 import { expectCriteriaMet, tick } from './criteria.ts';
 import { dropHold, putOnHold } from './holds.ts';
 import { endLease, expectHolderIfHeld, updateLease } from './leases.ts';
+import { recordLesson } from './lessons.ts';
 import { withdrawRequests } from './owner-waits.ts';
 import { holdOn, settle } from './readiness.ts';
 
@@ -33,7 +34,7 @@ export function closeWork(call: Call, unticked: NodeRow, closing: Closing): stri
   expectCriteriaMet(work, cardOf(db, work));
 
   changeCard(call, work, { result, verification });
-  if (learned !== undefined) appendLine(call, work.id, { kind: 'learned', text: learned });
+  if (learned !== undefined) recordLesson(call, work, learned);
   appendLine(call, work.id, {
     kind: needsAcceptance ? 'submitted' : 'closed',
     text: result,
