@@ -61,3 +61,9 @@ export const nodeIdPattern = new RegExp(`(?<![\\w-])(?:${nodeTypes.join('|')})-[
 
 export const agentHosts = ['claude', 'codex', 'gemini', 'cursor'] as const;
 export type AgentHost = (typeof agentHosts)[number];
+
+/** What a budget limits. */
+export const measures = ['actions', 'minutes', 'tokens', 'usd'] as const;
+export type Measure = (typeof measures)[number];
+/** From this share of a budget on, its sessions are warned. */
+export const warningShare = 0.8;

@@ -17,11 +17,13 @@ function trayImage(dataURL: string): NativeImage {
 export function installTray(core: CoreSupervisor, open: () => void): void {
   const tray = new Tray(trayImage(idleIcon));
   tray.on('click', open);
-  let shown: number | undefined;
+  let shown = '';
+  const pauseAll = (): void => void core.call({ operation: 'agent.pause', input: {} });
 
-  function show(waiting: number): void {
-    if (waiting === shown || tray.isDestroyed()) return;
-    shown = waiting;
+  function show({ waiting, paused }: Pick<Reply<'core.status'>, 'waiting' | 'paused'>): void {
+    const state = `${waiting} ${paused}`;
+    if (state === shown || tray.isDestroyed()) return;
+    shown = state;
     const text = words();
     tray.setImage(trayImage(waiting > 0 ? waitingIcon : idleIcon));
     tray.setToolTip(`Telar: ${text.waiting(waiting)}`);
@@ -30,6 +32,8 @@ export function installTray(core: CoreSupervisor, open: () => void): void {
       Menu.buildFromTemplate([
         { label: text.waiting(waiting), enabled: false },
         { label: text.open, click: open },
+        // Anyone at the machine may pull the brake. Releasing it takes the PIN, and so the window.
+        paused ? { label: text.paused, click: open } : { label: text.pauseAll, click: pauseAll },
         { type: 'separator' },
         { label: text.quit, role: 'quit' },
       ]),
@@ -39,8 +43,8 @@ export function installTray(core: CoreSupervisor, open: () => void): void {
 
   const recount = coalesce(recountPauseMs, async () => {
     const outcome = await core.call({ operation: 'core.status', input: {} });
-    if (outcome.ok) show((outcome.reply as Reply<'core.status'>).waiting);
+    if (outcome.ok) show(outcome.reply as Reply<'core.status'>);
   });
-  show(0);
+  show({ waiting: 0, paused: false });
   core.on('event', recount).on('state', recount);
 }

@@ -1,5 +1,6 @@
 import i18next from 'i18next';
 import { initReactI18next } from 'react-i18next';
+import * as agents from '#renderer/agents/translations.ts';
 import * as approvals from '#renderer/approvals/translations.ts';
 import * as authorship from '#renderer/authorship/translations.ts';
 import * as imports from '#renderer/imports/translations.ts';
@@ -17,6 +18,7 @@ import * as shell from './translations.ts';
 
 /** A feature's keys begin with its name here, as in `queue.title`. */
 const features = {
+  agents,
   approvals,
   authorship,
   imports,

@@ -1,3 +1,4 @@
+import { agentsScreen } from '#renderer/agents/agents-screen.tsx';
 import { approvalsScreen } from '#renderer/approvals/approvals-screen.tsx';
 import { authorshipScreen } from '#renderer/authorship/authorship-screen.tsx';
 import { importAction, importStep } from '#renderer/imports/import-form.tsx';
@@ -11,7 +12,14 @@ import { todayScreen } from '#renderer/today/today-screen.tsx';
 import type { Action, Screen } from '#renderer/ui/screen.ts';
 
 /** In the order of the sidebar. */
-export const screens: Screen[] = [todayScreen, queueScreen, approvalsScreen, authorshipScreen, journalScreen];
+export const screens: Screen[] = [
+  todayScreen,
+  queueScreen,
+  approvalsScreen,
+  authorshipScreen,
+  agentsScreen,
+  journalScreen,
+];
 
 export const actions: Action[] = [newWorkAction, addProjectAction, connectAction, importAction];
 

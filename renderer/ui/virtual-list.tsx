@@ -12,7 +12,7 @@ interface Props<Item> {
   label: string;
   items: Item[];
   rowHeight: number;
-  loadMore: () => void;
+  loadMore?: () => void;
   /** Whether j and k move in it. Of several lists side by side, one has them. */
   hasKeys?: boolean;
   rowProps?: (item: Item) => HTMLAttributes<HTMLDivElement>;
@@ -38,7 +38,7 @@ export function VirtualList<Item extends { id: string }>(props: Props<Item>): Re
   const position = items.findIndex((item) => item.id === selected);
 
   useEffect(() => {
-    if ((rows.at(-1)?.index ?? 0) >= items.length - rowsAhead) loadMore();
+    if ((rows.at(-1)?.index ?? 0) >= items.length - rowsAhead) loadMore?.();
   });
 
   const revealSelection = useEffectEvent(() => {

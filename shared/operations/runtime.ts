@@ -14,6 +14,7 @@ export const runtimeOperations = {
       host: z.enum(['window', 'headless']),
       owner: z.string().optional().describe('Absent until the first run'),
       waiting: z.int().describe('How many things wait for the owner'),
+      paused: z.boolean().describe('All agents are paused'),
       session: z.string().optional(),
       project: z.string().optional(),
       work: z.string().optional().describe('The work that the session holds'),

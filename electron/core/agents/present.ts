@@ -95,7 +95,7 @@ export function presentTree(call: ReadCall, session: SessionRow): SessionInTree[
   const { db, now } = call;
   const { name, person, depth, ended_at, expires_at } = session;
   const lease = leaseOfSession(db, name);
-  const { paths, cleared } = capabilityOf(
+  const { paths, secrets, cleared } = capabilityOf(
     { ...call, place: { project: lease?.project ?? undefined } },
     session,
   );
@@ -109,7 +109,10 @@ export function presentTree(call: ReadCall, session: SessionRow): SessionInTree[
     state: ended_at === null ? running : 'ended',
     work: lease?.work,
     paths,
+    secrets,
     cleared,
+    tainted: session.tainted === 1,
+    expiresAt: iso(expires_at),
     limit,
     spent,
     startedAt: iso(session.started_at),

@@ -1,3 +1,4 @@
+import { measures, warningShare } from '#shared/vocabulary.ts';
 import { sql } from 'kysely';
 import type { Call, ReadCall } from '#core/dispatch/call.ts';
 import { inheritanceOf } from '#core/sessions/capability.ts';
@@ -23,8 +24,6 @@ export interface Balance extends Account {
   warned: boolean;
 }
 
-const measures = ['actions', 'minutes', 'tokens', 'usd'] as const;
-const warningShare = 0.8;
 const nothing: Spent = { actions: 0, minutes: 0, tokens: 0, usd: 0 };
 
 /** Days and months are those of this machine's clock. */

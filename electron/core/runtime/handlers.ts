@@ -1,3 +1,4 @@
+import { allPaused } from '#core/agents/autonomy.ts';
 import type { Handlers } from '#core/dispatch/call.ts';
 import { findOwner } from '#core/owner/owner.ts';
 import { waitingForOwner } from '#core/today/handlers.ts';
@@ -23,6 +24,7 @@ export function runtimeHandlers(core: CoreProcess): Handlers<typeof runtimeOpera
         host: core.host,
         owner: findOwner(db)?.name,
         waiting: Object.values(waitingForOwner(db)).reduce((sum, count) => sum + count),
+        paused: allPaused.read(db) ?? false,
         session,
         project: place.project,
         work: session && leaseOfSession(db, session)?.work,

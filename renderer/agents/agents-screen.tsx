@@ -1,0 +1,71 @@
+import { Bot, Pause, Play } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { call } from '#renderer/transport/call.ts';
+import { useRead } from '#renderer/transport/queries.ts';
+import { Button } from '#renderer/ui/button.tsx';
+import { Segments } from '#renderer/ui/fields.tsx';
+import { ScreenFrame, Spacer } from '#renderer/ui/layout.tsx';
+import { Badge } from '#renderer/ui/marks.tsx';
+import { useNavigation } from '#renderer/ui/navigation.ts';
+import type { Screen } from '#renderer/ui/screen.ts';
+import { reportFailure } from '#renderer/ui/toast.tsx';
+import { AgentList } from './agent-list.tsx';
+import { Budgets } from './budgets.tsx';
+import { SessionTrees } from './session-trees.tsx';
+
+const views = { agents: AgentList, sessions: SessionTrees, budgets: Budgets };
+type ViewName = keyof typeof views;
+
+function PauseAll(): ReactNode {
+  const { t } = useTranslation();
+  const isPaused = useRead('agent.list', {}).data?.allPaused;
+  return (
+    <>
+      {isPaused && <Badge tone="danger">{t('agents.allPaused')}</Badge>}
+      <Button
+        icon={isPaused ? Play : Pause}
+        onPress={() => reportFailure(call(isPaused ? 'agent.resume' : 'agent.pause', {}))}
+      >
+        {t(isPaused ? 'agents.resumeAll' : 'agents.pauseAll')}
+      </Button>
+    </>
+  );
+}
+
+function Agents(): ReactNode {
+  const { t } = useTranslation();
+  const { select } = useNavigation();
+  const [view, setView] = useState<ViewName>('agents');
+  const View = views[view];
+  const options = (Object.keys(views) as ViewName[]).map((value) => ({
+    value,
+    label: t(`agents.views.${value}`),
+  }));
+  const show = (chosen: ViewName): void => {
+    select(undefined);
+    setView(chosen);
+  };
+  return (
+    <ScreenFrame
+      title={t('agents.title')}
+      tools={
+        <>
+          <Segments label={t('agents.show')} value={view} options={options} onChange={show} />
+          <Spacer />
+          <PauseAll />
+        </>
+      }
+    >
+      <View />
+    </ScreenFrame>
+  );
+}
+
+export const agentsScreen: Screen = {
+  id: 'agents',
+  title: 'agents.title',
+  icon: Bot,
+  key: 'n',
+  View: Agents,
+};
