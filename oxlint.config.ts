@@ -63,7 +63,7 @@ export default defineConfig({
     'unicorn/filename-case': ['error', { case: 'kebabCase' }],
     'unicorn/prefer-node-protocol': 'error',
     'vitest/valid-expect': ['error', { maxArgs: 2 }],
-    'vitest/expect-expect': ['error', { assertFunctionNames: ['expect', 'expect*'] }],
+    'vitest/expect-expect': ['error', { assertFunctionNames: ['*.expect*', 'expect', 'expect*'] }],
   },
   overrides: [
     restrict(['shared/**'], onlyZod),

@@ -1,3 +1,5 @@
+import Database from 'better-sqlite3';
+import { TelarError } from '#shared/errors.ts';
 import type { Store, Synchronous, Writer } from './store.ts';
 
 export type Commit = <Result>(step: (db: Writer) => Synchronous<Result>) => Promise<Result>;
@@ -22,7 +24,7 @@ export function groupCommit(store: Store): Commit {
       const settlements = store.transaction((db) => turn.map((queued) => attempt(db, queued)));
       for (const settle of settlements) settle();
     } catch (failure) {
-      for (const { reject } of turn) reject(failure);
+      for (const { reject } of turn) reject(explained(failure, store));
     }
   }
 
@@ -32,7 +34,7 @@ export function groupCommit(store: Store): Commit {
       return () => resolve(result);
     } catch (failure) {
       if (!store.connection.inTransaction) throw failure;
-      return () => reject(failure);
+      return () => reject(explained(failure, store));
     }
   }
 
@@ -40,4 +42,22 @@ export function groupCommit(store: Store): Commit {
     new Promise<Result>((resolve, reject) => {
       if (queue.push({ step, resolve: resolve as Queued['resolve'], reject }) === 1) setImmediate(flush);
     });
+}
+
+/** What the owner can mend is said in their terms. */
+function explained(failure: unknown, { connection: { name } }: Store): unknown {
+  if (!(failure instanceof Database.SqliteError)) return failure;
+  if (/^SQLITE_(FULL|IOERR)/.test(failure.code)) {
+    return new TelarError(
+      'internal',
+      `${name} cannot be written, as when its disk is full: ${failure.message}. This call changed nothing, and no earlier one is lost.`,
+      'Tell the owner, who can make room there. Then try again.',
+    );
+  }
+  if (!/^SQLITE_(CORRUPT|NOTADB)/.test(failure.code)) return failure;
+  return new TelarError(
+    'internal',
+    `${name} is damaged: ${failure.message}.`,
+    'Tell the owner. `telar backup list` shows what they can go back to.',
+  );
 }

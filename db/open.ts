@@ -27,7 +27,7 @@ export function openStore(file: string, migrations = allMigrations): Store {
     throw new TelarError(
       'internal',
       `${file} is damaged or cannot be read: ${messageOf(error)}.`,
-      `It was left as it is. Backups are in ${backupFolder(file)}.`,
+      `It was left as it is. Its owner can bring back a backup from ${backupFolder(file)} with \`telar restore\`, which keeps this file.`,
     );
   }
 }

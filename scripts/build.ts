@@ -1,5 +1,6 @@
+import { hash } from 'node:crypto';
 import react from '@vitejs/plugin-react';
-import { chmodSync, existsSync, globSync, statSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, globSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { build, createServer, type InlineConfig } from 'vite';
 import packageJson from '../package.json' with { type: 'json' };
 
@@ -7,10 +8,19 @@ import packageJson from '../package.json' with { type: 'json' };
 const buildRecord = 'dist/build.json';
 const sources = ['{shared,db,electron,renderer,scripts}/**/*.*', 'package.json', 'package-lock.json'];
 
+/** Tells apart two builds of one version, so that a command notices a core that was left running from before. */
+function sourceDigest(): string {
+  const files = globSync('{shared,db,electron}/**/*.ts').sort();
+  return hash('sha256', files.map((file) => readFileSync(file, 'utf8')).join('\0')).slice(0, 8);
+}
+
 const common = {
   configFile: false,
   logLevel: 'warn',
-  define: { TELAR_VERSION: JSON.stringify(packageJson.version) },
+  define: {
+    TELAR_VERSION: JSON.stringify(packageJson.version),
+    TELAR_SOURCES: JSON.stringify(sourceDigest()),
+  },
 } satisfies InlineConfig;
 
 const renderer: InlineConfig = {

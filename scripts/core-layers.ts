@@ -28,6 +28,7 @@ export const coreLayers = [
   'hosts',
   'setup',
   'notify',
+  'backups',
   'today',
   'http',
   'runtime',

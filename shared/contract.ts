@@ -33,6 +33,8 @@ export interface Contract<
   paths?: readonly (keyof z.input<Input> & string)[];
   /** Inputs that the command asks for at the terminal and never takes as arguments. */
   hidden?: readonly (keyof z.input<Input> & string)[];
+  /** The command signs in as the owner without being given `--owner`. */
+  asksForPin?: true;
   /** Its input or reply holds a credential, so neither is hashed into the journal nor kept for a retry. */
   sensitive?: true;
   /** It can be made later in an agent's name, so one that would loosen the agent's limits becomes a proposal. */

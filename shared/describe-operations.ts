@@ -15,7 +15,7 @@ export interface FieldDescription {
 
 export interface OperationDescription extends Pick<
   Contract,
-  'summary' | 'effect' | 'callers' | 'positional' | 'paths' | 'hidden'
+  'summary' | 'effect' | 'callers' | 'positional' | 'paths' | 'hidden' | 'asksForPin'
 > {
   example: Record<string, unknown>;
   fields: FieldDescription[];
@@ -39,12 +39,12 @@ export function jsonSchemaOf(schema: z.ZodType, io: 'input' | 'output'): JsonSch
 /** The contracts as plain data. The build puts this in the command, which then needs no zod. */
 export function describeOperations(): Record<string, OperationDescription> {
   return Object.fromEntries(
-    [...contracts].map(([name, { summary, effect, callers, positional, paths, hidden, example, input }]) => {
+    [...contracts].map(([name, { input, output: _output, ...described }]) => {
       const { properties = {}, required = [] } = jsonSchemaOf(input, 'input');
       const fields = Object.entries(properties).map(([field, schema]) =>
         describeField(field, schema as JsonSchema, required.includes(field)),
       );
-      return [name, { summary, effect, callers, positional, paths, hidden, example, fields }];
+      return [name, { ...described, fields }];
     }),
   );
 }

@@ -1,9 +1,15 @@
 const KiB = 1024;
 const MiB = 1024 * KiB;
 
-/** Input past one of these is refused as `too_large`. docs/api.md lists them. */
+/** What goes past one of these is refused, as `too_large` or `rate_limited`. docs/api.md lists them. */
 export const limits = {
   requestBytes: 8 * MiB,
+  arrivingBytes: 32 * MiB,
+  nesting: 64,
+  values: 100_000,
+  /** Event streams and waits for the owner, together. */
+  waiting: 256,
+  connections: 1024,
   textBytes: 256 * KiB,
   importBytes: 256 * MiB,
   importLineBytes: 8 * MiB,

@@ -1,3 +1,5 @@
+import type { OperationName } from '#shared/operations/index.ts';
+import { runOperation } from './commands/operation.ts';
 import * as hook from './hook/hook.ts';
 
 export interface Command {
@@ -7,6 +9,10 @@ export interface Command {
   details?: string;
   /** Each is loaded only when it is run, so that none slows the start of another. It returns its exit code. */
   load(): Promise<{ run(args: string[]): Promise<number> }>;
+}
+
+function shortFor(operation: OperationName): Command['load'] {
+  return () => Promise.resolve({ run: (args) => runOperation(operation, args) });
 }
 
 /** The commands that are not an operation. */
@@ -56,6 +62,19 @@ export const commands: ReadonlyMap<string, Command> = new Map(
       usage: 'verify',
       summary: 'Run the checks of the rules that apply to your work, and record their results.',
       load: () => import('./commands/verify.ts'),
+    },
+    backup: {
+      usage: 'backup [FILE] [--pin-stdin]',
+      summary: 'Write a verified copy of the loom, by default in the backup folder.',
+      details: 'One is made every day by itself. See also `telar backup list` and `telar backup folder`.',
+      load: shortFor('backup.create'),
+    },
+    restore: {
+      usage: 'restore FILE [--pin-stdin]',
+      summary: 'Replace the loom with a backup, keeping the one that it replaces.',
+      details:
+        "It asks for the present PIN, or for the backup's when there is no loom here or it cannot be read.",
+      load: () => import('./commands/restore.ts'),
     },
     hook: {
       usage: 'hook claude|codex',

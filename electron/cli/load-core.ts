@@ -1,9 +1,14 @@
+import type { Output } from '#shared/operations/index.ts';
 import type { CoreOptions, RunningCore } from '#core/runtime/start-core.ts';
 
 /** The command's one way into the core, which is loaded only by the commands that run one. */
-export async function startHeadlessCore(port?: CoreOptions['port']): Promise<RunningCore> {
+export async function startHeadlessCore(options?: Omit<CoreOptions, 'host'>): Promise<RunningCore> {
   const { startCore } = await import('#core/runtime/start-core.ts');
-  return startCore({ host: 'headless', port });
+  return startCore({ ...options, host: 'headless' });
+}
+
+export async function restoreWithoutCore(path: string, pin: string): Promise<Output<'backup.restore'>> {
+  return (await import('#core/runtime/restore-stopped.ts')).restoreStopped(path, pin);
 }
 
 /** The part of the guard that needs no loom. Like the next, it runs on any Node. */

@@ -1,3 +1,4 @@
+import { backupOperations } from './backups.ts';
 import type { z } from 'zod';
 import type { Contract } from '../contract.ts';
 import type { Notice } from '../events.ts';
@@ -46,6 +47,7 @@ export const operations = {
   ...organisationOperations,
   ...notifyOperations,
   ...setupOperations,
+  ...backupOperations,
   ...todayOperations,
   ...ownerOperations,
   ...runtimeOperations,

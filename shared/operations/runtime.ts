@@ -12,6 +12,7 @@ export const runtimeOperations = {
       pid: z.int(),
       home: z.string().describe('The data folder'),
       host: z.enum(['window', 'headless']),
+      onDemand: z.boolean().optional().describe('A call started it'),
       owner: z.string().optional().describe('Absent until the first run'),
       waiting: z.int().describe('How many things wait for the owner'),
       paused: z.boolean().describe('All agents are paused'),

@@ -47,10 +47,11 @@ test.each(['SIGTERM', 'SIGKILL'])('a restart in mid-work after %s goes unnoticed
   ]);
 });
 
-test('clients that all find no core end up with one, and every write arrives once', async () => {
+test('ten clients that all find no core end up with one, and every write arrives once', async () => {
+  const numbers = Array.from({ length: 10 }, (_, index) => index + 1);
   const { json } = await machineWithLoom();
-  const created = await Promise.all([1, 2, 3, 4].map((n) => json(['node', 'create', 'work', `Work ${n}`])));
-  expect(created.map(({ id }) => id).sort()).toEqual(['work-1', 'work-2', 'work-3', 'work-4']);
+  const created = await Promise.all(numbers.map((n) => json(['node', 'create', 'work', `Work ${n}`])));
+  expect(new Set(created.map(({ id }) => id))).toEqual(new Set(numbers.map((n) => `work-${n}`)));
 });
 
 test('a program that took the port of a dead core gets no key', async () => {

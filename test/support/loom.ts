@@ -1,3 +1,4 @@
+import { Backups } from '#core/backups/backups.ts';
 import { join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
 import { contractOf } from '#core/dispatch/admit.ts';
@@ -64,11 +65,13 @@ export async function openLoom() {
       home,
       configFolder,
       store,
+      backups: new Backups(home, store),
       clock,
       key,
       scryptCost,
       host: 'headless',
       requestStop() {},
+      requestRestore() {},
     });
     dispatcher.events.subscribe((event) => events.push(event));
     return { store, dispatcher };

@@ -26,7 +26,7 @@ export function coreStarter(): Starter {
       if (Date.now() - startedAt < second || isAlive(readJson<number>(homeFile('takeover')))) return;
       startedAt = Date.now();
       const log = openSync(homeFile('log'), 'a', 0o600);
-      core = spawnOnCoreRuntime(['serve'], {
+      core = spawnOnCoreRuntime(['serve', '--on-demand'], {
         cwd: home,
         detached: true,
         windowsHide: true,

@@ -1,3 +1,4 @@
+import { build } from '#shared/version.ts';
 import { messageOf, TelarError, unwrap, type Outcome } from '#shared/errors.ts';
 import type { Endpoint } from '#shared/folders.ts';
 import { limits } from '#shared/limits.ts';
@@ -53,8 +54,11 @@ export async function callCore(
     let problem = 'No core is running';
     if (endpoint !== undefined) {
       try {
-        const outcome = await post(endpoint.url, path, headersFor(endpoint, sending), input, timeout);
-        if (outcome.ok || outcome.error.code !== 'unreachable') return outcome;
+        const answer = await post(endpoint.url, path, headersFor(endpoint, sending), input, timeout);
+        const isReplaced =
+          answer.build !== build &&
+          (await (await import('./mismatch.ts')).reconcile(endpoint, answer.build, autostart));
+        if (!isReplaced && (answer.ok || answer.error.code !== 'unreachable')) return answer;
         problem = 'The core is stopping';
       } catch (error) {
         // A core that hangs is not mended by asking again, nor by starting another.

@@ -1,52 +1,80 @@
 import { connect } from 'node:net';
 import { TelarError, type Failure, type Outcome } from '#shared/errors.ts';
+import { second } from '#shared/time.ts';
 
-/**
- * Posts JSON over a bare socket, because loading node:http or fetch would cost more than the call itself.
- * HTTP/1.0 keeps the reply unchunked and ends it with the connection. Rejects unless a core answered in whole.
- */
+export type Answer = Outcome & {
+  /** That of the core which gave it. */
+  build: string;
+};
+
+/** After this much silence it is asked whether it is a core at all, and has as long again to say so. */
+const suspiciousSilence = 3 * second;
+
+/** Posts JSON. Rejects unless a core answered in whole. With no `timeout`, a core may take as long as it needs. */
 export function post(
   url: string,
   path: string,
   headers: Record<string, string>,
   input: unknown,
-  timeout = 0,
-): Promise<Outcome> {
+  timeout?: number,
+): Promise<Answer> {
+  const body = JSON.stringify(input);
+  const lines = Object.entries({ ...headers, 'Content-Length': Buffer.byteLength(body) }).map(
+    ([name, value]) => `${name}: ${value}`,
+  );
+  const request = [`POST ${path} HTTP/1.0`, ...lines].join('\r\n');
+  if (timeout !== undefined) {
+    return exchange(url, request, body, timeout, () =>
+      Promise.reject(new TelarError('unreachable', 'The core did not answer in time.', 'telar status')),
+    );
+  }
+  return exchange(url, request, body, suspiciousSilence, () =>
+    exchange(url, 'GET /v1/health HTTP/1.0', '', suspiciousSilence, () =>
+      Promise.reject(new Error('What listens on its port does not answer')),
+    ),
+  );
+}
+
+/**
+ * Speaks over a bare socket, because loading node:http or fetch would cost more than the call itself. HTTP/1.0 keeps
+ * the reply unchunked and ends it with the connection. After `silence` it goes on waiting only if `onSilence` resolves.
+ */
+function exchange(
+  url: string,
+  head: string,
+  body: string,
+  silence: number,
+  onSilence: () => Promise<unknown>,
+): Promise<Answer> {
   const host = url.slice(url.indexOf('//') + 2);
   const [address, port] = host.split(':');
-  const body = JSON.stringify(input);
-  const lines = Object.entries({ ...headers, Host: host, 'Content-Length': Buffer.byteLength(body) }).map(
-    ([name, value]) => `${name}: ${value}\r\n`,
-  );
-
   return new Promise((resolve, reject) => {
     const chunks: Buffer[] = [];
     let failure = new Error('What listens on its port is not a core');
-    const socket = connect({ host: address, port: Number(port), timeout });
-    socket.write(`POST ${path} HTTP/1.0\r\n${lines.join('')}\r\n${body}`);
+    const socket = connect({ host: address, port: Number(port), timeout: silence });
+    socket.write(`${head}\r\nHost: ${host}\r\n\r\n${body}`);
     socket.on('data', (chunk: Buffer) => chunks.push(chunk));
-    socket.on('timeout', () =>
-      socket.destroy(new TelarError('unreachable', 'The core did not answer in time.', 'telar status')),
-    );
+    socket.once('timeout', () => void onSilence().catch((error: Error) => socket.destroy(error)));
     socket.on('error', (error) => (failure = error));
     const finish = (): void => {
-      const outcome = parseResponse(Buffer.concat(chunks).toString());
-      if (outcome === undefined) reject(failure);
-      else resolve(outcome);
+      const answer = parseResponse(Buffer.concat(chunks).toString());
+      if (answer === undefined) reject(failure);
+      else resolve(answer);
     };
     // Shutting down our own half politely would take another two milliseconds.
     socket.on('end', () => socket.destroy()).on('close', finish);
   });
 }
 
-function parseResponse(response: string): Outcome | undefined {
+function parseResponse(response: string): Answer | undefined {
   const headerEnd = response.indexOf('\r\n\r\n');
-  if (!/^telar-version:/im.test(response.slice(0, headerEnd))) return undefined;
+  const build = /^telar-version: *(\S+)/im.exec(response.slice(0, headerEnd))?.[1];
+  if (build === undefined) return undefined;
   try {
     const body: unknown = JSON.parse(response.slice(headerEnd));
     return /^HTTP\S+ 200/.test(response)
-      ? { ok: true, reply: body }
-      : { ok: false, error: (body as { error: Failure }).error };
+      ? { build, ok: true, reply: body }
+      : { build, ok: false, error: (body as { error: Failure }).error };
   } catch {
     return undefined;
   }

@@ -19,7 +19,7 @@ export function runOperation(name: string, args: string[]): Promise<number> {
 /** Calls an operation, as this session or as the owner, and prints its reply. */
 export async function invoke(name: string, invocation: Invocation): Promise<number> {
   const operation = findOperation(name);
-  const signsIn = invocation.asOwner && !operation?.callers.includes('local');
+  const signsIn = operation?.asksForPin ?? (invocation.asOwner && !operation?.callers.includes('local'));
   const pin = signsIn ? await readPin(invocation.pinFromStdin) : undefined;
   const input = await invocation.readInput();
   for (const field of operation?.hidden ?? []) {

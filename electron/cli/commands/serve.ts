@@ -8,14 +8,17 @@ import { startHeadlessCore } from '../load-core.ts';
 import { print, printJson } from '../output/print.ts';
 
 export async function run(args: string[]): Promise<number> {
-  const { values } = parseFlags('telar serve', args, { port: { type: 'string' } });
+  const { values } = parseFlags('telar serve', args, {
+    port: { type: 'string' },
+    'on-demand': { type: 'boolean' },
+  });
   const { port = '0' } = values;
   if (!/^\d+$/.test(port) || Number(port) > 65_535) {
     throw new TelarError('invalid', `--port takes a number from 0 to 65535, not '${port}'.`);
   }
   if (!canRunCore()) return rerunOnCoreRuntime();
 
-  const starting = startHeadlessCore(Number(port));
+  const starting = startHeadlessCore({ port: Number(port), onDemand: values['on-demand'] === true });
   const stop = (): void =>
     void starting.then(
       (core) => core.stop(),

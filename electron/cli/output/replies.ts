@@ -1,3 +1,4 @@
+import { backupTexts } from './backups.ts';
 import type { Notice } from '#shared/events.ts';
 import type { OperationName } from '#shared/operations/index.ts';
 import type { ProposalReceipt } from '#shared/operations/proposals.ts';
@@ -24,6 +25,7 @@ const texts: Texts = {
   ...journalTexts,
   ...organisationTexts,
   ...agentTexts,
+  ...backupTexts,
   ...importTexts,
 };
 

@@ -1,3 +1,5 @@
+import { TelarError } from '#shared/errors.ts';
+import { limits } from '#shared/limits.ts';
 import type { LoomEvent } from '#shared/events.ts';
 
 export type Listener = (event: LoomEvent) => void;
@@ -7,6 +9,13 @@ export class EventBus {
 
   /** Returns the function that unsubscribes. */
   subscribe(listener: Listener): () => void {
+    if (this.#listeners.size >= limits.waiting) {
+      throw new TelarError(
+        'rate_limited',
+        `${limits.waiting} callers are already waiting or listening.`,
+        'Try again shortly.',
+      );
+    }
     this.#listeners.add(listener);
     return () => void this.#listeners.delete(listener);
   }
@@ -23,10 +32,10 @@ export class EventBus {
         signal.removeEventListener('abort', finish);
         resolve();
       };
-      const timer = setTimeout(finish, signal.aborted ? 0 : timeout);
       const unsubscribe = this.subscribe((event) => {
         if (event.type === 'change' && event.ids.includes(id)) finish();
       });
+      const timer = setTimeout(finish, signal.aborted ? 0 : timeout);
       signal.addEventListener('abort', finish);
     });
   }

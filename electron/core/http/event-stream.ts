@@ -5,11 +5,11 @@ import type { EventBus } from '#core/dispatch/event-bus.ts';
 const mostUnreadBytes = 1024 * 1024;
 
 export function streamEvents(subscribe: EventBus['subscribe'], response: ServerResponse): void {
-  response.writeHead(200, { 'Content-Type': 'text/event-stream', 'Cache-Control': 'no-store' });
-  response.write(': listening\n\n');
   const unsubscribe = subscribe((event) => {
     if (response.writableLength > mostUnreadBytes) response.destroy();
     else response.write(`data: ${JSON.stringify(event)}\n\n`);
   });
+  response.writeHead(200, { 'Content-Type': 'text/event-stream', 'Cache-Control': 'no-store' });
+  response.write(': listening\n\n');
   response.on('close', unsubscribe);
 }

@@ -1,13 +1,12 @@
 import type { HttpBindings } from '@hono/node-server';
 import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
 import { Hono, type Context, type MiddlewareHandler } from 'hono';
-import { bodyLimit } from 'hono/body-limit';
 import { unescape } from 'node:querystring';
 import type { Credential } from '#core/dispatch/call.ts';
 import type { Dispatcher } from '#core/dispatch/dispatcher.ts';
 import { httpStatus, TelarError, toFailure, unwrap } from '#shared/errors.ts';
-import { limits } from '#shared/limits.ts';
 import { version } from '#shared/version.ts';
+import { bodyReader } from './body.ts';
 import { streamEvents } from './event-stream.ts';
 import { openApiDocument } from './openapi.ts';
 
@@ -16,6 +15,7 @@ type Env = { Bindings: HttpBindings };
 const loopbackHost = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i;
 
 export function routes(dispatcher: Dispatcher): Hono<Env> {
+  const readBody = bodyReader();
   const keyHolders: MiddlewareHandler<Env> = async (context, next) => {
     if (dispatcher.authenticate(credentialOf(context)).kind === 'stranger') {
       const hint = 'Send "Authorization: Bearer <key>", with the key of endpoint.json.';
@@ -33,10 +33,10 @@ export function routes(dispatcher: Dispatcher): Hono<Env> {
       streamEvents((listener) => dispatcher.subscribe(caller, listener), context.env.outgoing);
       return RESPONSE_ALREADY_SENT;
     })
-    .post('/v1/:operation', limitedBody, async (context) => {
+    .post('/v1/:operation', async (context) => {
       const outcome = await dispatcher.dispatch({
         operation: context.req.param('operation'),
-        input: parseBody(await context.req.text()),
+        input: await readBody(context.env.incoming),
         credential: credentialOf(context),
         cwd: decodedHeader(context, 'telar-cwd'),
         idempotencyKey: decodedHeader(context, 'idempotency-key'),
@@ -63,32 +63,6 @@ const loopbackOnly: MiddlewareHandler<Env> = async (context, next) => {
   }
   await next();
 };
-
-function refuseSize(): never {
-  const message = `The request is larger than ${limits.requestBytes / 2 ** 20} MiB.`;
-  throw new TelarError('too_large', message, 'Keep the bulk in a file and point to it.');
-}
-
-const countedBody = bodyLimit({ maxSize: limits.requestBytes, onError: refuseSize });
-
-/** Counting a body as it streams is slow, and needed only when its length is not declared. */
-const limitedBody: MiddlewareHandler<Env> = (context, next) => {
-  const declared = context.env.incoming.headers['content-length'];
-  if (declared === undefined) return countedBody(context, next);
-  return Number(declared) > limits.requestBytes ? refuseSize() : next();
-};
-
-function parseBody(body: string): unknown {
-  const json = body.trim();
-  try {
-    return json === '' ? {} : JSON.parse(json);
-  } catch (error) {
-    // The parser's own message quotes the body, which may hold a PIN.
-    const position = /at position \d+/.exec(String(error))?.[0];
-    const message = `The body is not valid JSON${position ? ` ${position}` : ''}.`;
-    throw new TelarError('invalid', message, 'Send one JSON object, such as {"id": "work-1"}.');
-  }
-}
 
 function credentialOf(context: Context<Env>): Credential {
   const bearer = context.env.incoming.headers.authorization?.replace(/^Bearer\s+/i, '');

@@ -1,10 +1,11 @@
+import { limits } from '#shared/limits.ts';
 import { getRequestListener } from '@hono/node-server';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { Dispatcher } from '#core/dispatch/dispatcher.ts';
 import { minute } from '#shared/time.ts';
-import { version } from '#shared/version.ts';
+import { build } from '#shared/version.ts';
 import { routes } from './routes.ts';
 
 export interface Listening {
@@ -18,9 +19,10 @@ export async function listen(dispatcher: Dispatcher, port: number): Promise<List
   const answer = getRequestListener(routes(dispatcher).fetch, { hostname: '127.0.0.1' });
   const server = createServer({ keepAliveTimeout: minute }, (request, response) => {
     // By this header a client knows that it has not reached some other program.
-    response.setHeader('Telar-Version', version);
+    response.setHeader('Telar-Version', build);
     void answer(request, response);
   });
+  server.maxConnections = limits.connections;
   await once(server.listen(port, '127.0.0.1'), 'listening');
   return {
     port: (server.address() as AddressInfo).port,

@@ -1,3 +1,5 @@
+import type { Backups } from '#core/backups/backups.ts';
+import { backupHandlers } from '#core/backups/handlers.ts';
 import { screen } from '#core/provenance/screen.ts';
 import { agentHandlers } from '#core/agents/handlers.ts';
 import { approvalHandlers } from '#core/approvals/handlers.ts';
@@ -41,6 +43,7 @@ import { runtimeHandlers, type CoreProcess } from './handlers.ts';
 
 export interface CoreSetup extends CoreProcess {
   store: Store;
+  backups: Backups;
   clock: Clock;
   /** The bearer of agents. */
   key: string;
@@ -81,6 +84,7 @@ export function assemble(setup: CoreSetup): Dispatcher {
       ...budgetHandlers,
       ...notifyHandlers,
       ...setupHandlers,
+      ...backupHandlers(setup.backups, setup),
       ...todayHandlers,
       ...ownerHandlers(keyring, setup.scryptCost),
       ...runtimeHandlers(setup),

@@ -1,3 +1,4 @@
+import type { Reopening } from '#core/backups/handlers.ts';
 import { allPaused } from '#core/agents/autonomy.ts';
 import type { Handlers } from '#core/dispatch/call.ts';
 import { findOwner } from '#core/owner/owner.ts';
@@ -6,9 +7,10 @@ import { leaseOfSession } from '#core/work/leases.ts';
 import type { runtimeOperations } from '#shared/operations/runtime.ts';
 import { version } from '#shared/version.ts';
 
-export interface CoreProcess {
-  home: string;
+export interface CoreProcess extends Reopening {
   host: 'window' | 'headless';
+  /** A call started it, so nobody minds if another call replaces it. */
+  onDemand?: boolean;
   /** Must not wait for the call that asked, which the core answers before it stops. */
   requestStop(): void;
 }
@@ -22,6 +24,7 @@ export function runtimeHandlers(core: CoreProcess): Handlers<typeof runtimeOpera
         pid: process.pid,
         home: core.home,
         host: core.host,
+        onDemand: core.onDemand,
         owner: findOwner(db)?.name,
         waiting: Object.values(waitingForOwner(db)).reduce((sum, count) => sum + count),
         paused: allPaused.read(db) ?? false,

@@ -1,19 +1,17 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { heartbeat, systemClock } from '#core/dispatch/clock.ts';
-import type { CallRequest, Dispatcher } from '#core/dispatch/dispatcher.ts';
-import type { Listener } from '#core/dispatch/event-bus.ts';
-import { listen, type Listening } from '#core/http/server.ts';
-import { standardCost } from '#core/owner/sealing.ts';
-import { openStore } from '#db/open.ts';
-import { messageOf, TelarError, type Outcome } from '#shared/errors.ts';
-import { configFolder, dataFiles, type Endpoint, type Runtime } from '#shared/folders.ts';
-import { assemble } from './assemble.ts';
-import { lastAddress, prepareHome, thisMachine, writeRecord, type Address } from './home.ts';
+import type { Restoration } from '#core/backups/restore.ts';
+import type { CallRequest } from '#core/dispatch/dispatcher.ts';
+import { EventBus, type Listener } from '#core/dispatch/event-bus.ts';
+import type { Outcome } from '#shared/errors.ts';
+import { dataFiles } from '#shared/folders.ts';
+import { iso } from '#shared/time.ts';
+import type { CoreProcess } from './handlers.ts';
+import { prepareHome } from './home.ts';
+import { serveLoom, type ServedLoom } from './serve-loom.ts';
 import { lockHome, takeOver } from './takeover.ts';
 
-export interface CoreOptions {
-  host: 'window' | 'headless';
+export interface CoreOptions extends Pick<CoreProcess, 'host' | 'onDemand'> {
   /** Default, and 0: the port of last time if it is free, else any. */
   port?: number;
 }
@@ -29,74 +27,57 @@ export interface RunningCore {
 }
 
 /** Starts the one process that writes: the same in the app's utility process and in `telar serve`. */
-export async function startCore({ host, port }: CoreOptions): Promise<RunningCore> {
+export async function startCore({ port, ...options }: CoreOptions): Promise<RunningCore> {
   const home = prepareHome();
-  const undo: (() => unknown)[] = [];
-  const unwind = async (): Promise<void> => {
-    for (const step of undo.toReversed()) await step();
-  };
+  const lock = options.host === 'window' ? await takeOver(home) : lockHome(home);
+  const events = new EventBus();
   const stopRequest = Promise.withResolvers<void>();
+  const core: CoreProcess = {
+    ...options,
+    home,
+    requestStop: () => void setImmediate(stopRequest.resolve),
+    requestRestore(restoration) {
+      loom = loom.then((replaced) => restore(replaced, restoration));
+      loom.catch(() => stopRequest.resolve());
+    },
+  };
 
-  try {
-    const lock = host === 'window' ? await takeOver(home) : lockHome(home);
-    undo.push(() => lock.release());
-    undo.push(() => rmSync(join(home, dataFiles.endpoint), { force: true }));
-    const store = openStore(join(home, dataFiles.database));
-    undo.push(() => store.close());
+  async function open(): Promise<ServedLoom> {
+    const served = await serveLoom(core, port);
+    served.dispatcher.events.subscribe((event) => events.publish([event]));
+    return served;
+  }
 
-    const { key, port: lastPort } = lastAddress(home);
-    const dispatcher = assemble({
-      home,
-      host,
-      store,
-      key,
-      clock: systemClock(),
-      configFolder: configFolder(thisMachine()),
-      scryptCost: standardCost,
-      requestStop: () => void setImmediate(stopRequest.resolve),
-    });
-    const server = await listenOn(dispatcher, port, lastPort);
-    undo.push(() => server.close());
-    undo.push(() => dispatcher.drain());
-    const ticking = setInterval(() => void dispatcher.tick().catch(console.error), heartbeat);
-    undo.push(() => clearInterval(ticking));
+  async function restore(replaced: ServedLoom, restoration: Restoration): Promise<ServedLoom> {
+    await replaced.close();
+    restoration.complete();
+    const restored = await open();
+    events.publish([
+      { type: 'change', operation: 'backup.restore', ids: [], actor: 'Telar', at: iso(Date.now()) },
+    ]);
+    return restored;
+  }
 
-    const url = `http://127.0.0.1:${server.port}`;
-    writeRecord(home, 'runtime', { executable: process.execPath } satisfies Runtime);
-    writeRecord(home, 'address', { port: server.port, key } satisfies Address);
-    writeRecord(home, 'endpoint', { url, key, pid: process.pid } satisfies Endpoint);
+  function leave(): void {
+    rmSync(join(home, dataFiles.endpoint), { force: true });
+    lock.release();
+  }
 
-    const stopped = stopRequest.promise.then(unwind);
-    return {
-      url,
-      home,
-      stopped,
-      dispatch: (request) => dispatcher.dispatch(request),
-      subscribe: (listener) => dispatcher.events.subscribe(listener),
-      stop() {
-        stopRequest.resolve();
-        return stopped;
-      },
-    };
-  } catch (error) {
-    await unwind();
+  let loom = open();
+  const { url } = await loom.catch((error: unknown) => {
+    leave();
     throw error;
-  }
-}
-
-async function listenOn(
-  dispatcher: Dispatcher,
-  asked: number | undefined,
-  lastPort: number,
-): Promise<Listening> {
-  try {
-    return await listen(dispatcher, asked || lastPort);
-  } catch (error) {
-    if (!asked) return listen(dispatcher, 0);
-    throw new TelarError(
-      'conflict',
-      `Port ${asked} cannot be used: ${messageOf(error)}.`,
-      'Use --port 0 for any free port.',
-    );
-  }
+  });
+  const stopped = stopRequest.promise.then(async () => (await loom).close()).finally(leave);
+  return {
+    url,
+    home,
+    stopped,
+    dispatch: async (request) => (await loom).dispatcher.dispatch(request),
+    subscribe: (listener) => events.subscribe(listener),
+    stop() {
+      stopRequest.resolve();
+      return stopped;
+    },
+  };
 }

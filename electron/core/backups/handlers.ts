@@ -1,0 +1,64 @@
+import type { Handlers } from '#core/dispatch/call.ts';
+import { findOwner } from '#core/owner/owner.ts';
+import { checkPin } from '#core/owner/pin.ts';
+import type { backupOperations } from '#shared/operations/backups.ts';
+import { chosenFolder, type Backups } from './backups.ts';
+import { countersOf, prepareRestoration, type Restoration } from './restore.ts';
+
+export interface Reopening {
+  home: string;
+  /** Closes the loom once the calls under way are answered, completes the restoration, and opens it again. */
+  requestRestore(restoration: Restoration): void;
+}
+
+export function backupHandlers(backups: Backups, core: Reopening): Handlers<typeof backupOperations> {
+  return {
+    'backup.list': () => backups.list(),
+
+    'backup.create': {
+      async prepare(stage, { path }) {
+        const backup = await backups.create(
+          stage.read(({ now }) => now),
+          path,
+        );
+        return (call) => {
+          call.changed('backups');
+          return backup;
+        };
+      },
+    },
+
+    'backup.folder': {
+      async prepare(stage, { path = null }) {
+        await backups.keepDaily(
+          stage.read(({ now }) => now),
+          backups.folder(path),
+        );
+        return (call) => {
+          chosenFolder.write(call.db, path);
+          call.changed('backups');
+          return backups.list();
+        };
+      },
+    },
+
+    'backup.restore': {
+      async prepare(stage, { path, pin }) {
+        const hasOwner = stage.read(({ db }) => findOwner(db) !== undefined);
+        if (hasOwner) await checkPin(stage, pin);
+        const { now, counters } = stage.read(({ db, now: at }) => ({ now: at, counters: countersOf(db) }));
+        const restoration = await prepareRestoration({
+          home: core.home,
+          path,
+          now,
+          counters,
+          pin: hasOwner ? undefined : pin,
+        });
+        return () => {
+          core.requestRestore(restoration);
+          return { restored: restoration.restored, replaced: restoration.replaced };
+        };
+      },
+    },
+  };
+}

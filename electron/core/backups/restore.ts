@@ -1,0 +1,111 @@
+import { copyFileSync, existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { sql } from 'kysely';
+import { appendEntry } from '#core/journal/chain.ts';
+import { findOwner } from '#core/owner/owner.ts';
+import { unwrapSigningKey, type WrappedKey } from '#core/owner/signing-key.ts';
+import { verifiedCopy } from '#db/copy.ts';
+import { openStore } from '#db/open.ts';
+import { query } from '#db/query.ts';
+import type { Reader, Writer } from '#db/store.ts';
+import type { Row } from '#db/tables.ts';
+import { messageOf, TelarError } from '#shared/errors.ts';
+import { dataFiles } from '#shared/folders.ts';
+import type { Output } from '#shared/operations/index.ts';
+import { stamp } from './backups.ts';
+
+/** A backup that is checked, migrated and ready to take the loom's place. */
+export interface Restoration extends Output<'backup.restore'> {
+  /** Call it holding the lock, with the loom closed. */
+  complete(): void;
+}
+
+export interface RestoreTerms {
+  home: string;
+  path: string;
+  now: number;
+  /** Of the loom that is replaced, if it can be read. No id that it gave out is given out again. */
+  counters: Row<'counters'>[];
+  /** Given when there is no loom here to say who its owner is: it must then be the PIN of the backup. */
+  pin?: string;
+}
+
+export function countersOf(db: Reader): Row<'counters'>[] {
+  return db.all(query.selectFrom('counters').selectAll());
+}
+
+export async function expectPinOf({ signing_key }: Row<'owner'>, pin: string, whose: string): Promise<void> {
+  if (await unwrapSigningKey(JSON.parse(signing_key) as WrappedKey, pin)) return;
+  throw new TelarError('unauthenticated', `That is not the PIN of ${whose}. Nothing was changed.`);
+}
+
+/** Works on a copy, so that neither the backup nor the loom is touched until all is known to be well. */
+export async function prepareRestoration(terms: RestoreTerms): Promise<Restoration> {
+  const { home, path, now } = terms;
+  const database = join(home, dataFiles.database);
+  const staged = `${database}.${stamp(now)}.restoring`;
+  if (!existsSync(path)) throw new TelarError('not_found', `There is no ${path}.`, 'telar backup list');
+  try {
+    await verifiedCopy(path, staged);
+    await adapt(staged, terms);
+  } catch (error) {
+    rmSync(staged, { force: true });
+    if (error instanceof TelarError && error.code === 'unauthenticated') throw error;
+    const cause = messageOf(error).replaceAll(staged, 'it').replace(/\.$/, '');
+    const hint =
+      'Nothing was changed. `telar backup list` shows the backups; an export comes back by `telar import telar`.';
+    throw new TelarError('invalid', `${path} cannot be restored: ${cause}.`, hint);
+  }
+
+  const replaced = existsSync(database)
+    ? join(home, dataFiles.backups, `replaced-${stamp(now)}.db`)
+    : undefined;
+  return {
+    restored: path,
+    replaced,
+    complete() {
+      mkdirSync(join(home, dataFiles.backups), { recursive: true, mode: 0o700 });
+      // Copied as bytes, with its log if a crash left one, because it may be too damaged to open.
+      for (const part of ['', '-wal'])
+        if (replaced && existsSync(database + part)) copyFileSync(database + part, replaced + part);
+      for (const part of ['-wal', '-shm']) rmSync(database + part, { force: true });
+      renameSync(staged, database);
+    },
+  };
+}
+
+async function adapt(staged: string, { now, counters, pin }: RestoreTerms): Promise<void> {
+  const store = openStore(staged);
+  try {
+    const owner = findOwner(store);
+    if (owner === undefined) throw new Error('it holds no loom');
+    if (pin !== undefined) await expectPinOf(owner, pin, 'that backup');
+    store.transaction((db) => {
+      voidApprovals(db, now);
+      for (const counter of counters) raiseCounter(db, counter);
+      const actor = { kind: 'owner', name: owner.name, person: owner.person } as const;
+      appendEntry(db, { at: now, actor, operation: 'backup.restore', outcome: 'done', ids: [] });
+    });
+  } finally {
+    store.close();
+  }
+}
+
+/** Any of them may have been used or revoked since the backup was made. */
+function voidApprovals(db: Writer, now: number): void {
+  db.run(query.updateTable('actions').set({ signature: null }));
+  db.run(query.updateTable('batches').set({ expires_at: now }).where('expires_at', '>', now));
+  db.run(query.updateTable('grants').set({ signature: null }));
+  db.run(query.deleteFrom('trusts'));
+  db.run(query.deleteFrom('replies'));
+}
+
+export function raiseCounter(db: Writer, counter: Row<'counters'>): void {
+  const raised = { last: sql<number>`max(last, excluded.last)` };
+  db.run(
+    query
+      .insertInto('counters')
+      .values(counter)
+      .onConflict((conflict) => conflict.doUpdateSet(raised)),
+  );
+}

@@ -1,0 +1,45 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { countersOf, expectPinOf, prepareRestoration } from '#core/backups/restore.ts';
+import { findOwner } from '#core/owner/owner.ts';
+import { openStore } from '#db/open.ts';
+import type { Row } from '#db/tables.ts';
+import { dataFiles } from '#shared/folders.ts';
+import type { Output } from '#shared/operations/index.ts';
+import { prepareHome } from './home.ts';
+import { lockHome } from './takeover.ts';
+
+/** Restores with no core, because none can start on the damaged loom that most needs it. */
+export async function restoreStopped(path: string, pin: string): Promise<Output<'backup.restore'>> {
+  const home = prepareHome();
+  const lock = lockHome(home);
+  try {
+    const { owner, counters = [] } = salvage(join(home, dataFiles.database));
+    if (owner) await expectPinOf(owner, pin, 'this loom');
+    const restoration = await prepareRestoration({
+      home,
+      path,
+      counters,
+      now: Date.now(),
+      pin: owner ? undefined : pin,
+    });
+    restoration.complete();
+    return { restored: restoration.restored, replaced: restoration.replaced };
+  } finally {
+    lock.release();
+  }
+}
+
+function salvage(database: string): { owner?: Row<'owner'>; counters?: Row<'counters'>[] } {
+  try {
+    if (!existsSync(database)) return {};
+    const store = openStore(database);
+    try {
+      return { owner: findOwner(store), counters: countersOf(store) };
+    } finally {
+      store.close();
+    }
+  } catch {
+    return {};
+  }
+}
