@@ -12,7 +12,7 @@ export interface ChangeEvent {
 /** Something new waits for the owner. */
 export interface WaitingEvent {
   type: 'waiting';
-  kind: 'approval' | 'question' | 'proposal' | 'hold';
+  kind: 'approval' | 'question' | 'proposal' | 'acceptance' | 'hold';
   id: string;
   /** Its own id, when it is for no work. */
   work: string;

@@ -12,10 +12,17 @@ import { VirtualList } from '#renderer/ui/virtual-list.tsx';
 import { BatchDetail } from './batch-detail.tsx';
 import { Grants } from './grants.tsx';
 import { QuestionDetail } from './question-detail.tsx';
-import { RequestRow, useRequests } from './request-row.tsx';
+import { countRequests, RequestRow, useRequests } from './request-row.tsx';
+import { ContractDetail } from '#renderer/projects/contract.tsx';
+import { WorkDetail } from '#renderer/queue/work-detail.tsx';
 
 const views = ['waiting', 'standing', 'history'] as const;
-const details: Record<string, typeof BatchDetail> = { question: QuestionDetail, proposal: ProposalDetail };
+const details: Record<string, typeof BatchDetail> = {
+  question: QuestionDetail,
+  proposal: ProposalDetail,
+  project: ContractDetail,
+  work: WorkDetail,
+};
 
 /** Only the owner moves the selection, never an arrival or a decision, so no press lands on another batch. */
 function Approvals(): ReactNode {
@@ -73,7 +80,7 @@ export const approvalsScreen: Screen = {
   icon: ShieldCheck,
   key: 'a',
   View: Approvals,
-  opens: /^(approval|question|proposal)-/,
-  count: ({ waiting }) => waiting.approvals + waiting.questions + waiting.proposals,
+  opens: /^(approval|question|proposal|project)-/,
+  count: countRequests,
   urgent: true,
 };

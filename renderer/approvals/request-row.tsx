@@ -2,15 +2,25 @@ import { MessageCircleQuestionMark, OctagonAlert, Terminal } from 'lucide-react'
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { ProposalRow } from '#renderer/proposals/proposal-row.tsx';
-import { usePages, type Pages } from '#renderer/transport/queries.ts';
+import { usePages, useRead, type Pages } from '#renderer/transport/queries.ts';
 import { Badge, Clipped, Faint, ToneIcon, type Tone } from '#renderer/ui/marks.tsx';
 import { Time } from '#renderer/ui/time.tsx';
 import { TwoLines } from '#renderer/ui/virtual-list.tsx';
 import type { BatchSummary, Question } from '#shared/operations/approvals.ts';
 import type { ProposalSummary } from '#shared/operations/proposals.ts';
 import type { Environment } from '#shared/vocabulary.ts';
+import { ContractRow } from '#renderer/projects/contract.tsx';
+import { AcceptanceRow } from '#renderer/queue/acceptance.tsx';
+import type { Summary } from '#shared/cards.ts';
+import type { Reply } from '#shared/operations/index.ts';
+import type { ChangedContract } from '#shared/operations/organisation.ts';
 
 export type Request = BatchSummary | Question | ProposalSummary;
+/** A `Summary` is work in review. */
+export type InboxItem = Request | Summary | ChangedContract;
+
+/** No event announces that a file was edited. */
+const contractCheckMs = 15_000;
 
 const tones: Record<Request['status'], Tone> = {
   pending: 'attention',
@@ -23,22 +33,36 @@ const tones: Record<Request['status'], Tone> = {
   expired: 'neutral',
 };
 
-/** Batches, questions and proposals as one list. What waits comes oldest first, so an arrival moves no row. */
-export function useRequests(waiting: boolean): Pages<Request> {
+function arrivalOf(item: Request | Summary): string {
+  return 'type' in item ? item.updatedAt : item.createdAt;
+}
+
+/** All that asks for a decision, as one list. What waits comes oldest first, so an arrival moves no row. */
+export function useRequests(waiting: boolean): Pages<InboxItem> {
+  const inReview = usePages('work.list', { status: 'review' }, { enabled: waiting });
+  const contracts = useRead('contract.changed', {}, { enabled: waiting, refetchInterval: contractCheckMs });
   const lists = [
     usePages('approval.list', { waiting }),
     usePages('question.list', { waiting }),
     usePages('proposal.list', { waiting }),
+    ...(waiting ? [inReview] : []),
   ];
-  const merged = lists.flatMap((list): Request[] => list.data ?? []);
-  merged.sort((one, other) => one.createdAt.localeCompare(other.createdAt) * (waiting ? 1 : -1));
+  const dated = lists.flatMap((list): (Request | Summary)[] => list.data ?? []);
+  dated.sort((one, other) => arrivalOf(one).localeCompare(arrivalOf(other)) * (waiting ? 1 : -1));
   return {
-    data: lists.every((list) => list.data) ? merged : undefined,
-    error: lists.find((list) => list.error)?.error ?? null,
+    data: lists.every((list) => list.data)
+      ? [...dated, ...((waiting && contracts.data?.items) || [])]
+      : undefined,
+    error: [...lists, contracts].find((list) => list.error)?.error ?? null,
     hasMore: lists.some((list) => list.hasMore),
-    refetch: () => lists.map((list) => list.refetch()),
+    refetch: () => [...lists, contracts].map((list) => list.refetch()),
     loadMore: () => lists.forEach((list) => list.loadMore()),
   };
+}
+
+/** Holds are not among them: they are lifted in the queue. */
+export function countRequests({ waiting }: Reply<'stats.today'>): number {
+  return waiting.approvals + waiting.questions + waiting.proposals + waiting.acceptances;
 }
 
 export function StatusBadge({ status }: { status: Request['status'] }): ReactNode {
@@ -59,7 +83,9 @@ export function EnvironmentBadge({ environment }: { environment: Environment | u
   );
 }
 
-export function RequestRow({ request }: { request: Request }): ReactNode {
+export function RequestRow({ request }: { request: InboxItem }): ReactNode {
+  if ('type' in request) return <AcceptanceRow work={request} />;
+  if ('name' in request) return <ContractRow contract={request} />;
   if ('reasons' in request)
     return (
       <ProposalRow

@@ -72,6 +72,11 @@ function EntriesDiff({
   );
 }
 
+export function LinesDiff({ before, after }: { before: string; after: string }): ReactNode {
+  const linesOf = (text: string): string[] => (text === '' ? [] : text.trimEnd().split(/\r?\n/));
+  return <EntriesDiff before={linesOf(before)} after={linesOf(after)} isLiteral />;
+}
+
 interface Props {
   before: Partial<Card>;
   after: Partial<Card>;

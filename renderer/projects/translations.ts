@@ -10,6 +10,16 @@ export const en = {
   choose: 'Choose…',
   name: 'Name',
   nameHint: 'The name of the folder',
+  contract: {
+    changed: 'telar.json has changed',
+    broken: 'telar.json cannot be read',
+    text: 'Agents are held to the last version that you accepted.',
+    outdated: 'The file has changed again since you opened it.',
+    showNew: 'Show it',
+    toRefuse: 'To refuse it, revert the file.',
+    accept: 'Put it in force',
+    inForce: 'In force',
+  },
 } as const;
 
 export const es: Translated<typeof en> = {
@@ -22,4 +32,14 @@ export const es: Translated<typeof en> = {
   choose: 'Elegir…',
   name: 'Nombre',
   nameHint: 'El nombre de la carpeta',
+  contract: {
+    changed: 'telar.json ha cambiado',
+    broken: 'No se puede leer telar.json',
+    text: 'Los agentes se rigen por la última versión que aceptaste.',
+    outdated: 'El archivo ha vuelto a cambiar desde que lo abriste.',
+    showNew: 'Mostrarlo',
+    toRefuse: 'Para rechazarlo, revierte el archivo.',
+    accept: 'Ponerlo en vigor',
+    inForce: 'En vigor',
+  },
 };

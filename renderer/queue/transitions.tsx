@@ -53,7 +53,7 @@ export const transitions: Transition[] = [
   {
     name: 'close',
     key: 'x',
-    applies: unclosed,
+    applies: (work) => unclosed(work) && work.status !== 'review',
     asks: ['result', 'verification'],
     run: (id, answer) =>
       call('work.close', { id, result: answer('result'), verification: answer('verification') }),

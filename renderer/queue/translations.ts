@@ -29,9 +29,14 @@ export const en = {
   pack: 'What the agent sees',
   packSize: 'The page that a claim returns: about {{tokens, number}} tokens.',
   addNote: 'Add note',
+  acceptance: {
+    waits: 'Finished, and waits to be accepted',
+    evidence: 'What you checked, and what you found',
+    accept: 'Accept the work',
+    reject: 'Send it back',
+  },
   whyNot: 'Why it is not ready',
   obstacle: {
-    in_review: 'It waits to be accepted.',
     blocker: '{{node}} must close first.',
     not_before: 'It may start {{until}}.',
     child: 'Its child {{node}} is not closed.',
@@ -123,9 +128,14 @@ export const es: Translated<typeof en> = {
   pack: 'Lo que ve el agente',
   packSize: 'La página que recibe al tomarlo: unos {{tokens, number}} tokens.',
   addNote: 'Añadir nota',
+  acceptance: {
+    waits: 'Terminado, a la espera de aceptación',
+    evidence: 'Qué comprobaste y qué encontraste',
+    accept: 'Aceptar el trabajo',
+    reject: 'Devolverlo',
+  },
   whyNot: 'Por qué no está listo',
   obstacle: {
-    in_review: 'Espera a que lo acepten.',
     blocker: 'Antes debe cerrarse {{node}}.',
     not_before: 'Podrá empezar {{until}}.',
     child: 'Su hijo {{node}} no está cerrado.',

@@ -1,4 +1,4 @@
-import { CircleCheck, CirclePause, CircleSlash, Hand, X } from 'lucide-react';
+import { BadgeCheck, CircleCheck, CirclePause, CircleSlash, Hand, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { NodeIcon, NodeLine } from '#renderer/nodes/node-marks.tsx';
@@ -32,15 +32,37 @@ import { EditWork } from './edit-work.tsx';
 import { priorities, PriorityMark, setPriority } from './priority.tsx';
 import { resume, TransitionDialog, transitions } from './transitions.tsx';
 import { WorkLog, WorkPack } from './work-tabs.tsx';
+import { AcceptanceDecision } from './acceptance.tsx';
 
 type Work = Reply<'node.get'>;
+
+function Outcome({ work }: { work: Work }): ReactNode {
+  const { t } = useTranslation();
+  const inReview = work.status === 'review';
+  const closedMark = work.cancelled
+    ? ({ tone: 'neutral', icon: CircleSlash } as const)
+    : ({ tone: 'success', icon: CircleCheck } as const);
+  return (
+    <Callout {...(inReview ? { tone: 'attention', icon: BadgeCheck } : closedMark)}>
+      {inReview && <strong>{t('queue.acceptance.waits')}</strong>}
+      <Markdown>{work.result ?? t('nodes.status.closed')}</Markdown>
+      {work.verification && (
+        <Facts>
+          <Fact name={t('nodes.field.verification')}>
+            <Markdown>{work.verification}</Markdown>
+          </Fact>
+        </Facts>
+      )}
+    </Callout>
+  );
+}
 
 /** How it ended, or why it is not ready. */
 function Standing({ work }: { work: Work }): ReactNode {
   const { t } = useTranslation();
   const relative = useRelativeTime();
   const obstacles = work.whyNot?.flatMap(({ code, node, until }) =>
-    code === 'hold' || code === 'claimed' || code === 'closed'
+    code === 'hold' || code === 'claimed' || code === 'closed' || code === 'in_review'
       ? []
       : `- ${t(`queue.obstacle.${code}`, { node: node ?? '', until: until ? relative(until) : '' })}`,
   );
@@ -49,22 +71,7 @@ function Standing({ work }: { work: Work }): ReactNode {
       {t('queue.do.resume')}
     </Button>
   );
-  if (work.status === 'closed')
-    return (
-      <Callout
-        tone={work.cancelled ? 'neutral' : 'success'}
-        icon={work.cancelled ? CircleSlash : CircleCheck}
-      >
-        <Markdown>{work.result ?? t('nodes.status.closed')}</Markdown>
-        {work.verification && (
-          <Facts>
-            <Fact name={t('nodes.field.verification')}>
-              <Markdown>{work.verification}</Markdown>
-            </Fact>
-          </Facts>
-        )}
-      </Callout>
-    );
+  if (work.status === 'closed' || work.status === 'review') return <Outcome work={work} />;
   return (
     <>
       {work.hold && (
@@ -150,7 +157,7 @@ function Links({ work }: { work: Work }): ReactNode {
   ));
 }
 
-function WorkPane({ work, onLabel }: { work: Work; onLabel: (label: string) => void }): ReactNode {
+function WorkPane({ work, onLabel }: { work: Work; onLabel?: (label: string) => void }): ReactNode {
   const { t } = useTranslation();
   const { id, criteria = [] } = work;
   const edit = (): void => showDialog(<EditWork work={work} />);
@@ -180,13 +187,13 @@ function WorkPane({ work, onLabel }: { work: Work; onLabel: (label: string) => v
     </>
   );
   return (
-    <DetailPane label={id} bar={bar}>
+    <DetailPane label={id} bar={bar} footer={work.status === 'review' && <AcceptanceDecision id={id} />}>
       <Stack>
         <Title>{work.title}</Title>
         <Inline>
           <PriorityMark priority={work.priority} />
           {work.labels?.map((label) => (
-            <button key={label} type="button" onClick={() => onLabel(label)}>
+            <button key={label} type="button" disabled={!onLabel} onClick={() => onLabel?.(label)}>
               <Badge>{label}</Badge>
             </button>
           ))}
@@ -221,7 +228,7 @@ function WorkPane({ work, onLabel }: { work: Work; onLabel: (label: string) => v
   );
 }
 
-export function WorkDetail({ id, onLabel }: { id: string; onLabel: (label: string) => void }): ReactNode {
+export function WorkDetail({ id, onLabel }: { id: string; onLabel?: (label: string) => void }): ReactNode {
   return (
     <Loaded query={useRead('node.get', { id })}>
       {(work) => <WorkPane work={work} onLabel={onLabel} />}

@@ -1,7 +1,7 @@
 import { Bot, Hand, Sun } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { RequestRow, useRequests } from '#renderer/approvals/request-row.tsx';
+import { countRequests, RequestRow, useRequests } from '#renderer/approvals/request-row.tsx';
 import { AuthorshipBar } from '#renderer/authorship/authorship-bar.tsx';
 import { useRead } from '#renderer/transport/queries.ts';
 import { Counts } from '#renderer/ui/counts.tsx';
@@ -27,14 +27,12 @@ function focusRow(step: number): void {
   rows[rows.findIndex((row) => row === document.activeElement) + step]?.focus();
 }
 
-function NeedsYou({ stats: { waiting, held } }: { stats: Stats }): ReactNode {
+function NeedsYou({ stats }: { stats: Stats }): ReactNode {
   const { t } = useTranslation();
+  const { waiting, held } = stats;
   const requests = useRequests(true);
-  const total = waiting.approvals + waiting.questions + waiting.proposals + waiting.holds;
-  const hidden =
-    Math.max(0, waiting.approvals + waiting.questions + waiting.proposals - shownRequests) +
-    waiting.holds -
-    held.length;
+  const total = Math.max(countRequests(stats), requests.data?.length ?? 0) + waiting.holds;
+  const hidden = Math.max(0, countRequests(stats) - shownRequests) + waiting.holds - held.length;
   return (
     <Section
       title={t('today.needsYou')}
@@ -149,5 +147,5 @@ export const todayScreen: Screen = {
   icon: Sun,
   key: 't',
   View: Today,
-  count: ({ waiting }) => waiting.approvals + waiting.questions + waiting.proposals + waiting.holds,
+  count: (stats) => countRequests(stats) + stats.waiting.holds,
 };

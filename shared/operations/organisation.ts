@@ -13,6 +13,13 @@ export const contractState = z.object({
 });
 export type ContractState = z.infer<typeof contractState>;
 
+const changedContract = z.object({
+  id: z.string().describe('Of the project'),
+  name: z.string(),
+  problem: contractState.shape.problem,
+});
+export type ChangedContract = z.infer<typeof changedContract>;
+
 export const organisationOperations = {
   'contract.get': contract({
     summary: "Compare a project's telar.json with the one that is in force.",
@@ -20,6 +27,14 @@ export const organisationOperations = {
     callers: callers.agentsAndOwner,
     input: z.strictObject(projectFilter),
     output: contractState,
+    example: {},
+  }),
+  'contract.changed': contract({
+    summary: 'List the projects whose telar.json is not the one in force.',
+    effect: 'read',
+    callers: callers.owner,
+    input: z.strictObject({}),
+    output: z.object({ items: z.array(changedContract) }),
     example: {},
   }),
   'contract.accept': contract({

@@ -10,7 +10,13 @@ export const todayOperations = {
     callers: callers.agentsAndOwner,
     input: z.strictObject(projectFilter),
     output: z.object({
-      waiting: z.object({ approvals: z.int(), questions: z.int(), proposals: z.int(), holds: z.int() }),
+      waiting: z.object({
+        approvals: z.int(),
+        questions: z.int(),
+        proposals: z.int(),
+        acceptances: z.int(),
+        holds: z.int(),
+      }),
       work: z.object({ pending: z.int(), open: z.int(), blocked: z.int(), review: z.int(), closed: z.int() }),
       held: z.array(summary.extend({ needed: z.string() })).describe('The oldest holds'),
       working: z.array(

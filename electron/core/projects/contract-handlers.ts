@@ -7,6 +7,8 @@ import { TelarError } from '#shared/errors.ts';
 import type { ContractState, organisationOperations } from '#shared/operations/organisation.ts';
 import { organisationFile } from '#shared/organisation.ts';
 import { chosenProject, requireProject, type ProjectRow } from './locate.ts';
+import { kindOf } from '#core/disk/checkout.ts';
+import { query } from '#db/query.ts';
 
 export const contractHandlers: Handlers<typeof organisationOperations> = {
   'contract.get': {
@@ -14,6 +16,24 @@ export const contractHandlers: Handlers<typeof organisationOperations> = {
       const { id, path } = projectOf(stage, input.project);
       const reading = readOrganisationFile(path);
       return (call) => stateOf(call, id, reading);
+    },
+  },
+
+  'contract.changed': {
+    async prepare(stage) {
+      const projects = stage.read(({ db }) =>
+        db.all(query.selectFrom('projects').selectAll().orderBy('key')),
+      );
+      // A folder on a disk that is not mounted has not lost its file.
+      const readings = projects
+        .filter(({ path }) => kindOf(path) === 'folder')
+        .map(({ id, name, path }) => ({ id, name, reading: readOrganisationFile(path) }));
+      return (call) => ({
+        items: readings.flatMap(({ id, name, reading }) => {
+          const { status, problem } = stateOf(call, id, reading);
+          return status === 'changed' || status === 'broken' ? { id, name, problem } : [];
+        }),
+      });
     },
   },
 

@@ -33,6 +33,7 @@ export function waitingForOwner(db: Reader): Today['waiting'] {
     approvals: countWaiting(db, 'batches'),
     questions: countWaiting(db, 'questions'),
     proposals: countWaiting(db, 'proposals'),
+    acceptances: countWork(db, undefined).review,
     holds,
   };
 }

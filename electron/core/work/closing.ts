@@ -45,6 +45,7 @@ export function closeWork(call: Call, unticked: NodeRow, closing: Closing): stri
   if (!needsAcceptance) return finishClosing(call, work.id);
   withdrawRequests(call, work.id);
   updateNode(call, work.id, { status: 'review' });
+  call.emit({ type: 'waiting', kind: 'acceptance', id: work.id, work: work.id });
   return [];
 }
 
