@@ -1,4 +1,5 @@
 import type { Generated, Selectable } from 'kysely';
+import type { Cause, FindingKind, FindingState, Fix } from '#shared/findings.ts';
 import type { Relation } from '#shared/relations.ts';
 import type {
   AuthorKind,
@@ -158,6 +159,41 @@ interface Proposals {
   decided_at: Moment | null;
 }
 
+/** A run of the collector. */
+interface Collections {
+  key: Generated<number>;
+  id: string;
+  started_at: Moment;
+  finished_at: Moment | null;
+  work: string | null;
+  follow_up: string | null;
+  before: Json;
+  after: Json | null;
+}
+
+interface Findings {
+  key: Generated<number>;
+  id: string;
+  /** Null for a merge made alone, and for a proposal that waits for a run. */
+  run: string | null;
+  kind: FindingKind;
+  cause: Cause;
+  node: string;
+  /** How the node stood when it was found. */
+  node_stamp: string;
+  other: string | null;
+  other_stamp: string | null;
+  amount: number | null;
+  detail: string | null;
+  proposed_by: string | null;
+  state: FindingState;
+  fix: Fix | null;
+  /** What the fix did, by which it is undone. */
+  steps: Json | null;
+  skipped: string | null;
+  decided_at: Moment | null;
+}
+
 interface Receipts {
   id: Generated<number>;
   session: string;
@@ -306,6 +342,8 @@ export interface Tables {
   session_totals: { session: string; ai_reviewed: number; ai_unreviewed: number };
   /** The totals at the end of each day, counted from 1970 in UTC, after which the core ran. */
   authorship_days: ShareColumns & { day: number };
+  collections: Collections;
+  findings: Findings;
   leases: Leases;
   /** The holds in force. Those that were lifted remain as log lines. */
   holds: { work: string; evidence: string; needed: string; author: string; at: Moment };

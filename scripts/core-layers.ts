@@ -24,6 +24,7 @@ export const coreLayers = [
   'queue',
   'imports',
   'harvest',
+  'collector',
   'guard',
   'hosts',
   'setup',

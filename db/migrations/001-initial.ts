@@ -295,6 +295,39 @@ create trigger total_moved_node after update of status, project on nodes
     where node = new.id ${addingAiShares};
 end;
 
+create table collections (
+  key integer primary key,
+  id text not null unique,
+  started_at integer not null,
+  finished_at integer,
+  work text references nodes (id),
+  follow_up text references nodes (id),
+  before text not null,
+  after text
+) strict;
+create table findings (
+  key integer primary key,
+  id text not null unique,
+  run text references collections (id),
+  kind text not null,
+  cause text not null,
+  node text not null references nodes (id),
+  node_stamp text not null,
+  other text references nodes (id),
+  other_stamp text,
+  amount integer,
+  detail text,
+  proposed_by text,
+  state text not null,
+  fix text,
+  steps text,
+  skipped text,
+  decided_at integer
+) strict;
+create index findings_by_run on findings (run, kind, key);
+create index findings_by_node on findings (node);
+create index findings_by_other on findings (other) where other is not null;
+
 create table leases (
   work text not null references nodes (id),
   generation integer not null,

@@ -6,6 +6,7 @@ import { agentOperations } from './agents.ts';
 import { approvalOperations } from './approvals.ts';
 import { authorshipOperations } from './authorship.ts';
 import { budgetOperations } from './budgets.ts';
+import { collectorOperations } from './collector.ts';
 import { contextOperations } from './context.ts';
 import { harvestOperations } from './harvest.ts';
 import { importOperations } from './imports.ts';
@@ -38,6 +39,7 @@ export const operations = {
   ...importOperations,
   ...harvestOperations,
   ...authorshipOperations,
+  ...collectorOperations,
   ...journalOperations,
   ...checkOperations,
   ...hostOperations,

@@ -19,6 +19,7 @@ export const todayOperations = {
       }),
       work: z.object({ pending: z.int(), open: z.int(), blocked: z.int(), review: z.int(), closed: z.int() }),
       held: z.array(summary.extend({ needed: z.string() })).describe('The oldest holds'),
+      collector: z.enum(['due', 'under_way']).optional().describe('Its monthly run, when it needs the owner'),
       working: z.array(
         summary.extend({
           lease,

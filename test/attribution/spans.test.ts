@@ -46,12 +46,12 @@ test('a long addition, or a fix in each of many sentences, takes nothing else fr
   expect(credited(prose(3000), prose(3000).replaceAll(' is', ', is'))).toBe(','.repeat(3000));
 });
 
-test('whatever the edit, what is kept is the same text and every character has one author', () => {
+test('whatever the edit, what is kept is the same text and every character has one author', async () => {
   const text = fc.string({
     unit: fc.constantFrom('a', 'bc', ' ', '. ', '\n', '\r\n', '🧵', 'é', 'A whole sentence that may move. '),
     maxLength: 30,
   });
-  fc.assert(
+  await fc.assert(
     fc.property(text, text, (before, after) => {
       for (const { before: from, after: to, length } of align(before, after)) {
         expect(after.slice(to, to + length)).toBe(before.slice(from, from + length));

@@ -5,6 +5,7 @@ import type { ProposalReceipt } from '#shared/operations/proposals.ts';
 import { agentTexts } from './agents.ts';
 import { approvalTexts } from './approvals.ts';
 import { authorshipTexts } from './authorship.ts';
+import { collectorTexts } from './collector.ts';
 import { importTexts } from './imports.ts';
 import { journalTexts } from './journal.ts';
 import { loomTexts } from './loom.ts';
@@ -22,6 +23,7 @@ const texts: Texts = {
   ...reportTexts,
   ...approvalTexts,
   ...authorshipTexts,
+  ...collectorTexts,
   ...journalTexts,
   ...organisationTexts,
   ...agentTexts,

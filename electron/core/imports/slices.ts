@@ -41,7 +41,7 @@ export class Slices {
     if (this.#stage.signal.aborted) {
       throw new TelarError(
         'unreachable',
-        'The import was interrupted.',
+        'The call was interrupted.',
         'Run it again: it goes on where it stopped.',
       );
     }

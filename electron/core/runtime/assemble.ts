@@ -6,6 +6,7 @@ import { approvalHandlers } from '#core/approvals/handlers.ts';
 import { authorshipHandlers } from '#core/authorship/handlers.ts';
 import { dailyHistory } from '#core/authorship/history.ts';
 import { budgetHandlers, chargeTime } from '#core/budgets/handlers.ts';
+import { collectorHandlers } from '#core/collector/handlers.ts';
 import { contextHandlers } from '#core/context/handlers.ts';
 import type { Clock } from '#core/dispatch/clock.ts';
 import { Dispatcher } from '#core/dispatch/dispatcher.ts';
@@ -75,6 +76,7 @@ export function assemble(setup: CoreSetup): Dispatcher {
       ...importHandlers(importer),
       ...harvestHandlers(importer),
       ...authorshipHandlers,
+      ...collectorHandlers(),
       ...journalHandlers,
       ...checkHandlers,
       ...hostHandlers,

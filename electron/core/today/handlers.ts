@@ -1,4 +1,5 @@
 import { countWaiting } from '#core/approvals/inbox.ts';
+import { dueAt, openRun } from '#core/collector/runs.ts';
 import type { Handlers, ReadCall } from '#core/dispatch/call.ts';
 import { requireNode, toSummary, visibleIn } from '#core/nodes/rows.ts';
 import { chosenProject } from '#core/projects/locate.ts';
@@ -21,6 +22,7 @@ export const todayHandlers: Handlers<typeof todayOperations> = {
       waiting: waitingForOwner(call.db),
       work: countWork(call.db, project),
       held: oldestHolds(call.db, project),
+      collector: collectorState(call),
       working: workUnderWay(call, project),
     };
   },
@@ -81,4 +83,9 @@ function workUnderWay({ db, now }: ReadCall, project: string | undefined): Today
         lastLine: db.get(lines)?.text.slice(0, charactersShown),
       };
     });
+}
+
+function collectorState(call: ReadCall): Today['collector'] {
+  if (openRun(call.db) !== undefined) return 'under_way';
+  return dueAt(call) <= call.now ? 'due' : undefined;
 }
