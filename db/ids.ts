@@ -1,5 +1,7 @@
+import { sql } from 'kysely';
 import { query } from './query.ts';
 import type { Writer } from './store.ts';
+import type { Row } from './tables.ts';
 
 /** The next id of a kind, such as work-12. No id is given out twice. */
 export function nextId(db: Writer, kind: string): string {
@@ -11,4 +13,15 @@ export function nextId(db: Writer, kind: string): string {
       .returning('last'),
   );
   return `${kind}-${last}`;
+}
+
+/** Takes ids that were given out elsewhere out of use. */
+export function raiseCounter(db: Writer, counter: Row<'counters'>): void {
+  const raised = { last: sql<number>`max(last, excluded.last)` };
+  db.run(
+    query
+      .insertInto('counters')
+      .values(counter)
+      .onConflict((conflict) => conflict.doUpdateSet(raised)),
+  );
 }

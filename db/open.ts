@@ -77,3 +77,11 @@ function migrate(connection: Database.Database, version: number, migrations: rea
 function backupFolder(file: string): string {
   return join(dirname(file), dataFiles.backups);
 }
+
+/** A reader that sees the loom as it is now for as long as it stays open, while writing goes on. */
+export function openSnapshot(file: string): Store {
+  const connection = new Database(file, { readonly: true });
+  connection.pragma('temp_store = MEMORY');
+  connection.exec('begin');
+  return new Store(connection);
+}

@@ -30,6 +30,7 @@ export const coreLayers = [
   'setup',
   'notify',
   'backups',
+  'exports',
   'today',
   'http',
   'runtime',

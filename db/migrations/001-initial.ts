@@ -214,6 +214,7 @@ create table lessons (
   line integer not null references log (id),
   primary key (node, line)
 ) strict, without rowid;
+create index lessons_by_line on lessons (line);
 
 create table reports (name text primary key, filter text not null, author_kind text not null, author text not null) strict;
 

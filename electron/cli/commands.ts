@@ -76,6 +76,12 @@ export const commands: ReadonlyMap<string, Command> = new Map(
         "It asks for the present PIN, or for the backup's when there is no loom here or it cannot be read.",
       load: () => import('./commands/restore.ts'),
     },
+    export: {
+      usage: 'export [FILE] [--pin-stdin]',
+      summary: 'Write the loom as JSON Lines, without secrets, to a file or to standard output.',
+      details: '`telar import telar FILE` brings it into a new loom.',
+      load: () => import('./commands/export.ts'),
+    },
     hook: {
       usage: 'hook claude|codex',
       summary: "Answer a host's event, read from standard input. `telar setup` installs it.",

@@ -26,6 +26,7 @@ import { notifyOperations } from './notify.ts';
 import { sessionOperations } from './sessions.ts';
 import { setupOperations } from './setup.ts';
 import { todayOperations } from './today.ts';
+import { exportOperations } from './exports.ts';
 
 export const operations = {
   ...queueOperations,
@@ -50,6 +51,7 @@ export const operations = {
   ...notifyOperations,
   ...setupOperations,
   ...backupOperations,
+  ...exportOperations,
   ...todayOperations,
   ...ownerOperations,
   ...runtimeOperations,

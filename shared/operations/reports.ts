@@ -16,7 +16,7 @@ const name = z
   .regex(/^[\p{L}\p{N}][\p{L}\p{N} _-]*$/u, 'may hold letters, digits, spaces, - and _')
   .describe('The name of a report');
 
-const filter = z
+export const reportFilter = z
   .object({
     type: z.enum(nodeTypes).describe('Only this type'),
     status: z.enum(nodeStatuses).describe('Only this status; default: any but retired and proposed'),
@@ -32,9 +32,14 @@ const filter = z
     project: projectFilter.project.unwrap(),
   })
   .partial();
-export type ReportFilter = z.infer<typeof filter>;
+export type ReportFilter = z.infer<typeof reportFilter>;
 
-const report = z.object({ name: z.string(), filter, builtIn: z.boolean(), author: z.string().optional() });
+const report = z.object({
+  name: z.string(),
+  filter: reportFilter,
+  builtIn: z.boolean(),
+  author: z.string().optional(),
+});
 export type Report = z.infer<typeof report>;
 
 const cell = z.union([z.string(), z.number(), z.boolean(), z.array(z.string())]);
@@ -42,7 +47,7 @@ const row = z.object({ id: z.string() }).catchall(cell.optional());
 export type ReportRow = z.infer<typeof row>;
 
 /** A named report, a filter, or the first narrowed by the second. */
-const question = { name: name.optional(), ...filter.shape };
+const question = { name: name.optional(), ...reportFilter.shape };
 
 export const reportOperations = {
   'report.list': contract({
@@ -76,7 +81,7 @@ export const reportOperations = {
     summary: 'Save a filter under a name. Its result is never saved.',
     effect: 'write',
     callers: callers.agentsAndOwner,
-    input: z.strictObject({ name, ...filter.shape }),
+    input: z.strictObject({ name, ...reportFilter.shape }),
     output: report,
     positional: ['name'],
     example: { name: 'production', type: 'resource', environment: 'production', columns: ['title', 'hosts'] },

@@ -14,6 +14,8 @@ export const importTexts: Texts = {
   'import.backlog': reportText,
   'import.github': reportText,
   'import.rules': reportText,
+  'import.telar': reportText,
+  'export.create': ({ path, nodes }) => `Wrote ${nodes} nodes to ${path}.`,
   'rule.proposed': (page) =>
     tableText(page, 'No rule is proposed.', ({ id, version, verification, source = '', title }) => [
       id,

@@ -1,6 +1,5 @@
 import { copyFileSync, existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { sql } from 'kysely';
 import { appendEntry } from '#core/journal/chain.ts';
 import { findOwner } from '#core/owner/owner.ts';
 import { unwrapSigningKey, type WrappedKey } from '#core/owner/signing-key.ts';
@@ -13,6 +12,7 @@ import { messageOf, TelarError } from '#shared/errors.ts';
 import { dataFiles } from '#shared/folders.ts';
 import type { Output } from '#shared/operations/index.ts';
 import { stamp } from './backups.ts';
+import { raiseCounter } from '#db/ids.ts';
 
 /** A backup that is checked, migrated and ready to take the loom's place. */
 export interface Restoration extends Output<'backup.restore'> {
@@ -98,14 +98,4 @@ function voidApprovals(db: Writer, now: number): void {
   db.run(query.updateTable('grants').set({ signature: null }));
   db.run(query.deleteFrom('trusts'));
   db.run(query.deleteFrom('replies'));
-}
-
-export function raiseCounter(db: Writer, counter: Row<'counters'>): void {
-  const raised = { last: sql<number>`max(last, excluded.last)` };
-  db.run(
-    query
-      .insertInto('counters')
-      .values(counter)
-      .onConflict((conflict) => conflict.doUpdateSet(raised)),
-  );
 }

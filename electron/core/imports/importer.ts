@@ -28,12 +28,16 @@ export class Importer {
   handler(format: Format, run: Run): ImportHandler {
     return {
       prepare: async (stage, input) => {
-        const running = this.#last.then(() => runImport(stage, input, format, run));
-        this.#last = Promise.allSettled([running]);
-        const report = await running;
+        const report = await this.inTurn(() => runImport(stage, input, format, run));
         return () => report;
       },
     };
+  }
+
+  inTurn(job: () => Promise<ImportReport>): Promise<ImportReport> {
+    const running = this.#last.then(job);
+    this.#last = Promise.allSettled([running]);
+    return running;
   }
 }
 

@@ -13,6 +13,8 @@ import type { NodeStatus, NodeType } from '#shared/vocabulary.ts';
 import { applyChanges, expectVerification, type CardChanges } from './card-rules.ts';
 import { updateNode, type NodeRow } from './rows.ts';
 import { indexCard } from './search.ts';
+import type { Insertable } from 'kysely';
+import type { Tables } from '#db/tables.ts';
 
 export interface Revision extends AttributedCard {
   version: number;
@@ -74,6 +76,27 @@ export function createNode(call: Call, draft: NewNode): NodeRow {
   tallyNewCard(db, node.id, attribution);
   call.changed(node.id);
   call.witness?.created(node.id);
+  return node;
+}
+
+/** Stores a node that has lived in another loom, under its own id and with its whole history. */
+export function reinstateNode(
+  call: Call,
+  state: Omit<Insertable<Tables['nodes']>, keyof IndexedColumns | 'version'>,
+  earlier: Revision[],
+  latest: Revision,
+): NodeRow {
+  const values = { ...state, version: latest.version, ...indexedColumns(state.type, latest.card) };
+  const node = call.db.returning(
+    query
+      .insertInto('nodes')
+      .values(values)
+      .onConflict((conflict) => conflict.column('id').doUpdateSet(values))
+      .returningAll(),
+  );
+  for (const revision of [...earlier, latest]) storeRevision(call, node, revision);
+  tallyNewCard(call.db, node.id, latest.attribution);
+  call.changed(node.id);
   return node;
 }
 

@@ -41,6 +41,7 @@ import { expireLeases, forgiveDowntime, renewOrRegain } from '#core/work/expiry.
 import { takeNotes } from '#core/work/notes.ts';
 import type { Store } from '#db/store.ts';
 import { runtimeHandlers, type CoreProcess } from './handlers.ts';
+import { exportHandlers } from '#core/exports/handlers.ts';
 
 export interface CoreSetup extends CoreProcess {
   store: Store;
@@ -87,6 +88,7 @@ export function assemble(setup: CoreSetup): Dispatcher {
       ...notifyHandlers,
       ...setupHandlers,
       ...backupHandlers(setup.backups, setup),
+      ...exportHandlers(setup.home, importer),
       ...todayHandlers,
       ...ownerHandlers(keyring, setup.scryptCost),
       ...runtimeHandlers(setup),
