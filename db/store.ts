@@ -1,5 +1,5 @@
 import type Database from 'better-sqlite3';
-import type { Compilable } from 'kysely';
+import type { Compilable, CompiledQuery } from 'kysely';
 
 /** A transaction cannot wait: whatever ran meanwhile would become part of it. */
 export type Synchronous<Result> = Result extends PromiseLike<unknown> ? never : Result;
@@ -22,6 +22,9 @@ export interface Writer extends Reader {
   readonly changes: number;
 }
 
+/** Gives the parameters with which a write is really run. */
+export type Screen = (write: CompiledQuery) => readonly unknown[];
+
 const cachedStatements = 1000;
 
 /** The synchronous face of the one connection. Writing is possible only inside `transaction`. */
@@ -30,6 +33,7 @@ export class Store implements Reader {
   readonly #statements = new Map<string, Database.Statement>();
   readonly #atomically: Database.Transaction<(step: () => unknown) => unknown>;
   readonly #writer: Writer;
+  #screen: Screen = ({ parameters }) => parameters;
 
   constructor(connection: Database.Database) {
     this.connection = connection;
@@ -40,15 +44,15 @@ export class Store implements Reader {
       get: this.get.bind(this),
       one: this.one.bind(this),
       run: (statement: Compilable): number => {
-        const { sql, parameters } = statement.compile();
-        const { changes } = this.#prepareWrite(sql).run(parameters);
+        const write = statement.compile();
+        const { changes } = this.#prepareWrite(write.sql).run(this.#screen(write));
         writer.changes += changes;
         return changes;
       },
       returning: <Result>(statement: Compilable<Result>): Result => {
-        const { sql, parameters } = statement.compile();
+        const write = statement.compile();
         writer.changes += 1;
-        return expectRow(this.#prepareWrite(sql).get(parameters) as Result | undefined);
+        return expectRow(this.#prepareWrite(write.sql).get(this.#screen(write)) as Result | undefined);
       },
       savepoint: <Result>(step: () => Synchronous<Result>): Result => {
         this.#expectTransaction();
@@ -74,6 +78,11 @@ export class Store implements Reader {
 
   transaction<Result>(step: (db: Writer) => Synchronous<Result>): Result {
     return this.#atomically.immediate(() => step(this.#writer)) as Result;
+  }
+
+  /** Every write passes here, whichever feature makes it. */
+  screenWrites(screen: Screen): void {
+    this.#screen = screen;
   }
 
   close(): void {

@@ -32,7 +32,7 @@ const renderer: InlineConfig = {
   build: { outDir: '../dist/renderer', emptyOutDir: true, assetsInlineLimit: 0, chunkSizeWarningLimit: 2000 },
 };
 
-/** Everything is bundled but Electron and the native modules, which are the package's only dependencies. */
+/** Everything is bundled but Electron and the package's dependencies, which bring binaries of their own. */
 function forNode(
   folder: string,
   input: Record<string, string>,

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { buildAll, buildIfStale, serveRenderer } from './build.ts';
-import { electronLibraries, ensurePackages, virtualDisplay } from './toolchain/debian.ts';
+import { electronLibraries, ensurePackages, vaultTools, virtualDisplay } from './toolchain/debian.ts';
 import { ensureElectron } from './toolchain/electron.ts';
 import { MissingTool } from './toolchain/install.js';
 
@@ -38,7 +38,7 @@ async function openWindow(env?: NodeJS.ProcessEnv): Promise<void> {
 
 async function runWithElectron(program: string, args: string[]): Promise<void> {
   const virtual = process.platform === 'linux';
-  ensurePackages([...electronLibraries, ...virtualDisplay]);
+  ensurePackages([...electronLibraries, ...virtualDisplay, ...vaultTools]);
   const env = { TELAR_ELECTRON: noteElectron() };
   if (virtual) await run('xvfb-run', ['-a', '-s', '-screen 0 1600x1000x24', program, ...args], env);
   else await run(program, args, env);

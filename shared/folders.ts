@@ -30,6 +30,8 @@ export const dataFiles = {
   runtime: 'runtime.json',
   /** The pid of a window that is taking over. While that process lives, no client starts a core. */
   takeover: 'takeover.pid',
+  /** Written for a moment by `telar pin reset`, to show that it comes from someone with the run of this folder. */
+  resetTicket: 'reset.ticket',
   lock: 'core.lock',
   log: 'core.log',
   backups: 'backups',

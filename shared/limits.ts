@@ -19,6 +19,13 @@ export const limits = {
   listEntries: 500,
   searchWords: 32,
   pageItems: 500,
+  envFileBytes: MiB,
 } as const;
 
 export const shortestPin = 6;
+
+/** A shorter value, such as `true` or `3000`, turns up by chance, and masking it would spoil ordinary text. */
+export const shortestMasked = { inOutput: 4, inLoom: 6 } as const;
+
+/** How much of the end of each stream a step or a job keeps, in bytes. */
+export const outputKept = 16 * KiB;

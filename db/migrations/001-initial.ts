@@ -38,6 +38,62 @@ create table owner (
 ) strict;
 create table pin_failures (channel text primary key, failures integer not null, at integer not null) strict;
 
+create table vaults (
+  key integer primary key,
+  local_secret text not null,
+  data_key text not null,
+  succession text,
+  set_aside_at integer
+) strict;
+create table secrets (
+  key integer primary key,
+  vault integer not null references vaults (key),
+  name text not null,
+  sealed text not null,
+  version integer not null,
+  updated_at integer not null,
+  unique (vault, name)
+) strict;
+create table secret_events (
+  key integer primary key,
+  name text not null,
+  event text not null,
+  author text not null,
+  work text references nodes (id),
+  command text,
+  at integer not null
+) strict;
+create index secret_events_by_name on secret_events (name, key);
+
+create table jobs (
+  key integer primary key,
+  id text not null unique,
+  digest text not null unique,
+  work text not null references nodes (id),
+  alert text references nodes (id),
+  status text not null,
+  started_at integer not null,
+  every integer
+) strict;
+create table runs (
+  key integer primary key,
+  id text not null unique,
+  work text not null references nodes (id),
+  session text not null references sessions (name),
+  step text,
+  job text,
+  command text not null,
+  digest text not null,
+  started_at integer not null,
+  renewed_at integer not null,
+  ended_at integer,
+  exit_code integer,
+  stdout text not null default '',
+  stderr text not null default '',
+  unique (work, step)
+) strict;
+create index running_jobs on runs (job) where job is not null and ended_at is null;
+
 create table sessions (
   key integer primary key,
   name text not null unique,

@@ -58,6 +58,33 @@ export const commands: ReadonlyMap<string, Command> = new Map(
       summary: 'Print what an agent is told at its start: how to work here, then its current work.',
       load: () => import('./commands/prime.ts'),
     },
+    run: {
+      usage: 'run [--secret NAME[=VAR]]… [--step KEY] [--work TITLE [--every 7d]] [--sandbox] -- COMMAND…',
+      summary: 'Run a command with secrets that it alone sees, keeping your lease while it lasts.',
+      details: [
+        '--secret   puts a secret in its environment, and masks it in its output',
+        '--step     records its outcome, which a later run under the same key replays',
+        '--work     starts work for it and closes it, or leaves a hold if it fails: for cron',
+        '--every    raises an alert when the next run does not come in time (s, m, h, d or w)',
+        "--sandbox  lets it reach only the hosts of the work's resources",
+        '',
+        "It exits with the command's code, or with 125 when it did not run it.",
+      ].join('\n'),
+      load: () => import('./run/run.ts'),
+    },
+    pin: {
+      usage: 'pin change|reset [--pin-stdin]',
+      summary: 'Change the PIN, or replace a forgotten one.',
+      details:
+        'With --pin-stdin, change reads the PIN and then the new one, a line each; reset reads the new one.\nA reset sets the secrets aside and voids approvals. With a recovery key or shares, use `telar recover`.',
+      load: () => import('./commands/pin.ts'),
+    },
+    recover: {
+      usage: 'recover [--pin-stdin]',
+      summary: 'Set a new PIN with the recovery key or the shares, and keep every secret.',
+      details: 'With --pin-stdin it reads the new PIN, then the key or the shares, a line each.',
+      load: () => import('./commands/recover.ts'),
+    },
     verify: {
       usage: 'verify',
       summary: 'Run the checks of the rules that apply to your work, and record their results.',

@@ -1,4 +1,4 @@
-import { app, dialog } from 'electron';
+import { app, dialog, powerMonitor } from 'electron';
 import { mkdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
@@ -32,6 +32,9 @@ function openApp(): void {
   installTray(core, show);
   notifyOfWaiting(core, (id) => showWith({ type: 'open', id }));
   app.on('second-instance', show).on('activate', show);
+
+  const lockVault = (): void => void core.call({ operation: 'vault.suspend', input: {} });
+  powerMonitor.on('lock-screen', lockVault).on('suspend', lockVault);
 
   core.on('event', (event) => announce(window, event));
   core.on('state', (state) => announce(window, { type: 'core', state }));

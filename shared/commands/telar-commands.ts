@@ -4,7 +4,7 @@ import type { Arg } from './scope.ts';
 
 /** They change how Telar is set up, print a secret, ask for the PIN, or speak for a hook or a check. */
 const ownersOnly =
-  /^(init|setup|stop|hook|pin|backup|restore|recover|export|import[ .]telar|secret[ .]get|owner[ .](login|init)|core[ .]stop|check[ .]record|vault[ .]open)( |$)/;
+  /^(init|setup|stop|hook|pin|backup|restore|recover|export|import[ .]telar|secret[ .]get|owner[ .](login|init|recover|changePin|resetPin)|command[ .](begin|end)|core[ .]stop|check[ .]record|vault[ .]open)( |$)/;
 const offline = /^(status|doctor|serve|help|)$/;
 
 export function standingOf(args: Arg[]): NonNullable<Step['telar']> {
@@ -13,7 +13,8 @@ export function standingOf(args: Arg[]): NonNullable<Step['telar']> {
   const flags = args.map(({ text }) => text.replace(/=.*/s, ''));
   if (flags.length <= 3 && flags.at(-1) === '--help' && words.length === flags.length - 1) return 'offline';
   if (flags.includes('--owner') || flags.includes('--pin-stdin')) return 'owner';
-  const hidden = noun?.unknown || (verb?.unknown && /^(secret|import|owner|vault)$/.test(noun?.text ?? ''));
+  const hidden =
+    noun?.unknown || (verb?.unknown && /^(secret|import|owner|vault|command)$/.test(noun?.text ?? ''));
   if (hidden || ownersOnly.test(`${noun?.text} ${verb?.text}`)) return 'owner';
   return offline.test(noun?.text ?? '') ? 'offline' : 'allowed';
 }

@@ -72,19 +72,6 @@ export const guardOperations = {
     output: verdict,
     example: { command: 'git status' },
   }),
-  'guard.run': contract({
-    summary:
-      'Ask on behalf of `telar run`, which spends the approvals that the check of its command line left.',
-    effect: 'write',
-    callers: callers.agents,
-    input: z.strictObject({
-      argv: listOf(text).min(1).describe('The command that is about to run, a word an entry'),
-      secrets: listOf(line).optional().describe('The names of the secrets that it is given'),
-      cwd,
-    }),
-    output: verdict,
-    example: { argv: ['git', 'status'] },
-  }),
   'guard.observations': contract({
     summary: 'List what the guard would have refused while it only observed, newest first.',
     effect: 'read',

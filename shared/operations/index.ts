@@ -25,14 +25,20 @@ import { hostOperations } from './hosts.ts';
 import { notifyOperations } from './notify.ts';
 import { sessionOperations } from './sessions.ts';
 import { setupOperations } from './setup.ts';
+import { runOperations } from './runs.ts';
+import { successionOperations } from './succession.ts';
 import { todayOperations } from './today.ts';
 import { exportOperations } from './exports.ts';
+import { vaultOperations } from './vault.ts';
 
 export const operations = {
   ...queueOperations,
   ...contextOperations,
   ...approvalOperations,
   ...guardOperations,
+  ...vaultOperations,
+  ...successionOperations,
+  ...runOperations,
   ...loomOperations,
   ...proposalOperations,
   ...reportOperations,

@@ -6,7 +6,9 @@ import { limits, shortestPin } from '../limits.ts';
 export const pin = z.string().max(limits.lineCharacters).describe('The PIN or passphrase');
 export const newPin = pin.min(shortestPin, `must have ${shortestPin} characters or more`);
 
-const signedIn = z.object({ token: z.string().describe('The bearer of the owner; it ends with the core') });
+export const signedIn = z.object({
+  token: z.string().describe('The bearer of the owner; it ends with the core'),
+});
 
 export const ownerOperations = {
   'owner.init': contract({

@@ -98,12 +98,12 @@ test('a row edited in the database approves nothing', async () => {
 
 test('the check of `telar run` leaves the approval for the run to spend', async () => {
   const { ask, approve, agent } = await onProduction();
-  const line = `telar run --secret DB_PASSWORD -- ${migrate} > out.txt`;
-  const run = { argv: ['psql', '-h', 'db.shop.test', '-c', 'select 1'], secrets: ['DB_PASSWORD'] };
+  const line = `telar run --step migrate -- ${migrate} > out.txt`;
+  const run = { argv: ['psql', '-h', 'db.shop.test', '-c', 'select 1'] };
   await approve([line]);
   expect([await ask(line), await ask(line)]).toEqual([[], []]);
-  expect((await agent('guard.run', run)).allow).toBe(true);
-  expect((await agent('guard.run', run)).allow).toBe(false);
+  await agent('command.begin', run);
+  expect((await agent.fails('command.begin', run)).code).toBe('approval_required');
   expect(await ask(line)).toEqual(refused);
 });
 

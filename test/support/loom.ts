@@ -69,6 +69,7 @@ export async function openLoom() {
       clock,
       key,
       scryptCost,
+      useKeychain: false,
       host: 'headless',
       requestStop() {},
       requestRestore() {},

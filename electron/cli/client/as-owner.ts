@@ -11,7 +11,11 @@ export async function asOwner<Result>(
   try {
     return await act(identity);
   } finally {
-    // If the core is gone, so is the bearer.
-    await callCore('owner.logout', {}, { identity, patience: 0, autostart: false }).catch(() => {});
+    await signOut(identity);
   }
+}
+
+export async function signOut(identity: Identity): Promise<void> {
+  // If the core is gone, so is the bearer.
+  await callCore('owner.logout', {}, { identity, patience: 0, autostart: false }).catch(() => {});
 }

@@ -15,6 +15,7 @@ import { proposalTexts } from './proposals.ts';
 import { queueTexts } from './queue.ts';
 import { reportTexts } from './reports.ts';
 import { fieldsText, indent, type Texts } from './text.ts';
+import { vaultTexts } from './vault.ts';
 
 const texts: Texts = {
   ...queueTexts,
@@ -22,6 +23,7 @@ const texts: Texts = {
   ...proposalTexts,
   ...reportTexts,
   ...approvalTexts,
+  ...vaultTexts,
   ...authorshipTexts,
   ...collectorTexts,
   ...journalTexts,

@@ -53,7 +53,14 @@ export async function prepareCheck(
     level: autonomy.level,
     reachable,
   });
-  const terms = { keyring: guard.keyring, mode: policy.guard, asker, session, autonomy };
+  const terms = {
+    keyring: guard.keyring,
+    mode: policy.guard,
+    asker,
+    session,
+    autonomy,
+    unattended: question.unattended,
+  };
 
   return (call) => {
     const { callId, ...asked } = question;

@@ -5,7 +5,6 @@ import { readCursor, toPage } from '#db/paging.ts';
 import { query } from '#db/query.ts';
 import type { GuardReason } from '#shared/errors.ts';
 import type { guardOperations } from '#shared/operations/guard.ts';
-import { shellWord } from '#shared/shell-words.ts';
 import { iso } from '#shared/time.ts';
 import { announce, telarCallsIn } from './announce.ts';
 import { prepareCheck, type Guard } from './check.ts';
@@ -21,12 +20,6 @@ export function guardHandlers(guard: Guard): Handlers<typeof guardOperations> {
           if (verdict.allow && telarCalls) announce(call, guard.announcements, telarCalls);
           return verdict;
         };
-      },
-    },
-    'guard.run': {
-      prepare(stage, { argv, secrets = [], cwd }) {
-        const words = ['telar', 'run', ...secrets.flatMap((name) => ['--secret', name]), '--', ...argv];
-        return prepareCheck(stage, guard, { command: words.map(shellWord).join(' '), cwd }, 'run');
       },
     },
     'guard.observations'({ db }, { limit, cursor }) {

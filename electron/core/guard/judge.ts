@@ -26,6 +26,7 @@ export interface Terms {
   autonomy: Autonomy;
   /** `telar run` spends the approvals of the command inside it. The hook, which sees it first, leaves them. */
   asker: 'hook' | 'run';
+  unattended?: boolean;
 }
 
 const afterClose = 10 * minute;
@@ -78,7 +79,7 @@ function judgeAction(
     missingResource(call, work, applicable, production, survey.cwd),
     missingProcedure(call, work, applicable, production),
     // An agent that is only observed never sees the refusal, so nothing would be delivered by it.
-    deliverUnreadRules(call, work, applicable, terms.mode !== 'observe'),
+    terms.unattended ? undefined : deliverUnreadRules(call, work, applicable, terms.mode !== 'observe'),
     ...barred,
     approvalRequired(
       call,

@@ -21,7 +21,12 @@ import {
 } from './paths.ts';
 import { isOnProduction, type Production } from './production.ts';
 
-export type Question = ValidInput<'guard.check'>;
+export interface Question extends ValidInput<'guard.check'> {
+  /** The secrets that every part of the command is given. To be given one is never mere reading. */
+  secrets?: string[];
+  /** It comes from a scheduled job, where nobody is there to read rules. */
+  unattended?: boolean;
+}
 
 export interface Surroundings {
   cwd: string;
@@ -113,12 +118,15 @@ export function survey(question: Question, around: Surroundings): Survey {
     return { subject, cwd, effect: 'read', writes: [], forbidden: [], risks: [], identity: [] };
 
   const reading = readCommand(subject, shellAt(cwd, around.dataFolder));
+  const { secrets = [] } = question;
+  if (secrets.length > 0)
+    for (const step of reading.steps) step.run = { secrets: [...secrets, ...(step.run?.secrets ?? [])] };
   const { writes, forbidden } = surveyPaths(reading.steps, ground);
   const reads = !reading.problem && reading.steps.every((step) => step.effect === 'read');
   return {
     subject,
     cwd,
-    effect: reads ? 'read' : onlyRecords(reading) ? 'record' : 'write',
+    effect: secrets.length > 0 ? 'write' : reads ? 'read' : onlyRecords(reading) ? 'record' : 'write',
     writes,
     forbidden: [...forbidden, ...forbiddenCommands(reading)],
     identity: reading.identity,

@@ -38,6 +38,12 @@ export class Keyring {
     if (this.#bearers.size === 0) this.#signingKey = undefined;
   }
 
+  /** Whoever signed in with an earlier PIN must sign in again. */
+  signOutAll(): void {
+    this.#bearers.clear();
+    this.#signingKey = undefined;
+  }
+
   knows(bearer: string): boolean {
     return this.#bearers.has(hash('sha256', bearer));
   }

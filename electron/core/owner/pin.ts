@@ -11,14 +11,24 @@ const longestWait = 15 * minute;
 
 /** Returns the owner's signing key for the right PIN. The window and HTTP are slowed down separately. */
 export async function checkPin(stage: Stage, pin: string): Promise<KeyObject> {
-  const channel = stage.credential.via;
   const owner = stage.read(({ db }) => requireOwner(db));
-  // The attempt counts as wrong until it proves right, so neither parallel guesses nor a restart escape.
+  return slowingGuesses(stage, stage.credential.via, async () => {
+    const signingKey = await unwrapSigningKey(JSON.parse(owner.signing_key) as WrappedKey, pin);
+    if (signingKey === undefined) throw new TelarError('unauthenticated', 'That is not the PIN.');
+    return signingKey;
+  });
+}
+
+/** The attempt counts as wrong until it proves right, so neither parallel guesses nor a restart escape. */
+export async function slowingGuesses<Result>(
+  stage: Stage,
+  channel: string,
+  attempt: () => Promise<Result>,
+): Promise<Result> {
   await stage.write((call) => countAttempt(call, channel));
-  const signingKey = await unwrapSigningKey(JSON.parse(owner.signing_key) as WrappedKey, pin);
-  if (signingKey === undefined) throw new TelarError('unauthenticated', 'That is not the PIN.');
+  const result = await attempt();
   await stage.write(({ db }) => db.run(query.deleteFrom('pin_failures').where('channel', '=', channel)));
-  return signingKey;
+  return result;
 }
 
 function countAttempt({ db, now }: Call, channel: string): void {

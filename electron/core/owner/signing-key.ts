@@ -13,13 +13,20 @@ export function newSigningKey(): KeyObject {
   return generateKeyPairSync('ed25519').privateKey;
 }
 
+export function encodeSigningKey(key: KeyObject): Buffer {
+  return key.export({ format: 'der', type: 'pkcs8' });
+}
+
+export function decodeSigningKey(encoded: Buffer): KeyObject {
+  return createPrivateKey({ key: encoded, format: 'der', type: 'pkcs8' });
+}
+
 export async function wrapSigningKey(key: KeyObject, pin: string, cost: ScryptCost): Promise<WrappedKey> {
   const derivation = newDerivation(cost);
-  const encoded = key.export({ format: 'der', type: 'pkcs8' });
-  return { derivation, sealed: seal(await deriveKey(pin, derivation), purpose, encoded) };
+  return { derivation, sealed: seal(await deriveKey(pin, derivation), purpose, encodeSigningKey(key)) };
 }
 
 export async function unwrapSigningKey(wrapped: WrappedKey, pin: string): Promise<KeyObject | undefined> {
   const encoded = unseal(await deriveKey(pin, wrapped.derivation), purpose, wrapped.sealed);
-  return encoded && createPrivateKey({ key: encoded, format: 'der', type: 'pkcs8' });
+  return encoded && decodeSigningKey(encoded);
 }

@@ -37,6 +37,12 @@ import { hostHandlers } from '#core/hosts/handlers.ts';
 import { notifyHandlers } from '#core/notify/handlers.ts';
 import { setupHandlers } from '#core/setup/handlers.ts';
 import { todayHandlers } from '#core/today/handlers.ts';
+import { maskWrites } from '#core/redaction/mask-writes.ts';
+import { runHandlers } from '#core/runs/handlers.ts';
+import { jobWatcher } from '#core/runs/job-alerts.ts';
+import { successionHandlers } from '#core/succession/handlers.ts';
+import { vaultHandlers } from '#core/vault/handlers.ts';
+import { Vault } from '#core/vault/vault.ts';
 import { expireLeases, forgiveDowntime, renewOrRegain } from '#core/work/expiry.ts';
 import { takeNotes } from '#core/work/notes.ts';
 import type { Store } from '#db/store.ts';
@@ -50,6 +56,7 @@ export interface CoreSetup extends CoreProcess {
   /** The bearer of agents. */
   key: string;
   configFolder: string;
+  useKeychain: boolean;
   scryptCost: ScryptCost;
 }
 
@@ -60,6 +67,10 @@ export function assemble(setup: CoreSetup): Dispatcher {
   const keepHistory = dailyHistory();
   const importer = new Importer();
   const announcements = new Announcements(clock);
+  const guard = { keyring, announcements, dataFolder: setup.home, configFolder: setup.configFolder };
+  const vault = new Vault(setup, setup.scryptCost);
+  const watchJobs = jobWatcher();
+  store.screenWrites(maskWrites(() => vault.knownValues));
   store.transaction((db) => forgiveDowntime(db, clock.now()));
 
   const dispatcher = new Dispatcher({
@@ -69,7 +80,10 @@ export function assemble(setup: CoreSetup): Dispatcher {
       ...queueHandlers,
       ...contextHandlers,
       ...approvalHandlers(keyring, setup.home),
-      ...guardHandlers({ keyring, announcements, dataFolder: setup.home, configFolder: setup.configFolder }),
+      ...guardHandlers(guard),
+      ...vaultHandlers(vault, guard, store),
+      ...successionHandlers({ vault, keyring, home: setup.home }),
+      ...runHandlers(vault, guard),
       ...loomHandlers,
       ...proposalHandlers({ ...loomHandlers, ...queueHandlers }),
       ...reportHandlers,
@@ -98,7 +112,9 @@ export function assemble(setup: CoreSetup): Dispatcher {
     journal: appendEntry,
     upkeep(call, pause) {
       keepHistory(call);
+      vault.lockIfDue(call);
       expireLeases(call, pause);
+      watchJobs(call);
     },
     attend(call) {
       ensureSession(call);

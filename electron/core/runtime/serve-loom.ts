@@ -45,6 +45,7 @@ export async function serveLoom(core: CoreProcess, port: number | undefined): Pr
       key,
       clock: systemClock(),
       configFolder: configFolder(thisMachine()),
+      useKeychain: process.env.TELAR_KEYCHAIN !== 'file',
       scryptCost: standardCost,
     });
     const server = await listenOn(dispatcher, port, lastPort);

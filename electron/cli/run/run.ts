@@ -1,0 +1,121 @@
+import { setTimeout } from 'node:timers/promises';
+import { messageOf, toFailure } from '#shared/errors.ts';
+import type { Notice } from '#shared/events.ts';
+import type { Input, Reply } from '#shared/operations/index.ts';
+import { minute, second } from '#shared/time.ts';
+import { call } from '../client/call-core.ts';
+import { currentIdentity, type Identity } from '../client/identity.ts';
+import { canRunCore, rerunOnCoreRuntime } from '../client/runtime.ts';
+import { inert, printFailure } from '../output/print.ts';
+import { noticeLines } from '../output/replies.ts';
+import { runChild, type Ending } from './child.ts';
+import { parseRunOptions, splitArguments, type RunOptions } from './options.ts';
+import type { Sandbox } from './sandbox.ts';
+
+type Begun = Reply<'command.begin'>;
+
+const notRun = 125;
+
+export async function run(args: string[]): Promise<number> {
+  let sandbox: Sandbox | undefined;
+  try {
+    const options = parseRunOptions(args);
+    // The sandbox library needs as new a Node as the core does.
+    if (options.sandbox && !canRunCore()) return await rerunOnCoreRuntime();
+    if (options.sandbox) sandbox = await (await import('./sandbox.ts')).openSandbox();
+    return await supervise(options, sandbox);
+  } catch (thrown) {
+    printFailure(toFailure(thrown), splitArguments(args).flags.includes('--json'));
+    return notRun;
+  } finally {
+    await sandbox?.close();
+  }
+}
+
+async function supervise(options: RunOptions, sandbox: Sandbox | undefined): Promise<number> {
+  const { argv, variables, step, job, everySeconds } = options;
+  const identity = job === undefined ? currentIdentity() : jobIdentity();
+  const input = { argv, secrets: [...variables.values()], step, job, everySeconds };
+  const begun = await call('command.begin', input, { identity });
+  tell(begun);
+  if (begun.replay) return replay(step, begun.replay);
+
+  const running = new AbortController();
+  const renewing = keepLease(begun, identity, running.signal);
+  const record = async (ending: Omit<Input<'command.end'>, 'run'>): Promise<void> => {
+    running.abort();
+    await renewing;
+    if (begun.run === undefined) return;
+    await call('command.end', { run: begun.run, ...ending }, { identity }).then(tell, (error: unknown) =>
+      say(`The outcome could not be recorded. ${messageOf(error)}`),
+    );
+  };
+  try {
+    const ending = await launch(options, begun, sandbox);
+    await record(step === undefined && job === undefined ? { exitCode: ending.exitCode } : ending);
+    return ending.exitCode;
+  } catch (error) {
+    await record({ stderr: messageOf(error) });
+    throw error;
+  }
+}
+
+async function launch(
+  { argv, variables, step, job }: RunOptions,
+  { secrets, hosts }: Begun,
+  sandbox: Sandbox | undefined,
+): Promise<Ending> {
+  // The packaged command is Electron run as Node, and an Electron app started here must not be.
+  const { ELECTRON_RUN_AS_NODE: _asNode, ...env } = process.env;
+  for (const [variable, name] of variables) env[variable] = secrets[name];
+  const isRelayed = variables.size > 0 || step !== undefined || job !== undefined;
+  return runChild(
+    (await sandbox?.confine({ argv, env }, hosts)) ?? { argv, env },
+    isRelayed ? secrets : undefined,
+  );
+}
+
+/** All of cron is one nameless terminal, and a session holds one lease. An agent keeps its name, and its limits. */
+function jobIdentity(): Identity {
+  const identity = currentIdentity();
+  if (identity.bearer || identity.host || process.env.TELAR_SESSION) return identity;
+  return { ...identity, session: `job-${Date.now().toString(36)}-${process.pid}` };
+}
+
+async function keepLease(
+  { run, renewSeconds }: Begun,
+  identity: Identity,
+  signal: AbortSignal,
+): Promise<void> {
+  if (run === undefined) return;
+  let wait = renewSeconds * second;
+  while (await setTimeout(wait, true, { signal }).catch(() => false)) {
+    // A core that is away forgives the time, so a failure only means trying again.
+    const renewed = await call('command.renew', { run }, { identity, timeout: minute }).catch(
+      () => undefined,
+    );
+    if (renewed === undefined) continue;
+    tell(renewed);
+    wait = renewed.renewSeconds * second;
+  }
+}
+
+function replay(
+  step: string | undefined,
+  { exitCode, stdout, stderr, session, endedAt }: NonNullable<Begun['replay']>,
+): number {
+  say(
+    `Step "${step}" is replayed, not run: ${session} ran it, and it ended at ${endedAt} with exit code ${exitCode}.`,
+  );
+  process.stdout.on('error', () => {}).write(stdout);
+  process.stderr.write(stderr);
+  return exitCode;
+}
+
+function say(text: string): void {
+  console.error(inert(`telar: ${text}`));
+}
+
+function tell(reply: { notices?: Notice[] }): void {
+  for (const line of noticeLines(reply)) console.error(inert(line));
+}

@@ -1,0 +1,65 @@
+import { spawnSync } from 'node:child_process';
+import { isIP } from 'node:net';
+import type { SandboxRuntimeConfig } from '@anthropic-ai/sandbox-runtime';
+import { messageOf, TelarError } from '#shared/errors.ts';
+import { shellWord } from '#shared/shell-words.ts';
+import type { Launch } from './child.ts';
+
+export interface Sandbox {
+  confine(launch: Launch, hosts: string[]): Promise<Launch>;
+  close(): Promise<void>;
+}
+
+const needs =
+  process.platform === 'linux'
+    ? 'Install bubblewrap, socat and ripgrep (on Debian: apt-get install bubblewrap socat ripgrep), and allow user namespaces.'
+    : 'It works on macOS, with ripgrep (brew install ripgrep), and on Linux.';
+
+/** Only the network is confined. What a command may write is the guard's business. */
+const configFor = (allowedDomains: string[]): SandboxRuntimeConfig => ({
+  network: { allowedDomains, deniedDomains: [], strictAllowlist: true },
+  filesystem: { disabled: true, denyRead: [], allowWrite: [], denyWrite: [] },
+});
+
+/** Proves that a sandbox starts here, before any approval is spent on the command. */
+export async function openSandbox(): Promise<Sandbox> {
+  const { SandboxManager: manager } = await import('@anthropic-ai/sandbox-runtime');
+  const wrap = async (script: string): Promise<string[]> => (await manager.wrapWithSandboxArgv(script)).argv;
+  try {
+    const { errors } = manager.checkDependencies();
+    if (errors.length > 0) throw new Error(errors.join('; '));
+    await manager.initialize(configFor([]));
+    const [program = '', ...args] = await wrap('true');
+    const probe = spawnSync(program, args, { encoding: 'utf8' });
+    if (probe.status !== 0) throw probe.error ?? new Error(probe.stderr.trim());
+  } catch (error) {
+    await manager.reset();
+    throw new TelarError(
+      'internal',
+      `The sandbox is not available, so nothing was run: ${messageOf(error)}.`,
+      needs,
+    );
+  }
+
+  return {
+    async confine({ argv, env }, hosts) {
+      const allowed = hosts.map(domainOf);
+      manager.updateConfig(configFor(allowed));
+      // The sandbox has a network of its own, so even an address on this machine is reached through its proxy.
+      const isLocal = allowed.some((host) => /^(localhost|\[)/.test(host) || isIP(host.replace(/:\d+$/, '')));
+      const script = `${isLocal ? 'unset NO_PROXY no_proxy; ' : ''}exec ${argv.map(shellWord).join(' ')}`;
+      return { argv: await wrap(script), env: { ...env, NODE_USE_ENV_PROXY: '1' } };
+    },
+    close: () => manager.reset(),
+  };
+}
+
+/** A resource may give a host as a URL. */
+function domainOf(host: string): string {
+  return host
+    .trim()
+    .toLowerCase()
+    .replace(/^[\w+]+:\/\//, '')
+    .replace(/\/.*/, '')
+    .replace(/^.*@/, '');
+}

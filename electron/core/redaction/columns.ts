@@ -1,0 +1,66 @@
+import type { Finder } from '#shared/masking/finder.ts';
+
+// Columns are known by name, and one that is not named here is taken for text. So a new table is covered as it is.
+
+const names = (list: string): ReadonlySet<string> => new Set(list.trim().split(/\s+/));
+
+/** Columns that hold Telar's own words, ids, hashes and ciphertext. */
+const ownWords = names(`
+  id ids type status state kind relation trigger environment operation outcome event actor author_kind authorKind
+  ground format code codes node work rule source target batch destination resource project person job alert
+  hash digest request signature sealed token_hash signing_key local_secret data_key succession`);
+
+/** What the owner or an agent chose, and Telar finds things by. A setting in a .env file often equals one of these. */
+const handles = names(`
+  key name session root caller subagent author agent profile host account scope step source_id external_id
+  path paths tree cwd remote hosts match secrets attribution inheritance binding parsed`);
+
+/** The same, inside a card or other JSON. Masking one of these would blind the guard. */
+const handleFields = names('id type status environment hosts match secrets paths profile origin');
+
+/** These may look like JSON, but only because somebody pasted some. */
+const prose = names(
+  'text title why summary comment question answer evidence needed command output stdout stderr',
+);
+
+/** None of Telar's own words has a blank in it. */
+export function isOwnWord(column: string, text: string): boolean {
+  return ownWords.has(column) && !/\s/.test(text);
+}
+
+export function isSpared(column: string, text: string): boolean {
+  return handles.has(column) || isOwnWord(column, text);
+}
+
+function holdsJson(column: string, text: string): boolean {
+  if (prose.has(column) || !/^["[{]/.test(text)) return false;
+  try {
+    return JSON.stringify(JSON.parse(text)) === text;
+  } catch {
+    return false;
+  }
+}
+
+/** Blots a column's text. JSON stays JSON, with the names of its fields as they are. */
+export function blotColumn(
+  finder: Finder,
+  column: string,
+  text: string,
+  reach: 'everything' | 'not handles',
+): string {
+  // Only an escape can hide a form from a plain search.
+  if (!text.includes('\\') && finder.next(text, 0) === undefined) return text;
+  if (!holdsJson(column, text)) return finder.blot(text);
+  const blot = (value: unknown): unknown => {
+    if (typeof value === 'string') return finder.blot(value);
+    if (Array.isArray(value)) return value.map(blot);
+    if (typeof value !== 'object' || value === null) return value;
+    return Object.fromEntries(
+      Object.entries(value).map(([field, held]) => [
+        field,
+        reach === 'not handles' && handleFields.has(field) ? held : blot(held),
+      ]),
+    );
+  };
+  return JSON.stringify(blot(JSON.parse(text)));
+}

@@ -1,0 +1,58 @@
+import {
+  ColumnNode,
+  PrimitiveValueListNode,
+  ReferenceNode,
+  ValueNode,
+  ValuesNode,
+  type OperationNode,
+  type RootOperationNode,
+} from 'kysely';
+import type { Screen } from '#db/store.ts';
+import type { Finder } from '#shared/masking/finder.ts';
+import { blotColumn, isSpared } from './columns.ts';
+
+type Written = [column: string, value: unknown];
+
+/**
+ * Masks at the last moment before SQLite, not in a call's input: that covers imports too, and the guard still judges
+ * a command as it was typed.
+ */
+export function maskWrites(knownValues: () => Finder | undefined): Screen {
+  return ({ query, parameters }) => {
+    const finder = knownValues();
+    if (finder === undefined) return parameters;
+    const masked = new Map<unknown, string>();
+    const spared = new Set<unknown>();
+    for (const [column, value] of writtenBy(query)) {
+      if (typeof value !== 'string') continue;
+      if (isSpared(column, value)) spared.add(value);
+      else masked.set(value, blotColumn(finder, column, value, 'not handles'));
+    }
+    // Parameters are told apart only by value, and what a spared column holds is stored anyway.
+    for (const value of spared) masked.delete(value);
+    return parameters.map((parameter) => masked.get(parameter) ?? parameter);
+  };
+}
+
+function writtenBy(query: RootOperationNode): Written[] {
+  if (query.kind !== 'InsertQueryNode' && query.kind !== 'UpdateQueryNode') return [];
+  const updates = query.kind === 'InsertQueryNode' ? query.onConflict?.updates : query.updates;
+  const updated = (updates ?? []).map(({ column, value }): Written => [nameOf(column), valueOf(value)]);
+  if (query.kind === 'UpdateQueryNode' || !query.values || !ValuesNode.is(query.values)) return updated;
+
+  const columns = (query.columns ?? []).map(nameOf);
+  const inserted = query.values.values.flatMap((row) => {
+    const values = PrimitiveValueListNode.is(row) ? row.values : row.values.map(valueOf);
+    return columns.map((column, position): Written => [column, values[position]]);
+  });
+  return [...inserted, ...updated];
+}
+
+function nameOf(node: OperationNode): string {
+  if (ReferenceNode.is(node)) return nameOf(node.column);
+  return ColumnNode.is(node) ? node.column.name : '';
+}
+
+function valueOf(node: OperationNode): unknown {
+  return ValueNode.is(node) ? node.value : undefined;
+}

@@ -1,0 +1,110 @@
+import { expectNotPaused } from '#core/agents/autonomy.ts';
+import type { Call, ReadCall } from '#core/dispatch/call.ts';
+import { brief } from '#core/guard/survey.ts';
+import { addNode } from '#core/loom/editing.ts';
+import { targetsOf } from '#core/nodes/graph.ts';
+import { appendLine } from '#core/nodes/log.ts';
+import { requireNode } from '#core/nodes/rows.ts';
+import { resourcesBySecret } from '#core/vault/listing.ts';
+import { claim, expectNoOtherLease } from '#core/work/claim.ts';
+import { closeWork } from '#core/work/closing.ts';
+import { leaseOfSession } from '#core/work/leases.ts';
+import { nextId } from '#db/ids.ts';
+import { readCursor, toPage } from '#db/paging.ts';
+import { query } from '#db/query.ts';
+import type { Row } from '#db/tables.ts';
+import type { Output, ValidInput } from '#shared/operations/index.ts';
+import type { Relation } from '#shared/relations.ts';
+import { iso, second } from '#shared/time.ts';
+import { jobs, reportFailure, setStatus } from './job-alerts.ts';
+import { digestOf, insertRun, lastWords, type RunRow } from './runs.ts';
+
+export interface JobRequest {
+  title: string;
+  command: string;
+  secrets: string[];
+  everySeconds?: number;
+}
+
+/** Short, so that a job that was killed is soon noticed. */
+const leaseSeconds = 120;
+
+/** Creates and claims the work of one run. */
+export function startJob(call: Call, { title, command, secrets, everySeconds }: JobRequest): RunRow {
+  const { db, now, place } = call;
+  expectNoOtherLease(call);
+  expectNotPaused(call);
+  const digest = digestOf(JSON.stringify([place.project, title]));
+  const known = db.get(jobs.where('digest', '=', digest));
+  const body = `A run of a scheduled job:\n\n${brief(command, 2000).replaceAll(/^/gm, '    ')}`;
+  const work = addNode(call, 'work', { title, body, labels: ['job'], links: linksFor(call, known, secrets) });
+  claim(call, work, { ttlSeconds: leaseSeconds });
+
+  const id = known?.id ?? nextId(db, 'job');
+  // A run by hand, without --every, leaves the schedule as it was.
+  const every = everySeconds === undefined ? known?.every : everySeconds * second;
+  const latest = { work: work.id, status: 'running' as const, started_at: now, every };
+  db.run(
+    query
+      .insertInto('jobs')
+      .values({ id, digest, ...latest })
+      .onConflict((conflict) => conflict.doUpdateSet(latest)),
+  );
+  call.changed(id);
+  return insertRun(call, work.id, command, { job: id });
+}
+
+/** Nobody is there to link it, so a run takes the links of the last run and of its hold, and its secrets' resources. */
+function linksFor(
+  { db, place }: ReadCall,
+  known: Row<'jobs'> | undefined,
+  secrets: string[],
+): { relation: Relation; to: string }[] {
+  const earlier = [known?.work, known?.alert].flatMap((id) => id ?? []);
+  const inherited = (relation: Relation): string[] =>
+    earlier
+      .flatMap((id) => db.all(targetsOf(id, relation).where('nodes.status', '=', 'active')))
+      .map(({ id }) => id);
+  const listing = secrets.length === 0 ? undefined : resourcesBySecret(db);
+  const holders = secrets.flatMap(
+    (name) =>
+      listing?.get(name)?.find(({ project }) => project === null || project === place.project)?.id ?? [],
+  );
+  return [
+    ...[...new Set([...inherited('uses'), ...holders])].map((to) => ({ relation: 'uses' as const, to })),
+    ...[...new Set(inherited('follows'))].map((to) => ({ relation: 'follows' as const, to })),
+  ];
+}
+
+export function finishJob(call: Call, run: RunRow): void {
+  const ending = run.exit_code === null ? 'It was not run.' : `It ended with exit code ${run.exit_code}.`;
+  const text = `${ending}${lastWords(run)}`;
+  if (run.exit_code !== 0) return reportFailure(call, run, text);
+  appendLine(call, run.work, { kind: 'action', text, boilerplate: true });
+  setStatus(call, run, 'succeeded');
+  if (leaseOfSession(call.db, run.session)?.work !== run.work) return;
+  closeWork(call, requireNode(call.db, run.work), {
+    result: ending,
+    verification: 'Its output is in the log.',
+  });
+}
+
+export function listJobs({ db }: ReadCall, { limit, cursor }: ValidInput<'job.list'>): Output<'job.list'> {
+  const page = jobs
+    .where('key', '>', cursor === undefined ? 0 : readCursor(cursor, 1)[0])
+    .orderBy('key')
+    .limit(limit + 1);
+  return toPage(
+    db.all(page),
+    limit,
+    ({ key }) => [key],
+    ({ id, work, alert, status, started_at, every }) => ({
+      id,
+      title: requireNode(db, work).title,
+      status,
+      work: status === 'failed' || status === 'missed' ? (alert ?? work) : work,
+      startedAt: iso(started_at),
+      dueAt: every === null ? undefined : iso(started_at + every),
+    }),
+  );
+}

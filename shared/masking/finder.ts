@@ -1,0 +1,61 @@
+export interface Sought {
+  form: string;
+  /** The secret of which it is a form. */
+  name: string;
+}
+
+export interface Sighting extends Sought {
+  start: number;
+  /** Beyond the end of the text when the text stops partway through the form. */
+  end: number;
+}
+
+const pairOf = (first: number, second: number): number => ((first & 0xff) << 8) | (second & 0xff);
+
+/** Finds any of many strings of two characters or more, at about the cost of one table look-up a character. */
+export class Finder {
+  readonly #openingPairs = new Uint8Array(1 << 16);
+  readonly #byInitial = new Map<number, Sought[]>();
+
+  constructor(sought: Sought[]) {
+    for (const each of sought.toSorted((a, b) => b.form.length - a.form.length)) {
+      const initial = each.form.charCodeAt(0);
+      this.#openingPairs[pairOf(initial, each.form.charCodeAt(1))] = 1;
+      const others = this.#byInitial.get(initial);
+      if (others === undefined) this.#byInitial.set(initial, [each]);
+      else others.push(each);
+    }
+  }
+
+  /** The longest form at the first place that has one. If more text may follow, the start of a form counts. */
+  next(text: string, from: number, moreMayFollow = false): Sighting | undefined {
+    const pairs = this.#openingPairs;
+    const last = text.length - 1;
+    for (let start = from; start <= last; start++) {
+      const initial = text.charCodeAt(start);
+      if (start < last && pairs[pairOf(initial, text.charCodeAt(start + 1))] === 0) continue;
+      for (const { form, name } of this.#byInitial.get(initial) ?? []) {
+        const end = start + form.length;
+        const isThere =
+          end <= text.length
+            ? text.startsWith(form, start)
+            : moreMayFollow && form.startsWith(text.slice(start));
+        if (isThere) return { form, name, start, end };
+      }
+    }
+    return undefined;
+  }
+
+  /** Puts a dot for each character, so that every count and offset of the text stays true. */
+  blot(text: string): string {
+    let blotted = '';
+    let done = 0;
+    for (let seen = this.next(text, 0); seen !== undefined; seen = this.next(text, seen.start + 1)) {
+      if (seen.end <= done) continue;
+      const start = Math.max(seen.start, done);
+      blotted += text.slice(done, start) + text.slice(start, seen.end).replaceAll(/./gsu, '•');
+      done = seen.end;
+    }
+    return blotted + text.slice(done);
+  }
+}

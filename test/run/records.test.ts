@@ -1,0 +1,132 @@
+import { expect, test } from 'vitest';
+import { day, hour, minute, second } from '#shared/time.ts';
+import { openShop } from '#test/guard/shop.ts';
+import { createRule } from '#test/support/loom.ts';
+import { stockedLoom, token } from '#test/vault/stocked.ts';
+
+const build = { argv: ['make'], step: 'build' };
+const nightly = { argv: ['./backup.sh'], job: 'Nightly backup' };
+
+async function runToEnd(agent, input, ending: object = { exitCode: 0 }) {
+  const { run } = await agent('command.begin', input);
+  await agent('command.end', { run, ...ending });
+}
+
+test('a successor replays a step, failed or not, and needs no open vault for it', async () => {
+  const { loom, owner, agent, work, folder } = await stockedLoom();
+  await runToEnd(agent, { ...build, secrets: ['TOKEN'] }, { exitCode: 3, stdout: 'built', stderr: 'warned' });
+  await agent('work.release', { id: work });
+  await owner('vault.lock');
+  const b = loom.agent('b', folder);
+  expect((await b.fails('command.begin', build)).code).toBe('no_work');
+  expect((await b('work.claim', { id: work })).context.text).toContain('ended with exit code 3');
+  const { run, replay } = await b('command.begin', { ...build, secrets: ['TOKEN'] });
+  expect([run, replay]).toMatchObject([
+    undefined,
+    { exitCode: 3, stdout: 'built', stderr: 'warned', session: 'a' },
+  ]);
+  expect((await b.fails('command.begin', { ...build, argv: ['make', 'other'] })).message).toContain(
+    'another command',
+  );
+});
+
+test('a step that never ended is unknown, and one that never started frees its key', async () => {
+  const { loom, agent, work } = await stockedLoom();
+  await runToEnd(agent, build, { stderr: 'There is no make.' });
+  await agent('command.begin', build);
+  expect((await agent('step.list', { id: work })).items).toMatchObject([{ status: 'running' }]);
+  loom.clock.advance(minute);
+  expect((await agent('step.list', { id: work })).items).toMatchObject([
+    { step: 'build', status: 'unknown' },
+  ]);
+  expect((await agent.fails('command.begin', build)).message).toContain('is unknown');
+});
+
+test('heartbeats keep the lease of the run, whoever they seem to come from, and stay out of the journal', async () => {
+  const { loom, agent, work } = await stockedLoom();
+  await agent('work.claim', { id: work, ttlSeconds: 2 });
+  const { run = '', renewSeconds } = await agent('command.begin', build);
+  expect(renewSeconds).toBe(0.5);
+  for (let beat = 0; beat < 5; beat++) {
+    loom.clock.advance(second);
+    await loom.agent('parent')('command.renew', { run });
+  }
+  expect((await loom.owner('node.get', { id: work })).status).toBe('open');
+  expect(
+    loom.store.connection.prepare(`select 1 from journal where operation = 'command.renew'`).all(),
+  ).toEqual([]);
+});
+
+test("a job starts first, gets its secret's resource, waits for no reader of rules, and closes", async () => {
+  const { loom, owner, folder } = await stockedLoom();
+  await createRule(owner, { always: true });
+  const cron = loom.agent('cron', folder);
+  const { run = '', secrets } = await cron('command.begin', { ...nightly, secrets: ['TOKEN'] });
+  expect(secrets).toEqual({ TOKEN: token });
+  const [{ work, status }] = (await owner('job.list')).items;
+  expect([status, (await owner('work.history', { id: work })).items]).toMatchObject([
+    'running',
+    [{ kind: 'started' }],
+  ]);
+  await cron('command.end', { run, exitCode: 0, stdout: '12 files' });
+  expect((await owner('node.get', { id: work })).status).toBe('closed');
+  expect((await owner('work.history', { id: work })).items[1].text).toContain('12 files');
+});
+
+test('a job that fails, or is refused, leaves one hold however often it does', async () => {
+  const { loom, owner, folder } = await stockedLoom();
+  const cron = loom.agent('cron', folder);
+  await owner('vault.lock');
+  expect((await cron.fails('command.begin', { ...nightly, secrets: ['TOKEN'] })).code).toBe('vault_locked');
+  await runToEnd(cron, nightly, { exitCode: 1, stderr: 'disk full' });
+  await runToEnd(cron, nightly);
+  const { held } = await owner('stats.today');
+  expect(held).toMatchObject([{ title: 'Nightly backup', status: 'blocked' }]);
+  const log = JSON.stringify(await owner('work.history', { id: held[0].id }));
+  expect(log).toMatch(/The vault is locked.*failed again.*disk full/);
+  expect((await owner('work.ready')).items).toEqual([]);
+});
+
+test('a job that is killed leaves a hold, not work for an agent to pick up', async () => {
+  const { loom, owner, folder } = await stockedLoom();
+  await loom.agent('cron', folder)('command.begin', nightly);
+  loom.clock.advance(3 * minute);
+  expect((await owner('work.ready')).items).toEqual([]);
+  expect((await owner('job.list')).items).toMatchObject([{ status: 'failed' }]);
+});
+
+test('a run that never came raises one alert, across a restart, until the job is forgotten', async () => {
+  const { loom, owner, folder } = await stockedLoom();
+  const cron = loom.agent('cron', folder);
+  const alerts = async () => (await owner('stats.today')).held.map(({ title }) => title);
+  await runToEnd(cron, { ...nightly, everySeconds: day / second });
+  await loom.restart(day + hour);
+  expect(await alerts()).toEqual([]);
+  for (const wait of [2 * hour, 5 * day]) {
+    loom.clock.advance(wait);
+    expect(await alerts()).toEqual(['Nightly backup did not run']);
+  }
+  expect(loom.events.filter(({ type }) => type === 'waiting')).toHaveLength(1);
+  await runToEnd(cron, nightly);
+  await owner('job.forget', { id: 'job-1' });
+  loom.clock.advance(5 * day);
+  expect(await alerts()).toHaveLength(1);
+});
+
+test('a job on production runs once the owner has linked its hold and granted its command', async () => {
+  const { loom, folder, database, agent, startOnProduction } = await openShop();
+  const job = { argv: ['./deploy.sh'], job: 'Deploy' };
+  const cron = loom.agent('cron', folder);
+  expect((await cron.fails('command.begin', job)).code).toBe('no_resource');
+  const { work, approve } = await startOnProduction();
+  await approve(['./deploy.sh'], { always: true });
+  const [{ work: held }] = (await agent('job.list')).items;
+  for (const { relation, to } of (await agent('node.get', { id: work })).links)
+    await loom.owner('link.add', { from: held, relation, to });
+  await runToEnd(cron, job);
+  const [last] = (await agent('job.list')).items;
+  expect(last.status).toBe('succeeded');
+  expect((await agent('node.get', { id: last.work })).links).toContainEqual(
+    expect.objectContaining({ to: database }),
+  );
+});
