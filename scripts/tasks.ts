@@ -3,7 +3,13 @@ import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { buildAll, buildIfStale, serveRenderer } from './build.ts';
-import { electronLibraries, ensurePackages, vaultTools, virtualDisplay } from './toolchain/debian.ts';
+import {
+  browser,
+  electronLibraries,
+  ensurePackages,
+  vaultTools,
+  virtualDisplay,
+} from './toolchain/debian.ts';
 import { ensureElectron } from './toolchain/electron.ts';
 import { MissingTool } from './toolchain/install.js';
 
@@ -73,7 +79,28 @@ const tasks: Record<string, () => Promise<void>> = {
       for (const project of ['.', 'renderer', 'electron/preload']) await run('tsc', ['--project', project]);
     }
     await buildIfStale();
-    await runWithElectron('vitest', ['run', '--config', 'test/vitest.config.ts', ...extra]);
+    await runWithElectron('vitest', [
+      'run',
+      '--config',
+      'test/vitest.config.ts',
+      '--project',
+      'main',
+      ...extra,
+    ]);
+  },
+
+  /** The slow tests of what users install: the page in a browser, the packaged app and the npm package. */
+  async release() {
+    ensurePackages(browser);
+    await buildIfStale();
+    await runWithElectron('vitest', [
+      'run',
+      '--config',
+      'test/vitest.config.ts',
+      '--project',
+      'release',
+      ...extra,
+    ]);
   },
 
   async bench() {

@@ -13,6 +13,8 @@ export type CoreState =
   | { phase: 'starting' | 'running' | 'restarting' }
   | { phase: 'failed'; failure: Failure };
 
+export type Language = 'en' | 'es';
+
 export type PathKind = 'folder' | 'file';
 
 /** All that the page can ask of the app. Each name is an IPC channel. */
@@ -23,10 +25,14 @@ export interface Requests {
   startCore: () => Promise<void>;
   pickPath: (kind: PathKind) => Promise<string | undefined>;
   openLink: (url: string) => Promise<void>;
+  /** Makes the menus, the tray and notifications speak as the page does. */
+  setLanguage: (language: Language) => Promise<void>;
+  startsAtLogin: () => Promise<boolean>;
+  setStartsAtLogin: (starts: boolean) => Promise<void>;
 }
 
 /** The actions of the page that the native menu offers too. */
-export type MenuAction = 'new-work' | 'add-project' | 'import' | 'search' | 'keys';
+export type MenuAction = 'new-work' | 'add-project' | 'import' | 'settings' | 'search' | 'keys';
 
 /** All that the app tells the page unasked. */
 export type Announcement =
@@ -46,3 +52,16 @@ export const announcementChannel = 'announcement';
 export function isSafeLink(url: string): boolean {
   return ['https:', 'http:', 'mailto:'].includes(URL.parse(url)?.protocol ?? '');
 }
+
+/** The page shows text that agents wrote. Should that ever run, it can load nothing and reach only its own origin. */
+export const contentSecurityPolicy = [
+  "default-src 'none'",
+  "script-src 'self'",
+  "style-src 'self'",
+  "font-src 'self'",
+  "img-src 'self'",
+  "connect-src 'self'",
+  "base-uri 'none'",
+  "form-action 'none'",
+  "frame-ancestors 'none'",
+].join('; ');

@@ -3,7 +3,10 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     root: import.meta.dirname,
-    include: ['**/*.test.ts'],
+    projects: [
+      { extends: true, test: { name: 'main', include: ['**/*.test.ts'], exclude: ['release/**'] } },
+      { extends: true, test: { name: 'release', include: ['release/*.test.ts'], testTimeout: 600_000 } },
+    ],
     setupFiles: ['support/seed-properties.ts'],
     testTimeout: 60_000,
     hookTimeout: 60_000,

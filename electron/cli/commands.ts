@@ -31,7 +31,11 @@ export const commands: ReadonlyMap<string, Command> = new Map(
       details: 'With no port, or 0, it takes the port of last time if that is free, and any other if not.',
       load: () => import('./commands/serve.ts'),
     },
-    open: { usage: 'open', summary: 'Open the window.', load: () => import('./commands/open.ts') },
+    open: {
+      usage: 'open [--browser]',
+      summary: 'Open the window or, where there is none, give its address for a browser.',
+      load: () => import('./commands/open.ts'),
+    },
     stop: {
       usage: 'stop',
       summary: 'Stop the core, and the app if it is open.',

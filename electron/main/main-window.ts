@@ -5,9 +5,10 @@ import icon from './images/icon.png?inline';
 import { pageUrl } from './page.ts';
 import { rememberedSize, rememberSize } from './window-size.ts';
 
-export function createWindow(): BrowserWindow {
+export function createWindow({ show }: { show: boolean }): BrowserWindow {
   const { width, height, maximized } = rememberedSize();
   const window = new BrowserWindow({
+    show,
     width,
     height,
     minWidth: 760,
@@ -23,7 +24,7 @@ export function createWindow(): BrowserWindow {
       spellcheck: false,
     },
   });
-  if (maximized) window.maximize();
+  if (maximized && show) window.maximize();
   hideInsteadOfClosing(window);
 
   window.webContents.on('context-menu', (_event, { isEditable, selectionText }) => {

@@ -13,6 +13,8 @@ import { notifyOfWaiting } from './notifications.ts';
 import { registerPageScheme, servePage } from './page.ts';
 import { answerRequests } from './requests.ts';
 import { installTray } from './tray.ts';
+import { wasStartedAtLogin } from './start-at-login.ts';
+import { languageChanges } from './words.ts';
 
 const home = resolve(dataFolder({ platform: process.platform, env: process.env, userHome: homedir() }));
 
@@ -20,7 +22,7 @@ function openApp(): void {
   const core = new CoreSupervisor();
   confinePages();
   servePage();
-  const window = createWindow();
+  const window = createWindow({ show: !wasStartedAtLogin() });
   answerRequests(window, core);
 
   const show = (): void => reveal(window);
@@ -28,7 +30,9 @@ function openApp(): void {
     show();
     announce(window, announcement);
   };
-  installMenu(home, (action) => showWith({ type: 'action', action }));
+  const showMenu = (): void => installMenu(home, (action) => showWith({ type: 'action', action }));
+  showMenu();
+  languageChanges.on('change', showMenu);
   installTray(core, show);
   notifyOfWaiting(core, (id) => showWith({ type: 'open', id }));
   app.on('second-instance', show).on('activate', show);

@@ -19,6 +19,8 @@ export function installMenu(dataFolder: string, perform: (action: MenuAction) =>
         item(text.addProject, 'add-project'),
         item(text.import, 'import'),
         separator,
+        { ...item(text.settings, 'settings'), accelerator: 'CmdOrCtrl+,' },
+        separator,
         { role: 'close' },
         ...only(!onMac, { role: 'quit', label: text.quit }),
       ],

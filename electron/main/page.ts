@@ -1,20 +1,10 @@
 import { app, net, protocol } from 'electron';
 import { join, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { contentSecurityPolicy } from '#shared/bridge.ts';
 
 const scheme = 'telar';
 const pageFolder = join(import.meta.dirname, '..', 'renderer');
-
-const contentSecurityPolicy = [
-  "default-src 'none'",
-  "script-src 'self'",
-  "style-src 'self'",
-  "font-src 'self'",
-  "img-src 'self'",
-  "base-uri 'none'",
-  "form-action 'none'",
-  "frame-ancestors 'none'",
-].join('; ');
 
 const developmentUrl = app.isPackaged ? undefined : process.env.TELAR_RENDERER_URL;
 export const pageUrl = developmentUrl ?? `${scheme}://app/index.html`;

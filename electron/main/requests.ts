@@ -2,12 +2,17 @@ import { dialog, ipcMain, shell, type BrowserWindow } from 'electron';
 import { isSafeLink, type Requests } from '#shared/bridge.ts';
 import type { CoreSupervisor } from './core-supervisor.ts';
 import { pageUrl } from './page.ts';
+import { setStartsAtLogin, startsAtLogin } from './start-at-login.ts';
+import { speak } from './words.ts';
 
 export function answerRequests(window: BrowserWindow, core: CoreSupervisor): void {
   handleFromPage(window, {
     call: (call) => core.call(call),
     coreState: async () => core.state,
     startCore: async () => core.start(),
+    setLanguage: async (language) => speak(language),
+    startsAtLogin: async () => startsAtLogin(),
+    setStartsAtLogin: async (starts) => setStartsAtLogin(starts),
     async pickPath(kind) {
       const { filePaths } = await dialog.showOpenDialog(window, {
         properties: [kind === 'folder' ? 'openDirectory' : 'openFile', 'showHiddenFiles'],

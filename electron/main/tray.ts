@@ -4,7 +4,7 @@ import type { Reply } from '#shared/operations/index.ts';
 import type { CoreSupervisor } from './core-supervisor.ts';
 import waitingIcon from './images/tray-waiting.png?inline';
 import idleIcon from './images/tray.png?inline';
-import { words } from './words.ts';
+import { languageChanges, words } from './words.ts';
 
 const recountPauseMs = 250;
 
@@ -21,10 +21,10 @@ export function installTray(core: CoreSupervisor, open: () => void): void {
   const pauseAll = (): void => void core.call({ operation: 'agent.pause', input: {} });
 
   function show({ waiting, paused }: Pick<Reply<'core.status'>, 'waiting' | 'paused'>): void {
-    const state = `${waiting} ${paused}`;
+    const text = words();
+    const state = `${text.waiting(waiting)} ${paused}`;
     if (state === shown || tray.isDestroyed()) return;
     shown = state;
-    const text = words();
     tray.setImage(trayImage(waiting > 0 ? waitingIcon : idleIcon));
     tray.setToolTip(`Telar: ${text.waiting(waiting)}`);
     tray.setTitle(waiting > 0 ? String(waiting) : '');
@@ -47,4 +47,5 @@ export function installTray(core: CoreSupervisor, open: () => void): void {
   });
   show({ waiting: 0, paused: false });
   core.on('event', recount).on('state', recount);
+  languageChanges.on('change', recount);
 }

@@ -1,4 +1,6 @@
 import { app } from 'electron';
+import { EventEmitter } from 'node:events';
+import type { Language } from '#shared/bridge.ts';
 
 const en = {
   file: '&File',
@@ -7,6 +9,7 @@ const en = {
   newWork: 'New Work…',
   addProject: 'Add Project…',
   import: 'Import Backlog…',
+  settings: 'Settings…',
   search: 'Search…',
   keys: 'Keyboard Shortcuts',
   dataFolder: 'Show Data Folder',
@@ -33,6 +36,7 @@ const es: typeof en = {
   newWork: 'Nuevo trabajo…',
   addProject: 'Añadir proyecto…',
   import: 'Importar backlog…',
+  settings: 'Ajustes…',
   search: 'Buscar…',
   keys: 'Atajos de teclado',
   dataFolder: 'Mostrar la carpeta de datos',
@@ -52,7 +56,15 @@ const es: typeof en = {
   keepsCrashingHint: 'Ejecuta `telar serve` en una terminal para ver por qué.',
 };
 
+let chosen: Language | undefined;
+export const languageChanges = new EventEmitter<{ change: [] }>();
+
+export function speak(language: Language): void {
+  chosen = language;
+  languageChanges.emit('change');
+}
+
 /** The text of the menus, the tray and notifications. The locale is known only once the app is ready. */
 export function words(): typeof en {
-  return app.getLocale().startsWith('es') ? es : en;
+  return (chosen ?? app.getLocale()).startsWith('es') ? es : en;
 }

@@ -11,6 +11,9 @@ const bridge: Bridge = {
   startCore: request('startCore'),
   pickPath: request('pickPath'),
   openLink: request('openLink'),
+  setLanguage: request('setLanguage'),
+  startsAtLogin: request('startsAtLogin'),
+  setStartsAtLogin: request('setStartsAtLogin'),
   listen(listener) {
     // The IPC event stays here: it would hand the page the whole of ipcRenderer.
     const forward = (_event: unknown, announcement: Announcement): void => listener(announcement);

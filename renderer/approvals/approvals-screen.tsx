@@ -1,10 +1,9 @@
 import { ShieldCheck } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { NotifyButton } from '#renderer/notify/notify-dialog.tsx';
 import { ProposalDetail } from '#renderer/proposals/proposal-detail.tsx';
 import { Segments } from '#renderer/ui/fields.tsx';
-import { ScreenFrame, Spacer, Split } from '#renderer/ui/layout.tsx';
+import { ScreenFrame, Split } from '#renderer/ui/layout.tsx';
 import { useNavigation } from '#renderer/ui/navigation.ts';
 import type { Screen } from '#renderer/ui/screen.ts';
 import { Empty, Loaded } from '#renderer/ui/states.tsx';
@@ -35,13 +34,7 @@ function Approvals(): ReactNode {
   return (
     <ScreenFrame
       title={t('approvals.title')}
-      tools={
-        <>
-          <Segments label={t('approvals.show')} value={view} options={options} onChange={setView} />
-          <Spacer />
-          <NotifyButton />
-        </>
-      }
+      tools={<Segments label={t('approvals.show')} value={view} options={options} onChange={setView} />}
     >
       <Split detail={item && <Detail key={item} id={item} />}>
         {view === 'standing' ? (
@@ -83,4 +76,8 @@ export const approvalsScreen: Screen = {
   opens: /^(approval|question|proposal|project)-/,
   count: countRequests,
   urgent: true,
+  keys: [
+    { keys: ['⇧A', '↵'], label: 'approvals.approve' },
+    { keys: ['⇧R', '↵'], label: 'approvals.reject' },
+  ],
 };

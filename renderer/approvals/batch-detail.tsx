@@ -20,7 +20,7 @@ import { EnvironmentBadge, RequestBar, StatusBadge } from './request-row.tsx';
 /** How far an approval reaches. A number is the minutes for which the work may do anything on the destination. */
 const scopes = ['once', 'always', '15', '60'] as const;
 
-/** No form, no key and no focus of its own: approving takes a press on that very button. */
+/** No form and no focus of its own: approving takes a press on that very button. */
 function Decision({ batch, ticked }: { batch: Batch; ticked: string[] }): ReactNode {
   const { t } = useTranslation();
   const [typed, setTyped] = useState('');
@@ -57,14 +57,18 @@ function Decision({ batch, ticked }: { batch: Batch; ticked: string[] }): ReactN
       />
       <Problem error={write.error} />
       <Inline>
-        <Button variant="danger" isDisabled={write.isPending} onPress={() => decide('reject')}>
+        <Button variant="danger" focusKey="R" isDisabled={write.isPending} onPress={() => decide('reject')}>
           {t('approvals.reject')}
         </Button>
         <Button isDisabled={write.isPending || !comment} onPress={() => decide('request_changes')}>
           {t('approvals.askChanges')}
         </Button>
         <Spacer />
-        <Button isDisabled={write.isPending || ticked.length === 0} onPress={() => decide('approve', ticked)}>
+        <Button
+          focusKey="A"
+          isDisabled={write.isPending || ticked.length === 0}
+          onPress={() => decide('approve', ticked)}
+        >
           {ticked.length === total
             ? t('approvals.approveAll', { count: total })
             : t('approvals.approveSome', { ticked: ticked.length, total })}

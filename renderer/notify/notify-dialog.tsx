@@ -7,6 +7,7 @@ import { CloseButton, Dialog, showDialog, useCloseDialog } from '#renderer/ui/di
 import { Field } from '#renderer/ui/fields.tsx';
 import { Form } from '#renderer/ui/form.tsx';
 import { Loaded } from '#renderer/ui/states.tsx';
+import { Setting } from '#renderer/ui/setting.tsx';
 
 function NotifyForm({ saved }: { saved: string }): ReactNode {
   const { t } = useTranslation();
@@ -43,11 +44,12 @@ function NotifyDialog(): ReactNode {
   );
 }
 
-export function NotifyButton(): ReactNode {
+export function NotifySetting(): ReactNode {
   const { t } = useTranslation();
+  const command = useRead('notify.get', {}).data?.command;
   return (
-    <Button variant="quiet" onPress={() => showDialog(<NotifyDialog />)}>
-      {t('notify.title')}
-    </Button>
+    <Setting title={t('notify.title')} text={command ? <code>{command}</code> : t('notify.text')}>
+      <Button onPress={() => showDialog(<NotifyDialog />)}>{t('notify.edit')}…</Button>
+    </Setting>
   );
 }

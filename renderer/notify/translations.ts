@@ -5,6 +5,7 @@ export const en = {
   text: 'It runs whenever something waits for you, also with the window closed. Use it to reach your phone.',
   command: 'Shell command',
   variables: 'It gets TELAR_MESSAGE, TELAR_KIND, TELAR_ID and TELAR_WORK, and no text that an agent wrote.',
+  edit: 'Edit',
   save: 'Save',
 } as const;
 
@@ -13,5 +14,6 @@ export const es: Translated<typeof en> = {
   text: 'Se ejecuta cada vez que algo te espera, también con la ventana cerrada. Úsalo para avisarte al móvil.',
   command: 'Comando de shell',
   variables: 'Recibe TELAR_MESSAGE, TELAR_KIND, TELAR_ID y TELAR_WORK, y ningún texto escrito por un agente.',
+  edit: 'Editar',
   save: 'Guardar',
 };

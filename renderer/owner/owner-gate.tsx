@@ -1,4 +1,3 @@
-import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { callWithoutSignIn, signIn } from '#renderer/transport/call.ts';
@@ -8,6 +7,7 @@ import { Field } from '#renderer/ui/fields.tsx';
 import { Form } from '#renderer/ui/form.tsx';
 import { Loaded } from '#renderer/ui/states.tsx';
 import { FirstRun, type FirstRunStep } from './first-run.tsx';
+import { useStatus } from './status.ts';
 import { Welcome } from './welcome.tsx';
 
 function SignInForm(): ReactNode {
@@ -34,7 +34,7 @@ interface Props {
 export function OwnerGate({ steps, children }: Props): ReactNode {
   const { t } = useTranslation();
   const { phase } = useStore(signIn);
-  const status = useQuery({ queryKey: ['core.status'], queryFn: () => callWithoutSignIn('core.status', {}) });
+  const status = useStatus(phase === 'out');
   // The first run goes on after its first step has named the owner.
   const [inFirstRun, setInFirstRun] = useState(false);
   if (!inFirstRun && phase === 'out' && status.data && status.data.owner === undefined) setInFirstRun(true);
@@ -46,7 +46,7 @@ export function OwnerGate({ steps, children }: Props): ReactNode {
     if (phase !== 'out') return children(owner ?? '');
     const text = waiting > 0 ? t('owner.waiting', { count: waiting }) : t('owner.agentsGoOn');
     return (
-      <Welcome title={t('owner.welcomeBack', { name: owner ?? '' })} text={text}>
+      <Welcome title={owner ? t('owner.welcomeBack', { name: owner }) : t('owner.welcome')} text={text}>
         <SignInForm />
       </Welcome>
     );

@@ -10,6 +10,19 @@ export const en = {
   choose: 'Choose…',
   name: 'Name',
   nameHint: 'The name of the folder',
+  guard: {
+    title: 'Guard',
+    of: 'Guard of {{name}}',
+    until: '(Ends {{when}})',
+    enforce: { name: 'Enforce', text: 'An agent that has claimed no work cannot edit.' },
+    assist: { name: 'Assist', text: 'An ordinary edit opens a small work item instead of being refused.' },
+    observe: { name: 'Observe for an hour', text: 'Nothing is refused. What would have been is recorded.' },
+  },
+  acceptance: {
+    title: 'Independent acceptance',
+    text: 'Finished work waits for you, or for an agent that had no part in it.',
+    require: 'Require it',
+  },
   contract: {
     changed: 'telar.json has changed',
     broken: 'telar.json cannot be read',
@@ -32,6 +45,19 @@ export const es: Translated<typeof en> = {
   choose: 'Elegir…',
   name: 'Nombre',
   nameHint: 'El nombre de la carpeta',
+  guard: {
+    title: 'Guardia',
+    of: 'Guardia de {{name}}',
+    until: '(Termina {{when}})',
+    enforce: { name: 'Exigir', text: 'Un agente que no ha reclamado trabajo no puede editar.' },
+    assist: { name: 'Asistir', text: 'Una edición corriente abre un trabajo pequeño en vez de rechazarse.' },
+    observe: { name: 'Observar una hora', text: 'No se rechaza nada. Se anota lo que se habría rechazado.' },
+  },
+  acceptance: {
+    title: 'Aceptación independiente',
+    text: 'El trabajo terminado te espera a ti, o a un agente que no participó en él.',
+    require: 'Exigirla',
+  },
   contract: {
     changed: 'telar.json ha cambiado',
     broken: 'No se puede leer telar.json',

@@ -28,11 +28,21 @@ function Decision({ proposal: { id, stale } }: { proposal: Proposal }): ReactNod
       <Problem error={reject.error ?? accept.error} />
       <Field label={t('approvals.comment')} optional value={typed} onChange={setTyped} />
       <Inline>
-        <Button variant="danger" isPending={reject.isPending} onPress={() => reject.mutate(input)}>
+        <Button
+          variant="danger"
+          focusKey="R"
+          isPending={reject.isPending}
+          onPress={() => reject.mutate(input)}
+        >
           {t('approvals.reject')}
         </Button>
         <Spacer />
-        <Button isDisabled={stale} isPending={accept.isPending} onPress={() => accept.mutate(input)}>
+        <Button
+          focusKey="A"
+          isDisabled={stale}
+          isPending={accept.isPending}
+          onPress={() => accept.mutate(input)}
+        >
           {t('proposals.accept')}
         </Button>
       </Inline>

@@ -15,12 +15,18 @@ import * as setup from '#renderer/setup/translations.ts';
 import * as today from '#renderer/today/translations.ts';
 import * as ui from '#renderer/ui/translations.ts';
 import * as shell from './translations.ts';
+import * as backups from '#renderer/backups/translations.ts';
+import { languageChoice, languageOf } from '#renderer/settings/language.ts';
+import * as settings from '#renderer/settings/translations.ts';
+import { transport } from '#renderer/transport/transport.ts';
+import type { Language } from '#shared/bridge.ts';
 
 /** A feature's keys begin with its name here, as in `queue.title`. */
 const features = {
   agents,
   approvals,
   authorship,
+  backups,
   imports,
   journal,
   nodes,
@@ -29,6 +35,7 @@ const features = {
   projects,
   proposals,
   queue,
+  settings,
   setup,
   shell,
   today,
@@ -42,14 +49,16 @@ declare module 'i18next' {
 }
 
 export async function startTranslations(): Promise<void> {
-  const language = navigator.language.startsWith('es') ? 'es' : 'en';
-  const translation = Object.fromEntries(
-    Object.entries(features).map(([name, texts]) => [name, texts[language]]),
-  );
-  document.documentElement.lang = language;
+  const textsIn = (language: Language): { translation: object } => ({
+    translation: Object.fromEntries(Object.entries(features).map(([name, texts]) => [name, texts[language]])),
+  });
+  i18next.on('languageChanged', (language) => {
+    document.documentElement.lang = language;
+    void transport.setLanguage?.(language as Language);
+  });
   await i18next.use(initReactI18next).init({
-    lng: language,
-    resources: { [language]: { translation } },
+    lng: languageOf(languageChoice()),
+    resources: { en: textsIn('en'), es: textsIn('es') },
     // React escapes what it renders.
     interpolation: { escapeValue: false },
   });

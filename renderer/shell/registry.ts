@@ -10,6 +10,7 @@ import { queueScreen } from '#renderer/queue/queue-screen.tsx';
 import { connectAction, connectStep } from '#renderer/setup/connect-form.tsx';
 import { todayScreen } from '#renderer/today/today-screen.tsx';
 import type { Action, Screen } from '#renderer/ui/screen.ts';
+import { settingsScreen } from '#renderer/settings/settings-screen.tsx';
 
 /** In the order of the sidebar. */
 export const screens: Screen[] = [
@@ -19,6 +20,7 @@ export const screens: Screen[] = [
   authorshipScreen,
   agentsScreen,
   journalScreen,
+  settingsScreen,
 ];
 
 export const actions: Action[] = [newWorkAction, addProjectAction, connectAction, importAction];

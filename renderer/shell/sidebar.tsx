@@ -8,8 +8,9 @@ import { Badge, Clipped, Faint, Keys } from '#renderer/ui/marks.tsx';
 import { useNavigation } from '#renderer/ui/navigation.ts';
 import { keysAction } from './keys-sheet.tsx';
 import { searchAction } from './palette.tsx';
-import { actions, screens } from './registry.ts';
+import { screens } from './registry.ts';
 import styles from './shell.module.css';
+import { newWorkAction } from '#renderer/queue/new-work.tsx';
 
 export function Sidebar({ owner }: { owner: string }): ReactNode {
   const { t } = useTranslation();
@@ -45,7 +46,7 @@ export function Sidebar({ owner }: { owner: string }): ReactNode {
           );
         })}
       </div>
-      {[...actions, keysAction].map(({ id, title, icon: Icon, perform }) => (
+      {[newWorkAction, keysAction].map(({ id, title, icon: Icon, perform }) => (
         <button key={id} type="button" className={styles.entry} onClick={perform}>
           <Icon aria-hidden />
           <Clipped>{t(title)}</Clipped>

@@ -10,13 +10,13 @@ export const en = {
   goTo: 'Go to',
   action: 'Action',
   failed: 'Telar could not start',
-  restarting: 'The core stopped and is starting again. What was saved is safe.',
+  restarting: 'The core has stopped. What was saved is safe, and this window carries on when it is back.',
   keys: {
     title: 'Keyboard shortcuts',
     everywhere: 'Everywhere',
     move: 'Next, previous',
     submit: 'Send a form',
-    noApproval: 'Approving has no shortcut, on purpose.',
+    noApproval: 'No single key approves: one moves to the button, and Enter presses it.',
   },
 } as const;
 
@@ -30,12 +30,12 @@ export const es: Translated<typeof en> = {
   goTo: 'Ir a',
   action: 'Acción',
   failed: 'Telar no pudo arrancar',
-  restarting: 'El núcleo se detuvo y está arrancando de nuevo. Lo guardado está a salvo.',
+  restarting: 'El núcleo se ha detenido. Lo guardado está a salvo, y esta ventana seguirá cuando vuelva.',
   keys: {
     title: 'Atajos de teclado',
     everywhere: 'En todas partes',
     move: 'Siguiente, anterior',
     submit: 'Enviar un formulario',
-    noApproval: 'Aprobar no tiene atajo, a propósito.',
+    noApproval: 'Ninguna tecla aprueba por sí sola: una lleva al botón, e Intro lo pulsa.',
   },
 };

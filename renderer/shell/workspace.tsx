@@ -1,4 +1,4 @@
-import { Component, useEffect, type ReactNode } from 'react';
+import { Component, useEffect, useEffectEvent, type ReactNode } from 'react';
 import { transport } from '#renderer/transport/transport.ts';
 import { Dialogs } from '#renderer/ui/dialog.tsx';
 import { useKeys } from '#renderer/ui/keys.ts';
@@ -10,6 +10,7 @@ import { searchAction } from './palette.tsx';
 import { actions, screens } from './registry.ts';
 import styles from './shell.module.css';
 import { Sidebar } from './sidebar.tsx';
+import type { MenuAction } from '#shared/bridge.ts';
 
 const everyAction = [...actions, searchAction, keysAction];
 
@@ -35,13 +36,11 @@ export function Workspace({ owner }: { owner: string }): ReactNode {
     ...Object.fromEntries(screens.map(({ id, key }) => [`g ${key}`, () => go(id)])),
     ...Object.fromEntries(everyAction.flatMap(({ key, perform }) => (key ? [[key, perform]] : []))),
   });
-  useEffect(
-    () =>
-      transport.listen((heard) => {
-        if (heard.type === 'action') everyAction.find(({ id }) => id === heard.action)?.perform();
-      }),
-    [],
-  );
+  const choose = useEffectEvent((chosen: MenuAction) => {
+    if (chosen === 'settings') go(chosen);
+    else everyAction.find(({ id }) => id === chosen)?.perform();
+  });
+  useEffect(() => transport.listen((heard) => heard.type === 'action' && choose(heard.action)), []);
 
   return (
     <div className={styles.workspace}>

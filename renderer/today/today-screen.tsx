@@ -14,6 +14,7 @@ import { Time } from '#renderer/ui/time.tsx';
 import { TwoLines } from '#renderer/ui/virtual-list.tsx';
 import type { Reply } from '#shared/operations/index.ts';
 import styles from './today.module.css';
+import { BackupProblem } from '#renderer/backups/backup-settings.tsx';
 
 type Stats = Reply<'stats.today'>;
 
@@ -123,6 +124,7 @@ function Today(): ReactNode {
       <Loaded query={today}>
         {(stats) => (
           <Page label={t('today.title')}>
+            <BackupProblem />
             <Counts
               counts={countedStatuses.map((status) => ({
                 name: t(`nodes.status.${status}`),

@@ -1,12 +1,16 @@
 import type { Bridge } from '#shared/bridge.ts';
+import { httpTransport } from './http.ts';
 
-/** The page's only way out. A host that has no file dialogs leaves `pickPath` out, and paths are typed. */
-export type Transport = Omit<Bridge, 'pickPath'> & Partial<Pick<Bridge, 'pickPath'>>;
+/** What only the app can do. In a browser, paths are typed and the rest is not offered. */
+type Native = 'pickPath' | 'setLanguage' | 'startsAtLogin' | 'setStartsAtLogin';
+
+/** The page's only way out. */
+export type Transport = Omit<Bridge, Native> & Partial<Pick<Bridge, Native>>;
 
 declare global {
   interface Window {
-    telar: Bridge;
+    telar?: Bridge;
   }
 }
 
-export const transport: Transport = window.telar;
+export const transport: Transport = window.telar ?? httpTransport();

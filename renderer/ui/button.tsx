@@ -1,19 +1,35 @@
 import type { LucideIcon } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { useRef, type ReactNode, type RefObject } from 'react';
 import { Button as AriaButton, type ButtonProps } from 'react-aria-components';
 import styles from './button.module.css';
+import { useKeys } from './keys.ts';
 
 interface Props extends Omit<ButtonProps, 'children' | 'className'> {
   variant?: 'plain' | 'primary' | 'quiet' | 'danger';
   icon?: LucideIcon;
+  /** Moves the focus here, and no more: what must not happen by accident takes a second key. */
+  focusKey?: string;
   children?: ReactNode;
 }
 
-export function Button({ variant = 'plain', icon: Icon, children, ...props }: Props): ReactNode {
+function FocusKey({ name, target }: { name: string; target: RefObject<HTMLElement | null> }): ReactNode {
+  useKeys({ [name]: () => target.current?.focus() });
+  return <kbd aria-hidden>⇧{name}</kbd>;
+}
+
+export function Button({ variant = 'plain', icon: Icon, focusKey, children, ...props }: Props): ReactNode {
+  const ref = useRef<HTMLButtonElement>(null);
   return (
-    <AriaButton {...props} className={styles.button} data-variant={variant} data-icon-only={!children}>
+    <AriaButton
+      {...props}
+      ref={ref}
+      className={styles.button}
+      data-variant={variant}
+      data-icon-only={!children}
+    >
       {Icon && <Icon aria-hidden />}
       {children}
+      {focusKey && <FocusKey name={focusKey} target={ref} />}
     </AriaButton>
   );
 }

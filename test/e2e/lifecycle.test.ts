@@ -46,7 +46,7 @@ test('a crashed core starts again, and the PIN is asked over what was being type
   await button(page, 'New work').click();
   await page.getByLabel('Title').fill('Half a thought');
 
-  const notice = page.waitForFunction(() => document.body.textContent.includes('is starting again'));
+  const notice = page.waitForFunction(() => document.body.textContent.includes('The core has stopped'));
   process.kill((await agent('core.status', {})).pid, 'SIGKILL');
   await notice;
   await signIn(page);

@@ -63,7 +63,10 @@ test('from the first run to an approved, closed work item, with no refresh', asy
   await page.getByRole('button', { name: 'Ship refunds' }).click();
   await expectText(page.getByRole('article'), /Production\s+Shop API/);
   await page.getByRole('checkbox', { name: 'purge cache' }).uncheck();
-  await button(page, 'Approve 1 of 2').click();
+  await button(page, 'Approve 1 of 2').waitFor();
+  await page.keyboard.press('Shift+A');
+  expect((await agent('approval', 'get', batch.id)).status).toBe('pending');
+  await page.keyboard.press('Enter');
   expect(await decision).toMatchObject({
     status: 'partly_approved',
     actions: [{ status: 'approved' }, { status: 'rejected' }],

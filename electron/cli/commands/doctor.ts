@@ -86,7 +86,11 @@ async function examineCore(): Promise<Finding[]> {
     }
     const { guard, until } = await call('policy.get', {}, options);
     const message = `This is ${project}, and its guard is set to ${guard}${until ? ` until ${until}` : ''}.`;
-    return [core, { name: 'project', status: guard === 'observe' ? 'warning' : 'ok', message }];
+    const { problem } = await call('backup.list', {}, options);
+    const backup: Finding[] = problem
+      ? [{ name: 'backup', status: 'warning', message: problem, hint: 'telar backup folder --help' }]
+      : [];
+    return [core, { name: 'project', status: guard === 'observe' ? 'warning' : 'ok', message }, ...backup];
   } catch (thrown) {
     const { message, hint } = toFailure(thrown);
     return [{ name: 'core', status: 'failed', message, hint }];

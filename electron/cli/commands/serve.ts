@@ -44,7 +44,7 @@ export async function run(args: string[]): Promise<number> {
 
 function welcome(url: string, owner: string | undefined): string {
   const firstRun = owner === undefined ? '\n  telar init --owner "Your name"' : '';
-  return `Telar is listening on ${url}. Ctrl-C stops it.
+  return `Telar is listening on ${url}, which also opens in a browser. Ctrl-C stops it.
 
 In another terminal:
   alias telar=${shellWord(`node ${shellWord(commandFile)}`)}${firstRun}

@@ -9,6 +9,7 @@ import { version } from '#shared/version.ts';
 import { bodyReader } from './body.ts';
 import { streamEvents } from './event-stream.ts';
 import { openApiDocument } from './openapi.ts';
+import { pageRoutes } from './page.ts';
 
 type Env = { Bindings: HttpBindings };
 
@@ -44,6 +45,7 @@ export function routes(dispatcher: Dispatcher): Hono<Env> {
       });
       return context.json(unwrap(outcome) as object);
     })
+    .route('/', pageRoutes())
     .notFound(({ req }) => {
       const hint = 'An operation is POST /v1/<operation>. GET /v1/openapi.json lists them.';
       throw new TelarError('not_found', `There is no ${req.method} ${req.path.slice(0, 100)}.`, hint);

@@ -1,0 +1,26 @@
+import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react-query';
+import { call, callWithoutSignIn } from '#renderer/transport/call.ts';
+import { toFailure } from '#shared/errors.ts';
+import type { Reply } from '#shared/operations/index.ts';
+
+type Status = Pick<Reply<'core.status'>, 'owner' | 'waiting'>;
+
+/** Any user of the machine can open the page in a browser, so there it is told nothing before the PIN. */
+const untold: Status = { owner: '', waiting: 0 };
+
+async function statusBeforeSignIn(): Promise<Status> {
+  try {
+    return await callWithoutSignIn('core.status', {});
+  } catch (error) {
+    if (toFailure(error).code === 'unauthenticated') return untold;
+    throw error;
+  }
+}
+
+export function useStatus(isSignedOut: boolean): UseQueryResult<Status> {
+  return useQuery({
+    queryKey: ['core.status', isSignedOut],
+    queryFn: () => (isSignedOut ? statusBeforeSignIn() : call('core.status', {})),
+    placeholderData: keepPreviousData,
+  });
+}
