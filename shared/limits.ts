@@ -23,6 +23,7 @@ export const limits = {
 } as const;
 
 export const shortestPin = 6;
+export const mostShares = 16;
 
 /** A shorter value, such as `true` or `3000`, turns up by chance, and masking it would spoil ordinary text. */
 export const shortestMasked = { inOutput: 4, inLoom: 6 } as const;

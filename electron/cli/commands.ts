@@ -84,9 +84,10 @@ export const commands: ReadonlyMap<string, Command> = new Map(
       load: () => import('./commands/pin.ts'),
     },
     recover: {
-      usage: 'recover [--pin-stdin]',
+      usage: 'recover [BACKUP] [--pin-stdin]',
       summary: 'Set a new PIN with the recovery key or the shares, and keep every secret.',
-      details: 'With --pin-stdin it reads the new PIN, then the key or the shares, a line each.',
+      details:
+        'On a new machine, or over a loom that cannot be read, name a backup.\nWith --pin-stdin it reads the new PIN, then the key or the shares, a line each.',
       load: () => import('./commands/recover.ts'),
     },
     verify: {

@@ -1,4 +1,5 @@
 import type { Output } from '#shared/operations/index.ts';
+import type { Proof } from '#core/backups/restore.ts';
 import type { CoreOptions, RunningCore } from '#core/runtime/start-core.ts';
 
 /** The command's one way into the core, which is loaded only by the commands that run one. */
@@ -7,8 +8,8 @@ export async function startHeadlessCore(options?: Omit<CoreOptions, 'host'>): Pr
   return startCore({ ...options, host: 'headless' });
 }
 
-export async function restoreWithoutCore(path: string, pin: string): Promise<Output<'backup.restore'>> {
-  return (await import('#core/runtime/restore-stopped.ts')).restoreStopped(path, pin);
+export async function restoreWithoutCore(path: string, proof: Proof): Promise<Output<'backup.restore'>> {
+  return (await import('#core/runtime/restore-stopped.ts')).restoreStopped(path, proof);
 }
 
 /** The part of the guard that needs no loom. Like the next, it runs on any Node. */

@@ -1,10 +1,11 @@
-import { app, dialog, powerMonitor } from 'electron';
+import { app, dialog } from 'electron';
 import { mkdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import type { Announcement } from '#shared/bridge.ts';
 import { messageOf } from '#shared/errors.ts';
 import { dataFiles, dataFolder } from '#shared/folders.ts';
+import { whenOwnerLeaves } from './absence.ts';
 import { confinePages } from './confinement.ts';
 import { CoreSupervisor } from './core-supervisor.ts';
 import { announce, createWindow, reveal } from './main-window.ts';
@@ -37,8 +38,7 @@ function openApp(): void {
   notifyOfWaiting(core, (id) => showWith({ type: 'open', id }));
   app.on('second-instance', show).on('activate', show);
 
-  const lockVault = (): void => void core.call({ operation: 'vault.suspend', input: {} });
-  powerMonitor.on('lock-screen', lockVault).on('suspend', lockVault);
+  whenOwnerLeaves(() => void core.call({ operation: 'vault.suspend', input: {} }));
 
   core.on('event', (event) => announce(window, event));
   core.on('state', (state) => announce(window, { type: 'core', state }));

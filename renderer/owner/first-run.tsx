@@ -5,8 +5,8 @@ import { Button } from '#renderer/ui/button.tsx';
 import { Field } from '#renderer/ui/fields.tsx';
 import { Form } from '#renderer/ui/form.tsx';
 import type { Label } from '#renderer/ui/translated.ts';
-import { shortestPin } from '#shared/limits.ts';
 import styles from './owner.module.css';
+import { NewPinFields } from './pin-fields.tsx';
 import { Welcome } from './welcome.tsx';
 
 export interface StepProps {
@@ -22,7 +22,7 @@ export interface FirstRunStep {
   View: ComponentType<StepProps>;
 }
 
-function OwnerForm({ onDone }: StepProps): ReactNode {
+function OwnerForm({ onDone, leave }: StepProps): ReactNode {
   const { t } = useTranslation();
   const [name, setName] = useState('');
   const [pin, setPin] = useState('');
@@ -33,24 +33,10 @@ function OwnerForm({ onDone }: StepProps): ReactNode {
     onDone();
   }
 
-  const pinRule = t('owner.pinRule', { shortest: shortestPin });
   return (
-    <Form submitLabel={t('owner.continue')} onSubmit={create}>
+    <Form submitLabel={t('owner.continue')} onSubmit={create} secondary={leave}>
       <Field label={t('owner.name')} value={name} onChange={setName} isRequired autoFocus />
-      <Field
-        label={t('owner.pin')}
-        description={t('owner.pinUse')}
-        placeholder={pinRule}
-        type="password"
-        value={pin}
-        onChange={setPin}
-        validate={(typed) => (typed.length < shortestPin ? pinRule : undefined)}
-      />
-      <Field
-        label={t('owner.pinAgain')}
-        type="password"
-        validate={(typed) => (typed === pin ? undefined : t('owner.pinsDiffer'))}
-      />
+      <NewPinFields label={t('owner.pin')} value={pin} onChange={setPin} />
     </Form>
   );
 }
@@ -62,7 +48,13 @@ const ownerStep: FirstRunStep = {
   View: OwnerForm,
 };
 
-export function FirstRun({ steps, onDone }: { steps: FirstRunStep[]; onDone: () => void }): ReactNode {
+interface Props {
+  steps: FirstRunStep[];
+  onDone: () => void;
+  onRecover: () => void;
+}
+
+export function FirstRun({ steps, onDone, onRecover }: Props): ReactNode {
   const { t } = useTranslation();
   const [position, setPosition] = useState(signIn.get().phase === 'out' ? 0 : 1);
   const all = [ownerStep, ...steps];
@@ -83,8 +75,8 @@ export function FirstRun({ steps, onDone }: { steps: FirstRunStep[]; onDone: () 
       <View
         onDone={advance}
         leave={
-          <Button variant="quiet" onPress={advance}>
-            {t('owner.skip')}
+          <Button variant="quiet" onPress={position === 0 ? onRecover : advance}>
+            {t(position === 0 ? 'succession.recoverLoom' : 'owner.skip')}
           </Button>
         }
       />

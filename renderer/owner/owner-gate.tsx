@@ -1,16 +1,18 @@
 import { useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { ForgottenPin, RecoverLoom } from '#renderer/succession/recovery.tsx';
 import { callWithoutSignIn, signIn } from '#renderer/transport/call.ts';
 import { useStore } from '#renderer/transport/store.ts';
+import { Button } from '#renderer/ui/button.tsx';
 import { Dialog } from '#renderer/ui/dialog.tsx';
-import { Field } from '#renderer/ui/fields.tsx';
 import { Form } from '#renderer/ui/form.tsx';
 import { Loaded } from '#renderer/ui/states.tsx';
 import { FirstRun, type FirstRunStep } from './first-run.tsx';
 import { useStatus } from './status.ts';
+import { PinField } from './pin-fields.tsx';
 import { Welcome } from './welcome.tsx';
 
-function SignInForm(): ReactNode {
+function SignInForm({ secondary }: { secondary?: ReactNode }): ReactNode {
   const { t } = useTranslation();
   const [pin, setPin] = useState('');
 
@@ -20,8 +22,8 @@ function SignInForm(): ReactNode {
   }
 
   return (
-    <Form submitLabel={t('owner.signIn')} onSubmit={submit}>
-      <Field label={t('owner.pin')} type="password" value={pin} onChange={setPin} isRequired autoFocus />
+    <Form submitLabel={t('owner.signIn')} onSubmit={submit} secondary={secondary}>
+      <PinField value={pin} onChange={setPin} autoFocus />
     </Form>
   );
 }
@@ -38,16 +40,30 @@ export function OwnerGate({ steps, children }: Props): ReactNode {
   // The first run goes on after its first step has named the owner.
   const [inFirstRun, setInFirstRun] = useState(false);
   if (!inFirstRun && phase === 'out' && status.data && status.data.owner === undefined) setInFirstRun(true);
+  const [detour, setDetour] = useState<'recover' | 'forgot'>();
+  const leaveDetour = (): void => setDetour(undefined);
+  const enter = (): void => {
+    leaveDetour();
+    setInFirstRun(false);
+  };
 
   function content(owner: string | undefined, waiting: number): ReactNode {
+    if (detour === 'recover') return <RecoverLoom onDone={enter} onBack={leaveDetour} />;
+    if (detour === 'forgot') return <ForgottenPin onDone={enter} onBack={leaveDetour} />;
     // An owner who was named at a terminal meanwhile signs in, and then goes on with the later steps.
     if (inFirstRun && (owner === undefined || phase !== 'out'))
-      return <FirstRun steps={steps} onDone={() => setInFirstRun(false)} />;
+      return <FirstRun steps={steps} onDone={enter} onRecover={() => setDetour('recover')} />;
     if (phase !== 'out') return children(owner ?? '');
     const text = waiting > 0 ? t('owner.waiting', { count: waiting }) : t('owner.agentsGoOn');
     return (
       <Welcome title={owner ? t('owner.welcomeBack', { name: owner }) : t('owner.welcome')} text={text}>
-        <SignInForm />
+        <SignInForm
+          secondary={
+            <Button variant="quiet" onPress={() => setDetour('forgot')}>
+              {t('succession.forgotPin')}
+            </Button>
+          }
+        />
       </Welcome>
     );
   }

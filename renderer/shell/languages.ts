@@ -11,9 +11,12 @@ import * as owner from '#renderer/owner/translations.ts';
 import * as projects from '#renderer/projects/translations.ts';
 import * as proposals from '#renderer/proposals/translations.ts';
 import * as queue from '#renderer/queue/translations.ts';
+import * as runs from '#renderer/runs/translations.ts';
 import * as setup from '#renderer/setup/translations.ts';
+import * as succession from '#renderer/succession/translations.ts';
 import * as today from '#renderer/today/translations.ts';
 import * as ui from '#renderer/ui/translations.ts';
+import * as vault from '#renderer/vault/translations.ts';
 import * as shell from './translations.ts';
 import * as backups from '#renderer/backups/translations.ts';
 import { languageChoice, languageOf } from '#renderer/settings/language.ts';
@@ -36,10 +39,13 @@ const features = {
   proposals,
   queue,
   settings,
+  runs,
   setup,
   shell,
+  succession,
   today,
   ui,
+  vault,
 };
 
 declare module 'i18next' {

@@ -8,9 +8,11 @@ import { addProjectAction, projectStep } from '#renderer/projects/project-form.t
 import { newWorkAction } from '#renderer/queue/new-work.tsx';
 import { queueScreen } from '#renderer/queue/queue-screen.tsx';
 import { connectAction, connectStep } from '#renderer/setup/connect-form.tsx';
+import { successionStep } from '#renderer/succession/choice.tsx';
 import { todayScreen } from '#renderer/today/today-screen.tsx';
 import type { Action, Screen } from '#renderer/ui/screen.ts';
 import { settingsScreen } from '#renderer/settings/settings-screen.tsx';
+import { vaultScreen } from '#renderer/vault/vault-screen.tsx';
 
 /** In the order of the sidebar. */
 export const screens: Screen[] = [
@@ -18,6 +20,7 @@ export const screens: Screen[] = [
   queueScreen,
   approvalsScreen,
   authorshipScreen,
+  vaultScreen,
   agentsScreen,
   journalScreen,
   settingsScreen,
@@ -26,4 +29,4 @@ export const screens: Screen[] = [
 export const actions: Action[] = [newWorkAction, addProjectAction, connectAction, importAction];
 
 /** They follow the step that names the owner, so each runs signed in. */
-export const firstRunSteps: FirstRunStep[] = [projectStep, connectStep, importStep];
+export const firstRunSteps: FirstRunStep[] = [successionStep, projectStep, connectStep, importStep];

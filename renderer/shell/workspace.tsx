@@ -1,4 +1,5 @@
 import { Component, useEffect, useEffectEvent, type ReactNode } from 'react';
+import { PinNotice } from '#renderer/succession/pin-notice.tsx';
 import { transport } from '#renderer/transport/transport.ts';
 import { Dialogs } from '#renderer/ui/dialog.tsx';
 import { useKeys } from '#renderer/ui/keys.ts';
@@ -46,6 +47,7 @@ export function Workspace({ owner }: { owner: string }): ReactNode {
     <div className={styles.workspace}>
       <Sidebar owner={owner} />
       <main className={styles.main}>
+        <PinNotice />
         <ScreenBoundary key={screen}>{View && <View />}</ScreenBoundary>
         <FailureToast />
       </main>

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { countRequests, RequestRow, useRequests } from '#renderer/approvals/request-row.tsx';
 import { AuthorshipBar } from '#renderer/authorship/authorship-bar.tsx';
+import { Jobs } from '#renderer/runs/jobs.tsx';
 import { useRead } from '#renderer/transport/queries.ts';
 import { Counts } from '#renderer/ui/counts.tsx';
 import { useKeys } from '#renderer/ui/keys.ts';
@@ -12,6 +13,7 @@ import type { Screen } from '#renderer/ui/screen.ts';
 import { Loaded } from '#renderer/ui/states.tsx';
 import { Time } from '#renderer/ui/time.tsx';
 import { TwoLines } from '#renderer/ui/virtual-list.tsx';
+import { VaultSummary } from '#renderer/vault/vault-summary.tsx';
 import type { Reply } from '#shared/operations/index.ts';
 import styles from './today.module.css';
 import { BackupProblem } from '#renderer/backups/backup-settings.tsx';
@@ -133,6 +135,8 @@ function Today(): ReactNode {
             />
             <NeedsYou stats={stats} />
             <Working stats={stats} />
+            <Jobs />
+            <VaultSummary />
             <Section title={t('authorship.ratio')}>
               <AuthorshipBar />
             </Section>

@@ -22,7 +22,9 @@ function nextToken(): Promise<string> {
   });
 }
 
-export async function callWithoutSignIn<Name extends 'core.status' | 'owner.init' | 'owner.login'>(
+type BeforeSignIn = 'core.status' | 'backup.inherit' | `owner.${'init' | 'login' | 'recover' | 'resetPin'}`;
+
+export async function callWithoutSignIn<Name extends BeforeSignIn>(
   operation: Name,
   input: Input<Name>,
 ): Promise<Reply<Name>> {
@@ -43,4 +45,15 @@ export async function call<Name extends OperationName>(
   const state = signIn.get();
   if (state.phase === 'in' && state.token === bearer) signIn.set({ phase: 'lapsed' });
   return call(operation, input, idempotencyKey);
+}
+
+/** A wrong PIN is refused just as a lapsed token is. So the token is tried first, and the PIN only once. */
+export async function callWithPin<Name extends OperationName>(
+  operation: Name,
+  input: Input<Name> & { pin: string },
+): Promise<Reply<Name>> {
+  await call('vault.status', {});
+  return unwrap(
+    (await transport.call({ operation, input, bearer: await nextToken() })) as Outcome<Reply<Name>>,
+  );
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { callers, contract } from '../contract.ts';
 import { requiredText, time } from '../fields.ts';
+import { keys } from './succession.ts';
 
 const backup = z.object({ path: z.string(), at: time, bytes: z.int() });
 export type Backup = z.infer<typeof backup>;
@@ -45,6 +46,18 @@ export const backupOperations = {
     paths: ['path'],
     asksForPin: true,
     example: { path: '/mnt/disk/telar' },
+  }),
+  'backup.inherit': contract({
+    summary: 'Restore a backup where there is no loom, with its recovery key or shares. See `telar recover`.',
+    effect: 'write',
+    callers: ['local'],
+    input: z.strictObject({ path: requiredText.describe('The backup'), keys }),
+    output: z.object({ restored: z.string() }),
+    positional: ['path'],
+    paths: ['path'],
+    hidden: ['keys'],
+    sensitive: true,
+    example: { path: '/mnt/disk/telar/daily-2030-01-31.db', keys: ['TELAR-0123-…'] },
   }),
   'backup.restore': contract({
     summary: 'Replace the loom with a backup. The loom that it replaces is kept, and approvals are void.',

@@ -1,13 +1,12 @@
 import { z } from 'zod';
 import { callers, contract } from '../contract.ts';
-import { line, listOf } from '../fields.ts';
+import { line, listOf, time } from '../fields.ts';
+import { mostShares } from '../limits.ts';
 import { newPin, pin, signedIn } from './owner.ts';
 import { successionKinds } from './vault.ts';
 
-export const mostShares = 16;
-
 const trustees = z.int().min(2).max(mostShares);
-const keys = listOf(line).min(1).describe('The recovery key, or enough shares');
+export const keys = listOf(line).min(1).describe('The recovery key, or enough shares');
 
 export const successionOperations = {
   'succession.set': contract({
@@ -24,7 +23,8 @@ export const successionOperations = {
     output: z.object({
       kind: z.enum(successionKinds),
       owner: z.string(),
-      home: z.string().describe('The data folder'),
+      backups: z.string().describe('The folder of the daily backups'),
+      at: time.describe('The keys open the backups that are made after this'),
       threshold: z.int(),
       keys: z.array(z.string()),
     }),

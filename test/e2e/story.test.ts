@@ -30,6 +30,10 @@ test('from the first run to an approved, closed work item, with no refresh', asy
   await page.getByLabel('Repeat the PIN').fill(pin);
   await expectAccessible(page);
   await button(page, 'Continue').click();
+  await page.getByRole('radio', { name: 'It ends with me' }).click();
+  await page.getByLabel('PIN').fill(pin);
+  await expectAccessible(page);
+  await button(page, 'Confirm').click();
   await page.getByLabel('Folder').fill(project);
   await button(page, 'Add project').click();
   await button(page, 'Connect').click();

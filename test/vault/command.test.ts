@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { copyFileSync, globSync, mkdirSync } from 'node:fs';
+import { globSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { stockedMachine } from '#test/run/stocked-machine.ts';
@@ -19,24 +19,28 @@ async function tokenWith(machine: TestMachine, withPin: string) {
 }
 
 test.each([
-  ['the recovery key', ['key'], 1],
-  ['k shares, and not with one fewer', ['shares', '--shares', '3', '--threshold', '2'], 2],
-])('a copy of the database in a new home opens with %s', async (_how, choice, needed) => {
-  const { machine } = await stockedMachine();
-  const { stdout: sheets } = await machine.run(['succession', 'set', ...choice, '--pin-stdin'], lines(pin));
-  const keys = sheets.match(/TELAR-\S+/g) ?? [];
-  await machine.run(['stop']);
+  ['the recovery key', ['key'], 1, true],
+  ['k shares, and not with one fewer', ['shares', '--shares', '3', '--threshold', '2'], 2, false],
+])(
+  'a successor with no PIN opens a backup on a new machine with %s',
+  async (_how, choice, needed, isServing) => {
+    const { machine } = await stockedMachine();
+    const { stdout: sheets } = await machine.run(['succession', 'set', ...choice, '--pin-stdin'], lines(pin));
+    const keys = sheets.match(/TELAR-\S+/g) ?? [];
+    const backup = join(machine.root, 'backup.db');
+    await machine.json(['backup', backup, '--pin-stdin'], lines(pin));
+    const recover = (on: TestMachine, count: number) =>
+      on.run(['recover', backup, '--pin-stdin'], lines('the heir', ...keys.slice(0, count)));
+    expect((await recover(machine, needed)).stderr).toContain('already a loom here');
 
-  const heir = bareMachine();
-  mkdirSync(heir.home);
-  copyFileSync(join(machine.home, 'loom.db'), join(heir.home, 'loom.db'));
-  const recover = (count: number) =>
-    heir.run(['recover', '--pin-stdin'], lines('the heir', ...keys.slice(0, count)));
-  expect((await recover(needed - 1)).code).toBe(4);
-  expect(secretFiles(heir)).toEqual([]);
-  expect(await recover(needed)).toMatchObject({ code: 0, stderr: '' });
-  expect(await tokenWith(heir, 'the heir')).toBe(token);
-});
+    const heir = bareMachine();
+    expect((await recover(heir, needed - 1)).code).toBe(4);
+    expect([...secretFiles(heir), ...globSync('loom.db*', { cwd: heir.home })]).toEqual([]);
+    if (isServing) await heir.serve();
+    expect(await recover(heir, needed)).toMatchObject({ code: 0, stderr: '' });
+    expect(await tokenWith(heir, 'the heir')).toBe(token);
+  },
+);
 
 test('values and PINs come from standard input, and never from arguments', async () => {
   const { machine } = await stockedMachine();

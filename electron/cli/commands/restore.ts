@@ -24,6 +24,6 @@ export async function run(args: string[]): Promise<number> {
   const input = { path: resolve(file), pin: await readPin(values['pin-stdin'] === true) };
   const reply: Reply<'backup.restore'> = liveEndpoint()
     ? await call('backup.restore', input, { identity: {} })
-    : await restoreWithoutCore(input.path, input.pin);
+    : await restoreWithoutCore(input.path, { pin: input.pin });
   return values.json ? printJson(reply) : print(replyText('backup.restore', reply));
 }

@@ -40,12 +40,13 @@ function redactionText({ places, nodes, warnings }: Output<'vault.redact'>): str
     places === 0 ? 'No stored text held it.' : `Redacted. Places that held it: ${places}.`,
     named('Nodes', nodes),
     ...warningLines(warnings),
-    places > 0 && 'Whoever read it still knows it, so rotate it where it was issued.',
+    places > 0 &&
+      'Older backups and exports keep it, and whoever read it knows it. Rotate it where it was issued.',
   );
 }
 
 /** One page a key or share. Each tells a stranger all that there is to do. */
-function sheets({ owner, home, threshold, keys }: Output<'succession.set'>): string {
+function sheets({ owner, backups, at, threshold, keys }: Output<'succession.set'>): string {
   if (keys.length === 0)
     return 'It ends with you: without your PIN and this machine, nobody can open the vault.';
   const isShared = keys.length > 1;
@@ -58,8 +59,9 @@ function sheets({ owner, home, threshold, keys }: Output<'succession.set'>): str
       '',
       `    ${key}`,
       '',
-      `1. Get a backup: a file that ends in .db. The data folder was ${home}`,
-      '   and backups are in its folder "backups". Other copies are at: ______________________',
+      `1. Get a backup: a file that ends in .db, made after ${at.slice(0, 16).replace('T', ' ')} UTC.`,
+      `   They were kept in ${backups}`,
+      '   Other copies are at: ______________________',
       isShared
         ? `2. Gather ${threshold} of the ${keys.length} sheets. Fewer open nothing.`
         : '2. This sheet is all that you need besides.',

@@ -3,7 +3,7 @@ import { findOwner } from '#core/owner/owner.ts';
 import { checkPin } from '#core/owner/pin.ts';
 import type { backupOperations } from '#shared/operations/backups.ts';
 import { chosenFolder, type Backups } from './backups.ts';
-import { countersOf, prepareRestoration, type Restoration } from './restore.ts';
+import { countersOf, loomInTheWay, prepareRestoration, type Restoration } from './restore.ts';
 
 export interface Reopening {
   home: string;
@@ -42,6 +42,25 @@ export function backupHandlers(backups: Backups, core: Reopening): Handlers<type
       },
     },
 
+    'backup.inherit': {
+      async prepare(stage, { path, keys }) {
+        const now = stage.read((call) => call.now);
+        const owner = stage.read(({ db }) => findOwner(db));
+        if (owner) throw loomInTheWay(owner);
+        const restoration = await prepareRestoration({
+          home: core.home,
+          path,
+          now,
+          counters: [],
+          proof: { keys },
+        });
+        return () => {
+          core.requestRestore(restoration);
+          return { restored: restoration.restored };
+        };
+      },
+    },
+
     'backup.restore': {
       async prepare(stage, { path, pin }) {
         const hasOwner = stage.read(({ db }) => findOwner(db) !== undefined);
@@ -52,7 +71,7 @@ export function backupHandlers(backups: Backups, core: Reopening): Handlers<type
           path,
           now,
           counters,
-          pin: hasOwner ? undefined : pin,
+          proof: hasOwner ? undefined : { pin },
         });
         return () => {
           core.requestRestore(restoration);

@@ -1,8 +1,10 @@
 import { copyFileSync, existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { appendEntry } from '#core/journal/chain.ts';
-import { findOwner } from '#core/owner/owner.ts';
+import { findOwner, requireOwner } from '#core/owner/owner.ts';
 import { unwrapSigningKey, type WrappedKey } from '#core/owner/signing-key.ts';
+import { inherit } from '#core/succession/recovery-key.ts';
+import { vaults } from '#core/vault/data-key.ts';
 import { verifiedCopy } from '#db/copy.ts';
 import { openStore } from '#db/open.ts';
 import { query } from '#db/query.ts';
@@ -20,14 +22,17 @@ export interface Restoration extends Output<'backup.restore'> {
   complete(): void;
 }
 
+/** The owner has the PIN; a successor has the recovery key or the shares. */
+export type Proof = { pin: string } | { keys: string[] };
+
 export interface RestoreTerms {
   home: string;
   path: string;
   now: number;
   /** Of the loom that is replaced, if it can be read. No id that it gave out is given out again. */
   counters: Row<'counters'>[];
-  /** Given when there is no loom here to say who its owner is: it must then be the PIN of the backup. */
-  pin?: string;
+  /** Given when there is no loom here to say who its owner is: it must then open the backup. */
+  proof?: Proof;
 }
 
 export function countersOf(db: Reader): Row<'counters'>[] {
@@ -39,6 +44,15 @@ export async function expectPinOf({ signing_key }: Row<'owner'>, pin: string, wh
   throw new TelarError('unauthenticated', `That is not the PIN of ${whose}. Nothing was changed.`);
 }
 
+/** The keys to one loom must never replace another. */
+export function loomInTheWay({ name }: Row<'owner'>): TelarError {
+  return new TelarError(
+    'conflict',
+    `There is already a loom here, and it belongs to ${name}. Nothing was changed.`,
+    'To recover that one, name no backup. To recover the backup beside it, point TELAR_HOME at an empty folder.',
+  );
+}
+
 /** Works on a copy, so that neither the backup nor the loom is touched until all is known to be well. */
 export async function prepareRestoration(terms: RestoreTerms): Promise<Restoration> {
   const { home, path, now } = terms;
@@ -47,15 +61,19 @@ export async function prepareRestoration(terms: RestoreTerms): Promise<Restorati
   if (!existsSync(path)) throw new TelarError('not_found', `There is no ${path}.`, 'telar backup list');
   try {
     await verifiedCopy(path, staged);
-    await adapt(staged, terms);
+    adapt(staged, terms);
   } catch (error) {
     rmSync(staged, { force: true });
-    if (error instanceof TelarError && error.code === 'unauthenticated') throw error;
     const cause = messageOf(error).replaceAll(staged, 'it').replace(/\.$/, '');
     const hint =
       'Nothing was changed. `telar backup list` shows the backups; an export comes back by `telar import telar`.';
     throw new TelarError('invalid', `${path} cannot be restored: ${cause}.`, hint);
   }
+  if (terms.proof)
+    await expectToOpen(staged, terms.proof).catch((error: unknown) => {
+      rmSync(staged, { force: true });
+      throw error;
+    });
 
   const replaced = existsSync(database)
     ? join(home, dataFiles.backups, `replaced-${stamp(now)}.db`)
@@ -74,12 +92,21 @@ export async function prepareRestoration(terms: RestoreTerms): Promise<Restorati
   };
 }
 
-async function adapt(staged: string, { now, counters, pin }: RestoreTerms): Promise<void> {
+async function expectToOpen(staged: string, proof: Proof): Promise<void> {
+  const store = openStore(staged);
+  try {
+    if ('pin' in proof) await expectPinOf(requireOwner(store), proof.pin, 'that backup');
+    else await inherit(store.all(vaults), proof.keys);
+  } finally {
+    store.close();
+  }
+}
+
+function adapt(staged: string, { now, counters }: RestoreTerms): void {
   const store = openStore(staged);
   try {
     const owner = findOwner(store);
     if (owner === undefined) throw new Error('it holds no loom');
-    if (pin !== undefined) await expectPinOf(owner, pin, 'that backup');
     store.transaction((db) => {
       voidApprovals(db, now);
       for (const counter of counters) raiseCounter(db, counter);

@@ -82,7 +82,7 @@ export function assemble(setup: CoreSetup): Dispatcher {
       ...approvalHandlers(keyring, setup.home),
       ...guardHandlers(guard),
       ...vaultHandlers(vault, guard, store),
-      ...successionHandlers({ vault, keyring, home: setup.home }),
+      ...successionHandlers({ vault, keyring, home: setup.home }, () => setup.backups.folder()),
       ...runHandlers(vault, guard),
       ...loomHandlers,
       ...proposalHandlers({ ...loomHandlers, ...queueHandlers }),

@@ -1,6 +1,12 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { countersOf, expectPinOf, prepareRestoration } from '#core/backups/restore.ts';
+import {
+  countersOf,
+  expectPinOf,
+  loomInTheWay,
+  prepareRestoration,
+  type Proof,
+} from '#core/backups/restore.ts';
 import { findOwner } from '#core/owner/owner.ts';
 import { openStore } from '#db/open.ts';
 import type { Row } from '#db/tables.ts';
@@ -10,18 +16,19 @@ import { prepareHome } from './home.ts';
 import { lockHome } from './takeover.ts';
 
 /** Restores with no core, because none can start on the damaged loom that most needs it. */
-export async function restoreStopped(path: string, pin: string): Promise<Output<'backup.restore'>> {
+export async function restoreStopped(path: string, proof: Proof): Promise<Output<'backup.restore'>> {
   const home = prepareHome();
   const lock = lockHome(home);
   try {
     const { owner, counters = [] } = salvage(join(home, dataFiles.database));
-    if (owner) await expectPinOf(owner, pin, 'this loom');
+    if (owner && 'keys' in proof) throw loomInTheWay(owner);
+    if (owner && 'pin' in proof) await expectPinOf(owner, proof.pin, 'this loom');
     const restoration = await prepareRestoration({
       home,
       path,
       counters,
       now: Date.now(),
-      pin: owner ? undefined : pin,
+      proof: owner ? undefined : proof,
     });
     restoration.complete();
     return { restored: restoration.restored, replaced: restoration.replaced };

@@ -9,8 +9,11 @@ import { reclaim, unlockSetAside } from './reclaim.ts';
 import { bequeath } from './recovery-key.ts';
 import { changePin, recover, resetPin, type Custody } from './replacing-pin.ts';
 
-export function successionHandlers(custody: Custody): Handlers<typeof successionOperations> {
-  const { vault, home } = custody;
+export function successionHandlers(
+  custody: Custody,
+  backupFolder: () => string,
+): Handlers<typeof successionOperations> {
+  const { vault } = custody;
   return {
     'succession.set': {
       async prepare(stage, { pin, kind, ...asked }) {
@@ -34,7 +37,14 @@ export function successionHandlers(custody: Custody): Handlers<typeof succession
               .where('key', '=', keys.vault),
           );
           call.changed(vaultId);
-          return { kind, owner: call.actor.name, home, threshold, keys: printed };
+          return {
+            kind,
+            owner: call.actor.name,
+            backups: backupFolder(),
+            at: succession.at,
+            threshold,
+            keys: printed,
+          };
         };
       },
     },

@@ -7,6 +7,7 @@ import { slowingGuesses } from '#core/owner/pin.ts';
 import { query } from '#db/query.ts';
 import { TelarError } from '#shared/errors.ts';
 import type { Output } from '#shared/operations/index.ts';
+import { splitPrinted } from '#shared/printed-keys.ts';
 import { looksPrinted } from './printed-keys.ts';
 import { inherit } from './recovery-key.ts';
 
@@ -14,7 +15,7 @@ import { inherit } from './recovery-key.ts';
 export async function unlockSetAside(stage: Stage, vault: Vault, proof: string): Promise<Unlocked> {
   const setAside = stage.read(({ db }) => db.all(vaults.where('set_aside_at', 'is not', null)));
   if (setAside.length === 0) throw new TelarError('not_found', 'Nothing has been set aside.');
-  if (looksPrinted(proof)) return inherit(setAside, proof.trim().split(/\s*\n\s*|\s+(?=telar)/i));
+  if (looksPrinted(proof)) return inherit(setAside, splitPrinted(proof));
 
   // A channel of its own: signing in with the present PIN must not wipe the count of guesses at an earlier one.
   return slowingGuesses(stage, 'earlier PIN', async () => {

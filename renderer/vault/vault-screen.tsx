@@ -1,0 +1,70 @@
+import { KeyRound, Plus } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Custody } from '#renderer/succession/custody.tsx';
+import { Button } from '#renderer/ui/button.tsx';
+import { showDialog } from '#renderer/ui/dialog.tsx';
+import { Segments } from '#renderer/ui/fields.tsx';
+import { useKeys } from '#renderer/ui/keys.ts';
+import { ScreenFrame, Spacer } from '#renderer/ui/layout.tsx';
+import { MoreMenu } from '#renderer/ui/menu.tsx';
+import { useNavigation } from '#renderer/ui/navigation.ts';
+import type { Screen } from '#renderer/ui/screen.ts';
+import { EnvImportDialog } from './env-import.tsx';
+import { History } from './history.tsx';
+import { showWhenOpen, VaultLock } from './opening.tsx';
+import { RedactDialog } from './redaction.tsx';
+import { SecretDialog } from './secret-form.tsx';
+import { SecretList } from './secret-list.tsx';
+
+const views = { secrets: SecretList, history: History, custody: Custody };
+type ViewName = keyof typeof views;
+
+const addSecret = (): void => showWhenOpen(<SecretDialog />);
+
+function Vault(): ReactNode {
+  const { t } = useTranslation();
+  const { select } = useNavigation();
+  const [view, setView] = useState<ViewName>('secrets');
+  useKeys({ n: addSecret });
+  const View = views[view];
+  const options = (Object.keys(views) as ViewName[]).map((value) => ({
+    value,
+    label: t(`vault.views.${value}`),
+  }));
+  const show = (chosen: ViewName): void => {
+    select(undefined);
+    setView(chosen);
+  };
+  const entries = [
+    { label: t('vault.import.title'), perform: () => showWhenOpen(<EnvImportDialog />) },
+    { label: t('vault.redact.title'), perform: () => showDialog(<RedactDialog />) },
+  ];
+  return (
+    <ScreenFrame
+      title={t('vault.title')}
+      tools={
+        <>
+          <Segments label={t('vault.view')} value={view} options={options} onChange={show} />
+          <Spacer />
+          <VaultLock />
+          <Button icon={Plus} onPress={addSecret}>
+            {t('vault.add')}
+          </Button>
+          <MoreMenu label={t('vault.more')} entries={entries} />
+        </>
+      }
+    >
+      <View />
+    </ScreenFrame>
+  );
+}
+
+export const vaultScreen: Screen = {
+  id: 'vault',
+  title: 'vault.title',
+  icon: KeyRound,
+  key: 'v',
+  View: Vault,
+  keys: [{ keys: ['n'], label: 'vault.add' }],
+};
