@@ -33,6 +33,10 @@ export type FindingState = (typeof findingStates)[number];
 
 export const undecidedStates: readonly FindingState[] = ['open', 'skipped'];
 
+export function isUndecided({ state }: { state: FindingState }): boolean {
+  return undecidedStates.includes(state);
+}
+
 interface CauseTraits {
   kind: FindingKind;
   /** The first is the one proposed. */

@@ -10,7 +10,7 @@ import { confinePages } from './confinement.ts';
 import { CoreSupervisor } from './core-supervisor.ts';
 import { announce, createWindow, reveal } from './main-window.ts';
 import { installMenu } from './menu.ts';
-import { notifyOfWaiting } from './notifications.ts';
+import { notifyOfWaiting, remindOfCollector } from './notifications.ts';
 import { registerPageScheme, servePage } from './page.ts';
 import { answerRequests } from './requests.ts';
 import { installTray } from './tray.ts';
@@ -36,6 +36,7 @@ function openApp(): void {
   languageChanges.on('change', showMenu);
   installTray(core, show);
   notifyOfWaiting(core, (id) => showWith({ type: 'open', id }));
+  remindOfCollector(core, () => showWith({ type: 'open', id: 'collector' }));
   app.on('second-instance', show).on('activate', show);
 
   whenOwnerLeaves(() => void core.call({ operation: 'vault.suspend', input: {} }));

@@ -1,10 +1,10 @@
 import { diffArrays, diffWordsWithSpace } from 'diff';
 import type { ReactNode } from 'react';
-import { useTranslation } from 'react-i18next';
 import { ExactText } from '#renderer/ui/exact-text.tsx';
 import { Fact, Facts } from '#renderer/ui/layout.tsx';
 import type { Card } from '#shared/cards.ts';
 import styles from './card-diff.module.css';
+import { useFieldName } from './field-name.ts';
 import { detailFields, literalFields } from './node-card.tsx';
 
 type Value = Card[keyof Card];
@@ -16,9 +16,9 @@ interface Part {
 }
 
 /** A text that differs by more than this is shown as rewritten, which bounds the cost of a diff. */
-const maxEditLength = 1000;
+export const maxEditLength = 1000;
 
-function entriesOf(value: Value): string[] {
+export function entriesOf(value: Value): string[] {
   if (value === undefined || value === false || value === '') return [];
   return value === true ? ['✓'] : [value].flat().map(String);
 }
@@ -86,17 +86,14 @@ interface Props {
 
 /** Shows the source of each text, not its Markdown, so that no change can hide in markup. */
 export function CardDiff({ before, after, whole }: Props): ReactNode {
-  const { t } = useTranslation();
+  const fieldName = useFieldName();
   const facts = (['title', 'body', ...detailFields] as const).map((field) => {
     const [was, is] = [entriesOf(before[field]), entriesOf(after[field])];
     if (whole ? was.length + is.length === 0 : JSON.stringify(was) === JSON.stringify(is)) return null;
     const isLiteral = literalFields.has(field);
     const isProse = typeof before[field] === 'string' && typeof after[field] === 'string' && !isLiteral;
     return (
-      <Fact
-        key={field}
-        name={field === 'title' || field === 'body' ? t(`nodes.${field}`) : t(`nodes.field.${field}`)}
-      >
+      <Fact key={field} name={fieldName(field)}>
         {isProse ? (
           <ProseDiff before={was.join('')} after={is.join('')} />
         ) : (

@@ -25,12 +25,11 @@ function Value({ field, value }: { field: Detail; value: NonNullable<Card[Detail
   ));
 }
 
-/** Everything that a card of any type says. */
-export function NodeCard({ card }: { card: Card }): ReactNode {
+/** Everything that a card of any type says under its title. */
+export function CardContent({ card }: { card: Card }): ReactNode {
   const { t } = useTranslation();
   return (
     <Stack>
-      <Title>{card.title}</Title>
       {card.body && <Markdown>{card.body}</Markdown>}
       <Facts>
         {detailFields.map((field) => {
@@ -43,6 +42,15 @@ export function NodeCard({ card }: { card: Card }): ReactNode {
           );
         })}
       </Facts>
+    </Stack>
+  );
+}
+
+export function NodeCard({ card }: { card: Card }): ReactNode {
+  return (
+    <Stack>
+      <Title>{card.title}</Title>
+      <CardContent card={card} />
     </Stack>
   );
 }

@@ -3,6 +3,7 @@ import { initReactI18next } from 'react-i18next';
 import * as agents from '#renderer/agents/translations.ts';
 import * as approvals from '#renderer/approvals/translations.ts';
 import * as authorship from '#renderer/authorship/translations.ts';
+import * as collector from '#renderer/collector/translations.ts';
 import * as imports from '#renderer/imports/translations.ts';
 import * as journal from '#renderer/journal/translations.ts';
 import * as nodes from '#renderer/nodes/translations.ts';
@@ -30,6 +31,7 @@ const features = {
   approvals,
   authorship,
   backups,
+  collector,
   imports,
   journal,
   nodes,

@@ -1,6 +1,7 @@
 import { agentsScreen } from '#renderer/agents/agents-screen.tsx';
 import { approvalsScreen } from '#renderer/approvals/approvals-screen.tsx';
 import { authorshipScreen } from '#renderer/authorship/authorship-screen.tsx';
+import { collectorScreen } from '#renderer/collector/collector-screen.tsx';
 import { importAction, importStep } from '#renderer/imports/import-form.tsx';
 import { journalScreen } from '#renderer/journal/journal-screen.tsx';
 import type { FirstRunStep } from '#renderer/owner/first-run.tsx';
@@ -22,6 +23,7 @@ export const screens: Screen[] = [
   authorshipScreen,
   vaultScreen,
   agentsScreen,
+  collectorScreen,
   journalScreen,
   settingsScreen,
 ];

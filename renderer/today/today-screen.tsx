@@ -4,6 +4,8 @@ import { useTranslation } from 'react-i18next';
 import { countRequests, RequestRow, useRequests } from '#renderer/approvals/request-row.tsx';
 import { AuthorshipBar } from '#renderer/authorship/authorship-bar.tsx';
 import { Jobs } from '#renderer/runs/jobs.tsx';
+import { MonologueWarning } from '#renderer/authorship/trend.tsx';
+import { CollectorReminder } from '#renderer/collector/reminder.tsx';
 import { useRead } from '#renderer/transport/queries.ts';
 import { Counts } from '#renderer/ui/counts.tsx';
 import { useKeys } from '#renderer/ui/keys.ts';
@@ -127,6 +129,7 @@ function Today(): ReactNode {
         {(stats) => (
           <Page label={t('today.title')}>
             <BackupProblem />
+            {stats.collector && <CollectorReminder state={stats.collector} />}
             <Counts
               counts={countedStatuses.map((status) => ({
                 name: t(`nodes.status.${status}`),
@@ -139,6 +142,7 @@ function Today(): ReactNode {
             <VaultSummary />
             <Section title={t('authorship.ratio')}>
               <AuthorshipBar />
+              <MonologueWarning />
             </Section>
           </Page>
         )}

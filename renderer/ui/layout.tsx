@@ -31,12 +31,22 @@ export function Spacer(): ReactNode {
   return <span className={styles.spacer} />;
 }
 
+interface SplitProps extends Children {
+  detail: ReactNode;
+  /** For a detail that has columns of its own. */
+  wide?: boolean;
+}
+
 /** A list with a detail pane beside it. Where both do not fit, the detail covers the list. */
-export function Split({ detail, children }: Children & { detail: ReactNode }): ReactNode {
+export function Split({ detail, wide, children }: SplitProps): ReactNode {
   return (
     <div className={styles.split}>
       <div className={styles.master}>{children}</div>
-      {detail && <div className={styles.detail}>{detail}</div>}
+      {detail && (
+        <div className={styles.detail} data-wide={wide}>
+          {detail}
+        </div>
+      )}
     </div>
   );
 }

@@ -1,10 +1,9 @@
 import { z } from 'zod';
+import { card } from '../cards.ts';
 import { callers, contract } from '../contract.ts';
 import { id, pageOf, paging, time } from '../fields.ts';
+import { shareNames } from '../shares.ts';
 import { nodeTypes } from '../vocabulary.ts';
-
-export const shareNames = ['human', 'aiReviewed', 'aiUnreviewed', 'imported'] as const;
-export type Share = (typeof shareNames)[number];
 
 export const shares = z.object({
   human: z.int(),
@@ -12,7 +11,6 @@ export const shares = z.object({
   aiUnreviewed: z.int(),
   imported: z.int(),
 });
-export type Shares = z.infer<typeof shares>;
 
 export const unreadNode = z.object({
   id: z.string(),
@@ -80,7 +78,7 @@ export const authorshipOperations = {
       version: z.int(),
       reviewedVersion: z.int().optional(),
       shares,
-      fields: z.array(z.object({ field: z.string(), passages: z.array(passage) })),
+      fields: z.array(z.object({ field: card.keyof(), passages: z.array(passage) })),
     }),
     positional: ['id'],
     example: { id: 'work-1' },

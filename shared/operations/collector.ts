@@ -48,6 +48,7 @@ export const run = z.object({
   steps: z.array(z.object({ kind, undecided: z.int(), applied: z.int(), kept: z.int(), resolved: z.int() })),
 });
 export type Run = z.infer<typeof run>;
+export type RunStep = Run['steps'][number];
 
 const effect = z.object({
   cards: z.array(z.object({ id: z.string(), before: card, after: card })),
@@ -65,7 +66,7 @@ export type Effect = z.infer<typeof effect>;
 const findingId = id.describe('A finding id, such as finding-12');
 const selection = {
   ids: listOf(findingId).optional().describe('Finding ids'),
-  kind: kind.optional().describe('Instead of ids: every open finding of this kind'),
+  kind: kind.optional().describe('Instead of ids: every undecided finding of this kind'),
 };
 const choice = z.object({
   fix: fix.optional().describe('Default: the proposed one'),

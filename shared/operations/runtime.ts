@@ -16,6 +16,7 @@ export const runtimeOperations = {
       owner: z.string().optional().describe('Absent until the first run'),
       waiting: z.int().describe('How many things wait for the owner'),
       paused: z.boolean().describe('All agents are paused'),
+      collectorDue: z.boolean().describe('A month has passed since its last run ended'),
       session: z.string().optional(),
       project: z.string().optional(),
       work: z.string().optional().describe('The work that the session holds'),

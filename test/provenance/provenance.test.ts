@@ -60,6 +60,7 @@ async function entangle({ owner, session, secret, resource }) {
   await createWork(clerk, { title: `Found ${marker}` });
   await clerk('work.claim', { id: held });
   await clerk('work.log', { id: held, text: marker });
+  await clerk('gc.propose', { fix: 'cancel', nodes: [waiting], why: marker });
   await clerk('question.ask', { work: held, question: marker, ground: 'direction' });
   await clerk('approval.request', {
     work: held,
@@ -74,7 +75,7 @@ async function entangle({ owner, session, secret, resource }) {
 
 test('no operation shows confidential text to a session without clearance', async () => {
   const loom = await loomWithClearance();
-  const { open } = await entangle(loom);
+  const { open, waiting } = await entangle(loom);
   const ids = idsOf(await loom.owner('node.list', { limit: 500 }));
   const forAgents = [...contracts].filter(
     ([name, { callers }]) => callers.includes('agent') && !/^(core|owner)\./.test(name),
@@ -110,6 +111,7 @@ test('no operation shows confidential text to a session without clearance', asyn
   for (const query of [marker, 'pay', ...ids]) await ask('node.search', { query });
   for (const id of ids) await ask('node.get', { id });
   await ask('node.create', { type: 'work', title: 'Pay zanziba' });
+  expect((await ask('gc.propose', { fix: 'cancel', nodes: [waiting], why: 'Paid' })).ok).toBe(true);
   await fc.assert(
     fc.asyncProperty(
       fc.shuffledSubarray(forAgents, { minLength: forAgents.length }),

@@ -8,7 +8,9 @@ function findingCells({ id, state, fix, reason, skipped }: Finding): string[] {
 }
 
 function decidedText({ findings }: { findings: Finding[] }): string {
-  return findings.length === 0 ? 'No finding of that kind is open.' : columns(findings.map(findingCells));
+  return findings.length === 0
+    ? 'No finding of that kind is undecided.'
+    : columns(findings.map(findingCells));
 }
 
 function runText({ id, steps, before, after, work, followUp }: Run): string {

@@ -1,6 +1,6 @@
 import { query } from '#db/query.ts';
 import type { Reader, Writer } from '#db/store.ts';
-import type { Share, Shares } from '#shared/operations/authorship.ts';
+import type { Share, Shares } from '#shared/shares.ts';
 import type { AuthorKind } from '#shared/vocabulary.ts';
 import type { Author } from './author.ts';
 import type { Attribution } from './spans.ts';

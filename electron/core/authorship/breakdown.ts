@@ -3,8 +3,8 @@ import { summedShares } from '#core/attribution/ledger.ts';
 import { agentOf } from '#core/sessions/sessions.ts';
 import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
-import type { Shares } from '#shared/operations/authorship.ts';
 import type { Output } from '#shared/operations/index.ts';
+import { totalOf, type Shares } from '#shared/shares.ts';
 
 export function breakdown(db: Reader): Output<'authorship.breakdown'> {
   const totals = query.selectFrom('authorship_totals').select(summedShares);
@@ -32,7 +32,5 @@ export function breakdown(db: Reader): Output<'authorship.breakdown'> {
 }
 
 function largestFirst<Part extends Shares>(parts: Part[]): Part[] {
-  const size = ({ human, aiReviewed, aiUnreviewed, imported }: Shares): number =>
-    human + aiReviewed + aiUnreviewed + imported;
-  return parts.filter((part) => size(part) > 0).sort((a, b) => size(b) - size(a));
+  return parts.filter((part) => totalOf(part) > 0).sort((a, b) => totalOf(b) - totalOf(a));
 }

@@ -1,8 +1,8 @@
 import { totals } from '#core/attribution/ledger.ts';
 import type { Call, ReadCall } from '#core/dispatch/call.ts';
 import { query } from '#db/query.ts';
-import type { Shares } from '#shared/operations/authorship.ts';
 import type { Output } from '#shared/operations/index.ts';
+import { unreviewedPart, writtenHere, type Shares } from '#shared/shares.ts';
 import { day as dayLength, iso } from '#shared/time.ts';
 
 const daysCompared = 30;
@@ -31,7 +31,7 @@ export function trend(call: ReadCall, length: number): Output<'authorship.trend'
   const days = lastDays(call, Math.max(length, daysCompared + 1));
   const today = totals(call.db);
   const unreviewed = unreviewedPart(today);
-  const telling = days.slice(-daysCompared - 1).filter((shares) => written(shares) >= fewestCharacters);
+  const telling = days.slice(-daysCompared - 1).filter((shares) => writtenHere(shares) >= fewestCharacters);
   const earlier = Math.min(unreviewed, ...telling.map(unreviewedPart));
   return { days: days.slice(-length), unreviewed, earlier, worsening: unreviewed - earlier >= worryingRise };
 }
@@ -54,13 +54,4 @@ function lastDays({ db, now }: ReadCall, length: number): (Shares & { day: strin
     days.unshift({ ...shares, day: iso(day * dayLength).slice(0, 10) });
   }
   return days;
-}
-
-/** Imported text is left out: a large import would hide a monologue. */
-function written({ human, aiReviewed, aiUnreviewed }: Shares): number {
-  return human + aiReviewed + aiUnreviewed;
-}
-
-function unreviewedPart(shares: Shares): number {
-  return shares.aiUnreviewed / (written(shares) || 1);
 }

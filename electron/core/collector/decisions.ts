@@ -3,7 +3,7 @@ import { appendTelarLine } from '#core/nodes/log.ts';
 import { requireNode } from '#core/nodes/rows.ts';
 import { query } from '#db/query.ts';
 import { TelarError } from '#shared/errors.ts';
-import { undecidedStates } from '#shared/findings.ts';
+import { isUndecided } from '#shared/findings.ts';
 import type { Choice } from '#shared/operations/collector.ts';
 import { asFound, findingsOn, requireFinding, updateFinding, type FindingRow } from './findings.ts';
 import { chosenFix, perform } from './fixes.ts';
@@ -25,7 +25,7 @@ export function applyFix(call: Call, finding: FindingRow, choice: Choice): Findi
 /** In a list of fixes, one that does not fit is passed over and the rest go on. */
 export function applyOrSkip(call: Call, id: string, choice: Choice): FindingRow {
   const finding = requireFinding(call.db, id);
-  if (!undecidedStates.includes(finding.state)) return finding;
+  if (!isUndecided(finding)) return finding;
   try {
     return call.db.savepoint(() => applyFix(call, finding, choice));
   } catch (thrown) {
@@ -36,7 +36,7 @@ export function applyOrSkip(call: Call, id: string, choice: Choice): FindingRow 
 
 export function keep(call: Call, id: string): FindingRow {
   const finding = requireFinding(call.db, id);
-  if (!undecidedStates.includes(finding.state)) return finding;
+  if (!isUndecided(finding)) return finding;
   return updateFinding(call, id, { state: 'kept', skipped: null, decided_at: call.now });
 }
 

@@ -5,7 +5,7 @@ import { chosenProject } from '#core/projects/locate.ts';
 import { readCursor, toPage } from '#db/paging.ts';
 import type { Reader } from '#db/store.ts';
 import { TelarError } from '#shared/errors.ts';
-import { causes } from '#shared/findings.ts';
+import { causes, undecidedStates } from '#shared/findings.ts';
 import type { collectorOperations, Finding } from '#shared/operations/collector.ts';
 import type { ValidInput } from '#shared/operations/index.ts';
 import { iso } from '#shared/time.ts';
@@ -160,7 +160,7 @@ function selected(db: Reader, { ids, kind }: ValidInput<'gc.keep'>): FindingRow[
     throw new TelarError('invalid', 'Give either finding ids or a kind.', 'telar gc findings --owner');
   }
   const ofRun = allFindings.where('run', '=', requireOpenRun(db).id);
-  return db.all(ofRun.where('kind', '=', kind).where('state', '=', 'open').orderBy('key'));
+  return db.all(ofRun.where('kind', '=', kind).where('state', 'in', undecidedStates).orderBy('key'));
 }
 
 async function decideEach(

@@ -21,7 +21,8 @@ export function propose(call: Call, { fix, nodes, why }: ValidInput<'gc.propose'
   const earlier = findingsOn(db, node.id).find(
     (row) => row.state !== 'resolved' && identityOf(asFound(row)) === identityOf(found),
   );
-  if (earlier !== undefined) return earlier;
+  // The earlier reason is not told: its writer may have read what this caller may not.
+  if (earlier !== undefined) return { ...earlier, detail: why };
   const finding = storeFinding(call, found, { run: openRun(db)?.id, proposed_by: call.actor.name });
   call.changed(finding.id, ...nodes);
   return finding;

@@ -1,3 +1,4 @@
+import { dueAt } from '#core/collector/runs.ts';
 import type { Reopening } from '#core/backups/handlers.ts';
 import { allPaused } from '#core/agents/autonomy.ts';
 import type { Handlers } from '#core/dispatch/call.ts';
@@ -17,7 +18,8 @@ export interface CoreProcess extends Reopening {
 
 export function runtimeHandlers(core: CoreProcess): Handlers<typeof runtimeOperations> {
   return {
-    'core.status'({ db, actor, place }) {
+    'core.status'(call) {
+      const { db, actor, place, now } = call;
       const session = actor.kind === 'agent' ? actor.name : undefined;
       return {
         version,
@@ -28,6 +30,7 @@ export function runtimeHandlers(core: CoreProcess): Handlers<typeof runtimeOpera
         owner: findOwner(db)?.name,
         waiting: Object.values(waitingForOwner(db)).reduce((sum, count) => sum + count),
         paused: allPaused.read(db) ?? false,
+        collectorDue: dueAt(call) <= now,
         session,
         project: place.project,
         work: session && leaseOfSession(db, session)?.work,

@@ -1,0 +1,98 @@
+import { TrendingUp } from 'lucide-react';
+import { useState, type PointerEvent, type ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useRead } from '#renderer/transport/queries.ts';
+import { Callout, Loaded } from '#renderer/ui/states.tsx';
+import type { Reply } from '#shared/operations/index.ts';
+import { unreviewedPart, writtenHere } from '#shared/shares.ts';
+import styles from './trend.module.css';
+
+type History = Reply<'authorship.trend'>;
+type Day = History['days'][number];
+
+/** From the floor up, so that the height of the unreviewed band is the figure beside the chart. */
+const bands = ['aiUnreviewed', 'aiReviewed', 'human'] as const;
+
+/** The line over the lowest `count` bands, in a box of one by one. */
+function edge(days: Day[], count: number): string[] {
+  return days.map((day, index) => {
+    const below = bands.slice(0, count).reduce((sum, band) => sum + day[band], 0);
+    return `${index / (days.length - 1)},${1 - below / (writtenHere(day) || 1)}`;
+  });
+}
+
+interface ChartProps {
+  days: Day[];
+  pointed: number | undefined;
+  onPoint: (index: number | undefined) => void;
+}
+
+function Chart({ days, pointed, onPoint }: ChartProps): ReactNode {
+  const { t } = useTranslation();
+  const last = days.length - 1;
+  function point({ clientX, currentTarget }: PointerEvent): void {
+    const { left, width } = currentTarget.getBoundingClientRect();
+    onPoint(Math.round(((clientX - left) / width) * last));
+  }
+  return (
+    <div className={styles.chart}>
+      <svg
+        viewBox="0 0 1 1"
+        preserveAspectRatio="none"
+        aria-label={t('authorship.trend', { count: days.length })}
+        onPointerMove={point}
+        onPointerLeave={() => onPoint(undefined)}
+      >
+        {bands.map((band, index) => (
+          <polygon
+            key={band}
+            data-share={band}
+            points={[...edge(days, index + 1), ...edge(days, index).reverse()].join(' ')}
+          />
+        ))}
+        <polyline data-share="aiUnreviewed" points={edge(days, 1).join(' ')} />
+        {pointed !== undefined && <line x1={pointed / last} x2={pointed / last} y1={0} y2={1} />}
+      </svg>
+      <p>
+        <span>{t('authorship.daysAgo', { count: last })}</span>
+        <span>{t('today.title')}</span>
+      </p>
+    </div>
+  );
+}
+
+function Figures({ history: { days, unreviewed } }: { history: History }): ReactNode {
+  const { t } = useTranslation();
+  const [pointed, setPointed] = useState<number>();
+  const day = days[pointed ?? -1];
+  return (
+    <div className={styles.trend}>
+      <p className={styles.figure}>
+        <strong>{t('authorship.wholePercent', { share: day ? unreviewedPart(day) : unreviewed })}</strong>
+        {day ? t('authorship.unreadOn', { day: new Date(`${day.day}T12:00`) }) : t('authorship.unreadNow')}
+      </p>
+      {days.length < 2 ? (
+        <p className={styles.early}>{t('authorship.noTrendYet')}</p>
+      ) : (
+        <Chart days={days} pointed={pointed} onPoint={setPointed} />
+      )}
+    </div>
+  );
+}
+
+export function Trend(): ReactNode {
+  return (
+    <Loaded query={useRead('authorship.trend', {})}>{(history) => <Figures history={history} />}</Loaded>
+  );
+}
+
+export function MonologueWarning(): ReactNode {
+  const { t } = useTranslation();
+  const history = useRead('authorship.trend', {}).data;
+  if (!history?.worsening) return null;
+  return (
+    <Callout tone="attention" icon={TrendingUp} role="status">
+      {t('authorship.worsening', { earlier: history.earlier, share: history.unreviewed })}
+    </Callout>
+  );
+}

@@ -1,0 +1,78 @@
+import { BrushCleaning } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useLongWrite } from '#renderer/transport/long-write.ts';
+import { useRead } from '#renderer/transport/queries.ts';
+import { Button } from '#renderer/ui/button.tsx';
+import { ScreenFrame, Spacer } from '#renderer/ui/layout.tsx';
+import { Faint } from '#renderer/ui/marks.tsx';
+import type { Screen } from '#renderer/ui/screen.ts';
+import { Loaded, Problem, Progress } from '#renderer/ui/states.tsx';
+import { Overview } from './overview.tsx';
+import styles from './wizard.module.css';
+import { Wizard } from './wizard.tsx';
+
+/** Two years of them. */
+const runsShown = 24;
+
+function Collector(): ReactNode {
+  const { t } = useTranslation();
+  const runs = useRead('gc.runs', { limit: runsShown });
+  const scan = useLongWrite('gc.start');
+  const [chosen, setChosen] = useState<string>();
+  const run = runs.data?.items.find(({ id, finishedAt }) => id === chosen || finishedAt === undefined);
+  // A run stays on screen when it ends, to show what it did.
+  if (run && run.id !== chosen) setChosen(run.id);
+
+  const tools = run && (
+    <>
+      <Faint>{t('collector.runOf', { at: new Date(run.startedAt) })}</Faint>
+      <Spacer />
+      {run.finishedAt === undefined ? (
+        <Button variant="quiet" isPending={scan.isPending} onPress={() => scan.mutate({})}>
+          {t('collector.scanAgain')}
+        </Button>
+      ) : (
+        <Button variant="quiet" onPress={() => setChosen(undefined)}>
+          {t('collector.allRuns')}
+        </Button>
+      )}
+    </>
+  );
+  return (
+    <ScreenFrame title={t('collector.title')} tools={tools ?? <Faint>{t('collector.question')}</Faint>}>
+      <Problem error={scan.error} />
+      {scan.isPending ? (
+        <div className={styles.waiting}>
+          <Progress label={t('collector.scanning')} {...scan.progress} />
+        </div>
+      ) : (
+        <Loaded query={runs}>
+          {(page) =>
+            run ? (
+              <Wizard key={run.id} run={run} />
+            ) : (
+              <Overview runs={page} onStart={() => scan.mutate({})} onOpen={setChosen} />
+            )
+          }
+        </Loaded>
+      )}
+    </ScreenFrame>
+  );
+}
+
+export const collectorScreen: Screen = {
+  id: 'collector',
+  title: 'collector.title',
+  icon: BrushCleaning,
+  key: 'c',
+  View: Collector,
+  opens: /^collector$/,
+  count: ({ collector }) => (collector === undefined ? 0 : 1),
+  keys: [
+    { keys: ['a'], label: 'collector.keys.apply' },
+    { keys: ['s'], label: 'collector.keys.keep' },
+    { keys: ['z'], label: 'collector.keys.undo' },
+    { keys: ['n', 'p'], label: 'collector.keys.steps' },
+  ],
+};

@@ -1,0 +1,7 @@
+import { useTranslation } from 'react-i18next';
+import type { Card } from '#shared/cards.ts';
+
+export function useFieldName(): (field: keyof Card) => string {
+  const { t } = useTranslation();
+  return (field) => (field === 'title' || field === 'body' ? t(`nodes.${field}`) : t(`nodes.field.${field}`));
+}
