@@ -1,5 +1,5 @@
 /** The same numbers on every run (a Lehmer generator). */
-function seededRandom(seed: number) {
+export function seededRandom(seed: number) {
   let state = seed;
   return (below: number) => {
     state = (state * 48_271) % 2_147_483_647;

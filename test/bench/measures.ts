@@ -50,7 +50,6 @@ export async function frequentCalls({ call }: Subject, session: string) {
         session,
       ),
     search: () => call('node.search', { query: rareWord }, session),
-    authorship: () => call('stats.authorship', {}, session),
   };
 }
 

@@ -3,6 +3,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
+import { authorshipTotals, longestWaitDuringScan, scans, wholeRewrite } from './health.ts';
 import { frequentCalls, medians, residentMegabytes, throughput, wholeProcesses } from './measures.ts';
 import { seededLoom, type Subject } from './subject.ts';
 
@@ -56,6 +57,13 @@ try {
     's',
   );
   row('longest wait of another call during it', `${largest.longestWait.toFixed(0)} ms`);
+
+  const [fewTotals, manyTotals] = await authorshipTotals([smallest, largest]);
+  ratio(`authorship, ${largest.size} items against ${smallest.size}`, manyTotals, fewTotals);
+  const [shortScan, longScan] = await scans([middle, largest]);
+  ratio(`scan, ${largest.size} items against ${middle.size}`, longScan / 1000, shortScan / 1000, 's');
+  row('longest wait of another call during it', `${(await longestWaitDuringScan(largest)).toFixed(0)} ms`);
+  row('rewriting all of a 256 KiB text', `${(await wholeRewrite(smallest)).toFixed(0)} ms`);
 } finally {
   await Promise.all(subjects.map(({ stop }) => stop()));
   rmSync(scratch, { recursive: true, force: true });
