@@ -1,27 +1,42 @@
-import { CircleCheck, Download, Eye } from 'lucide-react';
+import { CircleCheck, Download, Eye, Sprout } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { loomTab } from '#renderer/loom/tab.ts';
 import type { FirstRunStep, StepProps } from '#renderer/owner/first-run.tsx';
 import { ProjectSelect, useProjects } from '#renderer/projects/project-select.tsx';
 import { call } from '#renderer/transport/call.ts';
 import { transport } from '#renderer/transport/transport.ts';
 import { Counts } from '#renderer/ui/counts.tsx';
 import { CloseButton, Dialog, showDialog, useCloseDialog } from '#renderer/ui/dialog.tsx';
+import { Segments } from '#renderer/ui/fields.tsx';
 import { Form } from '#renderer/ui/form.tsx';
+import { Inline } from '#renderer/ui/layout.tsx';
+import { useNavigation } from '#renderer/ui/navigation.ts';
 import { PathField } from '#renderer/ui/path-field.tsx';
 import type { Action } from '#renderer/ui/screen.ts';
 import { Callout, Progress } from '#renderer/ui/states.tsx';
 import type { ImportReport } from '#shared/operations/imports.ts';
 import styles from './imports.module.css';
 
+const sources = ['beads', 'backlog', 'github', 'rules'] as const;
+type Source = (typeof sources)[number];
+
 const counts = ['created', 'updated', 'unchanged', 'skipped'] as const;
 
-function Report({ report, dryRun }: { report: ImportReport; dryRun: boolean }): ReactNode {
+interface Run {
+  source: Source;
+  path: string;
+  project: string;
+  dryRun: boolean;
+  report: ImportReport;
+}
+
+function Report({ source, report, dryRun }: Run): ReactNode {
   const { t } = useTranslation();
   return (
     <>
       <Callout tone={dryRun ? 'neutral' : 'success'} icon={dryRun ? Eye : CircleCheck} role="status">
-        {t(dryRun ? 'imports.previewed' : 'imports.imported')}
+        {t(dryRun ? 'imports.previewed' : source === 'rules' ? 'imports.harvested' : 'imports.imported')}
       </Callout>
       <Counts counts={counts.map((name) => ({ name: t(`imports.${name}`), value: report[name] }))} />
       {report.warnings.length > 0 && (
@@ -34,21 +49,18 @@ function Report({ report, dryRun }: { report: ImportReport; dryRun: boolean }): 
   );
 }
 
-function ImportForm({ onDone, leave }: StepProps): ReactNode {
+function ImportForm({ onDone, leave, first = 'beads' }: StepProps & { first?: Source }): ReactNode {
   const { t } = useTranslation();
+  const { go } = useNavigation();
+  const [source, setSource] = useState(first);
   const newest = useProjects().at(-1);
   const [path, setPath] = useState('');
   const [chosen, setChosen] = useState<string>();
   const [progress, setProgress] = useState<{ done: number; total: number }>();
-  const [last, setLast] = useState<{
-    path: string;
-    project: string;
-    dryRun: boolean;
-    report: ImportReport;
-  }>();
+  const [last, setLast] = useState<Run>();
   const project = chosen ?? newest?.id ?? '';
-  // A preview speaks only for the path and the project that it was made with.
-  const shown = last?.path === path && last.project === project ? last : undefined;
+  // A preview speaks only for the source, path and project that it was made with.
+  const shown = last?.source === source && last.path === path && last.project === project ? last : undefined;
 
   async function run(dryRun: boolean): Promise<void> {
     const key = crypto.randomUUID();
@@ -58,20 +70,33 @@ function ImportForm({ onDone, leave }: StepProps): ReactNode {
     );
     try {
       const report = await call(
-        'import.beads',
+        `import.${source}`,
         { path: path.trim(), project: project || undefined, dryRun },
         key,
       );
-      setLast({ path, project, dryRun, report });
+      setLast({ source, path, project, dryRun, report });
     } finally {
       stop();
       setProgress(undefined);
     }
   }
 
+  async function finish(): Promise<void> {
+    if (source === 'rules') {
+      loomTab.set('harvested');
+      go('loom');
+    }
+    onDone();
+  }
+
   if (shown && !shown.dryRun)
     return (
-      <Form submitLabel={t('imports.done')} onSubmit={async () => onDone()}>
+      <Form
+        submitLabel={t(source === 'rules' ? 'imports.review' : 'imports.done')}
+        onSubmit={finish}
+        focusesSubmit
+        key="done"
+      >
         <Report {...shown} />
       </Form>
     );
@@ -81,12 +106,23 @@ function ImportForm({ onDone, leave }: StepProps): ReactNode {
       onSubmit={() => run(!shown)}
       secondary={leave}
     >
+      <Inline>
+        <Segments
+          label={t('imports.from')}
+          value={source}
+          options={sources.map((value) => ({ value, label: t(`imports.source.${value}`) }))}
+          onChange={setSource}
+        />
+      </Inline>
       <PathField
         label={t('imports.path')}
-        description={t('imports.pathHint')}
+        description={t(`imports.pathHint.${source}`)}
         value={path}
         onChange={setPath}
-        pickers={{ folder: t('imports.folder'), file: t('imports.file') }}
+        pickers={{
+          ...(source !== 'github' && { folder: t('imports.folder') }),
+          ...(source !== 'backlog' && { file: t('imports.file') }),
+        }}
       />
       <ProjectSelect value={project} onChange={setChosen} />
       {progress ? (
@@ -98,11 +134,11 @@ function ImportForm({ onDone, leave }: StepProps): ReactNode {
   );
 }
 
-function ImportDialog(): ReactNode {
+function ImportDialog({ first }: { first?: Source }): ReactNode {
   const { t } = useTranslation();
   return (
     <Dialog title={t('imports.title')} description={t('imports.text')}>
-      <ImportForm onDone={useCloseDialog()} leave={<CloseButton />} />
+      <ImportForm first={first} onDone={useCloseDialog()} leave={<CloseButton />} />
     </Dialog>
   );
 }
@@ -119,4 +155,11 @@ export const importAction: Action = {
   title: 'imports.action',
   icon: Download,
   perform: () => showDialog(<ImportDialog />),
+};
+
+export const harvestAction: Action = {
+  id: 'harvest',
+  title: 'imports.harvest',
+  icon: Sprout,
+  perform: () => showDialog(<ImportDialog first="rules" />),
 };

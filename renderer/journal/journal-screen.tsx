@@ -1,6 +1,7 @@
 import { ScrollText } from 'lucide-react';
 import { useState, type ComponentType, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { Reports } from '#renderer/reports/reports.tsx';
 import { Segments } from '#renderer/ui/fields.tsx';
 import { ScreenFrame, Spacer } from '#renderer/ui/layout.tsx';
 import { useNavigation } from '#renderer/ui/navigation.ts';
@@ -12,6 +13,7 @@ import { Entries } from './entries.tsx';
 /** Each fills the screen below its bar. */
 const tabs: { id: string; title: Label; View: ComponentType }[] = [
   { id: 'entries', title: 'journal.entries', View: Entries },
+  { id: 'reports', title: 'reports.title', View: Reports },
 ];
 
 function Journal(): ReactNode {

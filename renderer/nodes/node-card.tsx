@@ -1,10 +1,12 @@
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useRead } from '#renderer/transport/queries.ts';
-import { Dialog } from '#renderer/ui/dialog.tsx';
+import { Button } from '#renderer/ui/button.tsx';
+import { Dialog, useCloseDialog } from '#renderer/ui/dialog.tsx';
 import { ExactText } from '#renderer/ui/exact-text.tsx';
-import { Fact, Facts, Stack, Title } from '#renderer/ui/layout.tsx';
+import { Fact, Facts, Inline, Spacer, Stack, Title } from '#renderer/ui/layout.tsx';
 import { Markdown } from '#renderer/ui/markdown.tsx';
+import { useNavigation } from '#renderer/ui/navigation.ts';
 import { Loaded } from '#renderer/ui/states.tsx';
 import type { Card } from '#shared/cards.ts';
 import { en } from './translations.ts';
@@ -18,6 +20,8 @@ export const literalFields = new Set<keyof Card>(['paths', 'hosts', 'match', 'sa
 function Value({ field, value }: { field: Detail; value: NonNullable<Card[Detail]> }): ReactNode {
   if (typeof value === 'boolean') return '✓';
   const lines = [value].flat().map(String);
+  if (field === 'steps')
+    return <Markdown>{lines.map((step) => `1. ${step.replaceAll('\n', '\n   ')}`).join('\n')}</Markdown>;
   return lines.map((line, index) => (
     <div key={index}>
       {literalFields.has(field) ? <ExactText>{line}</ExactText> : <Markdown>{line}</Markdown>}
@@ -55,10 +59,24 @@ export function NodeCard({ card }: { card: Card }): ReactNode {
   );
 }
 
+/** A look at a card that leaves the screen below, and any half-made decision on it, as it is. */
 export function NodeDialog({ id }: { id: string }): ReactNode {
+  const { t } = useTranslation();
+  const { go } = useNavigation();
+  const close = useCloseDialog();
+  function showInLoom(): void {
+    close();
+    go('loom', id);
+  }
   return (
     <Dialog title={id} size="large" isDismissable>
-      <Loaded query={useRead('node.get', { id })}>{(node) => <NodeCard card={node} />}</Loaded>
+      <Loaded query={useRead('node.get', { id, withLinks: false })}>
+        {(node) => <NodeCard card={node} />}
+      </Loaded>
+      <Inline>
+        <Spacer />
+        <Button onPress={showInLoom}>{t('nodes.inLoom')}</Button>
+      </Inline>
     </Dialog>
   );
 }

@@ -1,6 +1,7 @@
 import { BadgeCheck, CircleCheck, CirclePause, CircleSlash, Hand, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { EditCard } from '#renderer/nodes/edit-card.tsx';
 import { NodeIcon, NodeLine } from '#renderer/nodes/node-marks.tsx';
 import { call } from '#renderer/transport/call.ts';
 import { useRead } from '#renderer/transport/queries.ts';
@@ -28,7 +29,6 @@ import { Callout, Loaded } from '#renderer/ui/states.tsx';
 import { Time, useRelativeTime } from '#renderer/ui/time.tsx';
 import { reportFailure } from '#renderer/ui/toast.tsx';
 import type { Reply } from '#shared/operations/index.ts';
-import { EditWork } from './edit-work.tsx';
 import { priorities, PriorityMark, setPriority } from './priority.tsx';
 import { resume, TransitionDialog, transitions } from './transitions.tsx';
 import { WorkLog, WorkPack } from './work-tabs.tsx';
@@ -160,7 +160,7 @@ function Links({ work }: { work: Work }): ReactNode {
 function WorkPane({ work, onLabel }: { work: Work; onLabel?: (label: string) => void }): ReactNode {
   const { t } = useTranslation();
   const { id, criteria = [] } = work;
-  const edit = (): void => showDialog(<EditWork work={work} />);
+  const edit = (): void => showDialog(<EditCard node={work} />);
   const entries = transitions
     .filter(({ applies }) => applies(work))
     .map((transition) => ({

@@ -4,8 +4,10 @@ import * as agents from '#renderer/agents/translations.ts';
 import * as approvals from '#renderer/approvals/translations.ts';
 import * as authorship from '#renderer/authorship/translations.ts';
 import * as collector from '#renderer/collector/translations.ts';
+import * as harvest from '#renderer/harvest/translations.ts';
 import * as imports from '#renderer/imports/translations.ts';
 import * as journal from '#renderer/journal/translations.ts';
+import * as loom from '#renderer/loom/translations.ts';
 import * as nodes from '#renderer/nodes/translations.ts';
 import * as notify from '#renderer/notify/translations.ts';
 import * as owner from '#renderer/owner/translations.ts';
@@ -13,6 +15,7 @@ import * as projects from '#renderer/projects/translations.ts';
 import * as proposals from '#renderer/proposals/translations.ts';
 import * as queue from '#renderer/queue/translations.ts';
 import * as runs from '#renderer/runs/translations.ts';
+import * as reports from '#renderer/reports/translations.ts';
 import * as setup from '#renderer/setup/translations.ts';
 import * as succession from '#renderer/succession/translations.ts';
 import * as today from '#renderer/today/translations.ts';
@@ -32,8 +35,10 @@ const features = {
   authorship,
   backups,
   collector,
+  harvest,
   imports,
   journal,
+  loom,
   nodes,
   notify,
   owner,
@@ -42,6 +47,7 @@ const features = {
   queue,
   settings,
   runs,
+  reports,
   setup,
   shell,
   succession,

@@ -15,7 +15,7 @@ import styles from './shell.module.css';
 
 function Palette(): ReactNode {
   const { t } = useTranslation();
-  const { go, open } = useNavigation();
+  const { screen: here, go, open } = useNavigation();
   const close = useCloseDialog();
   const filter = useFilter({ sensitivity: 'base' });
   const [typed, setTyped] = useState('');
@@ -28,6 +28,7 @@ function Palette(): ReactNode {
     ...screens.map((screen) => ({ ...screen, kind: t('shell.goTo'), perform: () => go(screen.id) })),
     ...actions.map((action) => ({ ...action, kind: t('shell.action') })),
   ].filter(({ title }) => filter.contains(t(title), query));
+  const show = (id: string): void => (id.startsWith('work-') && here !== 'loom' ? open(id) : go('loom', id));
   const closingWith = (perform: () => void) => () => {
     close();
     perform();
@@ -46,7 +47,7 @@ function Palette(): ReactNode {
           renderEmptyState={() => t('shell.nothingFound')}
         >
           {named && !nodes.some(({ id }) => id === named) && (
-            <MenuItem id={named} textValue={named} onAction={closingWith(() => open(named))}>
+            <MenuItem id={named} textValue={named} onAction={closingWith(() => show(named))}>
               {t('shell.open', { id: named })}
             </MenuItem>
           )}
@@ -62,7 +63,7 @@ function Palette(): ReactNode {
               key={node.id}
               id={node.id}
               textValue={node.title}
-              onAction={closingWith(() => open(node.id))}
+              onAction={closingWith(() => show(node.id))}
             >
               <NodeLine node={node} />
             </MenuItem>

@@ -2,8 +2,9 @@ import { agentsScreen } from '#renderer/agents/agents-screen.tsx';
 import { approvalsScreen } from '#renderer/approvals/approvals-screen.tsx';
 import { authorshipScreen } from '#renderer/authorship/authorship-screen.tsx';
 import { collectorScreen } from '#renderer/collector/collector-screen.tsx';
-import { importAction, importStep } from '#renderer/imports/import-form.tsx';
+import { harvestAction, importAction, importStep } from '#renderer/imports/import-form.tsx';
 import { journalScreen } from '#renderer/journal/journal-screen.tsx';
+import { loomScreen } from '#renderer/loom/loom-screen.tsx';
 import type { FirstRunStep } from '#renderer/owner/first-run.tsx';
 import { addProjectAction, projectStep } from '#renderer/projects/project-form.tsx';
 import { newWorkAction } from '#renderer/queue/new-work.tsx';
@@ -20,6 +21,7 @@ export const screens: Screen[] = [
   todayScreen,
   queueScreen,
   approvalsScreen,
+  loomScreen,
   authorshipScreen,
   vaultScreen,
   agentsScreen,
@@ -28,7 +30,13 @@ export const screens: Screen[] = [
   settingsScreen,
 ];
 
-export const actions: Action[] = [newWorkAction, addProjectAction, connectAction, importAction];
+export const actions: Action[] = [
+  newWorkAction,
+  addProjectAction,
+  connectAction,
+  importAction,
+  harvestAction,
+];
 
 /** They follow the step that names the owner, so each runs signed in. */
 export const firstRunSteps: FirstRunStep[] = [successionStep, projectStep, connectStep, importStep];

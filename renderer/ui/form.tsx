@@ -12,6 +12,8 @@ interface Props {
   isDisabled?: boolean;
   /** Buttons before the one that submits. */
   secondary?: ReactNode;
+  /** For a form with nothing to type, so that Enter submits it. */
+  focusesSubmit?: boolean;
   children: ReactNode;
 }
 
@@ -21,7 +23,14 @@ function submitOnModEnter(event: KeyboardEvent<HTMLElement>): void {
   event.currentTarget.closest('form')?.requestSubmit();
 }
 
-export function Form({ submitLabel, onSubmit, isDisabled, secondary, children }: Props): ReactNode {
+export function Form({
+  submitLabel,
+  onSubmit,
+  isDisabled,
+  secondary,
+  focusesSubmit,
+  children,
+}: Props): ReactNode {
   // With no time in the cache, a PIN does not outlive its form.
   const submission = useMutation({ mutationFn: onSubmit, gcTime: 0 });
   return (
@@ -36,11 +45,22 @@ export function Form({ submitLabel, onSubmit, isDisabled, secondary, children }:
         <Problem error={submission.error} />
         <div className={styles.buttons}>
           {secondary}
-          <Button type="submit" variant="primary" isPending={submission.isPending} isDisabled={isDisabled}>
+          <Button
+            type="submit"
+            autoFocus={focusesSubmit}
+            variant="primary"
+            isPending={submission.isPending}
+            isDisabled={isDisabled}
+          >
             {submitLabel}
           </Button>
         </div>
       </div>
     </AriaForm>
   );
+}
+
+/** Fields side by side, in equal parts. */
+export function Columns({ children }: { children: ReactNode }): ReactNode {
+  return <div className={styles.columns}>{children}</div>;
 }

@@ -27,6 +27,11 @@ export function ScreenFrame({
   );
 }
 
+/** A second bar, for the filters and actions of what is below it. */
+export function Toolbar({ children }: Children): ReactNode {
+  return <div className={styles.bar}>{children}</div>;
+}
+
 export function Spacer(): ReactNode {
   return <span className={styles.spacer} />;
 }

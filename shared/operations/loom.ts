@@ -83,6 +83,7 @@ export const loomOperations = {
     input: z.strictObject({
       type: nodeType.optional(),
       status: z.enum(nodeStatuses).optional().describe('Only nodes with this status'),
+      current: z.boolean().optional().describe('Leave out what is retired or only proposed'),
       topic: line.optional().describe('Only the rules of this topic'),
       newestFirst: z.boolean().optional().describe('The other way round'),
       ...projectFilter,

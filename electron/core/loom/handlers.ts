@@ -40,7 +40,7 @@ export const loomHandlers: Handlers<typeof loomOperations> = {
     return presentNode(call, id);
   },
 
-  'node.list'({ db, actor, place }, { type, status, topic, newestFirst, project, limit, cursor }) {
+  'node.list'({ db, actor, place }, { type, status, current, topic, newestFirst, project, limit, cursor }) {
     let nodes = query
       .selectFrom('nodes')
       .selectAll()
@@ -48,6 +48,7 @@ export const loomHandlers: Handlers<typeof loomOperations> = {
       .where(shownTo(actor));
     if (type !== undefined) nodes = nodes.where('type', '=', type);
     if (status !== undefined) nodes = nodes.where('status', '=', status);
+    if (current) nodes = nodes.where('status', 'not in', ['retired', 'proposed']);
     if (topic !== undefined) nodes = nodes.where('topic', '=', topic);
     if (cursor !== undefined) nodes = nodes.where('key', newestFirst ? '<' : '>', readCursor(cursor, 1)[0]);
     return toPage(

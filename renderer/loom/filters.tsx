@@ -1,0 +1,60 @@
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { TopicSelect } from '#renderer/nodes/topic-select.tsx';
+import { Segments, Select } from '#renderer/ui/fields.tsx';
+import { Toolbar } from '#renderer/ui/layout.tsx';
+import type { NodeType } from '#shared/vocabulary.ts';
+
+export interface Filters {
+  type: NodeType | '';
+  standing: 'current' | 'retired';
+  topic: string;
+}
+
+export const everything: Filters = { type: '', standing: 'current', topic: '' };
+
+const types = ['rule', 'procedure', 'resource', 'person', 'work'] as const;
+
+interface Props {
+  value: Filters;
+  onChange: (filters: Filters) => void;
+  query: string;
+  project: string | undefined;
+}
+
+export function FilterBar({ value, onChange, query, project }: Props): ReactNode {
+  const { t } = useTranslation();
+  return (
+    <Toolbar>
+      <Segments
+        label={t('nodes.ofType')}
+        value={value.type || 'all'}
+        options={(['all', ...types] as const).map((type) => ({
+          value: type,
+          label: t(`loom.types.${type}`),
+        }))}
+        onChange={(type) => onChange({ ...everything, type: type === 'all' ? '' : type })}
+      />
+      {!query && value.type !== 'work' && (
+        <Select
+          compact
+          label={t('loom.standing')}
+          value={value.standing}
+          options={(['current', 'retired'] as const).map((standing) => ({
+            value: standing,
+            label: t(`loom.${standing}`),
+          }))}
+          onChange={(standing) => onChange({ ...value, standing, topic: '' })}
+        />
+      )}
+      {!query && value.type === 'rule' && (
+        <TopicSelect
+          status={value.standing === 'current' ? 'active' : 'retired'}
+          project={project}
+          value={value.topic}
+          onChange={(topic) => onChange({ ...value, topic })}
+        />
+      )}
+    </Toolbar>
+  );
+}

@@ -1,0 +1,74 @@
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { CardDiff } from '#renderer/nodes/card-diff.tsx';
+import { CorrectionNote } from '#renderer/nodes/correction.tsx';
+import { authorIcons } from '#renderer/nodes/node-marks.tsx';
+import { call } from '#renderer/transport/call.ts';
+import { usePages, useRead } from '#renderer/transport/queries.ts';
+import { Button } from '#renderer/ui/button.tsx';
+import { Inline, Spacer } from '#renderer/ui/layout.tsx';
+import { Badge, Faint, ToneIcon } from '#renderer/ui/marks.tsx';
+import { Loaded } from '#renderer/ui/states.tsx';
+import { Time } from '#renderer/ui/time.tsx';
+import { reportFailure } from '#renderer/ui/toast.tsx';
+import type { LoomNode } from '#shared/cards.ts';
+import styles from './loom.module.css';
+
+function Changes({ id, revision }: { id: string; revision: number }): ReactNode {
+  const isFirst = revision === 1;
+  const before = useRead('node.revision', { id, revision: revision - 1 }, { enabled: !isFirst });
+  const after = useRead('node.revision', { id, revision });
+  return (
+    <Loaded query={after}>
+      {(card) =>
+        isFirst ? (
+          <CardDiff before={{}} after={card} />
+        ) : (
+          <Loaded query={before}>{(earlier) => <CardDiff before={earlier} after={card} />}</Loaded>
+        )
+      }
+    </Loaded>
+  );
+}
+
+export function Revisions({ node: { id, version: latest } }: { node: LoomNode }): ReactNode {
+  const { t } = useTranslation();
+  const pages = usePages('node.revisions', { id, limit: 10 });
+  const restore = (revision: number): void =>
+    reportFailure(call('node.restore', { id, version: latest, revision }));
+  return (
+    <Loaded query={pages}>
+      {(revisions) => (
+        <>
+          <ol className={styles.revisions}>
+            {revisions.map(({ version, at, author, authorKind, correction }) => (
+              <li key={version}>
+                <Inline>
+                  <ToneIcon tone="neutral" icon={authorIcons[authorKind]} />
+                  <strong>{t('loom.version', { version })}</strong>
+                  <Faint>
+                    {author} · <Time at={at} />
+                  </Faint>
+                  <Spacer />
+                  {version === latest ? (
+                    <Badge>{t('loom.present')}</Badge>
+                  ) : (
+                    <Button
+                      aria-label={t('loom.restoreVersion', { version })}
+                      onPress={() => restore(version)}
+                    >
+                      {t('loom.restore')}
+                    </Button>
+                  )}
+                </Inline>
+                {correction && <CorrectionNote correction={correction} />}
+                <Changes id={id} revision={version} />
+              </li>
+            ))}
+          </ol>
+          {pages.hasMore && <Button onPress={pages.loadMore}>{t('ui.showMore')}</Button>}
+        </>
+      )}
+    </Loaded>
+  );
+}
