@@ -29,7 +29,14 @@ const renderer: InlineConfig = {
   base: './',
   plugins: [react()],
   // The content security policy allows no data: URL, so no asset is inlined.
-  build: { outDir: '../dist/renderer', emptyOutDir: true, assetsInlineLimit: 0, chunkSizeWarningLimit: 2000 },
+  build: {
+    outDir: '../dist/renderer',
+    emptyOutDir: true,
+    assetsInlineLimit: 0,
+    chunkSizeWarningLimit: 2000,
+    // The graph library brings a directive for the React Compiler, which this build does not use.
+    rolldownOptions: { checks: { moduleLevelDirective: false } },
+  },
 };
 
 /** Everything is bundled but Electron and the package's dependencies, which bring binaries of their own. */

@@ -14,7 +14,7 @@ import type { Screen } from '#renderer/ui/screen.ts';
 import { useStore } from '#renderer/transport/store.ts';
 import { nodeIdPattern, type NodeType } from '#shared/vocabulary.ts';
 import { CardList } from './card-list.tsx';
-import { everything, FilterBar } from './filters.tsx';
+import { everything, FilterBar, type Filters } from './filters.tsx';
 import { NodeDetail, type Aspect } from './node-detail.tsx';
 import { loomTab, loomTabs } from './tab.ts';
 
@@ -24,7 +24,7 @@ function Loom(): ReactNode {
   const { item, select, open } = navigation;
   const searchBox = useRef<HTMLInputElement>(null);
   const tab = useStore(loomTab);
-  const [filters, setFilters] = useState(everything);
+  const [filters, setFilters] = useState<Filters>({ ...everything, type: item ? '' : 'rule' });
   const [typed, setTyped] = useState('');
   const [project, setProject] = useState('');
   // Kept here, so that a walk through the graph stays in the graph.

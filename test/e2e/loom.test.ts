@@ -204,7 +204,7 @@ test('the owner writes, links, explores and restores cards, and exports a report
   await button(main, 'Export CSV').click();
   await expect
     .poll(() => existsSync(file) && readFileSync(file, 'utf8'))
-    .toBe(`\uFEFF"id","title","role","contact"\r\n"person-1","'=On-call engineer","Operación",\r\n`);
+    .toBe(`\uFEFF"id","title","role","contact"\r\n"person-2","'=On-call engineer","Operación",\r\n`);
 
   await button(main, 'New report').click();
   await dialog.getByLabel('Name').fill('Live servers');
