@@ -73,7 +73,7 @@ function Loom(): ReactNode {
         ) : (
           <>
             <FilterBar {...scope} value={filters} onChange={setFilters} />
-            <Split detail={detail}>
+            <Split detail={detail} covers={aspect === 'graph'}>
               <CardList {...scope} filters={filters} onCreate={create} />
             </Split>
           </>

@@ -1,4 +1,4 @@
-import { Archive } from 'lucide-react';
+import { Archive, Link2 } from 'lucide-react';
 import { lazy, Suspense, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { EditCard } from '#renderer/nodes/edit-card.tsx';
@@ -38,7 +38,7 @@ interface Props {
   hasKeys: boolean;
 }
 
-function CardAspect({ node }: { node: LoomNode }): ReactNode {
+function CardAspect({ node, onLink }: { node: LoomNode; onLink: () => void }): ReactNode {
   const { t } = useTranslation();
   return (
     <>
@@ -53,6 +53,10 @@ function CardAspect({ node }: { node: LoomNode }): ReactNode {
         <Faint>
           {node.author} · <Time at={node.updatedAt} />
         </Faint>
+        <Spacer />
+        <Button icon={Link2} onPress={onLink}>
+          {t('loom.addLink')}
+        </Button>
       </Inline>
       <Links id={node.id} />
       <Mentions id={node.id} />
@@ -96,13 +100,13 @@ function NodePane({ node, aspect, onAspect, hasKeys }: Props & { node: LoomNode 
       </Button>
       <MoreMenu
         label={t('loom.more')}
-        entries={[{ label: t('loom.link'), key: 'l', perform: link }, ending()]}
+        entries={[{ label: t('loom.addLink'), key: 'l', perform: link }, ending()]}
       />
     </>
   );
   return (
     <DetailPane label={id} bar={bar}>
-      {aspect === 'card' ? <CardAspect node={node} /> : <Title>{node.title}</Title>}
+      {aspect === 'card' ? <CardAspect node={node} onLink={link} /> : <Title>{node.title}</Title>}
       {aspect === 'history' && <Revisions node={node} />}
       {aspect === 'graph' && (
         <Suspense fallback={<Loading />}>

@@ -59,6 +59,7 @@ export const en = {
   steps_other: '{{count}} links',
   cut: 'There are more. The card lists every link.',
   unlinked: 'It has no links yet. Press l to add one.',
+  addLink: 'Add a link',
 } as const;
 
 export const es: Translated<typeof en> = {
@@ -121,4 +122,5 @@ export const es: Translated<typeof en> = {
   steps_other: '{{count}} enlaces',
   cut: 'Hay más. La ficha lista todos los enlaces.',
   unlinked: 'Aún no tiene enlaces. Pulsa l para añadir uno.',
+  addLink: 'Añadir un enlace',
 };

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { Fragment, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Checkbox, Field, Select } from '#renderer/ui/fields.tsx';
 import { Columns } from '#renderer/ui/form.tsx';
@@ -60,12 +60,19 @@ function Control({ type, field, draft, onChange }: Props & { field: DraftField }
   );
 }
 
-export function CardFields(props: Props): ReactNode {
+/** `below` gives what to show under the row that holds a field. */
+export function CardFields({
+  below,
+  ...props
+}: Props & { below?: (field: DraftField) => ReactNode }): ReactNode {
   return forms[props.type].map((row) => (
-    <Columns key={String(row)}>
-      {[row].flat().map((field) => (
-        <Control key={field} {...props} field={field} />
-      ))}
-    </Columns>
+    <Fragment key={String(row)}>
+      <Columns>
+        {[row].flat().map((field) => (
+          <Control key={field} {...props} field={field} />
+        ))}
+      </Columns>
+      {below && [row].flat().map(below)}
+    </Fragment>
   ));
 }

@@ -64,6 +64,22 @@ export function EditCard({ node }: { node: LoomNode }): ReactNode {
     setMine({ ...mine, [field]: value });
   }
 
+  function clashAt(field: DraftField): ReactNode {
+    if (!clashes.includes(field)) return null;
+    const both = bothOf(field, mine[field], theirs[field]);
+    return (
+      <Callout key={field} tone="attention" icon={GitMerge} role="alert">
+        <p>{t('nodes.clash.text', { author: latest.author, field: nameOf(field) })}</p>
+        <pre>{theirs[field]}</pre>
+        <Inline>
+          {both && <Button onPress={() => settle(field, both)}>{t('nodes.clash.both')}</Button>}
+          <Button onPress={() => settle(field, mine[field])}>{t('nodes.clash.mine')}</Button>
+          <Button onPress={() => settle(field, theirs[field])}>{t('nodes.clash.theirs')}</Button>
+        </Inline>
+      </Callout>
+    );
+  }
+
   async function save(): Promise<void> {
     const changes = changesOf(base, mine);
     if (Object.keys(changes).length > 0 || correction)
@@ -79,22 +95,8 @@ export function EditCard({ node }: { node: LoomNode }): ReactNode {
         isDisabled={clashes.length > 0}
         secondary={<CloseButton />}
       >
-        <CardFields type={node.type} draft={mine} onChange={setMine} />
+        <CardFields type={node.type} draft={mine} onChange={setMine} below={clashAt} />
         <CorrectionFields value={correction} onChange={setCorrection} />
-        {clashes.map((field) => {
-          const both = bothOf(field, mine[field], theirs[field]);
-          return (
-            <Callout key={field} tone="attention" icon={GitMerge} role="alert">
-              <p>{t('nodes.clash.text', { author: latest.author, field: nameOf(field) })}</p>
-              <pre>{theirs[field]}</pre>
-              <Inline>
-                {both && <Button onPress={() => settle(field, both)}>{t('nodes.clash.both')}</Button>}
-                <Button onPress={() => settle(field, mine[field])}>{t('nodes.clash.mine')}</Button>
-                <Button onPress={() => settle(field, theirs[field])}>{t('nodes.clash.theirs')}</Button>
-              </Inline>
-            </Callout>
-          );
-        })}
       </Form>
     </Dialog>
   );
