@@ -1,7 +1,7 @@
 import { TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { call } from '#renderer/transport/call.ts';
+import { call, callWithPin } from '#renderer/transport/call.ts';
 import { useRead, useWrite } from '#renderer/transport/queries.ts';
 import { Button } from '#renderer/ui/button.tsx';
 import { showDialog } from '#renderer/ui/dialog.tsx';
@@ -35,7 +35,7 @@ export function BackupSettings(): ReactNode {
     return [t('backups.folder.done', { path: (await call('backup.folder', { path })).folder })];
   }
   async function restore(path: string, pin: string): Promise<string[]> {
-    const { replaced = '' } = await call('backup.restore', { path, pin });
+    const { replaced = '' } = await callWithPin('backup.restore', { path, pin });
     return [t('backups.restore.done', { path: replaced })];
   }
   async function exportTo(path: string): Promise<string[]> {

@@ -4,7 +4,7 @@ export const en = {
   title: 'Succession',
   question: 'Who opens the vault if you cannot?',
   why: 'Your secrets open only with your PIN on this machine. Choose what happens when either is lost.',
-  replaces: 'An earlier key or share stops opening this loom, and still opens the backups of its time.',
+  replaces: 'Choosing locks the vault. An earlier key or share then opens only the backups of its time.',
   kinds: {
     key: {
       name: 'Recovery key',
@@ -93,7 +93,7 @@ export const es: Translated<typeof en> = {
   question: '¿Quién abre la bóveda si tú no puedes?',
   why: 'Tus secretos solo se abren con tu PIN y en esta máquina. Elige qué pasa si falta uno de los dos.',
   replaces:
-    'La clave o las partes anteriores dejan de abrir este telar, pero aún abren las copias de su época.',
+    'Al elegir se cierra la bóveda. La clave o las partes anteriores solo abrirán las copias de su época.',
   kinds: {
     key: {
       name: 'Clave',

@@ -10,17 +10,19 @@ export interface Sighting extends Sought {
   end: number;
 }
 
-const pairOf = (first: number, second: number): number => ((first & 0xff) << 8) | (second & 0xff);
+/** A 16-bit hash of the three characters at `start`. */
+const openingAt = (text: string, start: number): number =>
+  ((text.charCodeAt(start) << 10) ^ (text.charCodeAt(start + 1) << 5) ^ text.charCodeAt(start + 2)) & 0xffff;
 
-/** Finds any of many strings of two characters or more, at about the cost of one table look-up a character. */
+/** Finds any of many strings of three characters or more, at about the cost of one table look-up a character. */
 export class Finder {
-  readonly #openingPairs = new Uint8Array(1 << 16);
+  readonly #openings = new Uint8Array(1 << 16);
   readonly #byInitial = new Map<number, Sought[]>();
 
   constructor(sought: Sought[]) {
     for (const each of sought.toSorted((a, b) => b.form.length - a.form.length)) {
       const initial = each.form.charCodeAt(0);
-      this.#openingPairs[pairOf(initial, each.form.charCodeAt(1))] = 1;
+      this.#openings[openingAt(each.form, 0)] = 1;
       const others = this.#byInitial.get(initial);
       if (others === undefined) this.#byInitial.set(initial, [each]);
       else others.push(each);
@@ -29,12 +31,11 @@ export class Finder {
 
   /** The longest form at the first place that has one. If more text may follow, the start of a form counts. */
   next(text: string, from: number, moreMayFollow = false): Sighting | undefined {
-    const pairs = this.#openingPairs;
+    const openings = this.#openings;
     const last = text.length - 1;
     for (let start = from; start <= last; start++) {
-      const initial = text.charCodeAt(start);
-      if (start < last && pairs[pairOf(initial, text.charCodeAt(start + 1))] === 0) continue;
-      for (const { form, name } of this.#byInitial.get(initial) ?? []) {
+      if (start + 2 <= last && openings[openingAt(text, start)] === 0) continue;
+      for (const { form, name } of this.#byInitial.get(text.charCodeAt(start)) ?? []) {
         const end = start + form.length;
         const isThere =
           end <= text.length

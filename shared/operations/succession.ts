@@ -11,7 +11,7 @@ export const keys = listOf(line).min(1).describe('The recovery key, or enough sh
 export const successionOperations = {
   'succession.set': contract({
     summary:
-      'Choose who inherits the vault. The key or shares are shown once, and earlier ones stop working.',
+      'Choose who inherits the vault, and lock it. The key or shares are shown once; earlier ones end.',
     effect: 'write',
     callers: callers.owner,
     input: z.strictObject({

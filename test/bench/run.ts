@@ -6,6 +6,7 @@ import { parseArgs } from 'node:util';
 import { authorshipTotals, longestWaitDuringScan, scans, wholeRewrite } from './health.ts';
 import { frequentCalls, medians, residentMegabytes, throughput, wholeProcesses } from './measures.ts';
 import { seededLoom, type Subject } from './subject.ts';
+import { maskingSpeed, vaultOpening } from './vault.ts';
 
 const { values } = parseArgs({
   options: {
@@ -64,6 +65,14 @@ try {
   ratio(`scan, ${largest.size} items against ${middle.size}`, longScan / 1000, shortScan / 1000, 's');
   row('longest wait of another call during it', `${(await longestWaitDuringScan(largest)).toFixed(0)} ms`);
   row('rewriting all of a 256 KiB text', `${(await wholeRewrite(smallest)).toFixed(0)} ms`);
+  const { opening, longestWait } = await vaultOpening(smallest);
+  row(
+    'opening the vault',
+    `${opening.toFixed(0)} ms`,
+    `another call waits ${longestWait.toFixed(0)} ms at most`,
+  );
+  const { masked, bare } = await maskingSpeed(smallest);
+  ratio('output masked for 20 secrets, against unmasked', masked, bare, 'MB/s');
 } finally {
   await Promise.all(subjects.map(({ stop }) => stop()));
   rmSync(scratch, { recursive: true, force: true });

@@ -73,6 +73,10 @@ test('secrets move in from a .env file, serve an agent unseen, and reach a succe
   await page.getByRole('option', { name: 'a used TOKEN' }).click();
   await expectAccessible(page);
 
+  expect(await isOpen()).toBe(true);
+  await app.evaluate(({ powerMonitor }) => powerMonitor.emit('suspend'));
+  await expect.poll(isOpen).toBe(false);
+
   await button(page, 'More').click();
   await page.getByRole('menuitem', { name: 'Redact' }).click();
   await page.getByLabel('Leaked string', { exact: true }).fill('leaked-token');
@@ -102,9 +106,6 @@ test('secrets move in from a .env file, serve an agent unseen, and reach a succe
   await chooseNewPin(page, 'second PIN');
   await button(dialog, 'Change the PIN').click();
   await dialog.waitFor({ state: 'detached' });
-  expect(await isOpen()).toBe(true);
-  await app.evaluate(({ powerMonitor }) => powerMonitor.emit('suspend'));
-  await expect.poll(isOpen).toBe(false);
 
   await goTo(page, 'Today');
   await machine.run(['run', '--work', 'Nightly dump', '--every', '1d', '--', 'false'], { session: '' });

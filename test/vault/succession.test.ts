@@ -1,6 +1,9 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { inherit } from '#core/succession/recovery-key.ts';
+import { vaults } from '#core/vault/data-key.ts';
+import { secretsOf, unsealValue } from '#core/vault/secrets.ts';
 import { openShop } from '#test/guard/shop.ts';
 import { key, pin } from '#test/support/loom.ts';
 import { filesHolding, stockedLoom, token } from './stocked.ts';
@@ -51,6 +54,17 @@ test('too few, repeated, mistyped, mixed and outdated shares each get their own 
   expect(await set('none')).toEqual([]);
   expect(await refusal(one, two)).toContain('no recovery key');
   expect((await owner.fails('succession.set', { pin, kind: 'shares', threshold: 4 })).code).toBe('invalid');
+  await expectTokenOpens(loom, (await loom.window('owner.login', { pin })).token, pin);
+});
+
+test('what a former trustee can take from an old backup opens no later one', async () => {
+  const { loom, owner } = await stockedLoom();
+  const { keys } = await owner('succession.set', { pin, kind: 'key' });
+  const { vault, dataKey } = await inherit(loom.store.all(vaults), keys);
+  const opened = () => secretsOf(loom.store, vault).map((row) => unsealValue(dataKey, row));
+  expect(opened()).toEqual([token]);
+  await owner('succession.set', { pin, kind: 'none' });
+  expect(opened()).toEqual([undefined]);
   await expectTokenOpens(loom, (await loom.window('owner.login', { pin })).token, pin);
 });
 

@@ -56,7 +56,7 @@ export function resourceBlock(call: ReadCall, resource: NodeRow): Block {
     ...field('Usage', card.usage),
     ...field('State', card.state),
     ...field('Hosts', card.hosts),
-    ...field('Secrets, by name', card.secrets),
+    ...field('Secrets, for telar run --secret NAME -- COMMAND', card.secrets),
     ...field('Commands that need no approval', card.safe?.join('\n')),
     ...(card.exclusive ? ['Only one lease may use it at a time.'] : []),
     ...operators(call, resource),

@@ -1,12 +1,10 @@
 import type { Handlers } from '#core/dispatch/call.ts';
 import { vaultId } from '#core/vault/secrets.ts';
-import { pinReplaced, statusOf, type Succession } from '#core/vault/status.ts';
-import { query } from '#db/query.ts';
+import { pinReplaced, statusOf } from '#core/vault/status.ts';
 import { TelarError } from '#shared/errors.ts';
 import type { successionOperations } from '#shared/operations/succession.ts';
-import { iso } from '#shared/time.ts';
+import { choose } from './choosing.ts';
 import { reclaim, unlockSetAside } from './reclaim.ts';
-import { bequeath } from './recovery-key.ts';
 import { changePin, recover, resetPin, type Custody } from './replacing-pin.ts';
 
 export function successionHandlers(
@@ -26,26 +24,17 @@ export function successionHandlers(
           const message = `threshold: ${threshold} shares cannot be needed when only ${shares} are made.`;
           throw new TelarError('invalid', message, 'Make more shares, or lower the threshold.');
         }
-        const keys = await vault.inTurn(() => vault.keysFor(stage, pin));
-        const { printed = [], ...sealed } = kind === 'none' ? {} : await bequeath(keys, shares, threshold);
-        return (call) => {
-          const succession: Succession = { kind, shares, threshold, at: iso(call.now), ...sealed };
-          call.db.run(
-            query
-              .updateTable('vaults')
-              .set({ succession: JSON.stringify(succession) })
-              .where('key', '=', keys.vault),
-          );
-          call.changed(vaultId);
-          return {
-            kind,
-            owner: call.actor.name,
-            backups: backupFolder(),
-            at: succession.at,
-            threshold,
-            keys: printed,
-          };
-        };
+        const { printed, at } = await vault.inTurn(() =>
+          choose(stage, vault, pin, { kind, shares, threshold }),
+        );
+        return ({ actor }) => ({
+          kind,
+          owner: actor.name,
+          backups: backupFolder(),
+          at,
+          threshold,
+          keys: printed,
+        });
       },
     },
 

@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { deriveKey, newDerivation, seal, unseal, type ScryptCost } from '#core/owner/sealing.ts';
 import type { WrappedKey } from '#core/owner/signing-key.ts';
 import { query } from '#db/query.ts';
@@ -8,6 +9,8 @@ import { readLocalSecret, type Keeping, type LocalSecret, type LocalSecretRecord
 export type VaultRow = Row<'vaults'>;
 
 const purpose = 'telar data key';
+
+export const newDataKey = (): Buffer => randomBytes(32);
 
 export const vaults = query.selectFrom('vaults').selectAll().orderBy('key', 'desc');
 

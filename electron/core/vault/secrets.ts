@@ -1,7 +1,7 @@
 import type { Call } from '#core/dispatch/call.ts';
 import { seal, unseal } from '#core/owner/sealing.ts';
 import { query } from '#db/query.ts';
-import type { Reader } from '#db/store.ts';
+import type { Reader, Writer } from '#db/store.ts';
 import type { Row } from '#db/tables.ts';
 import { TelarError } from '#shared/errors.ts';
 
@@ -71,6 +71,16 @@ export function writeSecret(call: Call, { vault, dataKey }: Unlocked, name: stri
   );
   recordEvent(call, name, version === 1 ? 'added' : 'rotated');
   return version;
+}
+
+/** A damaged row is left as it is. */
+export function reseal(db: Writer, former: Unlocked, dataKey: Buffer): void {
+  for (const row of secretsOf(db, former.vault)) {
+    const value = unsealValue(former.dataKey, row);
+    if (value === undefined) continue;
+    const sealed = seal(dataKey, purposeOf(row.name), Buffer.from(value));
+    db.run(query.updateTable('secrets').set({ sealed }).where('key', '=', row.key));
+  }
 }
 
 export function recordEvent(

@@ -1,4 +1,4 @@
-import { randomBytes, type KeyObject } from 'node:crypto';
+import type { KeyObject } from 'node:crypto';
 import type { Call, ReadCall, Stage } from '#core/dispatch/call.ts';
 import { checkPin } from '#core/owner/pin.ts';
 import type { ScryptCost } from '#core/owner/sealing.ts';
@@ -7,9 +7,9 @@ import { TelarError } from '#shared/errors.ts';
 import { shortestMasked } from '#shared/limits.ts';
 import { Finder } from '#shared/masking/finder.ts';
 import { formsOf } from '#shared/masking/forms.ts';
-import { currentVault, unwrapDataKey, wrapDataKey } from './data-key.ts';
+import { currentVault, newDataKey, unwrapDataKey, wrapDataKey } from './data-key.ts';
 import { newLocalSecret, type Keeping, type LocalSecret } from './local-secret.ts';
-import { secretsOf, unsealValue, vaultId, type Unlocked } from './secrets.ts';
+import { reseal, secretsOf, unsealValue, vaultId, type Unlocked } from './secrets.ts';
 
 interface Opening extends Unlocked {
   until: number;
@@ -78,6 +78,12 @@ export class Vault {
     call.changed(vaultId);
   }
 
+  /** It locks, so that no key in memory can be other than the stored one, should the transaction fail. */
+  rekey(call: Call, former: Unlocked, dataKey: Buffer): void {
+    reseal(call.db, former, dataKey);
+    this.lock(call);
+  }
+
   lock(call: Call): void {
     if (this.#opening === undefined) return;
     this.#opening.dataKey.fill(0);
@@ -107,7 +113,7 @@ export class Vault {
   }
 
   async #create(stage: Stage, pin: string): Promise<Omit<Keys, 'signingKey'>> {
-    const dataKey = randomBytes(32);
+    const dataKey = newDataKey();
     const local = await newLocalSecret(this.keeping);
     const wrapped = await wrapDataKey(dataKey, pin, local, this.cost);
     const { key } = await stage.write(({ db }) =>
