@@ -20,10 +20,11 @@ function Statements({ rules }: Pick<Props, 'rules'>): ReactNode {
   return (
     // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- it scrolls, by key too
     <ul className={styles.statements} aria-label={t('loom.types.rule')} tabIndex={0}>
-      {rules.map(({ id, title, verification, always, paths = [] }) => (
+      {rules.map(({ id, title, verification, always, paths = [], confidential }) => (
         <li key={id}>
           <bdi>{title}</bdi>
           {verification && <small>{verification}</small>}
+          {confidential && <small>{t('nodes.confidential')}</small>}
           {always && <small>{t('nodes.field.always')}</small>}
           {paths.length > 0 && <small>{`${t('nodes.field.paths')}: ${paths.join(', ')}`}</small>}
         </li>

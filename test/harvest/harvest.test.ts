@@ -39,6 +39,15 @@ test('a proposed rule has its source, topic and paths', async () => {
   ]);
 });
 
+test('terminal codes are no part of a rule, and a document without rules is pointed out', async () => {
+  const { path, agent, proposed } = await openProject({ 'a.md': '\u001B[32mUse tabs.\u001B[0m', 'b.md': '' });
+  await agent('import.rules', { path });
+  expect(await proposed()).toMatchObject([{ title: 'Use tabs.' }]);
+  expect((await agent('import.rules', { path: join(path, 'b.md') })).warnings).toEqual([
+    expect.stringContaining('No statement'),
+  ]);
+});
+
 test('binary files, looping links and ignored folders are skipped', async () => {
   const { path, agent } = await openProject({
     'a.md': 'Use tabs.',

@@ -33,6 +33,10 @@ test.each([
   ['a nested list', '- Avoid:\n  - globals\n- The sky is blue', ['Avoid: globals']],
   ['a list of conventions', '## Conventions\n- kebab-case for file names', ['kebab-case for file names']],
   ['a table', '|a|b|\n|-|-|\n|dev|Run the app|\n|prod|Never seed it|', ['prod — Never seed it']],
+  ['a table of rules', '|Rule|Why|\n|-|-|\n|Keep it small|Review|', ['Keep it small — Review']],
+  ['a sign that bans', '- ❌ Force-pushing to main', ['❌ Force-pushing to main']],
+  ['a ban with no "not"', 'Under no circumstances restart both.', ['Under no circumstances restart both.']],
+  ['a need', 'All public functions need a docstring.', ['All public functions need a docstring.']],
   [
     'Spanish',
     'La tienda vende zapatos.\n\n- No subir claves.\n- Mantén las ramas cortas.\n- Traducir los errores.\n- El PR debe pasar la CI.',

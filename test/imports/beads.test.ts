@@ -71,6 +71,12 @@ test('edges that gate become links, and the others mentions', async () => {
   expect(await readyIds(loom.owner)).toEqual(['first', 'other']);
 });
 
+test.each(['Blocks.', 'ｂｌｏｃｋｓ'])('an edge typed as %s gates', async (type) => {
+  const { loom, bring } = await openBeads();
+  await bring(issue('first'), issue('second', { dependencies: [{ depends_on_id: 'first', type }] }));
+  expect(await readyIds(loom.owner)).toEqual(['first']);
+});
+
 test('blocked with no open blocker, and deferred with no date, are put on hold', async () => {
   const { bring, get } = await openBeads();
   await bring(

@@ -3,6 +3,7 @@ import type { Importer } from '#core/imports/importer.ts';
 import { addLink } from '#core/loom/linking.ts';
 import { cardOf, changeCard, expectVersion } from '#core/nodes/cards.ts';
 import { requireNode, toSummary, updateNode, visibleIn, type NodeRow } from '#core/nodes/rows.ts';
+import { shownTo } from '#core/nodes/visibility.ts';
 import { chosenProject } from '#core/projects/locate.ts';
 import { readCursor, toPage } from '#db/paging.ts';
 import { query } from '#db/query.ts';
@@ -16,13 +17,14 @@ export function harvestHandlers(importer: Importer): Handlers<typeof harvestOper
   return {
     'import.rules': importer.handler('rules', harvest),
 
-    'rule.proposed'({ db, place }, { topic: wanted, project, limit, cursor }) {
+    'rule.proposed'({ db, actor, place }, { topic: wanted, project, limit, cursor }) {
       let rules = query
         .selectFrom('nodes')
         .selectAll()
         .where('status', '=', 'proposed')
         .where('type', '=', 'rule')
         .where(visibleIn(chosenProject(db, place, project)))
+        .where(shownTo(actor))
         .where('key', '>', cursor === undefined ? 0 : readCursor(cursor, 1)[0]);
       if (wanted !== undefined) rules = rules.where('topic', '=', wanted);
       return toPage(

@@ -51,6 +51,9 @@ export async function harvest(path: string, job: ImportJob): Promise<ImportCount
     });
   }
 
+  if (seen.size === 0 && files.length > counts.skipped)
+    warn('No statement there says what must or must not be done.');
+
   let done = 0;
   await slices.write(
     job.dryRun ? [] : fresh,

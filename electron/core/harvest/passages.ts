@@ -10,6 +10,8 @@ export interface Passage {
   headings: string[];
   /** The item that it is nested in, or the paragraph right above its list. */
   parent?: Passage;
+  /** For a row, the heading of its table's first column. */
+  column?: string;
   isOnlyLinks: boolean;
   /** The code block right below it. */
   code?: string;
@@ -23,6 +25,7 @@ export function readPassages(markdown: string): Passage[] {
   const lists: { parent?: Passage; item?: Passage }[] = [];
   let headings: string[] = [];
   let previous: Passage | undefined;
+  let column: string | undefined;
   let row: Passage | undefined;
 
   const tokens = parser.parse(markdown.replaceAll('\u00A0', ' '), {});
@@ -35,7 +38,8 @@ export function readPassages(markdown: string): Passage[] {
       lists.pop();
       previous = undefined;
     } else if (token.type === 'list_item_open' && list) list.item = undefined;
-    else if (token.type === 'tr_open') row = { text: '', line, kind: 'row', headings, isOnlyLinks: false };
+    else if (token.type === 'tr_open')
+      row = { text: '', line, kind: 'row', headings, column, isOnlyLinks: false };
     else if (token.type === 'tr_close' && row?.text) passages.push(row);
     else if (token.type === 'fence' || token.type === 'code_block') {
       if (previous) previous.code = token.content;
@@ -46,6 +50,8 @@ export function readPassages(markdown: string): Passage[] {
       outline.push(textOf(token));
       headings = outline.filter(Boolean);
       previous = undefined;
+    } else if (opener?.type === 'th_open') {
+      if (tokens[position - 2]?.type === 'tr_open') column = textOf(token);
     } else if (opener?.type === 'td_open' && row) {
       row.text = [row.text, textOf(token)].filter(Boolean).join(' — ');
     } else if (opener?.type === 'paragraph_open') {

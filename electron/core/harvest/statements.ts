@@ -2,6 +2,7 @@ import { oneLine } from '#shared/fields.ts';
 import { givesOrder, isAside, languageOf, opensWithOrder, type Language } from './orders.ts';
 import { readPassages, type Passage } from './passages.ts';
 import {
+  banSign,
   featureHeading,
   idleHeading,
   obligation,
@@ -71,7 +72,11 @@ function statementsOf(
     const open = statements.at(-1);
     const isOrder = wordsIn(text) > 1 && givesOrder(text, language);
     const isListedRule =
-      position === 0 && !isAside(text) && (leadIn?.commands || isUnderRuleHeading(passage, text));
+      position === 0 &&
+      !isAside(text) &&
+      (leadIn?.commands ||
+        isUnderRuleHeading(passage, text) ||
+        (passage.kind === 'item' && banSign.test(text)));
     if (isListedRule || (isOrder && !isIncidental(passage, text))) {
       const title = leadIn && position === 0 ? `${leadIn.text}: ${text}` : text;
       statements.push({ title, body: '', line, topic: passage.headings.at(-1) });
@@ -87,9 +92,12 @@ function statementsOf(
 }
 
 /** Tables, lists of features and captions such as "Run this:" use imperatives to describe. */
-function isIncidental({ kind, headings }: Passage, sentence: string): boolean {
+function isIncidental({ kind, headings, column = '' }: Passage, sentence: string): boolean {
   const isCaption = sentence.endsWith(':') && wordsIn(sentence) <= shortLabel;
-  const describes = kind === 'row' || isCaption || featureHeading.test(plain(headings.at(-1) ?? ''));
+  const describes =
+    (kind === 'row' && !ruleHeading.test(plain(column))) ||
+    isCaption ||
+    featureHeading.test(plain(headings.at(-1) ?? ''));
   const words = plain(sentence);
   return describes && !obligation.test(words) && !restriction.test(words);
 }

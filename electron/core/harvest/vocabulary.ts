@@ -59,6 +59,8 @@ export const obligation = new RegExp(
     '(is|are) (strictly )?(required|expected|mandatory|preferred|recommended|encouraged|discouraged)',
     "requires|(cannot|can't) (be|exceed|contain|have)|necesitan?|requieren?|no pueden? (ser|superar|tener)",
     'forbidden|prohibited|banned|not (be )?(allowed|permitted|accepted|acceptable)|make sure|be sure',
+    'under no circumstances|on no account|(is|are) only (allowed|permitted)|^(all|every|each) (\\S+ ){1,4}needs? an?',
+    'bajo ningun concepto|bajo ninguna circunstancia|en ningun caso|solo se (permiten?|aceptan?)',
     "please|we (use|prefer|require|follow|expect|recommend|ask|avoid|do not|don't)",
     'deb(e|es|en|emos|era|eras|eran|eria|erias|erian)|(tiene|tienes|tienen|hay) que|han? de|nunca|jamas|siempre',
     'prohibid[oa]s?|prohibe|obligatori[oa]s?|imprescindible|es necesario|no se (permiten?|aceptan?|pueden?)',
@@ -69,6 +71,9 @@ export const obligation = new RegExp(
 /** A ban or a limit, when it opens a clause. */
 export const restriction =
   /^(do not|don't|only|no(?! (longer|hay|es|existe|one|need)\b)|solo|solamente|unicamente)\s/;
+
+/** Before an item of a list, it bans what the item names. */
+export const banSign = /^[❌🚫⛔]/u;
 
 /** What may stand before an imperative. */
 export const openingAdverbs =

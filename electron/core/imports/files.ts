@@ -1,6 +1,7 @@
 import { createReadStream, type Stats } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { isAbsolute } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
 import { TelarError } from '#shared/errors.ts';
 import { limits } from '#shared/limits.ts';
 import { warnOfSkip, type Warn } from './warnings.ts';
@@ -81,7 +82,7 @@ export async function readDocument(file: string, name: string, warn: Warn): Prom
     const text = textOf(await readFile(file));
     return text === undefined || text.includes('\0')
       ? skip('is not UTF-8 text')
-      : text.replaceAll(/\r\n?/g, '\n');
+      : stripVTControlCharacters(text).replaceAll(/\r\n?/g, '\n');
   } catch (error) {
     return skip(`cannot be read (${codeOf(error)})`);
   }

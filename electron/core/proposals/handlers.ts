@@ -10,7 +10,12 @@ export const proposalHandlers = (proposable: Partial<Handlers>): Handlers<typeof
   'proposal.wait': {
     async prepare(stage, { id, timeoutSeconds }) {
       await waitForOwner(stage, 'proposals', id, timeoutSeconds);
-      return ({ db }) => receiptOf(requireRequest(db, 'proposals', id));
+      return ({ db, actor }) => {
+        const row = requireRequest(db, 'proposals', id);
+        // The owner's comment may quote what only the proposal's author is cleared to see.
+        const isStranger = actor.sight === 'public' && actor.name !== row.session;
+        return receiptOf(isStranger ? { ...row, comment: null } : row);
+      };
     },
   },
   'proposal.list': ({ db }, input) =>

@@ -106,13 +106,19 @@ function reviewRevised({ db }: Call, { standIns, before }: Trace): void {
 
 function decide(
   call: Call,
-  { id, work }: ProposalRow,
+  row: ProposalRow,
   status: 'accepted' | 'rejected',
   comment?: string,
 ): ProposalRow {
+  const { id, work } = row;
   call.changed(id);
-  if (work !== null)
-    appendTelarLine(call, work, 'note', `The owner ${status} ${id}${comment ? `: ${comment}` : '.'}`);
+  if (work !== null) {
+    // An answer to what is confidential stays out of a log that everyone reads.
+    const isPrivate =
+      readProposal(row).write.actor.sight === 'tainted' && !requireNode(call.db, work).confidential;
+    const ending = comment && !isPrivate ? `: ${comment}` : '.';
+    appendTelarLine(call, work, 'note', `The owner ${status} ${id}${ending}`);
+  }
   const decided = { status, comment, decided_at: call.now };
   return call.db.returning(query.updateTable('proposals').set(decided).where('id', '=', id).returningAll());
 }

@@ -12,6 +12,10 @@ interface Explained {
 /** Takes out of a reply the items that are about hidden nodes, and the causes that name one. */
 export function scrub(value: unknown, hidden: Set<string>): unknown {
   if (typeof value !== 'object' || value === null) return value;
+  if (isReceipt(value)) {
+    const { message } = withoutCause(value, hidden);
+    return { ...value, message, reasons: scrub(value.reasons, hidden) };
+  }
   if (isExplained(value)) return withoutCause(value, hidden);
   if (Array.isArray(value)) {
     return value
@@ -34,6 +38,11 @@ export function withoutCause<Reason extends Explained>(reason: Reason, hidden: S
 
 function isExplained(value: unknown): value is Explained {
   return typeof (value as Partial<Explained> | null)?.message === 'string';
+}
+
+/** That of a proposal, which keeps its id and status whatever its cause. */
+function isReceipt(value: object): value is Explained & { reasons: unknown } {
+  return isExplained(value) && 'reasons' in value;
 }
 
 function isAbout(value: unknown, hidden: Set<string>): boolean {

@@ -1,8 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
-import type { Handlers } from '#core/dispatch/call.ts';
+import type { Handlers, ReadCall } from '#core/dispatch/call.ts';
 import { requireNode } from '#core/nodes/rows.ts';
 import { readCursor, toPage } from '#db/paging.ts';
-import type { Reader } from '#db/store.ts';
 import { TelarError } from '#shared/errors.ts';
 import { limits } from '#shared/limits.ts';
 import type { ReportFilter, reportOperations } from '#shared/operations/reports.ts';
@@ -12,10 +11,10 @@ import { allReports, removeReport, requireReport, saveReport } from './saved.ts'
 import { select } from './selection.ts';
 
 export const reportHandlers: Handlers<typeof reportOperations> = {
-  'report.list'({ db }, { limit, cursor = '0' }) {
+  'report.list'(call, { limit, cursor = '0' }) {
     const [offset] = readCursor(cursor, 1);
     return toPage(
-      allReports(db).slice(offset),
+      allReports(call).slice(offset),
       limit,
       () => [offset + limit],
       (report) => report,
@@ -23,14 +22,14 @@ export const reportHandlers: Handlers<typeof reportOperations> = {
   },
 
   'report.run'(call, { limit, cursor, ...question }) {
-    const filter = filterOf(call.db, question);
+    const filter = filterOf(call, question);
     const columns = columnsOf(filter);
     return { columns, ...readRows(call.db, select(call, filter), columns, limit, cursor) };
   },
 
   'report.export': {
     async prepare(stage, question) {
-      const filter = stage.read(({ db }) => filterOf(db, question));
+      const filter = stage.read((call) => filterOf(call, question));
       const selection = stage.read((call) => select(call, filter));
       const columns = columnsOf(filter);
       const exported = { csv: csvLines([columns]), rows: 0 };
@@ -55,9 +54,12 @@ export const reportHandlers: Handlers<typeof reportOperations> = {
   'report.remove': (call, { name }) => removeReport(call, name),
 };
 
-function filterOf(db: Reader, { name, ...given }: ReportFilter & { name?: string }): ReportFilter {
+function filterOf(call: ReadCall, { name, ...given }: ReportFilter & { name?: string }): ReportFilter {
   const narrowing = Object.entries(given).filter(([, value]) => value !== undefined);
-  return { ...(name === undefined ? {} : requireReport(db, name).filter), ...Object.fromEntries(narrowing) };
+  return {
+    ...(name === undefined ? {} : requireReport(call, name).filter),
+    ...Object.fromEntries(narrowing),
+  };
 }
 
 function expectExportable(csv: string): void {

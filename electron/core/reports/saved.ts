@@ -1,5 +1,7 @@
 import { authorOf } from '#core/attribution/author.ts';
-import type { Call } from '#core/dispatch/call.ts';
+import type { Call, ReadCall } from '#core/dispatch/call.ts';
+import { requireNode } from '#core/nodes/rows.ts';
+import { isShownTo } from '#core/nodes/visibility.ts';
 import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
 import type { Row } from '#db/tables.ts';
@@ -24,14 +26,20 @@ function findSaved(db: Reader, name: string): Row<'reports'> | undefined {
   return db.get(query.selectFrom('reports').selectAll().where('name', '=', name));
 }
 
-export function allReports(db: Reader): Report[] {
-  return [...builtIn, ...db.all(query.selectFrom('reports').selectAll().orderBy('name')).map(present)];
+/** A report about a confidential node is as hidden as the node. */
+function isInSight({ db, actor }: ReadCall, { filter }: Report): boolean {
+  return filter.node === undefined || isShownTo(actor, requireNode(db, filter.node));
 }
 
-export function requireReport(db: Reader, name: string): Report {
-  const saved = findSaved(db, name);
+export function allReports(call: ReadCall): Report[] {
+  const saved = call.db.all(query.selectFrom('reports').selectAll().orderBy('name')).map(present);
+  return [...builtIn, ...saved.filter((report) => isInSight(call, report))];
+}
+
+export function requireReport(call: ReadCall, name: string): Report {
+  const saved = findSaved(call.db, name);
   const report = saved ? present(saved) : builtIn.find((each) => each.name === name);
-  if (report === undefined)
+  if (report === undefined || !isInSight(call, report))
     throw new TelarError('not_found', `There is no report "${name}".`, 'telar report list');
   return report;
 }
@@ -51,7 +59,7 @@ export function saveReport(call: Call, name: string, filter: ReportFilter): Repo
 
 export function removeReport(call: Call, name: string): Report {
   expectMayChange(call, name);
-  const report = requireReport(call.db, name);
+  const report = requireReport(call, name);
   call.db.run(query.deleteFrom('reports').where('name', '=', name));
   call.changed('reports');
   return report;

@@ -179,6 +179,10 @@ function toComment({ author, text, created_at }: z.output<typeof comment>, value
 }
 
 function toEdge({ depends_on_id, type }: z.output<typeof dependency>): Edge {
-  const wording = type.toLowerCase().replaceAll(/[-_\s]+/g, ' ');
+  const wording = type
+    .normalize('NFKC')
+    .toLowerCase()
+    .replaceAll(/[\p{P}\s]+/gu, ' ')
+    .trim();
   return { id: depends_on_id, kind: edgeKinds.get(wording) ?? wording };
 }
