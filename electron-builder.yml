@@ -18,8 +18,10 @@ electronFuses:
   enableEmbeddedAsarIntegrityValidation: true
   onlyLoadAppFromAsar: true
   grantFileProtocolExtraPrivileges: false
+# No AppImage: it is mounted at a new path on every start, and hooks need one that stays.
 linux:
-  target: [AppImage, tar.gz]
+  target: [deb, tar.gz]
+  maintainer: The Telar authors
   category: Development
 mac:
   target: [dmg]

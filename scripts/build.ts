@@ -76,6 +76,8 @@ export async function buildAll(): Promise<void> {
   const main = { main: 'electron/main/main.ts', 'core-process': 'electron/main/core-process.ts' };
   // The command is CommonJS, which Node starts faster than a module.
   await build(forNode('cli', { telar: 'electron/cli/telar.ts' }, 'cjs', manifest));
+  await build(forNode('client', { index: 'electron/cli/client/index.ts' }, 'cjs'));
+  writeFileSync(packageJson.exports.types, await (await import('./client-types.ts')).clientTypes());
   await build(forNode('main', main, 'es'));
   await build(forNode('preload', { preload: 'electron/preload/preload.ts' }, 'cjs'));
   await build(renderer);

@@ -7,6 +7,7 @@ import {
   browser,
   electronLibraries,
   ensurePackages,
+  exampleTools,
   vaultTools,
   virtualDisplay,
 } from './toolchain/debian.ts';
@@ -44,7 +45,7 @@ async function openWindow(env?: NodeJS.ProcessEnv): Promise<void> {
 
 async function runWithElectron(program: string, args: string[]): Promise<void> {
   const virtual = process.platform === 'linux';
-  ensurePackages([...electronLibraries, ...virtualDisplay, ...vaultTools]);
+  ensurePackages([...electronLibraries, ...virtualDisplay, ...vaultTools, ...exampleTools]);
   const env = { TELAR_ELECTRON: noteElectron() };
   if (virtual) await run('xvfb-run', ['-a', '-s', '-screen 0 1600x1000x24', program, ...args], env);
   else await run(program, args, env);

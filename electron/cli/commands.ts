@@ -125,6 +125,13 @@ export const commands: ReadonlyMap<string, Command> = new Map(
       summary: 'Serve the MCP tools over standard input and output.',
       load: () => import('./mcp/server.ts'),
     },
+    completion: {
+      usage: 'completion bash|zsh|fish',
+      summary: 'Print the script that completes this command in a shell.',
+      details:
+        'In ~/.bashrc or ~/.zshrc: eval "$(telar completion bash)". In fish: telar completion fish | source',
+      load: () => import('./commands/completion.ts'),
+    },
     call: {
       usage: 'call OPERATION [JSON|-] [--owner]',
       summary: 'Call any operation, with JSON in and out.',

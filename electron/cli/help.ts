@@ -9,7 +9,7 @@ export function nouns(): string[] {
   return [...new Set(operationNames().map((name) => name.slice(0, name.indexOf('.'))))];
 }
 
-function verbsOf(noun: string): string[] {
+export function verbsOf(noun: string): string[] {
   return operationNames().flatMap((name) => (name.startsWith(`${noun}.`) ? name.slice(noun.length + 1) : []));
 }
 

@@ -7,6 +7,10 @@ import { findOperation } from './manifest.ts';
 import { exitCodeOf, print, printFailure } from './output/print.ts';
 
 async function route(args: string[]): Promise<number> {
+  if (Number.parseInt(process.versions.node) < 20) {
+    const message = `Telar needs Node 22.12 or later, and this is Node ${process.versions.node}.`;
+    throw new TelarError('internal', message, 'Install a newer one, for example with `nvm install 24`.');
+  }
   const [first = 'help', ...rest] = args;
   if (first === '--version' || first === '-v') return print(version);
   const options = rest.includes('--') ? rest.slice(0, rest.indexOf('--')) : rest;

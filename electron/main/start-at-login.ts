@@ -9,7 +9,7 @@ const autostartFile = (): string => join(app.getPath('appData'), 'autostart', 't
 
 function loginItem(): { path: string; args: string[] } {
   return {
-    path: process.env.APPIMAGE ?? process.execPath,
+    path: process.execPath,
     args: [...(app.isPackaged ? [] : [app.getAppPath()]), inTray],
   };
 }

@@ -13,6 +13,7 @@ import { Inline, Page, ScreenFrame, Section } from '#renderer/ui/layout.tsx';
 import type { Screen } from '#renderer/ui/screen.ts';
 import { Settings } from '#renderer/ui/setting.tsx';
 import { LanguageSetting, LoginSetting } from './general.tsx';
+import { CommandSetting } from '#renderer/setup/command-setting.tsx';
 
 function SettingsScreen(): ReactNode {
   const { t } = useTranslation();
@@ -25,6 +26,7 @@ function SettingsScreen(): ReactNode {
             <LanguageSetting />
             <LoginSetting />
             <NotifySetting />
+            <CommandSetting />
           </Settings>
         </Section>
         <Section title={t('settings.projects')}>

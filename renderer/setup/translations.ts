@@ -19,6 +19,13 @@ export const en = {
   disconnect: 'Disconnect',
   done: 'Done',
   next: 'Still to do',
+  command: {
+    title: 'The telar command',
+    at: 'It goes in {{path}}.',
+    offPath: 'It goes in {{path}}. Add that folder to your PATH if your shell does not find it.',
+    install: 'Install',
+    installed: 'Installed',
+  },
 } as const;
 
 export const es: Translated<typeof en> = {
@@ -40,4 +47,11 @@ export const es: Translated<typeof en> = {
   disconnect: 'Desconectar',
   done: 'Hecho',
   next: 'Queda por hacer',
+  command: {
+    title: 'El comando telar',
+    at: 'Va en {{path}}.',
+    offPath: 'Va en {{path}}. Añade esa carpeta a tu PATH si tu shell no lo encuentra.',
+    install: 'Instalar',
+    installed: 'Instalado',
+  },
 };

@@ -3,6 +3,7 @@ import { install, MissingTool } from './install.js';
 
 export const electronLibraries = ['libgtk-3-0', 'libnss3', 'libasound2', 'libgbm1', 'libsecret-1-0'];
 export const virtualDisplay = ['xvfb', 'xauth'];
+export const exampleTools = ['curl', 'jq'];
 export const browser = ['chromium'];
 /** A real keychain and a real sandbox, for the tests of the vault. */
 export const vaultTools = ['gnome-keyring', 'dbus-x11', 'bubblewrap', 'socat', 'ripgrep'];

@@ -33,6 +33,8 @@ export function ensureDependencies(env) {
   if (existsSync(stamp) && readFileSync(stamp, 'utf8') === digest) return;
   console.error('Installing packages');
   const args = ['install', '--no-save', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'];
+  // A global install from a git URL builds here, and its settings reach this npm through the environment.
+  args.push('--global=false', '--prefix', '.');
   if (!install('npm', args, { cwd: root, env, shell: process.platform === 'win32' })) {
     throw new MissingTool(
       'The npm packages could not be installed.',

@@ -18,6 +18,16 @@ export const setupReport = z.object({
 export type SetupReport = z.infer<typeof setupReport>;
 
 export const setupOperations = {
+  'command.install': contract({
+    summary: 'Put the `telar` command of this copy in ~/.local/bin. Connecting an agent host does it too.',
+    effect: 'write',
+    callers: callers.owner,
+    input: z.strictObject({
+      dryRun: z.boolean().optional().describe('Say what would change, and change nothing'),
+    }),
+    output: setupReport.shape.files.element.omit({ content: true }).extend({ onPath: z.boolean() }),
+    example: {},
+  }),
   'project.connect': contract({
     summary: "Write an agent host's hooks, MCP server and instruction into a project, as `telar setup` does.",
     effect: 'write',

@@ -43,7 +43,8 @@ export async function callCore(
   options: CallOptions = {},
 ): Promise<Outcome> {
   const { patience = 5 * second, autostart = process.env.TELAR_AUTOSTART !== '0', timeout } = options;
-  const sending = { identity: currentIdentity(), idempotencyKey: newIdempotencyKey(), ...options };
+  const { identity = currentIdentity(), idempotencyKey = newIdempotencyKey() } = options;
+  const sending = { identity, idempotencyKey };
   const path = `/v1/${encodeURIComponent(operation)}`;
   expectSendable(input);
   let starter: Starter | undefined;

@@ -8,9 +8,9 @@ import { home, homeFile, readJson } from './home.ts';
 
 // The command runs on any Node from 20. The core needs 22.12, or Electron's own.
 
-/** Every file of the built command is in one folder. */
-export const commandFile = join(__dirname, 'telar.cjs');
+/** The command and the exported client are each built into one folder of dist/. */
 export const packageFolder = join(__dirname, '..', '..');
+export const commandFile = join(packageFolder, 'dist', 'cli', 'telar.cjs');
 
 export function canRunCore(): boolean {
   const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);

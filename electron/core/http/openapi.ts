@@ -4,23 +4,12 @@ import { jsonSchemaOf } from '#shared/describe-operations.ts';
 import { errorCodes } from '#shared/errors.ts';
 import { contracts } from '#shared/operations/index.ts';
 import { proposalReceipt } from '#shared/operations/proposals.ts';
+import { notices } from '#shared/replies.ts';
 import { version } from '#shared/version.ts';
 
 const failure = z.object({
   error: z.object({ code: z.enum(errorCodes), message: z.string(), hint: z.string().optional() }),
 });
-
-const notices = z
-  .array(
-    z.object({
-      kind: z.string(),
-      text: z.string(),
-      work: z.string().optional(),
-      author: z.string().optional(),
-    }),
-  )
-  .optional()
-  .describe('Notes and warnings that the calling agent has not been shown yet');
 
 const headers = {
   'Telar-Session': "An agent's session name, percent-encoded. Its first use starts the session.",

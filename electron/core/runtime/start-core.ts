@@ -10,6 +10,8 @@ import type { CoreProcess } from './handlers.ts';
 import { prepareHome } from './home.ts';
 import { serveLoom, type ServedLoom } from './serve-loom.ts';
 import { lockHome, takeOver } from './takeover.ts';
+import { commandFile } from '#core/setup/handlers.ts';
+import { mendLauncher } from '#core/setup/launcher.ts';
 
 export interface CoreOptions extends Pick<CoreProcess, 'host' | 'onDemand'> {
   /** Default, and 0: the port of last time if it is free, else any. */
@@ -68,7 +70,9 @@ export async function startCore({ port, ...options }: CoreOptions): Promise<Runn
     leave();
     throw error;
   });
-  const stopped = stopRequest.promise.then(async () => (await loom).close()).finally(leave);
+  const mending = mendLauncher(commandFile).catch(console.error);
+  const stopped = Promise.all([stopRequest.promise, mending]).then(async () => (await loom).close())
+    .finally(leave);
   return {
     url,
     home,

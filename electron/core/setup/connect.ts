@@ -8,6 +8,7 @@ import type { FileEdit } from './edits.ts';
 import { hostSetups, type HookGroup } from './hosts.ts';
 import { isHookCommand, launcher, launcherFolder } from './launcher.ts';
 import { organisationFiles } from './organisation-files.ts';
+import type { Output } from '#shared/operations/index.ts';
 
 export interface Connection {
   folder: string;
@@ -32,6 +33,11 @@ export function connectHost(connection: Connection): SetupReport {
     files: edits.map((edit) => applyEdit(edit, connection)),
     next: remove ? [] : [...next, commit, path].filter((step) => typeof step === 'string'),
   };
+}
+
+export function installCommand(commandFile: string, dryRun?: boolean): Output<'command.install'> {
+  const { path, change, problem } = applyEdit(launcher(commandFile), { folder: launcherFolder(), dryRun });
+  return { path, change, problem, onPath: isOnPath() };
 }
 
 export interface InstalledHook {
@@ -63,7 +69,10 @@ export function isOnPath(): boolean {
   return folders.some((folder) => folder === launcherFolder() || kindOf(join(folder, 'telar')) === 'file');
 }
 
-function applyEdit(edit: FileEdit, { folder, dryRun, remove }: Connection): SetupReport['files'][number] {
+function applyEdit(
+  edit: FileEdit,
+  { folder, dryRun, remove }: Pick<Connection, 'folder' | 'dryRun' | 'remove'>,
+): SetupReport['files'][number] {
   const { path } = edit;
   const file = resolve(folder, path);
   try {

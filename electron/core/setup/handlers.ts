@@ -4,12 +4,22 @@ import type { Handlers } from '#core/dispatch/call.ts';
 import { requireProject } from '#core/projects/locate.ts';
 import { TelarError } from '#shared/errors.ts';
 import type { setupOperations } from '#shared/operations/setup.ts';
-import { connectHost } from './connect.ts';
+import { connectHost, installCommand } from './connect.ts';
 
 /** The core is built into dist/cli and dist/main, and from either this is the command. */
-const commandFile = join(import.meta.dirname, '..', 'cli', 'telar.cjs');
+export const commandFile = join(import.meta.dirname, '..', 'cli', 'telar.cjs');
 
 export const setupHandlers: Handlers<typeof setupOperations> = {
+  'command.install': {
+    async prepare(_stage, { dryRun }) {
+      const report = installCommand(commandFile, dryRun);
+      return (call) => {
+        if (!dryRun) call.changed('command');
+        return report;
+      };
+    },
+  },
+
   'project.connect': {
     async prepare(stage, { project, ...choices }) {
       const folder = stage.read(({ db }) => requireProject(db, project).path);

@@ -1,5 +1,9 @@
+import { execFile } from 'node:child_process';
+import { writeFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { readText } from '#core/disk/checkout.ts';
 import { shellWord } from '#shared/shell-words.ts';
 import type { FileEdit } from './edits.ts';
 
@@ -25,19 +29,31 @@ export function isHookCommand(command: unknown): boolean {
   return typeof command === 'string' && /\btelar hook (claude|codex)\b/.test(command);
 }
 
+const launcherFile = (): string => join(launcherFolder(), 'telar');
+
+function launcherScript(commandFile: string, homeLine: string | undefined): string {
+  const asNode = process.versions.electron && 'export ELECTRON_RUN_AS_NODE=1';
+  const exec = `exec ${shellWord(process.execPath)} ${shellWord(commandFile)} "$@"\n`;
+  return ['#!/bin/sh', signature, homeLine, asNode, exec].filter(Boolean).join('\n');
+}
+
 /** It serves every project, so removing Telar from one leaves it. One that an installer put there stays too. */
 export function launcher(commandFile: string): FileEdit {
   const { TELAR_HOME } = process.env;
-  const script = [
-    '#!/bin/sh',
-    signature,
-    ...(TELAR_HOME ? [`[ -n "$TELAR_HOME" ] || export TELAR_HOME=${shellWord(TELAR_HOME)}`] : []),
-    ...(process.versions.electron ? ['export ELECTRON_RUN_AS_NODE=1'] : []),
-    `exec ${shellWord(process.execPath)} ${shellWord(commandFile)} "$@"\n`,
-  ].join('\n');
+  const homeLine = TELAR_HOME && `[ -n "$TELAR_HOME" ] || export TELAR_HOME=${shellWord(TELAR_HOME)}`;
   return {
-    path: join(launcherFolder(), 'telar'),
-    add: (text) => (text === '' || text.includes(signature) ? script : text),
+    path: launcherFile(),
+    add: (text) => (text === '' || text.includes(signature) ? launcherScript(commandFile, homeLine) : text),
     remove: (text) => text,
   };
+}
+
+/** An upgrade may move Telar, or its Node. A launcher that no longer runs is then pointed at this copy. */
+export async function mendLauncher(commandFile: string): Promise<void> {
+  const script = readText(launcherFile());
+  if (!script?.includes(signature)) return;
+  const homeLine = script.split('\n').find((line) => line.includes('TELAR_HOME='));
+  await promisify(execFile)('sh', [launcherFile(), '--version']).catch(() =>
+    writeFile(launcherFile(), launcherScript(commandFile, homeLine)),
+  );
 }

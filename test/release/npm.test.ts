@@ -1,0 +1,65 @@
+import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { bareMachine } from '#test/support/command.ts';
+import { pin } from '#test/support/loom.ts';
+import { scratchFolder, scratchRepository } from '#test/support/scratch.ts';
+import { checkout, commandAt, expectHookRefuses, run } from './installed.ts';
+
+async function install(source: string) {
+  const folder = scratchFolder({ 'package.json': '{"type": "module"}' });
+  await run('npm', ['install', '--no-audit', '--no-fund', source], { cwd: folder });
+  return folder;
+}
+
+async function doMainJob(telar, cwd: string) {
+  const { work } = await telar(['work', 'start', 'Add refunds'], { cwd });
+  await telar(['work', 'log', work.id, 'Done'], { cwd });
+  expect((await telar(['work', 'close', work.id, 'It works', 'npm test'], { cwd })).work.status).toBe(
+    'closed',
+  );
+}
+
+test('it works from `npm pack`, and a hook survives an upgrade from a git URL to another folder', async () => {
+  const machine = bareMachine();
+  const project = scratchRepository();
+  const packed = scratchFolder();
+  await run('npm', ['pack', '--ignore-scripts', '--pack-destination', packed], { cwd: checkout });
+  const first = await install(join(packed, readdirSync(packed)[0]));
+  const files = (folder) => readdirSync(join(first, 'node_modules/telar', folder)).sort();
+  expect([files('.'), files('dist')]).toEqual([
+    ['LICENSE', 'README.md', 'dist', 'package.json'],
+    ['cli', 'client', 'renderer'],
+  ]);
+
+  const telar = commandAt(join(first, 'node_modules/.bin/telar'), machine);
+  await telar(['init', '--owner', 'Owner', '--pin-stdin'], { stdin: `${pin}\n` });
+  await telar(['setup', 'claude'], { cwd: project });
+  await doMainJob(telar, project);
+  await expectHookRefuses(project, machine);
+  expect(await (await fetch((await telar(['open'])).url)).text()).toContain('<title>Telar</title>');
+
+  const example = join(first, 'client.ts');
+  const typeCheck = () =>
+    run('tsc', ['--noEmit', '--strict', '--module', 'nodenext', example], { cwd: first });
+  copyFileSync(join(checkout, 'docs/examples/client.ts'), example);
+  expect(await run(process.execPath, [example], { cwd: first, env: machine.env })).toMatch(
+    /bug reports[^]*already_claimed/,
+  );
+  await typeCheck();
+  writeFileSync(example, readFileSync(example, 'utf8').replace("type: 'work'", "type: 'task'"));
+  await expect(typeCheck()).rejects.toMatchObject({ stdout: expect.stringContaining('"task"') });
+
+  await telar(['stop']);
+  rmSync(join(first, 'node_modules'), { recursive: true });
+  const upgraded = commandAt(
+    join(await install(`git+file://${checkout}#${await head()}`), 'node_modules/.bin/telar'),
+    machine,
+  );
+  await doMainJob(upgraded, project);
+  await expectHookRefuses(project, machine);
+});
+
+async function head() {
+  return (await run('git', ['rev-parse', 'HEAD'], { cwd: checkout })).trim();
+}
