@@ -18,6 +18,7 @@ import type { Relation } from '#shared/relations.ts';
 import { iso, second } from '#shared/time.ts';
 import { jobs, reportFailure, setStatus } from './job-alerts.ts';
 import { digestOf, insertRun, lastWords, type RunRow } from './runs.ts';
+import { addMachineLinks } from '#core/work/default-links.ts';
 
 export interface JobRequest {
   title: string;
@@ -38,6 +39,7 @@ export function startJob(call: Call, { title, command, secrets, everySeconds }: 
   const known = db.get(jobs.where('digest', '=', digest));
   const body = `A run of a scheduled job:\n\n${brief(command, 2000).replaceAll(/^/gm, '    ')}`;
   const work = addNode(call, 'work', { title, body, labels: ['job'], links: linksFor(call, known, secrets) });
+  if (place.project === undefined) addMachineLinks(call, work);
   claim(call, work, { ttlSeconds: leaseSeconds });
 
   const id = known?.id ?? nextId(db, 'job');

@@ -71,7 +71,8 @@ export async function startCore({ port, ...options }: CoreOptions): Promise<Runn
     throw error;
   });
   const mending = mendLauncher(commandFile).catch(console.error);
-  const stopped = Promise.all([stopRequest.promise, mending]).then(async () => (await loom).close())
+  const stopped = Promise.all([stopRequest.promise, mending])
+    .then(async () => (await loom).close())
     .finally(leave);
   return {
     url,

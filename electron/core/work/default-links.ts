@@ -5,7 +5,9 @@ import { targetsOf } from '#core/nodes/graph.ts';
 import { insertLink } from '#core/nodes/links.ts';
 import { requireNode, type NodeRow } from '#core/nodes/rows.ts';
 import { requireProject } from '#core/projects/locate.ts';
-import { setting } from '#db/settings.ts';
+import { setting, type Setting } from '#db/settings.ts';
+import type { CardChanges } from '#core/nodes/card-rules.ts';
+import type { NodeType } from '#shared/vocabulary.ts';
 
 /** The id of the built-in procedure, once a claim has needed it. */
 export const generalProcedure = setting<string>('general procedure');
@@ -23,33 +25,39 @@ const generalCard = {
   onFailure: 'Log what you saw. Release the work, or put it on hold if only the owner can help.',
 };
 
+const machineResource = setting<string>('machine resource');
+
+const machineCard = {
+  title: 'This machine',
+  body: 'Where scheduled jobs run when they belong to no project.',
+  environment: 'development',
+} as const;
+
 /** Ordinary work needs no preparation: claimed in a project, it gets the resource and procedure that it lacks. */
 export function addDefaultLinks(call: Call, work: NodeRow): void {
   const { db, place } = call;
   if (place.project === undefined) return;
-  const lacks = (relation: 'uses' | 'follows'): boolean =>
-    db.get(targetsOf(work.id, relation).where('nodes.status', '=', 'active')) === undefined;
-
-  if (lacks('uses')) {
-    insertLink(
-      call,
-      work,
-      'uses',
-      requireNode(db, requireProject(db, work.project ?? place.project).resource),
-    );
-  }
-  if (lacks('follows')) insertLink(call, work, 'follows', ensureGeneralProcedure(call));
+  const { resource } = requireProject(db, work.project ?? place.project);
+  linkWhatItLacks(call, work, () => requireNode(db, resource));
 }
 
-function ensureGeneralProcedure(call: Call): NodeRow {
-  const id = generalProcedure.read(call.db);
+/** Cron starts a job in the home folder, which is no project. */
+export function addMachineLinks(call: Call, work: NodeRow): void {
+  linkWhatItLacks(call, work, () => builtIn(call, machineResource, 'resource', machineCard));
+}
+
+function linkWhatItLacks(call: Call, work: NodeRow, resource: () => NodeRow): void {
+  const lacks = (relation: 'uses' | 'follows'): boolean =>
+    call.db.get(targetsOf(work.id, relation).where('nodes.status', '=', 'active')) === undefined;
+  if (lacks('uses')) insertLink(call, work, 'uses', resource());
+  if (lacks('follows'))
+    insertLink(call, work, 'follows', builtIn(call, generalProcedure, 'procedure', generalCard));
+}
+
+function builtIn(call: Call, known: Setting<string>, type: NodeType, card: CardChanges): NodeRow {
+  const id = known.read(call.db);
   if (id !== undefined) return requireNode(call.db, id);
-  const created = createNode(call, {
-    type: 'procedure',
-    project: null,
-    author: telarAuthor,
-    card: generalCard,
-  });
-  generalProcedure.write(call.db, created.id);
+  const created = createNode(call, { type, project: null, author: telarAuthor, card });
+  known.write(call.db, created.id);
   return created;
 }
