@@ -1,9 +1,9 @@
-import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { copyFileSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join, relative } from 'node:path';
 import { expect, test } from 'vitest';
 import { bareMachine } from '#test/support/command.ts';
 import { pin } from '#test/support/loom.ts';
-import { scratchFolder, scratchRepository } from '#test/support/scratch.ts';
+import { git, scratchFolder, scratchRepository } from '#test/support/scratch.ts';
 import { checkout, commandAt, expectHookRefuses, run } from './installed.ts';
 
 async function install(source: string) {
@@ -29,7 +29,8 @@ test('it works from `npm pack`, and a hook survives an upgrade from a git URL to
   const files = (folder) => readdirSync(join(first, 'node_modules/telar', folder)).sort();
   expect([files('.'), files('dist')]).toEqual([
     ['LICENSE', 'README.md', 'dist', 'package.json'],
-    ['cli', 'client', 'renderer'],
+    // npm always packs the file that `main` names, which Electron needs in a checkout.
+    ['cli', 'client', 'main', 'renderer'],
   ]);
 
   const telar = commandAt(join(first, 'node_modules/.bin/telar'), machine);
@@ -53,13 +54,19 @@ test('it works from `npm pack`, and a hook survives an upgrade from a git URL to
   await telar(['stop']);
   rmSync(join(first, 'node_modules'), { recursive: true });
   const upgraded = commandAt(
-    join(await install(`git+file://${checkout}#${await head()}`), 'node_modules/.bin/telar'),
+    join(await install(`git+file://${repositoryOfSources()}`), 'node_modules/.bin/telar'),
     machine,
   );
   await doMainJob(upgraded, project);
   await expectHookRefuses(project, machine);
 });
 
-async function head() {
-  return (await run('git', ['rev-parse', 'HEAD'], { cwd: checkout })).trim();
+function repositoryOfSources() {
+  const repository = scratchFolder();
+  const isSource = (path) => !/^(\.git|node_modules|dist|release)$/.test(relative(checkout, path));
+  cpSync(checkout, repository, { recursive: true, filter: isSource });
+  git(repository, 'init');
+  git(repository, 'add', '.');
+  git(repository, 'commit', '-m', 'Sources');
+  return repository;
 }
