@@ -13,8 +13,8 @@ import styles from './wizard.module.css';
 
 type Place = FindingKind | 'summary';
 
-function sizeOf({ undecided, applied, kept, resolved }: RunStep): number {
-  return undecided + applied + kept + resolved;
+function decidedIn({ applied, kept, resolved }: RunStep): number {
+  return applied + kept + resolved;
 }
 
 function Meter({ part }: { part: number }): ReactNode {
@@ -25,18 +25,20 @@ function Meter({ part }: { part: number }): ReactNode {
   );
 }
 
-function StepTab({ step }: { step: RunStep }): ReactNode {
+/** A finished run drops what was left undecided, so its last scan says what is left. */
+function StepTab({ step, after }: { step: RunStep; after: Run['after'] }): ReactNode {
   const { t } = useTranslation();
-  const { kind, undecided } = step;
+  const { kind } = step;
+  const left = after ? (after.findings[kind] ?? 0) : step.undecided;
   return (
     <Tab id={kind}>
-      <Meter part={1 - undecided / sizeOf(step)} />
-      {undecided === 0 ? (
+      <Meter part={1 - left / (left + decidedIn(step) || 1)} />
+      {left === 0 ? (
         <ToneIcon tone="success" icon={Check} label={t('collector.decided')} />
       ) : (
         <>
           <ToneIcon tone="neutral" icon={kindIcons[kind]} />
-          <strong>{t('ui.number', { value: undecided })}</strong>
+          <strong>{t('ui.number', { value: left })}</strong>
         </>
       )}
       <Clipped>{t(`collector.kind.${kind}`)}</Clipped>
@@ -47,7 +49,7 @@ function StepTab({ step }: { step: RunStep }): ReactNode {
 /** The run is all in the core, so it resumes at the first step that has something to decide. */
 export function Wizard({ run }: { run: Run }): ReactNode {
   const { t } = useTranslation();
-  const steps = run.steps.filter((step) => sizeOf(step) > 0);
+  const steps = run.steps.filter((step) => step.undecided + decidedIn(step) > 0);
   const places: Place[] = [...steps.map(({ kind }) => kind), 'summary'];
   const [chosen, setChosen] = useState<Place | undefined>(
     run.finishedAt ? undefined : steps.find(({ undecided }) => undecided > 0)?.kind,
@@ -60,7 +62,7 @@ export function Wizard({ run }: { run: Run }): ReactNode {
     <Tabs className={styles.wizard} selectedKey={place} onSelectionChange={(key) => setChosen(key as Place)}>
       <TabList className={styles.steps} aria-label={t('collector.steps')}>
         {steps.map((step) => (
-          <StepTab key={step.kind} step={step} />
+          <StepTab key={step.kind} step={step} after={run.after} />
         ))}
         <Tab id="summary">
           <Meter part={run.finishedAt ? 1 : 0} />

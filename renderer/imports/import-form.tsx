@@ -4,8 +4,7 @@ import { useTranslation } from 'react-i18next';
 import { loomTab } from '#renderer/loom/tab.ts';
 import type { FirstRunStep, StepProps } from '#renderer/owner/first-run.tsx';
 import { ProjectSelect, useProjects } from '#renderer/projects/project-select.tsx';
-import { call } from '#renderer/transport/call.ts';
-import { transport } from '#renderer/transport/transport.ts';
+import { useLongWrite } from '#renderer/transport/long-write.ts';
 import { Counts } from '#renderer/ui/counts.tsx';
 import { CloseButton, Dialog, showDialog, useCloseDialog } from '#renderer/ui/dialog.tsx';
 import { Segments } from '#renderer/ui/fields.tsx';
@@ -56,29 +55,15 @@ function ImportForm({ onDone, leave, first = 'beads' }: StepProps & { first?: So
   const newest = useProjects().at(-1);
   const [path, setPath] = useState('');
   const [chosen, setChosen] = useState<string>();
-  const [progress, setProgress] = useState<{ done: number; total: number }>();
+  const importing = useLongWrite(`import.${source}`);
   const [last, setLast] = useState<Run>();
   const project = chosen ?? newest?.id ?? '';
   // A preview speaks only for the source, path and project that it was made with.
   const shown = last?.source === source && last.path === path && last.project === project ? last : undefined;
 
   async function run(dryRun: boolean): Promise<void> {
-    const key = crypto.randomUUID();
-    setProgress({ done: 0, total: 0 });
-    const stop = transport.listen(
-      (heard) => heard.type === 'progress' && heard.call === key && setProgress(heard),
-    );
-    try {
-      const report = await call(
-        `import.${source}`,
-        { path: path.trim(), project: project || undefined, dryRun },
-        key,
-      );
-      setLast({ source, path, project, dryRun, report });
-    } finally {
-      stop();
-      setProgress(undefined);
-    }
+    const report = await importing.mutateAsync({ path: path.trim(), project: project || undefined, dryRun });
+    setLast({ source, path, project, dryRun, report });
   }
 
   async function finish(): Promise<void> {
@@ -125,8 +110,8 @@ function ImportForm({ onDone, leave, first = 'beads' }: StepProps & { first?: So
         }}
       />
       <ProjectSelect value={project} onChange={setChosen} />
-      {progress ? (
-        <Progress label={t(shown ? 'imports.importing' : 'imports.reading')} {...progress} />
+      {importing.isPending ? (
+        <Progress label={t(shown ? 'imports.importing' : 'imports.reading')} {...importing.progress} />
       ) : (
         shown && <Report {...shown} />
       )}
