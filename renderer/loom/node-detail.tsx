@@ -1,6 +1,7 @@
 import { Archive, Link2 } from 'lucide-react';
 import { lazy, Suspense, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { AuthorsDialog } from '#renderer/authorship/authors-dialog.tsx';
 import { EditCard } from '#renderer/nodes/edit-card.tsx';
 import { LinkPicker } from '#renderer/nodes/link-picker.tsx';
 import { NodeCard } from '#renderer/nodes/node-card.tsx';
@@ -100,7 +101,11 @@ function NodePane({ node, aspect, onAspect, hasKeys }: Props & { node: LoomNode 
       </Button>
       <MoreMenu
         label={t('loom.more')}
-        entries={[{ label: t('loom.addLink'), key: 'l', perform: link }, ending()]}
+        entries={[
+          { label: t('loom.addLink'), key: 'l', perform: link },
+          { label: t('authorship.whoWrote'), perform: () => showDialog(<AuthorsDialog id={id} />) },
+          ending(),
+        ]}
       />
     </>
   );

@@ -1,5 +1,5 @@
 import { Search } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { useId, useState, type ReactNode } from 'react';
 import { Autocomplete, Input, Menu, MenuItem, TextField, useFilter } from 'react-aria-components';
 import { useTranslation } from 'react-i18next';
 import { NodeLine } from '#renderer/nodes/node-marks.tsx';
@@ -19,6 +19,7 @@ function Palette(): ReactNode {
   const close = useCloseDialog();
   const filter = useFilter({ sensitivity: 'base' });
   const [typed, setTyped] = useState('');
+  const resultsId = useId();
   const query = typed.trim();
   const found = usePages('node.search', { query, limit: 20 }, { enabled: query !== '' });
   const nodes = (query && found.data) || [];
@@ -39,9 +40,15 @@ function Palette(): ReactNode {
       <Autocomplete inputValue={typed} onInputChange={setTyped}>
         <TextField aria-label={t('shell.search')} className={styles.query} autoFocus>
           <Search aria-hidden />
-          <Input placeholder={t('shell.searchHint')} />
+          <Input
+            role="combobox"
+            aria-expanded
+            aria-controls={resultsId}
+            placeholder={t('shell.searchHint')}
+          />
         </TextField>
         <Menu
+          id={resultsId}
           aria-label={t('shell.results')}
           className={styles.results}
           renderEmptyState={() => t('shell.nothingFound')}

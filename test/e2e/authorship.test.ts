@@ -58,4 +58,12 @@ test('the owner sees the monologue grow, and reads only what changed', async () 
   expect((await agent('review.queue', {})).items).toContainEqual(
     expect.objectContaining({ id: 'procedure-1', reviewedVersion: 2 }),
   );
+
+  await page.keyboard.press('ControlOrMeta+k');
+  await page.keyboard.type('procedure-1');
+  await page.getByRole('menuitem', { name: 'procedure-1' }).first().click();
+  await button(reader, 'More actions').click();
+  await page.getByRole('menuitem', { name: 'Who wrote it' }).click();
+  await expectText(page.getByRole('dialog', { name: 'Who wrote it' }), /Human[^]*No sum needs approval/);
+  await expectAccessible(page);
 });
