@@ -1,16 +1,21 @@
 import { query } from './query.ts';
 import type { Reader, Writer } from './store.ts';
+import { prepared } from './prepared.ts';
 
 export interface Setting<Value> {
   read(db: Reader): Value | undefined;
   write(db: Writer, value: Value): void;
 }
 
+const valueNamed = prepared(({ name }: { name: string }) =>
+  query.selectFrom('settings').select('value').where('name', '=', name),
+);
+
 /** One named value for the whole loom. */
 export function setting<Value>(name: string): Setting<Value> {
   return {
     read(db) {
-      const row = db.get(query.selectFrom('settings').select('value').where('name', '=', name));
+      const row = db.get(valueNamed({ name }));
       return row && (JSON.parse(row.value) as Value);
     },
     write(db, value) {

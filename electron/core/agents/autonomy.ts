@@ -6,6 +6,7 @@ import { query } from '#db/query.ts';
 import { setting } from '#db/settings.ts';
 import type { Reader } from '#db/store.ts';
 import { TelarError } from '#shared/errors.ts';
+import { entriesOf, prepared } from '#db/prepared.ts';
 
 export const allPaused = setting<boolean>('all agents paused');
 export const defaultLevel = 1;
@@ -17,11 +18,15 @@ export interface Autonomy {
   paused?: string;
 }
 
+const agentsAmong = prepared(({ ids }: { ids: string }) =>
+  query.selectFrom('agents').selectAll().where('id', 'in', entriesOf(ids)),
+);
+
 /** A delegate has no more autonomy than any agent above it, so delegating is no way out of a pause. */
 export function autonomyOf(db: Reader, session: SessionRow): Autonomy {
   const agent = agentOf(session);
   const ids = [...new Set([agent, ...inheritanceOf(session).agents])];
-  const rows = db.all(query.selectFrom('agents').selectAll().where('id', 'in', ids));
+  const rows = db.all(agentsAmong({ ids: JSON.stringify(ids) }));
   const level = Math.min(...ids.map((id) => rows.find((row) => row.id === id)?.level ?? defaultLevel));
   const paused = allPaused.read(db) ? 'all agents' : rows.find((row) => row.paused === 1)?.id;
   return { agent, level, paused };

@@ -4,6 +4,7 @@ import type { Share, Shares } from '#shared/shares.ts';
 import type { AuthorKind } from '#shared/vocabulary.ts';
 import type { Author } from './author.ts';
 import type { Attribution } from './spans.ts';
+import { prepared } from '#db/prepared.ts';
 
 // Each node has a tally of its card and log, and one for each session that wrote in them. Every write moves
 // them, and triggers keep the totals, which leave retired nodes out.
@@ -23,6 +24,42 @@ export const summedShares = [
   query.fn<number>('total', ['imported']).as('imported'),
 ] as const;
 
+const reviewOf = prepared(({ node }: { node: string }) =>
+  query
+    .selectFrom('authorship')
+    .select(['reviewed_version as version', 'reviewed_line as line'])
+    .where('node', '=', node),
+);
+const addLoad = prepared(({ node }: { node: string }) =>
+  query
+    .updateTable('authorship')
+    .set((eb) => ({ loads: eb('loads', '+', 1) }))
+    .where('node', '=', node),
+);
+const addShares = prepared(({ node, human, aiReviewed, aiUnreviewed, imported }: Shares & { node: string }) =>
+  query
+    .updateTable('authorship')
+    .set((eb) => ({
+      human: eb('human', '+', human),
+      ai_reviewed: eb('ai_reviewed', '+', aiReviewed),
+      ai_unreviewed: eb('ai_unreviewed', '+', aiUnreviewed),
+      imported: eb('imported', '+', imported),
+    }))
+    .where('node', '=', node),
+);
+const addSessionShares = prepared(
+  ({ node, session, aiReviewed, aiUnreviewed }: Shares & { node: string; session: string }) =>
+    query
+      .insertInto('session_authorship')
+      .values({ node, session, ai_reviewed: aiReviewed, ai_unreviewed: aiUnreviewed })
+      .onConflict((conflict) =>
+        conflict.doUpdateSet((eb) => ({
+          ai_reviewed: eb('ai_reviewed', '+', aiReviewed),
+          ai_unreviewed: eb('ai_unreviewed', '+', aiUnreviewed),
+        })),
+      ),
+);
+
 export function totals(db: Reader): Shares {
   return db.one(query.selectFrom('authorship_totals').select(summedShares));
 }
@@ -37,12 +74,7 @@ export function shareOf(kind: AuthorKind, reviewed: boolean): Share | undefined 
 }
 
 export function lastReview(db: Reader, node: string): Review {
-  return db.one(
-    query
-      .selectFrom('authorship')
-      .select(['reviewed_version as version', 'reviewed_line as line'])
-      .where('node', '=', node),
-  );
+  return db.one(reviewOf({ node }));
 }
 
 /** The agents whose words are on a card and have not been read by the owner. */
@@ -68,12 +100,7 @@ export function tallyLine(db: Writer, node: string, { kind, name }: Author, char
 }
 
 export function countLoad(db: Writer, node: string): void {
-  db.run(
-    query
-      .updateTable('authorship')
-      .set((eb) => ({ loads: eb('loads', '+', 1) }))
-      .where('node', '=', node),
-  );
+  db.run(addLoad({ node }));
 }
 
 /** Counts the node afresh, as read up to `review`. */
@@ -116,31 +143,10 @@ function sum(movements: Movement[]): Shares {
 }
 
 function move(db: Writer, node: string, movements: Movement[]): void {
-  const by = sum(movements);
-  db.run(
-    query
-      .updateTable('authorship')
-      .set((eb) => ({
-        human: eb('human', '+', by.human),
-        ai_reviewed: eb('ai_reviewed', '+', by.aiReviewed),
-        ai_unreviewed: eb('ai_unreviewed', '+', by.aiUnreviewed),
-        imported: eb('imported', '+', by.imported),
-      }))
-      .where('node', '=', node),
-  );
+  db.run(addShares({ node, ...sum(movements) }));
   for (const [session, own] of Map.groupBy(movements, ([, , author]) => author)) {
-    const { aiReviewed, aiUnreviewed } = sum(own);
-    if (aiReviewed === 0 && aiUnreviewed === 0) continue;
-    db.run(
-      query
-        .insertInto('session_authorship')
-        .values({ node, session, ai_reviewed: aiReviewed, ai_unreviewed: aiUnreviewed })
-        .onConflict((conflict) =>
-          conflict.doUpdateSet((eb) => ({
-            ai_reviewed: eb('ai_reviewed', '+', aiReviewed),
-            ai_unreviewed: eb('ai_unreviewed', '+', aiUnreviewed),
-          })),
-        ),
-    );
+    const shares = sum(own);
+    if (shares.aiReviewed !== 0 || shares.aiUnreviewed !== 0)
+      db.run(addSessionShares({ node, session, ...shares }));
   }
 }

@@ -7,6 +7,7 @@ import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
 import type { Row } from '#db/tables.ts';
 import type { Budget, Spent } from '#shared/operations/budgets.ts';
+import { prepared } from '#db/prepared.ts';
 
 // Spending is summed as it happens, an account a row, so a check costs the same however long the history.
 
@@ -61,14 +62,26 @@ export function setLimit({ db }: Call, { scope }: Account, limit: Budget): void 
   }
 }
 
+// As JSON a list is one parameter, so these are the same statements at any depth of delegation.
+const limitsOf = prepared(({ accounts }: { accounts: string }) => ({
+  compile: () =>
+    sql<Row<'budgets'> & Partial<Row<'spending'>>>`
+      select budgets.*, spending.* from json_each(${accounts}) as wanted
+        cross join budgets on budgets.scope = wanted.value ->> 'scope'
+        left join spending on spending.account = wanted.value ->> 'key'`.compile(query),
+}));
+const addSpending = prepared(({ keys, actions, minutes, tokens, usd }: Spent & { keys: string }) => ({
+  compile: () =>
+    sql`
+      insert into spending (account, actions, minutes, tokens, usd)
+        select value, ${actions}, ${minutes}, ${tokens}, ${usd} from json_each(${keys}) where true
+      on conflict do update set actions = actions + excluded.actions, minutes = minutes + excluded.minutes,
+        tokens = tokens + excluded.tokens, usd = usd + excluded.usd`.compile(query),
+}));
+
 /** The balances of those accounts that have a limit. Most have none, and then this is one query. */
 export function limitedBalances(db: Reader, accounts: Account[]): Balance[] {
-  // As JSON the list is one parameter, so this is the same statement at any depth of delegation.
-  const found = sql<Row<'budgets'> & Partial<Row<'spending'>>>`
-    select budgets.*, spending.* from json_each(${JSON.stringify(accounts)}) as wanted
-      cross join budgets on budgets.scope = wanted.value ->> 'scope'
-      left join spending on spending.account = wanted.value ->> 'key'`;
-  const rows = db.all({ compile: () => found.compile(query) });
+  const rows = db.all(limitsOf({ accounts: JSON.stringify(accounts) }));
   return accounts.flatMap((account) => {
     const row = rows.find(({ scope }) => scope === account.scope);
     return row === undefined ? [] : toBalance(account, row.amounts, row);
@@ -87,14 +100,7 @@ function toBalance(account: Account, amounts: string, row: Partial<Row<'spending
 }
 
 export function charge({ db }: Call, accounts: Account[], amounts: Partial<Spent>): void {
-  const { actions, minutes, tokens, usd } = { ...nothing, ...amounts };
-  const keys = JSON.stringify(accounts.map(({ key }) => key));
-  const upsert = sql`
-    insert into spending (account, actions, minutes, tokens, usd)
-      select value, ${actions}, ${minutes}, ${tokens}, ${usd} from json_each(${keys}) where true
-    on conflict do update set actions = actions + excluded.actions, minutes = minutes + excluded.minutes,
-      tokens = tokens + excluded.tokens, usd = usd + excluded.usd`;
-  db.run({ compile: () => upsert.compile(query) });
+  db.run(addSpending({ ...nothing, ...amounts, keys: JSON.stringify(accounts.map(({ key }) => key)) }));
 }
 
 /** Words for the first measure of which at least `share` is gone, such as "18 of 20 actions". */

@@ -2,11 +2,12 @@ import { onlyShownTo } from '#core/nodes/visibility.ts';
 import type { ReadCall } from '#core/dispatch/call.ts';
 import { cardOf } from '#core/nodes/cards.ts';
 import { ancestorsOf, reachFrom } from '#core/nodes/graph.ts';
-import { visibleIn, type NodeRow } from '#core/nodes/rows.ts';
+import type { NodeRow } from '#core/nodes/rows.ts';
 import { covers } from '#core/work/globs.ts';
 import { latestLease } from '#core/work/leases.ts';
 import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
+import { prepared } from '#db/prepared.ts';
 
 /** The nodes that bear on a work. */
 export interface Applicable {
@@ -17,19 +18,21 @@ export interface Applicable {
   rules: NodeRow[];
 }
 
+const triggeredRules = prepared(({ project }: { project: string }) =>
+  query
+    .selectFrom('nodes')
+    .selectAll()
+    .where('trigger', 'in', ['always', 'paths'])
+    .where((eb) => eb.or([eb('project', 'is', null), eb('project', '=', project)])),
+);
+
 /** `touching` are project-relative files that the work is about to write, besides those that it has. */
 export function applicableTo(db: Reader, work: NodeRow, touching: string[] = []): Applicable {
   const ancestors = ancestorsOf(db, work.id);
   const reached = reachFrom(db, [work, ...ancestors]);
   // Work of every project takes the rules of the project in which it is being done.
   const project = work.project ?? latestLease(db, work.id)?.project ?? '';
-  const unlinked = db.all(
-    query
-      .selectFrom('nodes')
-      .selectAll()
-      .where('trigger', 'in', ['always', 'paths'])
-      .where(visibleIn(project)),
-  );
+  const unlinked = db.all(triggeredRules({ project }));
   const active = [...reached, ...unlinked].filter(
     ({ type, status }) => type === 'rule' && status === 'active',
   );

@@ -4,6 +4,15 @@ import { lastSeq } from '#core/journal/chain.ts';
 import type { NodeRow } from '#core/nodes/rows.ts';
 import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
+import { prepared } from '#db/prepared.ts';
+import type { Row } from '#db/tables.ts';
+
+const markRead = prepared(({ session, rule, version }: Row<'rules_read'>) =>
+  query.replaceInto('rules_read').values({ session, rule, version }),
+);
+const readBy = prepared(({ session }: { session: string }) =>
+  query.selectFrom('rules_read').select(['rule', 'version']).where('session', '=', session),
+);
 
 /** Records what an agent was given. Only rules named here count as read. The owner's looking leaves no trace. */
 export function leaveReceipt(
@@ -26,7 +35,7 @@ export function leaveReceipt(
   );
   for (const { id, type, version } of delivered) {
     countLoad(db, id);
-    if (type === 'rule') db.run(query.replaceInto('rules_read').values({ session, rule: id, version }));
+    if (type === 'rule') db.run(markRead({ session, rule: id, version }));
   }
 }
 
@@ -44,9 +53,7 @@ export function voidReceipts({ db, actor }: Call): void {
 
 /** Those of `rules` that a session has not been given at their present version. */
 export function unreadRules(db: Reader, session: string, rules: NodeRow[]): NodeRow[] {
-  const rows = db.all(
-    query.selectFrom('rules_read').select(['rule', 'version']).where('session', '=', session),
-  );
+  const rows = db.all(readBy({ session }));
   const read = new Map(rows.map(({ rule, version }) => [rule, version]));
   return rules.filter(({ id, version }) => read.get(id) !== version);
 }

@@ -1,4 +1,4 @@
-import { readFileSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 
 // Every call names its folder, so this reads git's own files and starts no process.
@@ -19,11 +19,13 @@ export function foldersUpFrom(folder: string): string[] {
 /** Resolves symbolic links in as much of a path as exists. */
 export function realPath(path: string): string {
   try {
-    return realpathSync.native(path);
+    // The guard mostly asks about files that are yet to be written, and an exception costs more than this look.
+    if (existsSync(path)) return realpathSync.native(path);
   } catch {
-    const parent = dirname(path);
-    return parent === path ? path : join(realPath(parent), basename(path));
+    // It was removed meanwhile.
   }
+  const parent = dirname(path);
+  return parent === path ? path : join(realPath(parent), basename(path));
 }
 
 export function findCheckout(folder: string): Checkout | undefined {

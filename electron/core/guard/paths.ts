@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readlinkSync } from 'node:fs';
+import { existsSync, lstatSync, readdirSync, readlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join, resolve } from 'pathe';
 import { kindOf, realPath } from '#core/disk/checkout.ts';
@@ -35,7 +35,7 @@ const temporaryFolders = ['/tmp', '/var/tmp', tmpdir()].map(realPath);
 export function resolveLinks(path: string, hops = 8): string {
   const real = realPath(path);
   try {
-    return hops === 0 || existsSync(real)
+    return hops === 0 || !lstatSync(real, { throwIfNoEntry: false })?.isSymbolicLink()
       ? resolve(real)
       : resolveLinks(resolve(dirname(real), readlinkSync(real)), hops - 1);
   } catch {

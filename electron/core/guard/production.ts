@@ -1,11 +1,11 @@
 import { homedir } from 'node:os';
 import { sql } from 'kysely';
 import { cardOf } from '#core/nodes/cards.ts';
-import { visibleIn } from '#core/nodes/rows.ts';
 import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
 import { readCommand } from '#shared/commands/read-command.ts';
 import type { Step, Target } from '#shared/commands/reading.ts';
+import { prepared } from '#db/prepared.ts';
 
 export interface Production {
   id: string;
@@ -16,16 +16,16 @@ export interface Production {
   secrets: string[];
 }
 
+const production = prepared(() =>
+  query.selectFrom('nodes').selectAll().where('environment', '=', sql.lit('production')),
+);
+
 export function productionResources(db: Reader, project: string | undefined): Production[] {
-  const rows = db.all(
-    query
-      .selectFrom('nodes')
-      .selectAll()
-      .where('environment', '=', sql.lit('production'))
-      .where(visibleIn(project)),
-  );
-  return rows
-    .filter(({ status }) => status === 'active')
+  return db
+    .all(production())
+    .filter(
+      (node) => node.status === 'active' && (project === undefined || (node.project ?? project) === project),
+    )
     .map((node) => {
       const { title, hosts = [], match = [], safe = [], secrets = [] } = cardOf(db, node);
       return { id: node.id, title, hosts, match, safe, secrets };

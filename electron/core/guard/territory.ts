@@ -1,7 +1,5 @@
 import { join } from 'pathe';
 import type { Call, ReadCall } from '#core/dispatch/call.ts';
-import { cardOf } from '#core/nodes/cards.ts';
-import { requireNode } from '#core/nodes/rows.ts';
 import { covers, mayOverlap } from '#core/work/globs.ts';
 import { liveLeases, type LeaseRow } from '#core/work/leases.ts';
 import { query } from '#db/query.ts';
@@ -9,6 +7,8 @@ import { pathBelow } from '#shared/commands/private-paths.ts';
 import type { Target } from '#shared/commands/reading.ts';
 import type { Reason } from '#shared/operations/guard.ts';
 import { hint } from './hints.ts';
+import { prepared } from '#db/prepared.ts';
+import { sql } from 'kysely';
 
 const mostTouches = 200;
 
@@ -29,20 +29,37 @@ function intrudes(target: Target, tree: string, taken: string[]): boolean {
   return taken.some((glob) => mayOverlap(glob, join(path, target.glob ?? '')));
 }
 
+const othersWithPaths = prepared(({ name }: { name: string }) => {
+  const paths = sql<string>`revisions.card -> 'paths'`;
+  return query
+    .selectFrom('leases')
+    .crossJoin('nodes')
+    .crossJoin('revisions')
+    .select(['leases.work', 'leases.session', 'leases.project', 'leases.tree', paths.as('paths')])
+    .where('state', '=', sql.lit('live'))
+    .where('session', '!=', name)
+    .whereRef('nodes.id', '=', 'leases.work')
+    .whereRef('revisions.node', '=', 'nodes.id')
+    .whereRef('revisions.version', '=', 'nodes.version')
+    .where(paths, '!=', '[]');
+});
+const touchOf = prepared(({ work, path }: { work: string; path: string }) =>
+  query.selectFrom('touches').select('path').where('path', '=', path).where('work', '=', work),
+);
+
 /** A file is another lease's in every worktree of its project. Git rewrites only the tree that it is run in. */
 export function pathsTaken({ db, actor, place }: ReadCall, writes: Target[]): Reason | undefined {
   if (writes.length === 0) return undefined;
-  const clashes = db.all(liveLeases.where('session', '!=', actor.name)).flatMap((lease) => {
-    const taken = cardOf(db, requireNode(db, lease.work)).paths ?? [];
+  const clashes = db.all(othersWithPaths(actor)).flatMap((lease) => {
+    const taken = JSON.parse(lease.paths) as string[];
     const isOurs = lease.project === null || lease.project === place.project;
     const treesFor = ({ reach }: Target): (string | undefined)[] => [
       lease.tree ?? undefined,
       isOurs && (reach !== 'worktree' || lease.tree === null) ? place.tree : undefined,
     ];
-    const hits =
-      taken.length === 0
-        ? []
-        : writes.filter((target) => treesFor(target).some((tree) => tree && intrudes(target, tree, taken)));
+    const hits = writes.filter((target) =>
+      treesFor(target).some((tree) => tree && intrudes(target, tree, taken)),
+    );
     return hits.length === 0 ? [] : { lease, taken, what: hits.slice(0, 5).map(describe).join(', ') };
   });
   const [first] = clashes;
@@ -73,8 +90,8 @@ function describe({ path, glob = '', reach }: Target): string {
 export function recordTouches(call: Call, { work, project }: LeaseRow, files: string[]): void {
   const { db } = call;
   for (const path of files) {
+    if (db.get(touchOf({ work, path }))) continue;
     const touch = query.selectFrom('touches').select('path').where('path', '=', path);
-    if (db.get(touch.where('work', '=', work))) continue;
     db.run(query.insertInto('touches').values({ work, path }));
     const others = liveLeases
       .where('work', '!=', work)

@@ -3,6 +3,7 @@ import type { Entry } from '#core/dispatch/step.ts';
 import { query } from '#db/query.ts';
 import type { Reader, Writer } from '#db/store.ts';
 import type { Row } from '#db/tables.ts';
+import { prepared } from '#db/prepared.ts';
 
 type Link = Pick<Row<'journal'>, 'seq' | 'hash'>;
 
@@ -14,15 +15,26 @@ export function hashOf(previous: Link, row: Omit<Row<'journal'>, 'hash'>): strin
   return hash('sha256', JSON.stringify(fields));
 }
 
+const sequence = prepared(() =>
+  query.selectFrom('sqlite_sequence').select('seq').where('name', '=', 'journal'),
+);
+const lastLink = prepared(() =>
+  query.selectFrom('journal').select(['seq', 'hash']).orderBy('seq', 'desc').limit(1),
+);
+const insertEntry = prepared(
+  ({ seq, at, actor, session, person, operation, outcome, ids, digest, hash: chained }: Row<'journal'>) =>
+    query
+      .insertInto('journal')
+      .values({ seq, at, actor, session, person, operation, outcome, ids, digest, hash: chained }),
+);
+
 /** The number of the last entry ever written. SQLite keeps it even when that entry is removed. */
 export function lastSeq(db: Reader): number {
-  return db.get(query.selectFrom('sqlite_sequence').select('seq').where('name', '=', 'journal'))?.seq ?? 0;
+  return db.get(sequence())?.seq ?? 0;
 }
 
 export function appendEntry(db: Writer, { at, actor, operation, outcome, ids, digest }: Entry): void {
-  const previous = db.get(
-    query.selectFrom('journal').select(['seq', 'hash']).orderBy('seq', 'desc').limit(1),
-  );
+  const previous = db.get(lastLink());
   const row = {
     seq: lastSeq(db) + 1,
     at,
@@ -34,5 +46,5 @@ export function appendEntry(db: Writer, { at, actor, operation, outcome, ids, di
     ids: JSON.stringify(ids),
     digest: digest ?? null,
   };
-  db.run(query.insertInto('journal').values({ ...row, hash: hashOf(previous ?? chainStart, row) }));
+  db.run(insertEntry({ ...row, hash: hashOf(previous ?? chainStart, row) }));
 }

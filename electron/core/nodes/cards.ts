@@ -15,6 +15,7 @@ import { updateNode, type NodeRow } from './rows.ts';
 import { indexCard } from './search.ts';
 import type { Insertable } from 'kysely';
 import type { Tables } from '#db/tables.ts';
+import { prepared } from '#db/prepared.ts';
 
 export interface Revision extends AttributedCard {
   version: number;
@@ -128,10 +129,12 @@ export function changeCard(call: Call, node: NodeRow, changes: CardChanges, edit
   return reviseNode(call, node, applyChanges(node.type, cardOf(call.db, node), changes), edit);
 }
 
+const revisionOf = prepared(({ id, version }: { id: string; version: number }) =>
+  query.selectFrom('revisions').selectAll().where('node', '=', id).where('version', '=', version),
+);
+
 export function readRevision(db: Reader, id: string, version: number): Revision {
-  const row = db.get(
-    query.selectFrom('revisions').selectAll().where('node', '=', id).where('version', '=', version),
-  );
+  const row = db.get(revisionOf({ id, version }));
   if (row === undefined) {
     throw new TelarError('not_found', `${id} has no revision ${version}.`, `telar node revisions ${id}`);
   }

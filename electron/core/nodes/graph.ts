@@ -5,6 +5,7 @@ import type { Tables } from '#db/tables.ts';
 import type { Link } from '#shared/cards.ts';
 import type { Relation } from '#shared/relations.ts';
 import type { NodeRow } from './rows.ts';
+import { prepared } from '#db/prepared.ts';
 
 type Neighbours = SelectQueryBuilder<Tables, 'links' | 'nodes', NodeRow>;
 
@@ -36,8 +37,20 @@ export function unclosed(neighbours: Neighbours): Neighbours {
   return neighbours.where('nodes.status', '!=', 'closed');
 }
 
+const containerOf = prepared(({ id }: { id: string }) => sourcesOf(id, 'contains'));
+const ledToBy = prepared(({ id }: { id: string }) =>
+  query
+    .selectFrom('links')
+    .crossJoin('nodes')
+    .selectAll('nodes')
+    .whereRef('nodes.id', '=', 'links.target')
+    .where('links.source', '=', id)
+    .where('links.relation', 'in', ['uses', 'follows', 'governed_by'])
+    .orderBy('nodes.key'),
+);
+
 export function parentOf(db: Reader, id: string): NodeRow | undefined {
-  return db.get(sourcesOf(id, 'contains'));
+  return db.get(containerOf({ id }));
 }
 
 /** Nearest first. */
@@ -57,18 +70,9 @@ export function reachFrom(db: Reader, starts: NodeRow[]): NodeRow[] {
   const reached = new Map(starts.map((node) => [node.id, node]));
   for (const node of reached.values()) {
     if (node.type === 'rule') continue;
-    const next = db.all(
-      query
-        .selectFrom('links')
-        .crossJoin('nodes')
-        .selectAll('nodes')
-        .whereRef('nodes.id', '=', 'links.target')
-        .where('links.source', '=', node.id)
-        .where('links.relation', 'in', ['uses', 'follows', 'governed_by'])
-        .orderBy('nodes.key'),
-    );
+    const next = db.all(ledToBy(node));
     // What governs a server governs the database that it contains.
-    const container = node.type === 'resource' ? db.all(sourcesOf(node.id, 'contains')) : [];
+    const container = node.type === 'resource' ? db.all(containerOf(node)) : [];
     for (const found of [...next, ...container]) if (found.status === 'active') reached.set(found.id, found);
   }
   return [...reached.values()].slice(starts.length);

@@ -10,6 +10,7 @@ import type { LogLine } from '#shared/cards.ts';
 import { iso } from '#shared/time.ts';
 import type { LineKind } from '#shared/vocabulary.ts';
 import { indexLine } from './search.ts';
+import { prepared } from '#db/prepared.ts';
 
 export type LineRow = Row<'log'>;
 
@@ -24,23 +25,37 @@ export interface NewLine {
   boilerplate?: boolean;
 }
 
+const insertLine = prepared(
+  ({ work, kind, text, why, characters, author_kind, author, at }: Omit<LineRow, 'id'>) =>
+    query
+      .insertInto('log')
+      .values({ work, kind, text, why, characters, author_kind, author, at })
+      .returningAll(),
+);
+const latestLines = prepared(({ work, kind, limit }: { work: string; kind: LineKind; limit: number }) =>
+  query
+    .selectFrom('log')
+    .selectAll()
+    .where('work', '=', work)
+    .where('kind', '=', kind)
+    .orderBy('id', 'desc')
+    .limit(limit),
+);
+
 export function appendLine(call: Call, work: string, line: NewLine): LineRow {
   const { kind, text, why, author = authorOf(call.actor), at = call.now, boilerplate } = line;
   const characters = boilerplate ? 0 : countCharacters(text + (why ?? ''));
   const row = call.db.returning(
-    query
-      .insertInto('log')
-      .values({
-        work,
-        kind,
-        text,
-        why: why ?? null,
-        characters,
-        author_kind: author.kind,
-        author: author.name,
-        at,
-      })
-      .returningAll(),
+    insertLine({
+      work,
+      kind,
+      text,
+      why: why ?? null,
+      characters,
+      author_kind: author.kind,
+      author: author.name,
+      at,
+    }),
   );
   if (!boilerplate) {
     indexLine(call.db, row.id, `${text}\n${why ?? ''}`);
@@ -58,15 +73,7 @@ export function appendTelarLine(call: Call, work: string, kind: LineKind, text: 
 
 /** The last lines of one kind, newest first. */
 export function lastLines(db: Reader, work: string, kind: LineKind, limit: number): LineRow[] {
-  return db.all(
-    query
-      .selectFrom('log')
-      .selectAll()
-      .where('work', '=', work)
-      .where('kind', '=', kind)
-      .orderBy('id', 'desc')
-      .limit(limit),
-  );
+  return db.all(latestLines({ work, kind, limit }));
 }
 
 export function countLines(db: Reader, work: string, kind: LineKind, afterLine = 0): number {

@@ -7,11 +7,16 @@ import type { Summary } from '#shared/cards.ts';
 import { TelarError } from '#shared/errors.ts';
 import { iso } from '#shared/time.ts';
 import type { NodeType } from '#shared/vocabulary.ts';
+import { prepared } from '#db/prepared.ts';
 
 export type NodeRow = Row<'nodes'>;
 
+const nodeById = prepared(({ id }: { id: string }) =>
+  query.selectFrom('nodes').selectAll().where('id', '=', id),
+);
+
 export function findNode(db: Reader, id: string): NodeRow | undefined {
-  return db.get(query.selectFrom('nodes').selectAll().where('id', '=', id));
+  return db.get(nodeById({ id }));
 }
 
 export function noSuchNode(id: string): TelarError {

@@ -9,6 +9,7 @@ import { TelarError } from '#shared/errors.ts';
 import { limits } from '#shared/limits.ts';
 import type { NodeType } from '#shared/vocabulary.ts';
 import { visibleIn, type NodeRow } from './rows.ts';
+import { prepared } from '#db/prepared.ts';
 
 export interface Search {
   actor: Actor;
@@ -28,8 +29,12 @@ export function indexCard(db: Writer, node: NodeRow, card: Card): void {
   );
 }
 
+const insertLineText = prepared(({ rowid, text }: { rowid: number; text: string }) =>
+  query.insertInto('log_search').values({ rowid, text }),
+);
+
 export function indexLine(db: Writer, id: number, text: string): void {
-  db.run(query.insertInto('log_search').values({ rowid: id, text }));
+  db.run(insertLineText({ rowid: id, text }));
 }
 
 /** Inside double quotes nothing is FTS5 syntax, so OPS-41 is the phrase "ops 41". */

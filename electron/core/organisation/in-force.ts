@@ -4,14 +4,17 @@ import type { Reader } from '#db/store.ts';
 import { TelarError } from '#shared/errors.ts';
 import { organisationFile, type Layer, type Organisation, type Profile } from '#shared/organisation.ts';
 import type { FileReading } from './file.ts';
+import { prepared } from '#db/prepared.ts';
 
 type Scope = string | null | undefined;
 
+const parsedOf = prepared(({ project }: { project: string }) =>
+  query.selectFrom('organisations').select('parsed').where('project', '=', project),
+);
+
 /** What the owner last accepted. The file on disk decides nothing, because an agent can edit it. */
 export function organisationOf(db: Reader, project: Scope): Organisation {
-  const row = project
-    ? db.get(query.selectFrom('organisations').select('parsed').where('project', '=', project))
-    : undefined;
+  const row = project ? db.get(parsedOf({ project })) : undefined;
   return row === undefined ? {} : (JSON.parse(row.parsed) as Organisation);
 }
 

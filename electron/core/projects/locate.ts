@@ -12,6 +12,7 @@ import { query } from '#db/query.ts';
 import type { Reader, Writer } from '#db/store.ts';
 import type { Row } from '#db/tables.ts';
 import { TelarError } from '#shared/errors.ts';
+import { entriesOf, prepared } from '#db/prepared.ts';
 
 export type ProjectRow = Row<'projects'>;
 
@@ -21,8 +22,6 @@ export interface Site {
   /** The same folder in the main working tree, which is where projects are registered. */
   mainFolder: string;
   checkout?: Checkout;
-  /** The repository's remote and the path inside it: what a folder still has after it is moved. */
-  remote?: string;
 }
 
 export function surveyFolder(path: string): Site {
@@ -37,7 +36,7 @@ export function surveyFolder(path: string): Site {
   const checkout = findCheckout(folder);
   if (checkout === undefined) return { folder, mainFolder: folder };
   const mainFolder = join(checkout.mainTree, relative(checkout.tree, folder));
-  return { folder, mainFolder, checkout, remote: remoteOf(checkout) };
+  return { folder, mainFolder, checkout };
 }
 
 export function locate(cwd: string | undefined): (db: Writer) => Place {
@@ -66,14 +65,15 @@ export function projectAt(db: Reader, path: string): ProjectRow | undefined {
   return enclosingProject(db, surveyFolder(path));
 }
 
-/** How `remote` is stored for a folder of a checkout. */
-export function remoteAddress({ remote, checkout }: Site, mainFolder: string): string | undefined {
-  return remote && checkout && `${remote}#${relative(checkout.mainTree, mainFolder)}`;
+/** The repository's remote and the path inside it: what a folder still has after it is moved. */
+export function remoteAddress({ checkout }: Site, mainFolder: string): string | undefined {
+  const remote = checkout && remoteOf(checkout);
+  return remote && `${remote}#${relative(checkout.mainTree, mainFolder)}`;
 }
 
 /** Finds a project of this repository whose registered folder is gone, and registers it here. */
 export function followMove(db: Writer, site: Site): ProjectRow | undefined {
-  if (site.remote === undefined) return undefined;
+  if (remoteAddress(site, site.mainFolder) === undefined) return undefined;
   const projects = db.all(query.selectFrom('projects').selectAll().where('remote', 'is not', null));
   for (const path of foldersUpFrom(site.mainFolder)) {
     const remote = remoteAddress(site, path);
@@ -86,14 +86,12 @@ export function followMove(db: Writer, site: Site): ProjectRow | undefined {
   return undefined;
 }
 
+const nearestProject = prepared(({ folders }: { folders: string }) =>
+  query.selectFrom('projects').selectAll().where('path', 'in', entriesOf(folders)).orderBy('path', 'desc'),
+);
+
 function enclosingProject(db: Reader, { mainFolder }: Site): ProjectRow | undefined {
-  return db.get(
-    query
-      .selectFrom('projects')
-      .selectAll()
-      .where('path', 'in', foldersUpFrom(mainFolder))
-      .orderBy('path', 'desc'),
-  );
+  return db.get(nearestProject({ folders: JSON.stringify(foldersUpFrom(mainFolder)) }));
 }
 
 function inOwnWorktree({ checkout }: Site, projectPath: string): string {

@@ -2,6 +2,7 @@ import { sql } from 'kysely';
 import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
 import { nodeTypes } from '#shared/vocabulary.ts';
+import { prepared } from '#db/prepared.ts';
 
 const idPattern = `(?:${[...nodeTypes, 'approval', 'question'].join('|')})-\\d{1,12}`;
 const anyId = new RegExp(`\\b${idPattern}\\b`, 'g');
@@ -9,8 +10,10 @@ const wholeId = new RegExp(`^${idPattern}$`);
 
 const confidentialNodes = query.selectFrom('nodes').select('id').where('confidential', '=', sql.lit(1));
 
+const anyConfidential = prepared(() => confidentialNodes);
+
 export function hasConfidentialNodes(db: Reader): boolean {
-  return db.get(confidentialNodes) !== undefined;
+  return db.get(anyConfidential()) !== undefined;
 }
 
 export function isId(value: unknown): value is string {

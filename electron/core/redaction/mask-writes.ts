@@ -10,6 +10,7 @@ import {
 import type { Screen } from '#db/store.ts';
 import type { Finder } from '#shared/masking/finder.ts';
 import { blotColumn, isSpared } from './columns.ts';
+import { boundValue } from '#db/prepared.ts';
 
 type Written = [column: string, value: unknown];
 
@@ -23,7 +24,8 @@ export function maskWrites(knownValues: () => Finder | undefined): Screen {
     if (finder === undefined) return parameters;
     const masked = new Map<unknown, string>();
     const spared = new Set<unknown>();
-    for (const [column, value] of writtenBy(query)) {
+    for (const [column, written] of writtenBy(query)) {
+      const value = boundValue(written);
       if (typeof value !== 'string') continue;
       if (isSpared(column, value)) spared.add(value);
       else masked.set(value, blotColumn(finder, column, value, 'not handles'));

@@ -5,17 +5,20 @@ import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
 import type { Row } from '#db/tables.ts';
 import { TelarError } from '#shared/errors.ts';
+import { prepared } from '#db/prepared.ts';
 
 export type SessionRow = Row<'sessions'>;
 
 export const sessions = query.selectFrom('sessions').selectAll();
 
+const sessionNamed = prepared(({ name }: { name: string }) => sessions.where('name', '=', name));
+
 export function findSession(db: Reader, name: string): SessionRow | undefined {
-  return db.get(sessions.where('name', '=', name));
+  return db.get(sessionNamed({ name }));
 }
 
 export function sessionOf({ db, actor }: ReadCall): SessionRow {
-  return db.one(sessions.where('name', '=', actor.name));
+  return db.one(sessionNamed(actor));
 }
 
 /** An agent is a host with a profile. It outlives its sessions. */

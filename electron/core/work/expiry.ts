@@ -12,8 +12,11 @@ import { putOnHold } from './holds.ts';
 import { liveLeases, renewLease, standingLease, updateLease, type LeaseRow } from './leases.ts';
 import { isWaitingForOwner } from './owner-waits.ts';
 import { settle } from './readiness.ts';
+import { prepared } from '#db/prepared.ts';
 
 const expiriesBeforeHold = 3;
+
+const leasesRunOut = prepared(({ now }: { now: number }) => liveLeases.where('expires_at', '<=', now));
 
 /** Expires the leases whose holders went silent. `pause` is time that does not count against them. */
 export function expireLeases(call: Call, pause: number): void {
@@ -26,7 +29,7 @@ export function expireLeases(call: Call, pause: number): void {
         .where('state', '=', sql.lit('live')),
     );
   }
-  for (const lease of db.all(liveLeases.where('expires_at', '<=', now))) {
+  for (const lease of db.all(leasesRunOut({ now }))) {
     if (isWaitingForOwner(db, lease)) renewLease(db, lease, now);
     else expire(call, lease);
   }

@@ -7,11 +7,23 @@ import type { Row, Tables } from '#db/tables.ts';
 import type { Lease } from '#shared/cards.ts';
 import { TelarError } from '#shared/errors.ts';
 import { iso } from '#shared/time.ts';
+import { prepared } from '#db/prepared.ts';
 
 export type LeaseRow = Row<'leases'>;
 
 // SQLite uses a partial index only when the query spells its condition as a literal.
 export const liveLeases = query.selectFrom('leases').selectAll().where('state', '=', sql.lit('live'));
+
+const leases = query.selectFrom('leases').selectAll();
+const standing = prepared(({ session }: { session: string }) =>
+  leases.where('session', '=', session).where(sql<boolean>`state in ('live', 'expired')`),
+);
+const latest = prepared(({ work }: { work: string }) =>
+  leases.where('work', '=', work).orderBy('generation', 'desc'),
+);
+const latestOfSession = prepared(({ work, session }: { work: string; session: string }) =>
+  leases.where('work', '=', work).where('session', '=', session).orderBy('generation', 'desc'),
+);
 
 export function leaseOnWork(db: Reader, work: string): LeaseRow | undefined {
   return db.get(liveLeases.where('work', '=', work));
@@ -19,13 +31,7 @@ export function leaseOnWork(db: Reader, work: string): LeaseRow | undefined {
 
 /** The one lease that a session holds or may still regain. */
 export function standingLease(db: Reader, session: string): LeaseRow | undefined {
-  return db.get(
-    query
-      .selectFrom('leases')
-      .selectAll()
-      .where('session', '=', session)
-      .where(sql<boolean>`state in ('live', 'expired')`),
-  );
+  return db.get(standing({ session }));
 }
 
 export function leaseOfSession(db: Reader, session: string): LeaseRow | undefined {
@@ -34,12 +40,7 @@ export function leaseOfSession(db: Reader, session: string): LeaseRow | undefine
 }
 
 export function latestLease(db: Reader, work: string, session?: string): LeaseRow | undefined {
-  const leases = query
-    .selectFrom('leases')
-    .selectAll()
-    .where('work', '=', work)
-    .orderBy('generation', 'desc');
-  return db.get(session === undefined ? leases : leases.where('session', '=', session));
+  return db.get(session === undefined ? latest({ work }) : latestOfSession({ work, session }));
 }
 
 export function updateLease(db: Writer, lease: LeaseRow, changes: Updateable<Tables['leases']>): LeaseRow {
@@ -77,17 +78,17 @@ export function expectHolder({ db, actor }: ReadCall, work: NodeRow, generation?
   if (own?.state === 'live' && (generation ?? own.generation) === own.generation) return;
 
   const holder = leaseOnWork(db, work.id)?.session;
-  const standing = holder === undefined ? `It is ${work.status}` : `${holder} holds it`;
+  const state = holder === undefined ? `It is ${work.status}` : `${holder} holds it`;
   const hint =
     work.status === 'pending'
       ? `telar work claim ${work.id}`
       : `You can still leave a note: telar work log ${work.id} TEXT --kind note`;
-  if (own === undefined) throw new TelarError('no_work', `You do not hold ${work.id}. ${standing}.`, hint);
+  if (own === undefined) throw new TelarError('no_work', `You do not hold ${work.id}. ${state}.`, hint);
   if (own.state === 'live') {
     const message = `Generation ${generation} of ${work.id} is over; the lease is at ${own.generation}.`;
     throw new TelarError('lease_lost', message, `telar work claim ${work.id}`);
   }
-  throw new TelarError('lease_lost', `Your lease on ${work.id} has ended. ${standing}.`, hint);
+  throw new TelarError('lease_lost', `Your lease on ${work.id} has ended. ${state}.`, hint);
 }
 
 /** For what any agent may do to work that nobody holds, and only its holder otherwise. */

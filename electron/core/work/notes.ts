@@ -1,26 +1,29 @@
 import type { Call } from '#core/dispatch/call.ts';
 import { query } from '#db/query.ts';
 import type { Notice } from '#shared/events.ts';
-import { leaseOfSession, updateLease } from './leases.ts';
+import { leaseOfSession, updateLease, type LeaseRow } from './leases.ts';
+import { prepared } from '#db/prepared.ts';
 
 const notesAtOnce = 5;
 const charactersShown = 2000;
+
+const notesAfter = prepared(({ work, shown_line }: LeaseRow) =>
+  query
+    .selectFrom('log')
+    .select(['id', 'text', 'author', 'author_kind'])
+    .where('work', '=', work)
+    .where('kind', '=', 'note')
+    .where('id', '>', shown_line)
+    .orderBy('id')
+    .limit(notesAtOnce),
+);
 
 /** The notes that others left on the caller's work since its last call. Each is handed out once. */
 export function takeNotes({ db, actor }: Call): Notice[] {
   const lease = leaseOfSession(db, actor.name);
   if (lease === undefined) return [];
   const { work } = lease;
-  const notes = db.all(
-    query
-      .selectFrom('log')
-      .select(['id', 'text', 'author', 'author_kind'])
-      .where('work', '=', work)
-      .where('kind', '=', 'note')
-      .where('id', '>', lease.shown_line)
-      .orderBy('id')
-      .limit(notesAtOnce),
-  );
+  const notes = db.all(notesAfter(lease));
   const last = notes.at(-1);
   if (last !== undefined) updateLease(db, lease, { shown_line: last.id });
   return notes
