@@ -89,7 +89,8 @@ function ImportForm({ onDone, leave, first = 'beads' }: StepProps & { first?: So
     <Form
       submitLabel={t(shown ? 'imports.import' : 'imports.preview')}
       onSubmit={() => run(!shown)}
-      secondary={leave}
+      // Leaving would not stop an import that has begun.
+      secondary={!(importing.isPending && shown) && leave}
     >
       <Inline>
         <Segments

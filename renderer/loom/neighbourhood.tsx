@@ -6,7 +6,6 @@ import { NodeIcon } from '#renderer/nodes/node-marks.tsx';
 import { useRead } from '#renderer/transport/queries.ts';
 import { Segments } from '#renderer/ui/fields.tsx';
 import { Inline, Stack } from '#renderer/ui/layout.tsx';
-import { Faint } from '#renderer/ui/marks.tsx';
 import { useNavigation } from '#renderer/ui/navigation.ts';
 import { Loaded } from '#renderer/ui/states.tsx';
 import type { Summary } from '#shared/cards.ts';
@@ -77,7 +76,7 @@ function Drawing({ graph }: { graph: Output<'node.graph'> }): ReactNode {
         edgesFocusable={false}
         minZoom={0.2}
         fitView
-        fitViewOptions={{ maxZoom: 1, padding: 0.05 }}
+        fitViewOptions={{ maxZoom: 1, padding: '16px' }}
         // Its link could not be followed: the page may open no window.
         proOptions={{ hideAttribution: true }}
       />
@@ -98,8 +97,8 @@ export function Neighbourhood({ id }: { id: string }): ReactNode {
           options={[1, 2, 3].map((count) => ({ value: String(count), label: t('loom.steps', { count }) }))}
           onChange={(steps) => setDepth(Number(steps))}
         />
-        {query.data?.cut && <Faint>{t('loom.cut')}</Faint>}
-        {query.data?.links.length === 0 && <Faint>{t('loom.unlinked')}</Faint>}
+        {query.data?.cut && <p className={styles.remark}>{t('loom.cut')}</p>}
+        {query.data?.links.length === 0 && <p className={styles.remark}>{t('loom.unlinked')}</p>}
       </Inline>
       <Loaded query={query}>{(graph) => <Drawing graph={graph} />}</Loaded>
     </Stack>

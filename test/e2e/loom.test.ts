@@ -97,6 +97,24 @@ test('the owner harvests a document, decides its rules in bulk by key, and an ag
   await page.getByLabel('Topic').selectOption('Releases (3)');
   await expect.poll(() => page.getByRole('listbox').getByRole('option').count()).toBe(3);
   await expectAccessible(page);
+
+  const trackers = scratchFolder({
+    'backlog/tasks/task-1 - Refunds.md': '---\nid: task-1\ntitle: Refunds\nstatus: To Do\n---\n',
+    'issues.json': JSON.stringify([{ number: 7, title: 'Invoices', state: 'OPEN' }]),
+  });
+  for (const [source, path] of [
+    ['Backlog.md', trackers],
+    ['GitHub', join(trackers, 'issues.json')],
+  ]) {
+    await press('ControlOrMeta+k');
+    await page.getByRole('menuitem', { name: 'Import backlog' }).click();
+    await dialog.getByRole('radio', { name: source }).click();
+    await dialog.getByLabel('Source').fill(path);
+    for (const step of ['Preview', 'Import', 'Done']) await button(dialog, step).click();
+    await closed();
+  }
+  await page.getByRole('radio', { name: 'Work' }).click();
+  await expectText(page.getByRole('listbox'), /Invoices[^]*Refunds/);
 });
 
 test('the owner writes, links, explores and restores cards, and exports a report on them', async () => {
