@@ -36,6 +36,7 @@ test.each([
   ['a table of rules', '|Rule|Why|\n|-|-|\n|Keep it small|Review|', ['Keep it small — Review']],
   ['a sign that bans', '- ❌ Force-pushing to main', ['❌ Force-pushing to main']],
   ['a ban with no "not"', 'Under no circumstances restart both.', ['Under no circumstances restart both.']],
+  ['an alert', '> [!WARNING]\n> Back up first.', ['Back up first.']],
   ['a need', 'All public functions need a docstring.', ['All public functions need a docstring.']],
   [
     'Spanish',

@@ -82,7 +82,7 @@ function textOf({ children }: Token): string {
   });
   return pieces
     .join('')
-    .replace(/^\[[ x]\] /i, '')
+    .replace(/^\[([ x]|![a-z]+)\]\s/i, '')
     .trim();
 }
 
