@@ -37,7 +37,7 @@ test('a launcher whose Telar has moved is mended by the next core, and keeps its
   const { path } = await machine.asOwner(['command', 'install']);
   const working = readFileSync(path, 'utf8');
   await machine.run(['stop']);
-  writeFileSync(path, working.replace('telar.cjs', 'gone.cjs'));
+  writeFileSync(path, working.replaceAll('telar.cjs', 'gone.cjs'));
   await machine.serve();
   await expect.poll(() => readFileSync(path, 'utf8')).toBe(working);
 });

@@ -144,3 +144,16 @@ test('what an agent is told at its start stays under 500 tokens, whatever the ti
   for (let n = 0; n < 5; n++) await createWork(owner, { title: '語'.repeat(3000) });
   expect(estimateTokenCount((await agent()('session.prime')).text)).toBeLessThan(500);
 });
+
+test('with a live core a tool call starts no Node, and with none a broken Node refuses', async () => {
+  const { machine, host } = await guardedProject();
+  const launcher = join(machine.root, '.local/bin/telar');
+  writeFileSync(launcher, readFileSync(launcher, 'utf8').replaceAll('telar.cjs', 'gone.cjs'));
+  expect(await host.edit('app.ts')).toMatchObject({ code: 2, stderr: expect.stringContaining('(no_work)') });
+  expect(await host.tool('Bash', { command: 'ls' })).toEqual({ code: 0, stdout: '', stderr: '' });
+  await machine.run(['stop']);
+  expect(await host.edit('app.ts')).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('could not run'),
+  });
+});

@@ -5,7 +5,7 @@ import { second } from '#shared/time.ts';
 import { call } from '../client/call-core.ts';
 import { parseFlags } from '../flags.ts';
 import { columns, exitCodes, print, printJson } from '../output/print.ts';
-import { noticeLines } from '../output/replies.ts';
+import { noticeLines } from '#shared/notices.ts';
 import { indent, lines } from '../output/text.ts';
 
 const outputKept = 2000;

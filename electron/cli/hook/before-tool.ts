@@ -1,35 +1,19 @@
+import { homedir } from 'node:os';
 import { messageOf, TelarError } from '#shared/errors.ts';
-import type { Reply } from '#shared/operations/index.ts';
+import { judgeTool, type Verdict } from '#shared/hooks/before-tool.ts';
+import type { Answer, HookEvent } from '#shared/hooks/event.ts';
+import type { Question } from '#shared/hooks/tool-questions.ts';
 import { second } from '#shared/time.ts';
 import { call } from '../client/call-core.ts';
 import type { Identity } from '../client/identity.ts';
 import { loadOfflineGuard } from '../load-core.ts';
-import { noticeLines } from '../output/replies.ts';
-import { identityOf, withContext, type Answer, type HookEvent } from './event.ts';
-import { questionsFor, type Question } from './tool-questions.ts';
-
-type Verdict = Reply<'guard.check'>;
+import { identityOf } from './event.ts';
 
 const timeout = 4 * second;
 
-export async function beforeTool(event: HookEvent): Promise<Answer> {
-  const { tool_name: tool, tool_input: input, tool_use_id: callId } = event;
-  if (typeof tool !== 'string' || tool === '') throw new Error('its event has no tool_name');
+export function beforeTool(event: HookEvent): Promise<Answer> {
   const identity = identityOf(event);
-  const notices: string[] = [];
-  for (const [position, question] of questionsFor(tool, input ?? {}, identity.cwd).entries()) {
-    const verdict = await ask(
-      { ...question, callId: callId ? `${callId} ${position}` : undefined },
-      identity,
-    );
-    notices.push(...noticeLines(verdict));
-    if (verdict.allow) continue;
-    const reasons = verdict.reasons.map(
-      ({ code, message, hint }) => `Telar refuses (${code}): ${message}\nRun: ${hint}`,
-    );
-    return { refuse: [...reasons, ...notices].join('\n\n') };
-  }
-  return notices.length === 0 ? {} : withContext(event, notices.join('\n').trim());
+  return judgeTool(event, homedir(), (question) => ask(question, identity));
 }
 
 /** It fails closed: with no core, only reading passes. */

@@ -2,7 +2,8 @@ import { readFileSync, writeSync } from 'node:fs';
 import { messageOf, TelarError } from '#shared/errors.ts';
 import { second } from '#shared/time.ts';
 import { beforeTool } from './before-tool.ts';
-import { parseEvent, type Answer, type HookEvent } from './event.ts';
+import { parseEvent } from './event.ts';
+import type { Answer, HookEvent } from '#shared/hooks/event.ts';
 import { compaction, sessionEnd, sessionStart, stop, subagentStop } from './session-events.ts';
 
 const refused = 2;

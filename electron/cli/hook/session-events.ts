@@ -2,8 +2,9 @@ import { appendFileSync } from 'node:fs';
 import { messageOf } from '#shared/errors.ts';
 import { second } from '#shared/time.ts';
 import { call } from '../client/call-core.ts';
-import { noticeLines } from '../output/replies.ts';
-import { identityOf, withContext, type Answer, type HookEvent } from './event.ts';
+import { noticeLines } from '#shared/notices.ts';
+import { identityOf } from './event.ts';
+import { withContext, type Answer, type HookEvent } from '#shared/hooks/event.ts';
 
 // None of these guards anything, so none may stand in the agent's way when it fails.
 

@@ -14,8 +14,9 @@ import { exitCodes } from './print.ts';
 import { proposalTexts } from './proposals.ts';
 import { queueTexts } from './queue.ts';
 import { reportTexts } from './reports.ts';
-import { fieldsText, indent, type Texts } from './text.ts';
+import { fieldsText, type Texts } from './text.ts';
 import { vaultTexts } from './vault.ts';
+import { noticeLines } from '#shared/notices.ts';
 
 const texts: Texts = {
   ...queueTexts,
@@ -40,12 +41,6 @@ export function replyText(
   const { notices: _notices, proposal, ...fields } = reply;
   const show = (texts[operation as OperationName] ?? fieldsText) as (reply: object) => string;
   return [proposal?.message ?? (show(fields) || 'Done.'), ...noticeLines(reply)].join('\n');
-}
-
-export function noticeLines({ notices = [] }: { notices?: Notice[] }): string[] {
-  return notices.map(({ kind, text, work, author }) =>
-    kind === 'note' ? `\nA note on ${work}, from ${author}:\n${indent(text)}` : `\nWarning: ${text}`,
-  );
 }
 
 /** A check answers normally even when its answer is no. A script should not have to parse that. */

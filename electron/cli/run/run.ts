@@ -7,7 +7,7 @@ import { call } from '../client/call-core.ts';
 import { currentIdentity, type Identity } from '../client/identity.ts';
 import { canRunCore, rerunOnCoreRuntime } from '../client/runtime.ts';
 import { inert, printFailure } from '../output/print.ts';
-import { noticeLines } from '../output/replies.ts';
+import { noticeLines } from '#shared/notices.ts';
 import { runChild, type Ending } from './child.ts';
 import { parseRunOptions, splitArguments, type RunOptions } from './options.ts';
 import type { Sandbox } from './sandbox.ts';

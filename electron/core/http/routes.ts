@@ -10,6 +10,7 @@ import { bodyReader } from './body.ts';
 import { streamEvents } from './event-stream.ts';
 import { openApiDocument } from './openapi.ts';
 import { pageRoutes } from './page.ts';
+import { answerHook } from './hook-shortcut.ts';
 
 type Env = { Bindings: HttpBindings };
 
@@ -44,6 +45,12 @@ export function routes(dispatcher: Dispatcher): Hono<Env> {
         signal: () => context.req.raw.signal,
       });
       return context.json(unwrap(outcome) as object);
+    })
+    .post('/hook/:host{claude|codex}', keyHolders, async (context) => {
+      const event = await readBody(context.env.incoming);
+      return context.text(
+        await answerHook(dispatcher, credentialOf(context).bearer, context.req.param('host'), event),
+      );
     })
     .route('/', pageRoutes())
     .notFound(({ req }) => {

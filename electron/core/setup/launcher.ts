@@ -6,6 +6,7 @@ import { promisify } from 'node:util';
 import { readText } from '#core/disk/checkout.ts';
 import { shellWord } from '#shared/shell-words.ts';
 import type { FileEdit } from './edits.ts';
+import { hookShortcut } from './hook-shortcut.ts';
 
 // A project's files name no path of this machine. They find Telar through a launcher in a fixed place, which
 // only those who ran `telar setup` have.
@@ -33,8 +34,10 @@ const launcherFile = (): string => join(launcherFolder(), 'telar');
 
 function launcherScript(commandFile: string, homeLine: string | undefined): string {
   const asNode = process.versions.electron && 'export ELECTRON_RUN_AS_NODE=1';
-  const exec = `exec ${shellWord(process.execPath)} ${shellWord(commandFile)} "$@"\n`;
-  return ['#!/bin/sh', signature, homeLine, asNode, exec].filter(Boolean).join('\n');
+  const command = `${shellWord(process.execPath)} ${shellWord(commandFile)} "$@"`;
+  return ['#!/bin/sh', signature, homeLine, asNode, hookShortcut(command), `exec ${command}\n`]
+    .filter(Boolean)
+    .join('\n');
 }
 
 /** It serves every project, so removing Telar from one leaves it. One that an installer put there stays too. */

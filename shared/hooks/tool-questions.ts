@@ -1,7 +1,5 @@
-import { homedir } from 'node:os';
-import { join, resolve, sep } from 'node:path';
-import type { Input } from '#shared/operations/index.ts';
-import { shellWord } from '#shared/shell-words.ts';
+import type { Input } from '../operations/index.ts';
+import { shellWord } from '../shell-words.ts';
 
 export type Question = Input<'guard.check'>;
 type ToolInput = Record<string, unknown>;
@@ -14,7 +12,7 @@ const harmless = new Set(
   web_search tool_search list_mcp_resources list_mcp_resource_templates read_mcp_resource`.split(/\s+/),
 );
 
-const kinds: [tools: string[], ask: (input: ToolInput, cwd: string) => Question[]][] = [
+const kinds: [tools: string[], ask: (input: ToolInput, userHome: string) => Question[]][] = [
   [
     ['Bash', 'PowerShell', 'Monitor', 'shell', 'shell_command', 'local_shell', 'exec_command'],
     commandQuestions,
@@ -28,24 +26,25 @@ const kinds: [tools: string[], ask: (input: ToolInput, cwd: string) => Question[
 ];
 
 /** What the guard must allow for a tool call to go ahead. It throws for input that it cannot make out. */
-export function questionsFor(tool: string, input: ToolInput, cwd: string): Question[] {
+export function questionsFor(tool: string, input: ToolInput, userHome: string): Question[] {
   if (harmless.has(tool)) return [];
   const ask = kinds.find(([tools]) => tools.includes(tool))?.[1];
-  return ask ? ask(input, cwd) : [{ tool, args: input }];
+  return ask ? ask(input, userHome) : [{ tool, args: input }];
 }
 
-function commandQuestions(input: ToolInput, cwd: string): Question[] {
+function commandQuestions(input: ToolInput): Question[] {
   const command = Array.isArray(input.command)
     ? input.command.map((word) => shellWord(String(word))).join(' ')
     : requireText(input, 'command', 'cmd');
-  const folder = firstText(input, 'workdir');
-  return [{ command, cwd: folder && resolve(cwd, folder) }];
+  return [{ command, cwd: firstText(input, 'workdir') }];
 }
 
-function writeQuestions(input: ToolInput, cwd: string): Question[] {
-  const path = resolve(cwd, pathIn(input));
+function writeQuestions(input: ToolInput, userHome: string): Question[] {
+  const path = pathIn(input);
   // Plan mode keeps its plan in a file.
-  return path.startsWith(join(homedir(), '.claude', 'plans') + sep) ? [] : [{ path }];
+  const isPlan =
+    path.startsWith(userHome) && /^[\\/]\.claude[\\/]plans[\\/][^\\/]+$/.test(path.slice(userHome.length));
+  return isPlan ? [] : [{ path }];
 }
 
 function patchQuestions(input: ToolInput): Question[] {
