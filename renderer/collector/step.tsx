@@ -33,9 +33,16 @@ export function Step({ run, step: { kind, undecided }, onNext }: Props): ReactNo
   /** What was decided on this visit, newest last. */
   const [decided, setDecided] = useState<string[]>([]);
 
-  const begin = useEffectEvent(() => select((findings.find(isUndecided) ?? findings[0])?.id));
-  const isLoaded = pages.data !== undefined;
-  useEffect(() => begin(), [isLoaded]);
+  // In a long step that was left halfway, the first undecided finding may be some pages on.
+  const first = findings.find(isUndecided);
+  const isSeeking = pages.data === undefined || (undecided > 0 && first === undefined && pages.hasMore);
+  useEffect(() => {
+    if (isSeeking) pages.loadMore();
+  });
+  const begin = useEffectEvent(() => select((first ?? findings[0])?.id));
+  useEffect(() => {
+    if (!isSeeking) begin();
+  }, [isSeeking]);
 
   function moveOn({ id }: Finding): void {
     setDecided([...decided, id]);

@@ -126,3 +126,14 @@ test('the owner is reminded, goes through the wizard, leaves, resumes and finish
     labels: ['collector'],
   });
 });
+
+test('a long step resumes at its first undecided finding, also past the first page', async () => {
+  const { machine, page, agent } = await signedInWindow();
+  await Promise.all(
+    Array.from({ length: 130 }, (_, n) => agent('node.create', { type: 'work', title: `Chore ${n}` })),
+  );
+  await machine.asOwner(['gc', 'start']);
+  await machine.asOwner(['gc', 'keep', ...Array.from({ length: 125 }, (_, n) => `finding-${n + 1}`)]);
+  await goTo(page, 'Collector');
+  await expectText(page.getByRole('article', { name: 'finding-126' }), 'neither a brief nor criteria');
+});
