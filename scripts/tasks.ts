@@ -106,7 +106,7 @@ const tasks: Record<string, () => Promise<void>> = {
 
   async bench() {
     await buildIfStale();
-    await run(process.execPath, ['test/bench/run.ts', ...extra]);
+    await runWithElectron(process.execPath, ['test/bench/run.ts', ...extra]);
   },
 
   async dist() {

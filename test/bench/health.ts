@@ -4,17 +4,6 @@ import { seededRandom } from './backlog.ts';
 import { medians } from './measures.ts';
 import type { Subject } from './subject.ts';
 
-export function authorshipTotals(subjects: Subject[]) {
-  return medians(
-    subjects.map(
-      ({ call }) =>
-        () =>
-          call('stats.authorship'),
-    ),
-    201,
-  );
-}
-
 export function scans(subjects: Subject[]) {
   return medians(
     subjects.map(

@@ -2,6 +2,8 @@ import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { rareWord } from './backlog.ts';
 import { commandFile, post, type Subject } from './subject.ts';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 
 /** The median milliseconds of each task. They take turns, so that a busy moment weighs on all alike. */
 export async function medians(tasks: (() => unknown)[], rounds: number) {
@@ -29,8 +31,22 @@ export function wholeProcesses({ project: cwd, env }: Subject, node: string) {
     () =>
       execFileSync(node, args, { cwd, env, input: input() });
   const nextEvent = () => JSON.stringify({ ...event, tool_use_id: String(performance.now()) });
+  run([commandFile, 'setup', 'claude'])();
+  const installed = JSON.parse(readFileSync(join(cwd, '.claude/settings.json'), 'utf8')).hooks.PreToolUse[0]
+    .hooks[0];
+  const asHost = () =>
+    execFileSync('sh', ['-c', installed.command], {
+      cwd,
+      env: { ...env, TELAR_SESSION: '' },
+      input: nextEvent(),
+    });
   return medians(
-    [run(['-e', '0']), run([commandFile, 'work', 'ready']), run([commandFile, 'hook', 'claude'], nextEvent)],
+    [
+      run(['-e', '0']),
+      run([commandFile, 'work', 'ready']),
+      run([commandFile, 'hook', 'claude'], nextEvent),
+      asHost,
+    ],
     61,
   );
 }
@@ -49,16 +65,24 @@ export async function frequentCalls({ call }: Subject, session: string) {
         checks++ % 2 ? { path: 'src/a.ts' } : { command: 'git status && rg refund src' },
         session,
       ),
+    authorship: () => call('stats.authorship', {}, session),
     search: () => call('node.search', { query: rareWord }, session),
   };
 }
 
+const warmUpMs = 5000;
+
 async function rate(clients: ((turn: number) => Promise<unknown>)[], seconds: number) {
-  const end = performance.now() + seconds * 1000;
+  // Nothing is counted while the code is being compiled.
+  const start = performance.now() + warmUpMs;
+  const end = start + seconds * 1000;
   let done = 0;
   await Promise.all(
     clients.map(async (client, first) => {
-      for (let turn = first; performance.now() < end; turn++, done++) await client(turn);
+      for (let turn = first; performance.now() < end; turn++) {
+        await client(turn);
+        if (performance.now() > start) done++;
+      }
     }),
   );
   return done / seconds;

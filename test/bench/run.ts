@@ -3,10 +3,13 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { authorshipTotals, longestWaitDuringScan, scans, wholeRewrite } from './health.ts';
+import { longestWaitDuringScan, scans, wholeRewrite } from './health.ts';
 import { frequentCalls, medians, residentMegabytes, throughput, wholeProcesses } from './measures.ts';
 import { seededLoom, type Subject } from './subject.ts';
 import { maskingSpeed, vaultOpening } from './vault.ts';
+import { organisedGuard } from './organisation.ts';
+import { againstPeers } from './peers.ts';
+import { windowFigures } from './window.ts';
 
 const { values } = parseArgs({
   options: {
@@ -24,7 +27,7 @@ const ratio = (measure: string, part: number, whole: number, unit = 'ms') =>
   row(
     measure,
     `${(part / whole).toFixed(2)}×`,
-    `${part.toPrecision(3)} against ${whole.toPrecision(3)} ${unit}`,
+    `${Number(part.toPrecision(3))} against ${Number(whole.toPrecision(3))} ${unit}`,
   );
 
 try {
@@ -41,9 +44,12 @@ try {
   console.log('| Measure | Figure | Detail |\n| --- | --- | --- |');
 
   const [few, many] = [await frequentCalls(smallest, 'bench'), await frequentCalls(largest, 'bench')];
-  const [empty, ready, hook] = await wholeProcesses(largest, values.node);
+  const [empty, ready, hook, installed] = await wholeProcesses(largest, values.node);
   ratio('`telar work ready`, against an empty Node', ready, empty);
-  ratio('the hook, against an empty Node', hook, empty);
+  ratio('the hook as installed, against an empty Node', installed, empty);
+  ratio('the hook without curl, against an empty Node', hook, empty);
+  for await (const { name, peer, telar } of againstPeers(middle, values.node))
+    ratio(`${name} at ${middle.size} items, against \`telar work ready\``, peer, telar);
   for (const name of Object.keys(few)) {
     const [small, large] = await medians([few[name], many[name]], 201);
     ratio(`${name}, ${largest.size} items against ${smallest.size}`, large, small);
@@ -59,8 +65,6 @@ try {
   );
   row('longest wait of another call during it', `${largest.longestWait.toFixed(0)} ms`);
 
-  const [fewTotals, manyTotals] = await authorshipTotals([smallest, largest]);
-  ratio(`authorship, ${largest.size} items against ${smallest.size}`, manyTotals, fewTotals);
   const [shortScan, longScan] = await scans([middle, largest]);
   ratio(`scan, ${largest.size} items against ${middle.size}`, longScan / 1000, shortScan / 1000, 's');
   row('longest wait of another call during it', `${(await longestWaitDuringScan(largest)).toFixed(0)} ms`);
@@ -73,6 +77,14 @@ try {
   );
   const { masked, bare } = await maskingSpeed(smallest);
   ratio('output masked for 20 secrets, against unmasked', masked, bare, 'MB/s');
+  const [plain, organised] = await organisedGuard(smallest);
+  ratio('guard with a profile, budgets and five delegations, against plain', organised, plain);
+
+  const { start, emptyStart, write, frame, idle } = await windowFigures(largest);
+  ratio(`start to the queue of ${largest.size} items, against an empty window`, start, emptyStart);
+  row("an agent's write to the screen", `${write} ms`);
+  row('a slow frame while scrolling (95th percentile)', `${frame.toFixed(0)} ms`);
+  row('the idle app, as a share of one core', `${(idle * 100).toFixed(2)}%`);
 } finally {
   await Promise.all(subjects.map(({ stop }) => stop()));
   rmSync(scratch, { recursive: true, force: true });

@@ -7,6 +7,7 @@ import { json } from 'node:stream/consumers';
 import { backlog } from './backlog.ts';
 
 export const commandFile = join(import.meta.dirname, '../../dist/cli/telar.cjs');
+export const pin = 'bench pin';
 const agent = new Agent({ keepAlive: true });
 
 export async function post(url: string, headers: Record<string, string>, input: object) {
@@ -31,13 +32,14 @@ export async function seededLoom(scratch: string, size: number) {
   const env = {
     ...inherited,
     TELAR_HOME: join(root, 'data'),
+    HOME: root,
     XDG_CONFIG_HOME: root,
     TELAR_KEYCHAIN: 'file',
     TELAR_SESSION: 'bench',
   };
   execFileSync(process.execPath, [commandFile, 'init', '--owner', 'Bench', '--pin-stdin'], {
     env,
-    input: 'bench pin',
+    input: pin,
   });
 
   async function serve() {
@@ -51,15 +53,21 @@ export async function seededLoom(scratch: string, size: number) {
     const headers = { Authorization: `Bearer ${key}`, 'Telar-Cwd': encodeURIComponent(project) };
     return {
       pid: core.pid,
+      url,
       call: (operation: string, input = {}, session = 'bench') =>
         post(`${url}/v1/${operation}`, { ...headers, 'Telar-Session': session }, input),
-      stop: () => once((core.kill(), core), 'exit'),
+      stop: async () => core.kill() && once(core, 'exit'),
     };
   }
 
   const importer = await serve();
   const path = join(root, 'issues.jsonl');
-  writeFileSync(path, backlog(size));
+  writeFileSync(
+    path,
+    backlog(size)
+      .map((item) => JSON.stringify(item))
+      .join('\n'),
+  );
   await importer.call('project.add', { path: project });
   for (let n = 0; n < 5; n++) {
     await importer.call('node.create', {
@@ -85,4 +93,10 @@ export async function seededLoom(scratch: string, size: number) {
   await importer.stop();
 
   return { size, project, env, importTime, longestWait, ...(await serve()) };
+}
+
+export async function signIn({ url }: Subject) {
+  const { token } = await post(`${url}/v1/owner.login`, {}, { pin });
+  return (operation: string, input = {}) =>
+    post(`${url}/v1/${operation}`, { Authorization: `Bearer ${token}` }, input);
 }

@@ -1,21 +1,13 @@
 import { spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { medians } from './measures.ts';
-import { commandFile, post, type Subject } from './subject.ts';
+import { commandFile, pin, signIn, type Subject } from './subject.ts';
 
-const pin = 'bench pin';
 const secrets = Array.from({ length: 20 }, (_, n) => [`TOKEN_${n}`, randomBytes(24).toString('base64')]);
-
-async function signIn({ env }: Subject) {
-  const { url } = JSON.parse(readFileSync(join(env.TELAR_HOME, 'endpoint.json'), 'utf8'));
-  const { token } = await post(`${url}/v1/owner.login`, {}, { pin });
-  return (operation: string, input = {}) =>
-    post(`${url}/v1/${operation}`, { Authorization: `Bearer ${token}` }, input);
-}
 
 /** Milliseconds that an opening takes, and the longest that another call waits meanwhile. */
 export async function vaultOpening(subject: Subject) {
