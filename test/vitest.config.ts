@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
@@ -7,9 +8,12 @@ export default defineConfig({
       { extends: true, test: { name: 'main', include: ['**/*.test.ts'], exclude: ['release/**'] } },
       { extends: true, test: { name: 'release', include: ['release/*.test.ts'], testTimeout: 600_000 } },
     ],
+    // Many tests wait on other processes, so there are more workers than cores.
+    maxWorkers: availableParallelism() + 1,
+    isolate: false,
     setupFiles: ['support/seed-properties.ts'],
-    testTimeout: 60_000,
+    testTimeout: 180_000,
     hookTimeout: 60_000,
-    expect: { poll: { timeout: 15_000 } },
+    expect: { poll: { timeout: 30_000 } },
   },
 });

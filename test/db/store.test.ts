@@ -9,6 +9,7 @@ import { openStore } from '#db/open.ts';
 import { query } from '#db/query.ts';
 import { setting } from '#db/settings.ts';
 import { scratchFolder } from '#test/support/scratch.ts';
+import { prepared } from '#db/prepared.ts';
 
 const colour = setting('colour');
 
@@ -94,4 +95,15 @@ test('a lock has one holder at a time', () => {
   const next = tryLock(file);
   expect(next).toBeDefined();
   next?.release();
+});
+
+test('a prepared statement takes new arguments on each run, and refuses to compute with them', () => {
+  const store = open(savedLoom());
+  const named = prepared(({ name }) => query.selectFrom('settings').select('value').where('name', '=', name));
+  const [found, missing] = [named({ name: 'colour' }), named({ name: 'size' })];
+  expect([store.get(found), store.get(missing)]).toEqual([{ value: '"red"' }, undefined]);
+  const computing = prepared(({ name }) =>
+    query.selectFrom('settings').selectAll().where('name', '=', `${name}s`),
+  );
+  expect(() => store.get(computing({ name: 'colour' }))).toThrow('not compute with it');
 });

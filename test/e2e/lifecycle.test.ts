@@ -13,16 +13,21 @@ import {
   signedInWindow,
   signIn,
 } from '#test/support/window.ts';
+import { startWriters } from '#test/support/writers.ts';
 
-test('the window takes over from a headless core, stays in the tray, and quits on `telar stop`', async () => {
+test('the window takes over from a headless core under load, stays in the tray, and quits on `telar stop`', async () => {
   const machine = await machineWithLoom();
   const headlessExit = once(await machine.serve(), 'exit');
   const agent = agentOf(machine);
   const { work } = await agent('work.start', { title: 'Begun without a window' });
+  const writers = await startWriters(machine, 4);
+  await writers.advance(20);
 
   const { app, page } = await openWindow(machine);
-  await signIn(page);
   await headlessExit;
+  await writers.advance(20);
+  await writers.expectNothingLost();
+  await signIn(page);
   await agent('work.log', { id: work.id, text: 'The lease still holds' });
   await expectText(page.getByRole('main'), 'The lease still holds');
 

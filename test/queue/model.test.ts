@@ -15,6 +15,10 @@ const step = fc.record({
     'claim',
     'claim',
     'close',
+    'submit',
+    'submit',
+    'accept',
+    'reject',
     'release',
     'hold',
     'resume',
@@ -36,6 +40,13 @@ async function act({ owner, agent, clock }, { verb, id, other, session }) {
     unlink: async () => node.links[0] && owner('link.remove', node.links[0]),
     claim: () => agent(session)('work.claim', { id }),
     close: () => agent(node.lease?.session ?? session)('work.close', { id, ...done }),
+    async submit() {
+      await owner('policy.set', { requireIndependentAcceptance: true });
+      await agent(node.lease?.session ?? session)('work.claim', { id }).catch(toFailure);
+      await moves.close().finally(() => owner('policy.set', { requireIndependentAcceptance: false }));
+    },
+    accept: () => agent(session)('work.accept', { id, evidence: 'E' }),
+    reject: () => owner('work.reject', { id, evidence: 'E' }),
     release: () => agent(session)('work.release', { id }),
     hold: () => owner('work.hold', { id, evidence: 'E', needed: 'N' }),
     resume: () => owner('work.resume', { id }),
@@ -61,7 +72,9 @@ async function expectConsistent({ owner, clock }) {
     byId(node.links.find((link) => link.to === node.id && link.relation === 'contains')?.from);
   const isLeft = (node) => node.status !== 'closed';
   const isBlocked = (node) =>
-    isLeft(node) && (node.hold !== undefined || targets(node, 'blocked_by').some(isLeft));
+    isLeft(node) &&
+    node.status !== 'review' &&
+    (node.hold !== undefined || targets(node, 'blocked_by').some(isLeft));
   const mayStart = (node) =>
     !node ||
     (!isBlocked(node) &&
@@ -89,6 +102,7 @@ async function expectConsistent({ owner, clock }) {
 async function expectFinishable({ owner, clock }) {
   clock.advance(2 * hour);
   for (const id of ids) await owner('work.resume', { id }).catch(toFailure);
+  for (const id of ids) await owner('work.reject', { id, evidence: 'E' }).catch(toFailure);
   for (let next; (next = idsOf(await owner('work.ready'))[0]);)
     await owner('work.close', { id: next, ...done });
   expect(idsOf(await owner('work.list'))).toEqual([]);

@@ -27,7 +27,7 @@ export async function openWindow(machine: TestMachine, language = 'en-US') {
     expect(errors).toEqual([]);
   });
   const page = await app.firstWindow();
-  page.setDefaultTimeout(15_000);
+  page.setDefaultTimeout(30_000);
   page.on('pageerror', (error) => errors.push(error.message));
   page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
   return { app, page };

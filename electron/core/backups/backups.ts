@@ -91,7 +91,7 @@ export class Backups {
       return describe(path);
     } catch (error) {
       const hint = 'The loom is unchanged. Make room there, or choose another folder.';
-      throw new TelarError('internal', `${path} could not be written: ${messageOf(error)}.`, hint);
+      throw new TelarError('invalid', `${path} could not be written: ${messageOf(error)}.`, hint);
     }
   }
 }

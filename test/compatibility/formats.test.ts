@@ -1,0 +1,67 @@
+import { copyFileSync, cpSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { readOrganisationFile } from '#core/organisation/file.ts';
+import { bareMachine } from '#test/support/command.ts';
+import { openLoom } from '#test/support/loom.ts';
+import { scratchFolder } from '#test/support/scratch.ts';
+
+// Each folder was written by the product of its day, and is never written again.
+const fixtures = join(import.meta.dirname, '../fixtures');
+const formats = readdirSync(fixtures).filter((name) => name.startsWith('format-'));
+
+/** A later export may have more fields, but lacks nothing. */
+function expectWhole(text: string, format: string) {
+  const recordsOf = (lines: string) =>
+    lines
+      .trim()
+      .split('\n')
+      .slice(1)
+      .map((line) => JSON.parse(line));
+  expect(recordsOf(text)).toMatchObject(
+    recordsOf(readFileSync(join(fixtures, format, 'export.jsonl'), 'utf8')),
+  );
+}
+
+const knownOf = (format: string) => JSON.parse(readFileSync(join(fixtures, format, 'known.json'), 'utf8'));
+
+test.each(formats)(
+  'the database of %s opens whole, and its vault with the PIN and with the recovery key',
+  async (format) => {
+    const { pin, recoveryKey, secrets, authorship } = knownOf(format);
+    const { home, env, json, run } = bareMachine();
+    mkdirSync(home);
+    copyFileSync(join(fixtures, format, 'loom.db'), join(home, 'loom.db'));
+
+    expect(await json(['audit', 'verify'])).toMatchObject({ ok: true });
+    expect(await json(['stats', 'authorship'])).toMatchObject(authorship);
+    expectWhole((await run(['export', '--pin-stdin'], { stdin: pin })).stdout, format);
+
+    async function expectSecretsOpenWith(stdin: string) {
+      const asOwner = (...args) => json([...args, '--owner', '--pin-stdin'], { stdin });
+      await asOwner('vault', 'open');
+      for (const [name, value] of Object.entries(secrets))
+        expect(await asOwner('secret', 'get', name)).toEqual({ value });
+    }
+    const config = join(env.XDG_CONFIG_HOME, 'telar');
+    cpSync(join(fixtures, format, 'config'), config, { recursive: true });
+    await expectSecretsOpenWith(pin);
+    rmSync(config, { recursive: true });
+    await json(['call', 'owner.recover', '-'], {
+      stdin: JSON.stringify({ keys: [recoveryKey], pin: 'a new PIN' }),
+    });
+    await expectSecretsOpenWith('a new PIN');
+  },
+);
+
+test.each(formats)('the export and the telar.json of %s are read whole', async (format) => {
+  const { owner } = await openLoom();
+  expect((await owner('import.telar', { path: join(fixtures, format, 'export.jsonl') })).warnings).toEqual(
+    [],
+  );
+  expect(await owner('stats.authorship')).toMatchObject(knownOf(format).authorship);
+  expectWhole(readFileSync((await owner('export.create', { path: scratchFolder() })).path, 'utf8'), format);
+
+  const contract = readOrganisationFile(join(fixtures, format));
+  expect(contract.parsed).toMatchObject(JSON.parse(contract.text));
+});
