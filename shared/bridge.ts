@@ -27,6 +27,7 @@ export interface Requests {
   openLink: (url: string) => Promise<void>;
   /** Makes the menus, the tray and notifications speak as the page does. */
   setLanguage: (language: Language) => Promise<void>;
+  openDemo: () => Promise<void>;
   startsAtLogin: () => Promise<boolean>;
   setStartsAtLogin: (starts: boolean) => Promise<void>;
 }

@@ -36,6 +36,12 @@ export const commands: ReadonlyMap<string, Command> = new Map(
       summary: 'Open the window or, where there is none, give its address for a browser.',
       load: () => import('./commands/open.ts'),
     },
+    demo: {
+      usage: 'demo [--browser]',
+      summary: 'Look around a made-up business with scripted agents. Your own loom is not touched.',
+      details: 'It lives in a temporary folder, which goes on Ctrl-C or when its window closes.',
+      load: () => import('./demo/demo.ts'),
+    },
     stop: {
       usage: 'stop',
       summary: 'Stop the core, and the app if it is open.',

@@ -1,7 +1,9 @@
 import { app, BrowserWindow, Menu, nativeImage, nativeTheme } from 'electron';
 import { join } from 'node:path';
 import { announcementChannel, type Announcement } from '#shared/bridge.ts';
+import { isDemo } from './demo.ts';
 import icon from './images/icon.png?inline';
+import { roles } from './menu.ts';
 import { pageUrl } from './page.ts';
 import { rememberedSize, rememberSize } from './window-size.ts';
 
@@ -25,11 +27,11 @@ export function createWindow({ show }: { show: boolean }): BrowserWindow {
     },
   });
   if (maximized && show) window.maximize();
-  hideInsteadOfClosing(window);
+  if (!isDemo) hideInsteadOfClosing(window);
 
   window.webContents.on('context-menu', (_event, { isEditable, selectionText }) => {
-    if (isEditable) Menu.buildFromTemplate([{ role: 'cut' }, { role: 'copy' }, { role: 'paste' }]).popup();
-    else if (selectionText) Menu.buildFromTemplate([{ role: 'copy' }]).popup();
+    if (isEditable) Menu.buildFromTemplate(roles('cut', 'copy', 'paste')).popup();
+    else if (selectionText) Menu.buildFromTemplate(roles('copy')).popup();
   });
   window.webContents.on('render-process-gone', (_event, { reason }) => {
     if (reason === 'crashed' || reason === 'oom') window.reload();

@@ -8,6 +8,7 @@ import { dataFiles, dataFolder } from '#shared/folders.ts';
 import { whenOwnerLeaves } from './absence.ts';
 import { confinePages } from './confinement.ts';
 import { CoreSupervisor } from './core-supervisor.ts';
+import { closeDemo } from './demo.ts';
 import { announce, createWindow, reveal } from './main-window.ts';
 import { installMenu } from './menu.ts';
 import { notifyOfWaiting, remindOfCollector } from './notifications.ts';
@@ -21,6 +22,8 @@ const home = resolve(dataFolder({ platform: process.platform, env: process.env, 
 
 function openApp(): void {
   const core = new CoreSupervisor();
+  // First, so that the core opens the loom while the window is being made.
+  core.start();
   confinePages();
   servePage();
   const window = createWindow({ show: !wasStartedAtLogin() });
@@ -46,9 +49,9 @@ function openApp(): void {
   core.on('stopped', () => app.quit());
   app.once('will-quit', (event) => {
     event.preventDefault();
+    closeDemo();
     void core.stop().then(() => app.exit());
   });
-  core.start();
 }
 
 async function launch(): Promise<void> {

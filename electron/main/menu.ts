@@ -1,8 +1,14 @@
 import { app, Menu, shell, type MenuItemConstructorOptions as Item } from 'electron';
 import type { MenuAction } from '#shared/bridge.ts';
+import { isDemo, openDemo } from './demo.ts';
 import { words } from './words.ts';
 
 const separator: Item = { type: 'separator' };
+
+/** Electron names its own items in English only. */
+export function roles(...names: (keyof ReturnType<typeof words>['roles'])[]): Item[] {
+  return names.map((role) => ({ role, label: words().roles[role] }));
+}
 
 export function installMenu(dataFolder: string, perform: (action: MenuAction) => void): void {
   const text = words();
@@ -21,21 +27,21 @@ export function installMenu(dataFolder: string, perform: (action: MenuAction) =>
         separator,
         { ...item(text.settings, 'settings'), accelerator: 'CmdOrCtrl+,' },
         separator,
-        { role: 'close' },
+        ...roles('close'),
         ...only(!onMac, { role: 'quit', label: text.quit }),
       ],
     },
-    { role: 'editMenu' },
+    {
+      label: text.edit,
+      submenu: [...roles('undo', 'redo'), separator, ...roles('cut', 'copy', 'paste', 'selectAll')],
+    },
     {
       label: text.view,
       submenu: [
         // The page handles this key itself; the menu only shows it.
         { ...item(text.search, 'search'), accelerator: 'CmdOrCtrl+K', registerAccelerator: false },
         separator,
-        { role: 'resetZoom' },
-        { role: 'zoomIn' },
-        { role: 'zoomOut' },
-        { role: 'togglefullscreen' },
+        ...roles('resetZoom', 'zoomIn', 'zoomOut', 'togglefullscreen'),
         ...only(!app.isPackaged, separator, { role: 'reload' }, { role: 'toggleDevTools' }),
       ],
     },
@@ -45,8 +51,9 @@ export function installMenu(dataFolder: string, perform: (action: MenuAction) =>
       label: text.help,
       submenu: [
         item(text.keys, 'keys'),
+        ...only(!isDemo, { label: text.demo, click: openDemo }),
         { label: text.dataFolder, click: () => void shell.openPath(dataFolder) },
-        ...only(!onMac, { role: 'about' }),
+        ...only(!onMac, ...roles('about')),
       ],
     },
   ];

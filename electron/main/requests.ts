@@ -1,6 +1,7 @@
 import { dialog, ipcMain, shell, type BrowserWindow } from 'electron';
 import { isSafeLink, type Requests } from '#shared/bridge.ts';
 import type { CoreSupervisor } from './core-supervisor.ts';
+import { openDemo } from './demo.ts';
 import { pageUrl } from './page.ts';
 import { setStartsAtLogin, startsAtLogin } from './start-at-login.ts';
 import { speak } from './words.ts';
@@ -11,6 +12,7 @@ export function answerRequests(window: BrowserWindow, core: CoreSupervisor): voi
     coreState: async () => core.state,
     startCore: async () => core.start(),
     setLanguage: async (language) => speak(language),
+    openDemo: async () => openDemo(),
     startsAtLogin: async () => startsAtLogin(),
     setStartsAtLogin: async (starts) => setStartsAtLogin(starts),
     async pickPath(kind) {

@@ -1,6 +1,7 @@
 import { app } from 'electron';
 import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { isDemo } from './demo.ts';
 
 const inTray = '--in-tray';
 
@@ -28,6 +29,7 @@ export function startsAtLogin(): boolean {
 }
 
 export function setStartsAtLogin(starts: boolean): void {
+  if (isDemo) return;
   if (process.platform !== 'linux') return app.setLoginItemSettings({ ...loginItem(), openAtLogin: starts });
   if (!starts) return rmSync(autostartFile(), { force: true });
   const { path, args } = loginItem();

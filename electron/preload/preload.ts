@@ -12,6 +12,7 @@ const bridge: Bridge = {
   pickPath: request('pickPath'),
   openLink: request('openLink'),
   setLanguage: request('setLanguage'),
+  openDemo: request('openDemo'),
   startsAtLogin: request('startsAtLogin'),
   setStartsAtLogin: request('setStartsAtLogin'),
   listen(listener) {

@@ -5,6 +5,7 @@ import { Button } from '#renderer/ui/button.tsx';
 import { Field } from '#renderer/ui/fields.tsx';
 import { Form } from '#renderer/ui/form.tsx';
 import type { Label } from '#renderer/ui/translated.ts';
+import { DemoOffer } from './demo-offer.tsx';
 import styles from './owner.module.css';
 import { NewPinFields } from './pin-fields.tsx';
 import { Welcome } from './welcome.tsx';
@@ -71,7 +72,7 @@ export function FirstRun({ steps, onDone, onRecover }: Props): ReactNode {
     </ol>
   );
   return (
-    <Welcome title={t(title)} text={t(text)} steps={progress}>
+    <Welcome title={t(title)} text={t(text)} steps={progress} aside={position === 0 && <DemoOffer />}>
       <View
         onDone={advance}
         leave={

@@ -8,7 +8,7 @@ import { Dialog } from '#renderer/ui/dialog.tsx';
 import { Form } from '#renderer/ui/form.tsx';
 import { Loaded } from '#renderer/ui/states.tsx';
 import { FirstRun, type FirstRunStep } from './first-run.tsx';
-import { useStatus } from './status.ts';
+import { useStatus, type Status } from './status.ts';
 import { PinField } from './pin-fields.tsx';
 import { Welcome } from './welcome.tsx';
 
@@ -30,7 +30,7 @@ function SignInForm({ secondary }: { secondary?: ReactNode }): ReactNode {
 
 interface Props {
   steps: FirstRunStep[];
-  children: (owner: string) => ReactNode;
+  children: (status: Status) => ReactNode;
 }
 
 export function OwnerGate({ steps, children }: Props): ReactNode {
@@ -47,13 +47,20 @@ export function OwnerGate({ steps, children }: Props): ReactNode {
     setInFirstRun(false);
   };
 
-  function content(owner: string | undefined, waiting: number): ReactNode {
+  function content(known: Status): ReactNode {
+    const { owner, waiting, demoPin } = known;
     if (detour === 'recover') return <RecoverLoom onDone={enter} onBack={leaveDetour} />;
     if (detour === 'forgot') return <ForgottenPin onDone={enter} onBack={leaveDetour} />;
     // An owner who was named at a terminal meanwhile signs in, and then goes on with the later steps.
     if (inFirstRun && (owner === undefined || phase !== 'out'))
       return <FirstRun steps={steps} onDone={enter} onRecover={() => setDetour('recover')} />;
-    if (phase !== 'out') return children(owner ?? '');
+    if (phase !== 'out') return children(known);
+    if (demoPin !== undefined)
+      return (
+        <Welcome title={t('owner.demoTitle')} text={t('owner.demoSignIn', { pin: demoPin })}>
+          <SignInForm />
+        </Welcome>
+      );
     const text = waiting > 0 ? t('owner.waiting', { count: waiting }) : t('owner.agentsGoOn');
     return (
       <Welcome title={owner ? t('owner.welcomeBack', { name: owner }) : t('owner.welcome')} text={text}>
@@ -70,7 +77,7 @@ export function OwnerGate({ steps, children }: Props): ReactNode {
 
   return (
     <>
-      <Loaded query={status}>{({ owner, waiting }) => content(owner, waiting)}</Loaded>
+      <Loaded query={status}>{content}</Loaded>
       {phase === 'lapsed' && (
         <Dialog title={t('owner.again')} description={t('owner.againWhy')}>
           <SignInForm />

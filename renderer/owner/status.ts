@@ -3,7 +3,7 @@ import { call, callWithoutSignIn } from '#renderer/transport/call.ts';
 import { toFailure } from '#shared/errors.ts';
 import type { Reply } from '#shared/operations/index.ts';
 
-type Status = Pick<Reply<'core.status'>, 'owner' | 'waiting'>;
+export type Status = Pick<Reply<'core.status'>, 'owner' | 'waiting' | 'demoPin'>;
 
 /** Any user of the machine can open the page in a browser, so there it is told nothing before the PIN. */
 const untold: Status = { owner: '', waiting: 0 };

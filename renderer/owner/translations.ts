@@ -19,6 +19,11 @@ export const en = {
   agentsGoOn: 'Your agents go on working while you are signed out.',
   waiting_one: 'One thing waits for you.',
   waiting_other: '{{count}} things wait for you.',
+  tryDemo: 'Try the demo',
+  demoPitch: 'Or look around a made-up business first.',
+  demoOpens: 'It opens in a window of its own.',
+  demoTitle: 'The Lunar Bakery',
+  demoSignIn: 'A made-up business with scripted agents, apart from your own loom. Its PIN is {{pin}}.',
   again: 'Sign in again',
   againWhy: 'The core restarted. What you were typing is still here.',
 } as const;
@@ -42,6 +47,11 @@ export const es: Translated<typeof en> = {
   agentsGoOn: 'Tus agentes siguen trabajando aunque no hayas entrado.',
   waiting_one: 'Hay un asunto que te espera.',
   waiting_other: 'Hay {{count}} asuntos que te esperan.',
+  tryDemo: 'Probar la demo',
+  demoPitch: 'O recorre antes un negocio inventado.',
+  demoOpens: 'Se abre en una ventana aparte.',
+  demoTitle: 'La Panadería Lunar',
+  demoSignIn: 'Un negocio inventado, con agentes simulados y aparte de tu telar. Su PIN es {{pin}}.',
   again: 'Vuelve a entrar',
   againWhy: 'El núcleo se reinició. Lo que escribías sigue aquí.',
 };

@@ -6,11 +6,13 @@ interface Props {
   title: string;
   text?: string;
   steps?: ReactNode;
+  /** Below the card. */
+  aside?: ReactNode;
   children: ReactNode;
 }
 
 /** The frame of everything that comes before the workspace. */
-export function Welcome({ title, text, steps, children }: Props): ReactNode {
+export function Welcome({ title, text, steps, aside, children }: Props): ReactNode {
   return (
     <main className={styles.welcome}>
       <img src={logo} alt="Telar" />
@@ -22,6 +24,7 @@ export function Welcome({ title, text, steps, children }: Props): ReactNode {
         </header>
         {children}
       </div>
+      {aside}
     </main>
   );
 }

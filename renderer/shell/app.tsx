@@ -49,7 +49,7 @@ export function App(): ReactNode {
     );
   return (
     <NavigationContext value={place}>
-      <OwnerGate steps={firstRunSteps}>{(owner) => <Workspace owner={owner} />}</OwnerGate>
+      <OwnerGate steps={firstRunSteps}>{(status) => <Workspace status={status} />}</OwnerGate>
       {core.phase === 'restarting' && (
         <div className={styles.banner}>
           <Callout tone="attention" icon={RefreshCw} role="alert">

@@ -1,6 +1,7 @@
 import { Search, User } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import type { Status } from '#renderer/owner/status.ts';
 import { useRead } from '#renderer/transport/queries.ts';
 import { modifierName } from '#renderer/ui/keys.ts';
 import logo from '#renderer/ui/logo.svg';
@@ -12,7 +13,7 @@ import { screens } from './registry.ts';
 import styles from './shell.module.css';
 import { newWorkAction } from '#renderer/queue/new-work.tsx';
 
-export function Sidebar({ owner }: { owner: string }): ReactNode {
+export function Sidebar({ status }: { status: Status }): ReactNode {
   const { t } = useTranslation();
   const { screen, go } = useNavigation();
   const today = useRead('stats.today', {}).data;
@@ -21,6 +22,7 @@ export function Sidebar({ owner }: { owner: string }): ReactNode {
       <div className={styles.brand}>
         <img src={logo} alt="" />
         Telar
+        {status.demoPin !== undefined && <Badge tone="accent">{t('shell.demo')}</Badge>}
       </div>
       <button type="button" className={styles.entry} onClick={searchAction.perform}>
         <Search aria-hidden />
@@ -54,7 +56,7 @@ export function Sidebar({ owner }: { owner: string }): ReactNode {
       ))}
       <div className={styles.owner}>
         <User aria-hidden />
-        <Clipped>{owner}</Clipped>
+        <Clipped>{status.owner}</Clipped>
       </div>
     </nav>
   );

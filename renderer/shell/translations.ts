@@ -1,6 +1,7 @@
 import type { Translated } from '#renderer/ui/translated.ts';
 
 export const en = {
+  demo: 'Demo',
   search: 'Search',
   searchHint: 'Search the loom, or type an action',
   results: 'Results',
@@ -21,6 +22,7 @@ export const en = {
 } as const;
 
 export const es: Translated<typeof en> = {
+  demo: 'Demo',
   search: 'Buscar',
   searchHint: 'Busca en el telar o escribe una acción',
   results: 'Resultados',

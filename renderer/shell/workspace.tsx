@@ -1,4 +1,5 @@
 import { Component, useEffect, useEffectEvent, type ReactNode } from 'react';
+import type { Status } from '#renderer/owner/status.ts';
 import { PinNotice } from '#renderer/succession/pin-notice.tsx';
 import { transport } from '#renderer/transport/transport.ts';
 import { Dialogs } from '#renderer/ui/dialog.tsx';
@@ -29,7 +30,7 @@ class ScreenBoundary extends Component<{ children: ReactNode }, { error?: unknow
   }
 }
 
-export function Workspace({ owner }: { owner: string }): ReactNode {
+export function Workspace({ status }: { status: Status }): ReactNode {
   const { screen, go } = useNavigation();
   const View = screens.find(({ id }) => id === screen)?.View;
 
@@ -45,7 +46,8 @@ export function Workspace({ owner }: { owner: string }): ReactNode {
 
   return (
     <div className={styles.workspace}>
-      <Sidebar owner={owner} />
+      <title>{status.waiting > 0 ? `(${status.waiting}) Telar` : 'Telar'}</title>
+      <Sidebar status={status} />
       <main className={styles.main}>
         <PinNotice />
         <ScreenBoundary key={screen}>{View && <View />}</ScreenBoundary>

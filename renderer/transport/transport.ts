@@ -2,7 +2,7 @@ import type { Bridge } from '#shared/bridge.ts';
 import { httpTransport } from './http.ts';
 
 /** What only the app can do. In a browser, paths are typed and the rest is not offered. */
-type Native = 'pickPath' | 'setLanguage' | 'startsAtLogin' | 'setStartsAtLogin';
+type Native = 'pickPath' | 'openDemo' | 'setLanguage' | 'startsAtLogin' | 'setStartsAtLogin';
 
 /** The page's only way out. */
 export type Transport = Omit<Bridge, Native> & Partial<Pick<Bridge, Native>>;

@@ -17,6 +17,7 @@ export const runtimeOperations = {
       waiting: z.int().describe('How many things wait for the owner'),
       paused: z.boolean().describe('All agents are paused'),
       collectorDue: z.boolean().describe('A month has passed since its last run ended'),
+      demoPin: z.string().optional().describe('Only in the loom of `telar demo`'),
       session: z.string().optional(),
       project: z.string().optional(),
       work: z.string().optional().describe('The work that the session holds'),

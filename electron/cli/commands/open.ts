@@ -1,21 +1,18 @@
-import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { call } from '../client/call-core.ts';
-import { home, liveEndpoint, readJson } from '../client/home.ts';
-import { packageFolder } from '../client/runtime.ts';
+import { home, liveEndpoint } from '../client/home.ts';
+import { spawnWindow, windowExecutable } from '../client/window.ts';
 import { parseFlags } from '../flags.ts';
 import { print, printJson } from '../output/print.ts';
 import { lines } from '../output/text.ts';
 
 export async function run(args: string[]): Promise<number> {
   const { values } = parseFlags('telar open', args, { browser: { type: 'boolean' } });
-  const hasDisplay =
-    process.platform !== 'linux' || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
-  const electron = hasDisplay && !values.browser ? electronExecutable() : undefined;
+  const electron = values.browser ? undefined : windowExecutable();
   if (electron !== undefined) {
-    await openWindow(electron);
+    const app = spawnWindow(electron, { ...process.env, TELAR_HOME: home });
+    await once(app, 'spawn');
+    app.unref();
     return values.json ? printJson({ opened: true }) : print('Opening the window.');
   }
 
@@ -31,27 +28,4 @@ export async function run(args: string[]): Promise<number> {
         `From your own machine, forward the port first: ssh -L ${port}:127.0.0.1:${port} HOST`,
     ),
   );
-}
-
-async function openWindow(electron: string): Promise<void> {
-  const { ELECTRON_RUN_AS_NODE: _asNode, ...env } = process.env;
-  // Chromium refuses to start its sandbox as root.
-  const flags = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
-  const app = spawn(electron, [packageFolder, ...flags], {
-    env: { ...env, TELAR_HOME: home },
-    detached: true,
-    stdio: 'ignore',
-  });
-  await once(app, 'spawn');
-  app.unref();
-}
-
-/**
- * The packaged command runs on the app's own binary. In a checkout, the npm scripts note the one that they use.
- * The npm package has none.
- */
-function electronExecutable(): string | undefined {
-  if (process.versions.electron) return process.execPath;
-  const noted = readJson<string>(join(packageFolder, 'dist', 'electron.json'));
-  return noted !== undefined && existsSync(noted) ? noted : undefined;
 }

@@ -31,6 +31,7 @@ export function runtimeHandlers(core: CoreProcess): Handlers<typeof runtimeOpera
         waiting: Object.values(waitingForOwner(db)).reduce((sum, count) => sum + count),
         paused: allPaused.read(db) ?? false,
         collectorDue: dueAt(call) <= now,
+        demoPin: process.env.TELAR_DEMO_PIN,
         session,
         project: place.project,
         work: session && leaseOfSession(db, session)?.work,

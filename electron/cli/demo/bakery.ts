@@ -1,0 +1,131 @@
+import type { Input } from '#shared/operations/index.ts';
+
+// The Lunar Bakery, as data. Its hosts end in .example, which never resolves, and no command here is ever run.
+
+type Card = Omit<Input<'node.create'>, 'type'>;
+
+export const projectFiles = {
+  'AGENTS.md': `# The Lunar Bakery
+
+## Orders
+
+- Never change an order after its dough has gone into the oven.
+- Always show the delivery time in the customer's own time zone.
+
+## Code
+
+- Run the tests before every commit.
+- Do not add a dependency without a logged decision.
+`,
+};
+
+export const resources = {
+  shop: {
+    title: 'Online shop',
+    body: 'Takes the orders of every crater on the near side.',
+    access: 'With `shopctl`, and the token in `SHOP_DEPLOY_TOKEN`.',
+    environment: 'production',
+    hosts: ['shop.lunar-bakery.example'],
+    match: ['shopctl'],
+    safe: ['shopctl status'],
+    secrets: ['SHOP_DEPLOY_TOKEN'],
+  },
+  payments: {
+    title: 'Payment sandbox',
+    body: 'Pretend cards, for trying out the checkout.',
+    access: 'Over HTTPS, with the key in `PAYMENTS_TEST_KEY`.',
+    environment: 'staging',
+    hosts: ['sandbox.payments.example'],
+    secrets: ['PAYMENTS_TEST_KEY'],
+  },
+  ovens: { title: 'Oven controller', environment: 'development', exclusive: true },
+} satisfies Record<string, Card>;
+
+export const rules = {
+  cents: {
+    title: 'Money is kept in whole cents',
+    topic: 'Payments',
+    why: 'Rounding once cost us 40 croissants.',
+    verification: 'No price or total is a floating-point number.',
+    always: true,
+  },
+  backup: {
+    title: 'Back up the orders before a migration',
+    topic: 'Releases',
+    why: 'A lost order is a crater without breakfast.',
+    verification: 'The log names the backup, before the migration.',
+  },
+  allergens: {
+    title: 'Every product lists its allergens',
+    topic: 'Catalogue',
+    verification: 'The catalogue test finds no product without them.',
+  },
+} satisfies Record<string, Card>;
+
+export const releaseProcedure: Card = {
+  title: 'Release the shop',
+  when: 'Accepted work is waiting to reach customers.',
+  steps: ['Back up the orders', 'Migrate', 'Deploy', 'Order one bun, and refund it'],
+  verification: 'The bun appears in the kitchen, and its refund in the till.',
+  onFailure: 'Roll back, and put the work on hold.',
+};
+
+export const refundsPlan: Input<'work.plan'> = {
+  title: 'Refunds for bread that floats away',
+  body: 'One loaf in fifty leaves its basket on the way. Its customer should get the money back **without writing to us**.',
+  priority: 1,
+  labels: ['payments'],
+  children: [
+    { title: 'Add the refund endpoint', body: 'A retry must never pay twice.', priority: 1 },
+    {
+      title: 'Put a refund button on the order page',
+      body: 'Show it for a day after delivery, and ask for no reason.',
+      criteria: ['It works by keyboard', 'A second press pays nothing'],
+      priority: 1,
+      labels: ['web'],
+      after: [1],
+    },
+    { title: 'Email the customer when a refund is paid', body: 'Two lines, with the amount.', after: [2] },
+  ],
+};
+
+export const backlog: Card[] = [
+  {
+    title: 'Warn when flour runs low',
+    body: 'The supply ship needs three days of notice.',
+    labels: ['stock'],
+  },
+  {
+    title: 'Plan delivery routes around the craters',
+    body: 'The rover loses an hour a day.',
+    labels: ['delivery'],
+  },
+  {
+    title: 'Let customers order a weekly loaf',
+    body: 'They can pause it at any time.',
+    priority: 3,
+    labels: ['web'],
+  },
+  { title: 'Photograph the cheese range', body: 'Follow the lighting notes in rule-99.', priority: 3 },
+  { title: 'Gift cards', priority: 4 },
+];
+
+/** What an agent files without looking first, for the collector to find. */
+export const duplicate: Card = {
+  title: 'Warn when the flour runs low',
+  body: 'The supply ship needs three days of notice. Rye too.',
+  priority: 3,
+};
+
+export const releaseActions = [
+  { command: 'shopctl backup orders --label before-refunds', why: 'The migration can then be undone' },
+  { command: 'shopctl migrate --to 0042_refunds', why: 'Adds the table of refunds' },
+  { command: 'shopctl deploy --version 2.4.0', why: 'Ships the refund endpoint' },
+];
+
+export const routineLines = [
+  'Read the brief, the rules and the code around it.',
+  'Wrote a test that fails for the right reason.',
+  'Made the change. The new test passes.',
+  'Ran every test, and read the diff once more.',
+];

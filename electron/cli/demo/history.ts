@@ -1,0 +1,149 @@
+import { randomUUID } from 'node:crypto';
+import { join } from 'node:path';
+import type { Input } from '#shared/operations/index.ts';
+import type { Client } from '../client/index.ts';
+import * as bakery from './bakery.ts';
+import type { Cast } from './cast.ts';
+import type { DemoMachine } from './machine.ts';
+
+/** What the agents are in the middle of when the owner arrives. */
+export interface Threads {
+  building: string;
+  batch: string;
+  question: string;
+}
+
+type Links = Input<'node.create'>['links'];
+type Furniture = Record<'shop' | 'payments' | 'release' | 'backupRule', string>;
+
+export async function playHistory(cast: Cast, machine: DemoMachine): Promise<Threads> {
+  const furniture = await furnish(cast, machine);
+  const building = await buildRefunds(cast, furniture);
+  await leaveLooseEnds(cast, furniture);
+  return { building, batch: await askToRelease(cast, furniture), question: await askAboutPrices(cast) };
+}
+
+export async function finish(agent: Client, id: string, result: string): Promise<void> {
+  const { criteria = [] } = await agent('node.get', { id });
+  const met = criteria.map((_, index) => index + 1);
+  await agent('work.close', { id, result, verification: 'npm test', met });
+}
+
+async function furnish({ owner, builder }: Cast, { project, pin }: DemoMachine): Promise<Furniture> {
+  const { resources, rules } = bakery;
+  const create = async (card: Input<'node.create'>): Promise<string> => (await owner('node.create', card)).id;
+  await owner('project.add', { path: project, name: 'Lunar Bakery' });
+  await owner('policy.set', { requireIndependentAcceptance: true });
+  await owner('budget.set', { period: 'day', actions: 500, usd: 20 });
+
+  await create({ type: 'rule', ...rules.cents });
+  await create({ type: 'rule', ...rules.allergens });
+  const backupRule = await create({ type: 'rule', ...rules.backup });
+  const governed: Links = [{ relation: 'governed_by', to: backupRule }];
+  const shop = await create({ type: 'resource', ...resources.shop, links: governed });
+  const payments = await create({ type: 'resource', ...resources.payments });
+  const usesShop: Links = [{ relation: 'uses', to: shop }];
+  const release = await create({ type: 'procedure', ...bakery.releaseProcedure, links: usesShop });
+  const operates: Links = [{ relation: 'operates', to: shop }];
+  await create({ type: 'person', title: 'Night baker', role: 'On call for the shop', links: operates });
+  await builder('node.create', { type: 'resource', ...resources.ovens });
+  await owner('import.rules', { path: join(project, 'AGENTS.md') });
+
+  await owner('vault.open', { pin, minutes: 60 });
+  for (const name of [...resources.shop.secrets, ...resources.payments.secrets])
+    await owner('secret.put', { name, value: randomUUID() });
+  return { shop, payments, release, backupRule };
+}
+
+async function buildRefunds(
+  { owner, builder, reviewer, delegate }: Cast,
+  { payments }: Furniture,
+): Promise<string> {
+  await owner('work.plan', { ...bakery.refundsPlan, links: [{ relation: 'uses', to: payments }] });
+  await builder('guard.check', { path: 'src/refunds.ts' });
+
+  const { id } = (await builder('work.claim', {})).work;
+  await builder('link.add', { from: id, relation: 'uses', to: payments });
+  await builder('secret.get', { name: 'PAYMENTS_TEST_KEY', command: 'npm test -- refunds' });
+  await builder('work.log', {
+    id,
+    kind: 'decision',
+    text: 'A refund is keyed by its order.',
+    why: 'Banks retry.',
+  });
+  await finish(builder, id, 'POST /refunds pays once, however often it is called.');
+  await reviewer('work.accept', { id, evidence: 'Refunded one test order twice, and it was paid once.' });
+  await owner('review.mark', { id, version: (await owner('node.get', { id })).version });
+
+  const building = (await builder('work.claim', {})).work.id;
+  await builder('guard.check', { path: 'src/order-page.tsx' });
+  await builder('work.log', { id: building, text: 'The button is in place, behind a flag.' });
+  await builder('usage.report', { tokens: 412_000, usd: 6.4 });
+  const limits = { paths: ['test/**'], budget: { actions: 50 } };
+  const tester = delegate((await builder('session.delegate', { name: 'tester', ...limits })).token);
+  await tester('work.start', {
+    title: 'Test refunds in low gravity',
+    body: 'Cover a loaf that comes back down.',
+  });
+  for (const path of ['test/refunds.test.ts', 'src/prices.ts']) await tester('guard.check', { path });
+  return building;
+}
+
+async function leaveLooseEnds(
+  { owner, pricer, reviewer, cron }: Cast,
+  { backupRule }: Furniture,
+): Promise<void> {
+  for (const card of bakery.backlog) await owner('node.create', { type: 'work', ...card });
+  await pricer('node.create', { type: 'work', ...bakery.duplicate });
+
+  const held = await pricer('work.start', { title: 'Print labels for the rover', body: 'One a basket.' });
+  await pricer('work.hold', {
+    id: held.work.id,
+    evidence: 'The label service answers 402 Payment Required.',
+    needed: 'Renew the account with the label service.',
+  });
+  const done = await pricer('work.start', {
+    title: 'Shorten rising times for lunar gravity',
+    body: 'Dough overflows.',
+  });
+  await finish(pricer, done.work.id, 'Every recipe now rises for a sixth of its time on Earth.');
+
+  const verification = 'The log names a backup from the last week.';
+  await reviewer('node.update', { id: backupRule, version: 1, verification });
+  const job = { argv: ['./count-loaves'], job: 'Count the unsold loaves', everySeconds: 86_400 };
+  const { run } = await cron('command.begin', job);
+  if (run) await cron('command.end', { run, exitCode: 0, stdout: '3 loaves' });
+}
+
+async function askToRelease({ operator }: Cast, { shop, release }: Furniture): Promise<string> {
+  const { work } = await operator('work.start', {
+    title: 'Release version 2.4',
+    body: 'It brings the refund endpoint. Be done before the morning orders.',
+    priority: 0,
+    labels: ['release'],
+    links: [
+      { relation: 'uses', to: shop },
+      { relation: 'follows', to: release },
+    ],
+  });
+  await operator('secret.get', { name: 'SHOP_DEPLOY_TOKEN', command: 'shopctl status' });
+  await operator('guard.check', { command: 'shopctl deploy --version 2.4.0' });
+  await operator('work.log', { id: work.id, text: 'The shop is healthy. Asking for approval to release.' });
+  await operator('usage.report', { tokens: 96_000, usd: 1.3 });
+  const request = { work: work.id, destination: shop, summary: 'Release version 2.4, with refunds' };
+  return (await operator('approval.request', { ...request, actions: bakery.releaseActions })).id;
+}
+
+async function askAboutPrices({ pricer }: Cast): Promise<string> {
+  const { work } = await pricer('work.start', {
+    title: 'Price deliveries to the far side',
+    body: 'Orders have begun.',
+  });
+  const { id } = await pricer('question.ask', {
+    work: work.id,
+    question: 'A delivery to the far side costs us twice as much. Who pays the difference?',
+    ground: 'direction',
+    options: ['The customer', 'We do, on orders of six loaves or more'],
+  });
+  return id;
+}

@@ -1,0 +1,99 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { second } from '#shared/time.ts';
+import type { Client } from '../client/index.ts';
+import { routineLines } from './bakery.ts';
+import type { Cast } from './cast.ts';
+import { finish, type Threads } from './history.ts';
+
+/** Slow enough to read along, and for the queue to last. */
+const pace = 20 * second;
+
+/** The agents go on from where the history left them, and answer to what the owner does. */
+export async function playOn(cast: Cast, threads: Threads, signal: AbortSignal): Promise<void> {
+  const pause = (): Promise<void> => sleep(pace, undefined, { signal });
+
+  /** The owner may pause an agent or take its work at any moment. Like a real one, it tries again later. */
+  async function repeat(turn: () => Promise<'done' | 'again'>): Promise<void> {
+    while ((await turn().catch(pause)) !== 'done');
+  }
+
+  let { building, batch }: { building?: string; batch: string } = threads;
+  await Promise.all([
+    repeat(async () => {
+      const id = building ?? (await takeWork(cast.builder));
+      building = undefined;
+      await build(cast, id, pause);
+      return 'again';
+    }),
+    repeat(async () => {
+      const next = await release(cast, batch);
+      batch = next ?? batch;
+      return next === undefined ? 'done' : 'again';
+    }),
+    repeat(() => applyAnswer(cast, threads.question)),
+  ]);
+}
+
+async function takeWork(builder: Client): Promise<string> {
+  const [ready] = (await builder('work.ready', {})).items;
+  const chore = { title: 'Check the orders against the ovens', body: 'Nothing else is ready.' };
+  return (await (ready ? builder('work.claim', { id: ready.id }) : builder('work.start', chore))).work.id;
+}
+
+async function build(cast: Cast, id: string, pause: () => Promise<void>): Promise<void> {
+  const { builder } = cast;
+  for (const text of routineLines) {
+    await pause();
+    await builder('context.get', { id });
+    const { reasons } = await builder('guard.check', { path: 'src/shop.ts' });
+    await builder('work.log', {
+      id,
+      text: reasons[0] ? `The guard stopped me: ${reasons[0].message}` : text,
+    });
+  }
+  await deliver(cast, builder, id, 'Done as the brief asks, with a test.');
+}
+
+/** Returns the batch to wait for next, if there is one. The guard is asked about each command, and none is run. */
+async function release(cast: Cast, id: string): Promise<string | undefined> {
+  const { operator } = cast;
+  const { status, work, destination, summary, actions, comment } = await operator('approval.wait', { id });
+  if (status === 'pending') return id;
+  await operator('context.get', { id: work });
+  if (status === 'changes_requested') {
+    await operator('work.log', {
+      id: work,
+      text: `Adding a rehearsal, after the owner's comment: ${comment}`,
+    });
+    const rehearsal = { command: 'shopctl migrate --dry-run', why: 'Shows what would change' };
+    const again = [rehearsal, ...actions.map(({ command, why }) => ({ command, why }))];
+    return (await operator('approval.request', { work, destination, summary, actions: again })).id;
+  }
+  let ran = 0;
+  for (const { command } of actions.filter((action) => action.status === 'approved')) {
+    if (!(await operator('guard.check', { command })).allow) break;
+    await operator('work.log', { id: work, text: `Ran \`${command}\`, in pretence.` });
+    ran++;
+  }
+  if (ran === actions.length) await deliver(cast, operator, work, 'Version 2.4 is live.');
+  else {
+    const evidence = `Only ${ran} of the ${actions.length} commands were allowed.`;
+    await operator('work.hold', { id: work, evidence, needed: 'Say when the release may go on.' });
+  }
+  return undefined;
+}
+
+async function applyAnswer(cast: Cast, id: string): Promise<'done' | 'again'> {
+  const { pricer } = cast;
+  const { status, work, answer } = await pricer('question.wait', { id });
+  if (status === 'pending') return 'again';
+  if (answer === undefined) return 'done';
+  await pricer('work.log', { id: work, kind: 'decision', text: answer, why: 'The owner answered so.' });
+  await deliver(cast, pricer, work, 'The checkout prices the far side as the owner decided.');
+  return 'done';
+}
+
+async function deliver({ reviewer }: Cast, author: Client, id: string, result: string): Promise<void> {
+  await finish(author, id, result);
+  await reviewer('work.accept', { id, evidence: 'Followed its verification, and saw it hold.' });
+}

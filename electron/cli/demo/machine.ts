@@ -1,0 +1,72 @@
+import { execFile, spawn, type ChildProcess } from 'node:child_process';
+import { randomInt } from 'node:crypto';
+import { once } from 'node:events';
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { homedir, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { promisify } from 'node:util';
+import { dataFiles, type Endpoint } from '#shared/folders.ts';
+import { readJson } from '../client/home.ts';
+import { commandFile, coreExecutable } from '../client/runtime.ts';
+import { spawnWindow } from '../client/window.ts';
+import { projectFiles } from './bakery.ts';
+
+/** Chromium would otherwise ask the real keychain for a key of its own. */
+const withoutKeychain = ['--password-store=basic', '--use-mock-keychain'];
+
+/** A temporary folder that the demo's core takes for the whole of a user's home, so that it finds nothing real. */
+export class DemoMachine {
+  readonly #root = realpathSync(mkdtempSync(join(tmpdir(), 'telar-demo-')));
+  readonly home = join(this.#root, 'data');
+  readonly project = join(this.#root, 'lunar-bakery');
+  /** Not a fixed one: other users of the machine can reach the port, and an owner can have commands run. */
+  readonly pin = String(randomInt(100_000, 1_000_000));
+  readonly #env = {
+    ...process.env,
+    XAUTHORITY: process.env.XAUTHORITY ?? join(homedir(), '.Xauthority'),
+    HOME: this.#root,
+    USERPROFILE: this.#root,
+    XDG_CONFIG_HOME: join(this.#root, 'config'),
+    TELAR_HOME: this.home,
+    TELAR_KEYCHAIN: 'file',
+    TELAR_DEMO_PIN: this.pin,
+  };
+  #host: ChildProcess | undefined;
+
+  /** Returns the process that holds the core: the app if `electron` is given, else `telar serve`. */
+  async start(electron: string | undefined): Promise<ChildProcess> {
+    mkdirSync(this.project);
+    for (const [name, text] of Object.entries(projectFiles)) writeFileSync(join(this.project, name), text);
+    const env = { ...this.#env, ELECTRON_RUN_AS_NODE: '1' };
+    const init = [commandFile, 'init', '--owner', 'Head baker', '--pin-stdin'];
+    const naming = promisify(execFile)(coreExecutable(), init, { env });
+    naming.child.stdin?.end(`${this.pin}\n`);
+    await naming;
+    this.#host =
+      electron === undefined
+        ? spawn(coreExecutable(), [commandFile, 'serve'], {
+            env,
+            stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
+          })
+        : spawnWindow(electron, this.#env, withoutKeychain);
+    return this.#host;
+  }
+
+  async listening(signal: AbortSignal): Promise<Endpoint> {
+    for (;;) {
+      const endpoint = readJson<Endpoint>(join(this.home, dataFiles.endpoint));
+      if (endpoint) return endpoint;
+      await sleep(25, undefined, { signal });
+    }
+  }
+
+  get hasFailed(): boolean {
+    return Boolean(this.#host?.exitCode ?? this.#host?.signalCode);
+  }
+
+  async remove(): Promise<void> {
+    if (this.#host?.kill()) await once(this.#host, 'exit');
+    rmSync(this.#root, { recursive: true, force: true, maxRetries: 5 });
+  }
+}

@@ -1,0 +1,21 @@
+import { spawn, type ChildProcess } from 'node:child_process';
+import { join } from 'node:path';
+
+/** This app was started by `telar demo`, on a loom that goes when it quits. */
+export const isDemo = process.env.TELAR_DEMO_PIN !== undefined;
+
+let demo: ChildProcess | undefined;
+
+/** The demo is a second app with a folder of its own, so nothing of it reaches this one's loom. */
+export function openDemo(): void {
+  if (demo) return;
+  demo = spawn(process.execPath, [join(import.meta.dirname, '..', 'cli', 'telar.cjs'), 'demo'], {
+    env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' },
+    stdio: ['ignore', 'ignore', 'inherit'],
+  });
+  demo.once('exit', () => (demo = undefined));
+}
+
+export function closeDemo(): void {
+  demo?.kill();
+}
