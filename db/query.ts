@@ -1,4 +1,12 @@
-import { Kysely, SqliteAdapter, SqliteIntrospector, SqliteQueryCompiler, type Driver } from 'kysely';
+import {
+  Kysely,
+  SqliteAdapter,
+  SqliteIntrospector,
+  SqliteQueryCompiler,
+  type Compilable,
+  type Driver,
+  type RawBuilder,
+} from 'kysely';
 import type { Tables } from './tables.ts';
 
 function refuse(): never {
@@ -35,3 +43,8 @@ export const query = new Kysely<Tables>({
     createQueryCompiler: () => new PlanOnceCompiler(),
   },
 });
+
+/** For SQL that the builder cannot express. */
+export function raw<Row>(statement: RawBuilder<Row>): Compilable<Row> {
+  return { compile: () => statement.compile(query) };
+}

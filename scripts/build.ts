@@ -40,16 +40,10 @@ const renderer: InlineConfig = {
 };
 
 /** Everything is bundled but Electron and the package's dependencies, which bring binaries of their own. */
-function forNode(
-  folder: string,
-  input: Record<string, string>,
-  format: 'cjs' | 'es',
-  define: Record<string, string> = {},
-): InlineConfig {
+function forNode(folder: string, input: Record<string, string>, format: 'cjs' | 'es'): InlineConfig {
   const ending = format === 'cjs' ? 'cjs' : 'js';
   return {
     ...common,
-    define: { ...common.define, ...define },
     ssr: { noExternal: true, external: ['electron', ...Object.keys(packageJson.dependencies)] },
     build: {
       ssr: true,
@@ -71,11 +65,13 @@ function forNode(
 
 export async function buildAll(): Promise<void> {
   const { describeOperations } = await import('#shared/describe-operations.ts');
-  const described = Object.entries(describeOperations()).map(([name, each]) => [name, JSON.stringify(each)]);
-  const manifest = { TELAR_MANIFEST: JSON.stringify(Object.fromEntries(described)) };
+  const described = Object.entries(describeOperations()).map(
+    ([name, each]) => `${name}\t${JSON.stringify(each)}\n`,
+  );
   const main = { main: 'electron/main/main.ts', 'core-process': 'electron/main/core-process.ts' };
   // The command is CommonJS, which Node starts faster than a module.
-  await build(forNode('cli', { telar: 'electron/cli/telar.ts' }, 'cjs', manifest));
+  await build(forNode('cli', { telar: 'electron/cli/telar.ts' }, 'cjs'));
+  writeFileSync('dist/cli/operations.tsv', described.join(''));
   await build(forNode('client', { index: 'electron/cli/client/index.ts' }, 'cjs'));
   writeFileSync(packageJson.exports.types, await (await import('./client-types.ts')).clientTypes());
   await build(forNode('main', main, 'es'));

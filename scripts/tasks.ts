@@ -51,6 +51,17 @@ async function runWithElectron(program: string, args: string[]): Promise<void> {
   else await run(program, args, env);
 }
 
+function runTests(project: 'main' | 'release'): Promise<void> {
+  return runWithElectron('vitest', [
+    'run',
+    '--config',
+    'test/vitest.config.ts',
+    '--project',
+    project,
+    ...extra,
+  ]);
+}
+
 const tasks: Record<string, () => Promise<void>> = {
   build: buildAll,
 
@@ -80,28 +91,14 @@ const tasks: Record<string, () => Promise<void>> = {
       for (const project of ['.', 'renderer', 'electron/preload']) await run('tsc', ['--project', project]);
     }
     await buildIfStale();
-    await runWithElectron('vitest', [
-      'run',
-      '--config',
-      'test/vitest.config.ts',
-      '--project',
-      'main',
-      ...extra,
-    ]);
+    await runTests('main');
   },
 
   /** The slow tests of what users install: the page in a browser, the packaged app and the npm package. */
   async release() {
     ensurePackages(browser);
     await buildIfStale();
-    await runWithElectron('vitest', [
-      'run',
-      '--config',
-      'test/vitest.config.ts',
-      '--project',
-      'release',
-      ...extra,
-    ]);
+    await runTests('release');
   },
 
   async bench() {
@@ -110,7 +107,7 @@ const tasks: Record<string, () => Promise<void>> = {
   },
 
   async dist() {
-    await buildAll();
+    await buildIfStale();
     const electron = ensureElectron();
     // Packaging the runtime at hand spares electron-builder a download of its own.
     const runtime = process.platform === 'linux' ? [`--config.electronDist=${dirname(electron)}`] : [];

@@ -72,10 +72,9 @@ export const lease = z.object({
 });
 export type Lease = z.infer<typeof lease>;
 
-export const hold = z.object({ evidence: z.string(), needed: z.string(), at: time, author: z.string() });
-export type Hold = z.infer<typeof hold>;
+const hold = z.object({ evidence: z.string(), needed: z.string(), at: time, author: z.string() });
 
-export const obstacle = z.object({
+const obstacle = z.object({
   code: z.enum([
     'claimed',
     'in_review',
@@ -115,7 +114,7 @@ export const summary = z.object({
 });
 export type Summary = z.infer<typeof summary>;
 
-export const workState = z.object({
+const workState = z.object({
   ready: z.boolean(),
   whyNot: z.array(obstacle).describe('Why it is not ready'),
   met: z.array(z.int()).describe('The ticked criteria, counted from 1'),

@@ -36,7 +36,7 @@ export function jsonSchemaOf(schema: z.ZodType, io: 'input' | 'output'): JsonSch
   return described;
 }
 
-/** The contracts as plain data. The build puts this in the command, which then needs no zod. */
+/** The contracts as plain data. The build puts this beside the command, which then needs no zod. */
 export function describeOperations(): Record<string, OperationDescription> {
   return Object.fromEntries(
     [...contracts].map(([name, { input, output: _output, ...described }]) => {

@@ -5,7 +5,7 @@ import { authorKinds } from './vocabulary.ts';
 const encoder = new TextEncoder();
 
 /** Marks a failed check so that it is reported as `too_large` rather than `invalid`. */
-export function overLimit(error: string): { error: string; params: { tooLarge: true }; abort: true } {
+function overLimit(error: string): { error: string; params: { tooLarge: true }; abort: true } {
   return { error, params: { tooLarge: true }, abort: true };
 }
 

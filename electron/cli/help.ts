@@ -25,6 +25,8 @@ export function unknownCommand(noun: string, verb: string): TelarError {
 
 export function helpOn([noun, verb = '']: string[]): string {
   if (noun === undefined) return overview();
+  if (noun === 'all')
+    return [...commands.keys(), ...operationNames()].map((name) => helpOn(name.split('.'))).join('\n\n');
   const operation = findOperation(`${noun}.${verb}`);
   if (operation) return operationHelp(`${noun}.${verb}`, operation);
   const command = commands.get(noun);
@@ -53,6 +55,7 @@ Operations, as telar NOUN VERB:
 ${columns(nouns().map((noun) => [`  ${noun}`, verbsOf(noun).join(', ')]))}
 
 Add --help to any of them, --json for the whole reply, and --owner to act as the owner.
+\`telar help all\` explains them all.
 Exit codes: 0 done, 1 failed, 2 refused, 3 conflict, 4 bad input, 5 core not reachable.`;
 }
 

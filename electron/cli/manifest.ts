@@ -1,16 +1,18 @@
+import { readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import type { OperationDescription } from '#shared/describe-operations.ts';
+import { commandFile } from './client/package.ts';
 
-/** The contracts as the build described them, each as JSON. Loading the contracts would double the start. */
-declare const TELAR_MANIFEST: Record<string, string>;
-const manifest = new Map(Object.entries(TELAR_MANIFEST));
+/** The contracts as the build described them, a line each. Loading the contracts themselves would double the start. */
+const manifest = readFileSync(join(dirname(commandFile), 'operations.tsv'), 'utf8');
 
 export function operationNames(): string[] {
-  return [...manifest.keys()];
+  return manifest.match(/^[\w.]+(?=\t)/gm) ?? [];
 }
 
 export function findOperation(name: string): OperationDescription | undefined {
-  const described = manifest.get(name);
-  return described === undefined ? undefined : (JSON.parse(described) as OperationDescription);
+  const line = manifest.split('\n').find((each) => each.startsWith(`${name}\t`));
+  return line === undefined ? undefined : (JSON.parse(line.slice(name.length)) as OperationDescription);
 }
 
 export function flagOf(field: string): string {

@@ -7,7 +7,7 @@ async function standardInput(): Promise<string> {
   return unread;
 }
 
-export async function readLineOfInput(): Promise<string> {
+async function readLineOfInput(): Promise<string> {
   const [, line = '', rest] = /^(.*)\r?\n?([^]*)$/.exec(await standardInput()) ?? [];
   unread = rest;
   return line;

@@ -17,7 +17,7 @@ const asked = {
   createdAt: time,
 };
 
-export const action = z.object({
+const action = z.object({
   id: z.string(),
   command: z.string(),
   why: z.string(),
@@ -26,9 +26,8 @@ export const action = z.object({
   status: z.enum(['pending', 'approved', 'rejected']),
   usedAt: time.optional(),
 });
-export type Action = z.infer<typeof action>;
 
-export const batchSummary = z.object({
+const batchSummary = z.object({
   ...asked,
   status: z.enum(batchStatuses),
   summary: z.string(),
@@ -40,11 +39,11 @@ export const batchSummary = z.object({
 });
 export type BatchSummary = z.infer<typeof batchSummary>;
 
-export const batch = batchSummary.extend({ actions: z.array(action), comment: z.string().optional() });
+const batch = batchSummary.extend({ actions: z.array(action), comment: z.string().optional() });
 export type Batch = z.infer<typeof batch>;
 
 /** With `command`, it allows that for ever. With `work`, it allows that work anything until it expires. */
-export const grant = z.object({
+const grant = z.object({
   id: z.string(),
   destination: z.string(),
   destinationTitle: z.string(),
@@ -56,7 +55,7 @@ export const grant = z.object({
 });
 export type Grant = z.infer<typeof grant>;
 
-export const question = z.object({
+const question = z.object({
   ...asked,
   status: z.enum(['pending', 'answered', 'expired']),
   ground: z.enum(questionGrounds),

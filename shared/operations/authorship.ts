@@ -12,7 +12,7 @@ export const shares = z.object({
   imported: z.int(),
 });
 
-export const unreadNode = z.object({
+const unreadNode = z.object({
   id: z.string(),
   type: z.enum(nodeTypes),
   title: z.string(),

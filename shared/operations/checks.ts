@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { callers, contract } from '../contract.ts';
 import { id, line, listOf, text, time } from '../fields.ts';
 
-export const check = z.object({
+const check = z.object({
   rule: z.string().describe('A rule id, or `evidence NAME` for what the profile owes'),
   title: z.string(),
   command: z.string(),

@@ -19,7 +19,7 @@ const sighting = z.object({
 });
 export type Sighting = z.infer<typeof sighting>;
 
-export const finding = sighting.extend({
+const finding = sighting.extend({
   id: z.string(),
   subject: summary.describe('The first of its nodes'),
   state: z.enum(findingStates),
@@ -37,7 +37,7 @@ const health = z.object({
 });
 export type Health = z.infer<typeof health>;
 
-export const run = z.object({
+const run = z.object({
   id: z.string(),
   startedAt: time,
   finishedAt: time.optional(),

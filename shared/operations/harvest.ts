@@ -6,7 +6,7 @@ import { importContract } from './imports.ts';
 
 const ids = listOf(id).min(1).describe('Proposed rules');
 
-export const proposedRule = summary.extend(
+const proposedRule = summary.extend(
   card.pick({ topic: true, source: true, verification: true, always: true, paths: true }).shape,
 );
 export type ProposedRule = z.infer<typeof proposedRule>;

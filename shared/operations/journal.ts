@@ -3,7 +3,7 @@ import { callers, contract } from '../contract.ts';
 import { givenTime, id, line, pageOf, paging, time } from '../fields.ts';
 import { nodeTypes } from '../vocabulary.ts';
 
-export const journalEntry = z.object({
+const journalEntry = z.object({
   seq: z.int(),
   at: time,
   actor: z.string().describe('owner, agent, telar, local or stranger'),
@@ -15,7 +15,7 @@ export const journalEntry = z.object({
 });
 export type JournalEntry = z.infer<typeof journalEntry>;
 
-export const journalActors = ['owner', 'agent', 'telar', 'local', 'stranger'] as const;
+const journalActors = ['owner', 'agent', 'telar', 'local', 'stranger'] as const;
 
 const journalFilter = z
   .object({

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { callers, contract } from '../contract.ts';
 import { projectFilter } from '../fields.ts';
 
-export const contractState = z.object({
+const contractState = z.object({
   project: z.string(),
   status: z.enum(['none', 'in_force', 'changed', 'broken']),
   accepted: z.string().optional().describe('The text that is in force'),

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { callers, contract } from '../contract.ts';
 import { line, pageOf, paging, requiredText } from '../fields.ts';
 
-export const project = z.object({
+const project = z.object({
   id: z.string(),
   name: z.string(),
   path: z.string(),

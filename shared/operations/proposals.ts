@@ -8,7 +8,7 @@ const proposalId = id.describe('A proposal id, such as proposal-3');
 const comment = requiredText.optional().describe('What the agent should know');
 
 /** One way in which a write would loosen an agent's limits. */
-export const loosening = z.object({
+const loosening = z.object({
   code: z.enum([
     'changes_rule',
     'retires_rule',
@@ -53,7 +53,7 @@ export const proposalReceipt = z.object({
 });
 export type ProposalReceipt = z.infer<typeof proposalReceipt>;
 
-export const proposalSummary = proposalReceipt.extend({
+const proposalSummary = proposalReceipt.extend({
   title: z.string().describe('The title of the node that it is about'),
   operation: z.string(),
   session: z.string(),
@@ -63,7 +63,7 @@ export const proposalSummary = proposalReceipt.extend({
 });
 export type ProposalSummary = z.infer<typeof proposalSummary>;
 
-export const proposal = proposalSummary.extend({
+const proposal = proposalSummary.extend({
   ...effect.shape,
   correction: correction.optional(),
   titles: z.record(z.string(), z.string()).describe('The titles of the nodes that it names'),

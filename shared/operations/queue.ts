@@ -35,7 +35,7 @@ const workCard = cardFields
 const claimed = z.object({ work: node, lease, context: pack });
 const changed = z.object({ work: node });
 
-export const queueItem = summary.extend({
+const queueItem = summary.extend({
   ready: z.boolean(),
   holder: z.string().optional(),
   waitsFor: z.enum(['blocker', 'hold', 'date', 'children', 'ancestor']).optional(),

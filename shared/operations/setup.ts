@@ -3,7 +3,7 @@ import { callers, contract } from '../contract.ts';
 import { id } from '../fields.ts';
 import { agentHosts } from '../vocabulary.ts';
 
-export const setupReport = z.object({
+const setupReport = z.object({
   guarded: z.boolean().describe('Whether this host runs the hook, or only has the MCP tools'),
   files: z.array(
     z.object({

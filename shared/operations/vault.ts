@@ -47,7 +47,7 @@ const secret = z.object({
 });
 export type Secret = z.output<typeof secret>;
 
-export const secretEvents = ['added', 'rotated', 'used', 'shown', 'removed'] as const;
+const secretEvents = ['added', 'rotated', 'used', 'shown', 'removed'] as const;
 
 const redacted = z.object({
   places: z.int().describe('How many stored texts held it'),

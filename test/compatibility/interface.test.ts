@@ -1,16 +1,16 @@
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { execFileSync } from 'node:child_process';
+import { expect, test } from 'vitest';
 import { defineTool } from '#cli/mcp/tools.ts';
 import { openApiDocument } from '#core/http/openapi.ts';
-import { describeOperations } from '#shared/describe-operations.ts';
+import { contracts } from '#shared/operations/index.ts';
 import { organisationTools, toolName, toolOperations } from '#shared/tools.ts';
+import { commandFile } from '#test/support/command.ts';
 
-/** The command's own help, which reads the manifest that the build gives it. */
-async function loadCommand() {
-  const described = Object.entries(describeOperations()).map(([name, each]) => [name, JSON.stringify(each)]);
-  vi.stubGlobal('TELAR_MANIFEST', Object.fromEntries(described));
-  onTestFinished(() => void vi.unstubAllGlobals());
-  return { ...(await import('#cli/help.ts')), ...(await import('#cli/commands.ts')) };
-}
+/** What the built command says of each of its commands, and then of each operation. */
+const helps = execFileSync(process.execPath, [commandFile, 'help', 'all'], { encoding: 'utf8' })
+  .split(/^Usage: /m)
+  .slice(1)
+  .map((help) => help.split('\n'));
 
 /** A line for each field, so that a diff shows which one went or changed. */
 function fieldLines(path: string, schema): string[] {
@@ -26,7 +26,6 @@ function fieldLines(path: string, schema): string[] {
 }
 
 test('the routes, commands and MCP tools are those of the snapshot', async () => {
-  const { commands, helpOn } = await loadCommand();
   const schemaOf = ({ content }) => content['application/json'].schema;
   const routes = Object.entries(openApiDocument().paths).flatMap(([route, { post }]) =>
     post === undefined
@@ -36,49 +35,35 @@ test('the routes, commands and MCP tools are those of the snapshot', async () =>
           ...post['x-callers'].map((caller) => `${post.operationId} by ${caller}`),
           ...fieldLines(`${post.operationId} input`, schemaOf(post.requestBody)),
           ...fieldLines(`${post.operationId} reply`, schemaOf(post.responses[200])),
-          helpOn(post.operationId.split('.')).split('\n')[0].replace('Usage: ', ''),
         ],
   );
-  const usages = [...commands.values()].map(({ usage }) => `telar ${usage}`);
+  const usages = helps.map(([usage]) => usage);
   const tools = [...toolOperations, ...organisationTools].flatMap((name) =>
     fieldLines(`tool ${toolName(name)}`, defineTool(name).inputSchema['~standard'].jsonSchema.input()),
   );
   await expect(`${[...routes, ...usages, ...tools].join('\n')}\n`).toMatchFileSnapshot('interface.snap');
 });
 
+/** Its usage, its summary and what it takes, without the example and the flags that all have. */
+function entryOf([usage, ...rest]: string[]) {
+  const explained = rest
+    .filter((line) => line && !/^(Example:| {2}--(json|owner) )/.test(line))
+    .map((line) => line.replace(/^ *((?:--|[A-Z]{2})\S*(?: [A-Z]+…?)?)(?: {2,}|$)/, '\n  - `$1` ').trimEnd());
+  return `- **\`${usage.replace(' [options]', '')}\`** ${explained.join(' ').replaceAll(' \n', '\n')}`;
+}
+
 test('the reference is what the contracts say', async () => {
-  const { commands, helpOn, nouns, verbsOf } = await loadCommand();
-  /** Its usage, its summary and what it takes, without the example and the flags that all have. */
-  const entry = (...topic: string[]) => {
-    const [usage, ...rest] = helpOn(topic)
-      .split('\n')
-      .filter((line) => line && !/^(Example:| {2}--(json|owner) )/.test(line));
-    const explained = rest.map((line) =>
-      line.replace(/^ {2}(\S+(?: \S+)?)(?: {2,}(.*))?$/, (_, flag, text) =>
-        `\n  - \`${flag}\` ${text ?? ''}`.trimEnd(),
-      ),
-    );
-    return `- **\`${usage.replace('Usage: ', '').replace(' [options]', '')}\`** ${explained.join(' ').replaceAll(' \n', '\n')}`;
-  };
+  const commands = helps.slice(0, -contracts.size);
+  const byNoun = Map.groupBy(helps.slice(commands.length), ([usage]) => usage.split(' ')[1]);
+  const sections: [string, string[][]][] = [
+    ['commands', commands],
+    ...[...byNoun].sort(([a], [b]) => a.localeCompare(b)),
+  ];
   const page = [
     '# Reference',
     'Generated from the contracts by `npm test -- compatibility --update`. `telar NOUN VERB` is also `POST /v1/NOUN.VERB`, with\nits flags as fields in camel case. [HTTP and the command](api.md) has what they all share.',
-    [
-      '[commands](#commands)',
-      ...nouns()
-        .toSorted()
-        .map((noun) => `[${noun}](#${noun})`),
-    ].join(' ·\n'),
-    '## Commands',
-    [...commands.keys()].map((name) => entry(name)).join('\n'),
-    ...nouns()
-      .toSorted()
-      .flatMap((noun) => [
-        `## ${noun}`,
-        verbsOf(noun)
-          .map((verb) => entry(noun, verb))
-          .join('\n'),
-      ]),
+    sections.map(([name]) => `[${name}](#${name})`).join(' · '),
+    ...sections.flatMap(([name, entries]) => [`## ${name}`, entries.map(entryOf).join('\n')]),
   ];
   await expect(`${page.join('\n\n')}\n`).toMatchFileSnapshot('../../docs/reference.md');
 });

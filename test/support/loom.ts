@@ -14,7 +14,7 @@ import { scratchFolder } from './scratch.ts';
 export const pin = 'correct horse';
 export const key = 'the-key';
 
-export class TestClock {
+class TestClock {
   #now = Date.now();
   #pause = 0;
   now = () => this.#now;

@@ -5,12 +5,9 @@ import { join } from 'node:path';
 import { TelarError } from '#shared/errors.ts';
 import type { Runtime } from '#shared/folders.ts';
 import { home, homeFile, readJson } from './home.ts';
+import { commandFile, packageFolder } from './package.ts';
 
 // The command runs on any Node from 20. The core needs 22.12, or Electron's own.
-
-/** The command and the exported client are each built into one folder of dist/. */
-export const packageFolder = join(__dirname, '..', '..');
-export const commandFile = join(packageFolder, 'dist', 'cli', 'telar.cjs');
 
 export function canRunCore(): boolean {
   const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);

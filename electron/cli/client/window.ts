@@ -2,7 +2,7 @@ import { spawn, type ChildProcess } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { readJson } from './home.ts';
-import { packageFolder } from './runtime.ts';
+import { packageFolder } from './package.ts';
 
 /**
  * Undefined where no window can open. The packaged command runs on the app's own binary. In a checkout, the npm

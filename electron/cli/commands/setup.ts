@@ -2,7 +2,7 @@ import { TelarError } from '#shared/errors.ts';
 import type { SetupReport } from '#shared/operations/setup.ts';
 import { agentHosts } from '#shared/vocabulary.ts';
 import { call } from '../client/call-core.ts';
-import { commandFile } from '../client/runtime.ts';
+import { commandFile } from '../client/package.ts';
 import { parseFlags } from '../flags.ts';
 import { loadSetup } from '../load-core.ts';
 import { columns, exitCodes, print, printJson } from '../output/print.ts';

@@ -8,7 +8,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { dataFiles, type Endpoint } from '#shared/folders.ts';
 import { readJson } from '../client/home.ts';
-import { commandFile, coreExecutable } from '../client/runtime.ts';
+import { commandFile } from '../client/package.ts';
+import { coreExecutable } from '../client/runtime.ts';
 import { spawnWindow } from '../client/window.ts';
 import { projectFiles } from './bakery.ts';
 

@@ -9,6 +9,7 @@ import { dataFiles } from '#shared/folders.ts';
 import type { Backup } from '#shared/operations/backups.ts';
 import type { Output } from '#shared/operations/index.ts';
 import { iso } from '#shared/time.ts';
+import pLimit from 'p-limit';
 
 export const chosenFolder = setting<string | null>('backups.folder');
 
@@ -26,7 +27,7 @@ export class Backups {
   readonly #home: string;
   readonly #db: Reader;
   #problem: string | undefined;
-  #underWay: Promise<unknown> = Promise.resolve();
+  readonly #inTurn = pLimit(1);
 
   constructor(home: string, db: Reader) {
     this.#home = home;
@@ -47,7 +48,7 @@ export class Backups {
   create(now: number, wanted?: string): Promise<Backup> {
     const isFolder = wanted === undefined || statSync(wanted, { throwIfNoEntry: false })?.isDirectory();
     const path = isFolder ? join(wanted ?? this.folder(), `telar-${stamp(now)}.db`) : wanted;
-    return this.#inOrder(async () => {
+    return this.#inTurn(async () => {
       if (existsSync(path))
         throw new TelarError('conflict', `${path} already exists.`, 'Give the backup another name.');
       return this.#write(path);
@@ -56,7 +57,7 @@ export class Backups {
 
   /** Makes today's backup unless it exists. Older ones go only after it has been verified. */
   keepDaily(now: number, folder = this.folder()): Promise<void> {
-    return this.#inOrder(async () => {
+    return this.#inTurn(async () => {
       const path = join(folder, `daily-${iso(now).slice(0, 10)}.db`);
       if (!existsSync(path)) await this.#write(path);
       for (const name of expired(namesIn(folder)))
@@ -75,13 +76,7 @@ export class Backups {
   }
 
   async finish(): Promise<void> {
-    await this.#underWay;
-  }
-
-  #inOrder<Result>(task: () => Promise<Result>): Promise<Result> {
-    const result = this.#underWay.then(task);
-    this.#underWay = result.catch(() => {});
-    return result;
+    await this.#inTurn(() => undefined);
   }
 
   async #write(path: string): Promise<Backup> {

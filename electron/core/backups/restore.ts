@@ -8,13 +8,14 @@ import { vaults } from '#core/vault/data-key.ts';
 import { verifiedCopy } from '#db/copy.ts';
 import { openStore } from '#db/open.ts';
 import { query } from '#db/query.ts';
-import type { Reader, Writer } from '#db/store.ts';
+import type { Reader } from '#db/store.ts';
 import type { Row } from '#db/tables.ts';
 import { messageOf, TelarError } from '#shared/errors.ts';
 import { dataFiles } from '#shared/folders.ts';
 import type { Output } from '#shared/operations/index.ts';
 import { stamp } from './backups.ts';
 import { raiseCounter } from '#db/ids.ts';
+import { voidApprovals } from '#core/approvals/voiding.ts';
 
 /** A backup that is checked, migrated and ready to take the loom's place. */
 export interface Restoration extends Output<'backup.restore'> {
@@ -108,7 +109,9 @@ function adapt(staged: string, { now, counters }: RestoreTerms): void {
     const owner = findOwner(store);
     if (owner === undefined) throw new Error('it holds no loom');
     store.transaction((db) => {
+      // Any of them may have been used or revoked since the backup was made.
       voidApprovals(db, now);
+      db.run(query.deleteFrom('replies'));
       for (const counter of counters) raiseCounter(db, counter);
       const actor = { kind: 'owner', name: owner.name, person: owner.person } as const;
       appendEntry(db, { at: now, actor, operation: 'backup.restore', outcome: 'done', ids: [] });
@@ -116,13 +119,4 @@ function adapt(staged: string, { now, counters }: RestoreTerms): void {
   } finally {
     store.close();
   }
-}
-
-/** Any of them may have been used or revoked since the backup was made. */
-function voidApprovals(db: Writer, now: number): void {
-  db.run(query.updateTable('actions').set({ signature: null }));
-  db.run(query.updateTable('batches').set({ expires_at: now }).where('expires_at', '>', now));
-  db.run(query.updateTable('grants').set({ signature: null }));
-  db.run(query.deleteFrom('trusts'));
-  db.run(query.deleteFrom('replies'));
 }

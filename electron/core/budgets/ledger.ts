@@ -3,7 +3,7 @@ import { sql } from 'kysely';
 import type { Call, ReadCall } from '#core/dispatch/call.ts';
 import { inheritanceOf } from '#core/sessions/capability.ts';
 import type { SessionRow } from '#core/sessions/sessions.ts';
-import { query } from '#db/query.ts';
+import { query, raw } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
 import type { Row } from '#db/tables.ts';
 import type { Budget, Spent } from '#shared/operations/budgets.ts';
@@ -63,21 +63,23 @@ export function setLimit({ db }: Call, { scope }: Account, limit: Budget): void 
 }
 
 // As JSON a list is one parameter, so these are the same statements at any depth of delegation.
-const limitsOf = prepared(({ accounts }: { accounts: string }) => ({
-  compile: () =>
+const limitsOf = prepared(({ accounts }: { accounts: string }) =>
+  raw(
     sql<Row<'budgets'> & Partial<Row<'spending'>>>`
       select budgets.*, spending.* from json_each(${accounts}) as wanted
         cross join budgets on budgets.scope = wanted.value ->> 'scope'
-        left join spending on spending.account = wanted.value ->> 'key'`.compile(query),
-}));
-const addSpending = prepared(({ keys, actions, minutes, tokens, usd }: Spent & { keys: string }) => ({
-  compile: () =>
+        left join spending on spending.account = wanted.value ->> 'key'`,
+  ),
+);
+const addSpending = prepared(({ keys, actions, minutes, tokens, usd }: Spent & { keys: string }) =>
+  raw(
     sql`
       insert into spending (account, actions, minutes, tokens, usd)
         select value, ${actions}, ${minutes}, ${tokens}, ${usd} from json_each(${keys}) where true
       on conflict do update set actions = actions + excluded.actions, minutes = minutes + excluded.minutes,
-        tokens = tokens + excluded.tokens, usd = usd + excluded.usd`.compile(query),
-}));
+        tokens = tokens + excluded.tokens, usd = usd + excluded.usd`,
+  ),
+);
 
 /** The balances of those accounts that have a limit. Most have none, and then this is one query. */
 export function limitedBalances(db: Reader, accounts: Account[]): Balance[] {

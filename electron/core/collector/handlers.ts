@@ -1,5 +1,5 @@
 import type { Call, Handler, Handlers, Stage } from '#core/dispatch/call.ts';
-import { Slices } from '#core/imports/slices.ts';
+import { Slices } from '#core/dispatch/slices.ts';
 import { requireNode } from '#core/nodes/rows.ts';
 import { chosenProject } from '#core/projects/locate.ts';
 import { readCursor, toPage } from '#db/paging.ts';
@@ -27,10 +27,11 @@ import {
 } from './runs.ts';
 import { countByKind, scanLoom } from './scan.ts';
 import { describe, foundOn, type Found } from './trouble.ts';
+import pLimit from 'p-limit';
 
 export function collectorHandlers(): Handlers<typeof collectorOperations> {
   // Two starts at once would each store the same findings.
-  let lastStart: Promise<unknown> = Promise.resolve();
+  const inTurn = pLimit(1);
   return {
     'gc.scan': scanHandler(),
 
@@ -47,9 +48,7 @@ export function collectorHandlers(): Handlers<typeof collectorOperations> {
 
     'gc.start': {
       async prepare(stage) {
-        const starting = lastStart.then(() => startRun(stage));
-        lastStart = Promise.allSettled([starting]);
-        const id = await starting;
+        const id = await inTurn(() => startRun(stage));
         return (call) => {
           call.changed(id);
           return presentRun(call.db, requireOpenRun(call.db));

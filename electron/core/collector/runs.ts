@@ -1,6 +1,6 @@
 import { totals } from '#core/attribution/ledger.ts';
 import type { Call, ReadCall, Stage } from '#core/dispatch/call.ts';
-import { Slices } from '#core/imports/slices.ts';
+import { Slices } from '#core/dispatch/slices.ts';
 import { nextId } from '#db/ids.ts';
 import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';

@@ -1,5 +1,5 @@
 import type { Stage } from '#core/dispatch/call.ts';
-import { Slices } from '#core/imports/slices.ts';
+import { Slices } from '#core/dispatch/slices.ts';
 import { visibleIn, type NodeRow } from '#core/nodes/rows.ts';
 import { shownTo } from '#core/nodes/visibility.ts';
 import { query } from '#db/query.ts';

@@ -1,5 +1,5 @@
 import type { Call, Stage } from '#core/dispatch/call.ts';
-import { Slices } from '#core/imports/slices.ts';
+import { Slices } from '#core/dispatch/slices.ts';
 import { Warnings, type Warn } from '#core/imports/warnings.ts';
 import { findNode, type NodeRow } from '#core/nodes/rows.ts';
 import { readOrganisationFile } from '#core/organisation/file.ts';

@@ -11,13 +11,13 @@ import { leaseOfSession, type LeaseRow } from '#core/work/leases.ts';
 import { query } from '#db/query.ts';
 import { oneLine } from '#shared/fields.ts';
 import type { GuardMode, Reason } from '#shared/operations/guard.ts';
-import { minute } from '#shared/time.ts';
 import { allowanceOf } from './allowance.ts';
 import { beyondAuthority } from './authority.ts';
 import { callHint, hint } from './hints.ts';
 import { deliverUnreadRules, missingProcedure, missingResource, projectResource } from './preparation.ts';
 import { brief, type Risk, type Survey } from './survey.ts';
 import { filesIn, pathsTaken, recordTouches } from './territory.ts';
+import { afterClose } from '#core/context/blocker-commits.ts';
 
 export interface Terms {
   keyring: Keyring;
@@ -29,7 +29,6 @@ export interface Terms {
   unattended?: boolean;
 }
 
-const afterClose = 10 * minute;
 const assistedLeaseSeconds = 1800;
 
 /** Answers from rows alone. With no reason to refuse, it counts the action and spends the approvals that it needed. */

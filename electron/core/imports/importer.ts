@@ -3,9 +3,10 @@ import { chosenProject, projectAt, requireProject } from '#core/projects/locate.
 import type { ImportCounts, ImportInput, ImportReport } from '#shared/operations/imports.ts';
 import { requirePath } from './files.ts';
 import type { Destination } from './records.ts';
-import { Slices } from './slices.ts';
+import { Slices } from '#core/dispatch/slices.ts';
 import type { Format } from './source.ts';
 import { Warnings, type Warn } from './warnings.ts';
+import pLimit from 'p-limit';
 
 export interface ImportJob {
   slices: Slices;
@@ -23,7 +24,7 @@ interface ImportHandler {
 
 /** Runs one import at a time. Two at once would each find the same items missing, and create them twice. */
 export class Importer {
-  #last: Promise<unknown> = Promise.resolve();
+  readonly inTurn = pLimit(1);
 
   handler(format: Format, run: Run): ImportHandler {
     return {
@@ -32,12 +33,6 @@ export class Importer {
         return () => report;
       },
     };
-  }
-
-  inTurn(job: () => Promise<ImportReport>): Promise<ImportReport> {
-    const running = this.#last.then(job);
-    this.#last = Promise.allSettled([running]);
-    return running;
   }
 }
 

@@ -32,7 +32,7 @@ export function listRevisions(
   return { items, next: oldest > 1 ? String(oldest) : undefined };
 }
 
-export function changedFields(before: Partial<Card>, after: Card): (keyof Card)[] {
+function changedFields(before: Partial<Card>, after: Card): (keyof Card)[] {
   const fields = Object.keys({ ...before, ...after }) as (keyof Card)[];
   return fields.filter((field) => !isDeepStrictEqual(before[field], after[field]));
 }

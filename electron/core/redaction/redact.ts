@@ -1,8 +1,8 @@
-import { sql, type Compilable, type RawBuilder } from 'kysely';
+import { sql, type RawBuilder } from 'kysely';
 import { chainStart, hashOf } from '#core/journal/chain.ts';
 import { cardOf } from '#core/nodes/cards.ts';
 import { indexCard, indexLine } from '#core/nodes/search.ts';
-import { query } from '#db/query.ts';
+import { query, raw } from '#db/query.ts';
 import type { Store, Writer } from '#db/store.ts';
 import { TelarError } from '#shared/errors.ts';
 import { shortestMasked } from '#shared/limits.ts';
@@ -15,9 +15,6 @@ export interface Redaction {
   nodes: string[];
 }
 
-const raw = <Row>(statement: RawBuilder<Row>): Compilable<Row> => ({
-  compile: () => statement.compile(query),
-});
 const holdsIt = (column: string): RawBuilder<boolean> =>
   sql`blotted(${sql.lit(column)}, ${sql.ref(column)}) <> ${sql.ref(column)}`;
 

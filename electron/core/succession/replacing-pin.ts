@@ -17,6 +17,7 @@ import { TelarError } from '#shared/errors.ts';
 import { dataFiles } from '#shared/folders.ts';
 import { iso } from '#shared/time.ts';
 import { inherit } from './recovery-key.ts';
+import { voidApprovals } from '#core/approvals/voiding.ts';
 
 export interface Custody {
   vault: Vault;
@@ -68,7 +69,9 @@ export function resetPin(
 ): Promise<string> {
   stage.read(({ db }) => requireOwner(db));
   if (stage.credential.via !== 'window') spendTicket(custody.home, ticket);
-  return takeOver(stage, custody, { by: 'reset', pin, signingKey: newSigningKey() }, voidApprovals);
+  return takeOver(stage, custody, { by: 'reset', pin, signingKey: newSigningKey() }, ({ db, now }) =>
+    voidApprovals(db, now),
+  );
 }
 
 /** Agents hold the same key as the command, and that key alone must never make an owner. */
@@ -106,11 +109,4 @@ async function takeOver(
 function storeSigningKey(call: Call, wrapped: WrappedKey): void {
   call.db.run(query.updateTable('owner').set({ signing_key: JSON.stringify(wrapped) }));
   call.changed(requireOwner(call.db).person, vaultId);
-}
-
-/** The new signing key is what voids them. This makes the lists say so. */
-function voidApprovals({ db, now }: Call): void {
-  db.run(query.updateTable('batches').set({ expires_at: now }).where('expires_at', '>', now));
-  db.run(query.updateTable('grants').set({ signature: null }));
-  db.run(query.deleteFrom('trusts'));
 }

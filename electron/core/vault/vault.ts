@@ -10,6 +10,7 @@ import { formsOf } from '#shared/masking/forms.ts';
 import { currentVault, newDataKey, unwrapDataKey, wrapDataKey } from './data-key.ts';
 import { newLocalSecret, type Keeping, type LocalSecret } from './local-secret.ts';
 import { reseal, secretsOf, unsealValue, vaultId, type Unlocked } from './secrets.ts';
+import pLimit from 'p-limit';
 
 interface Opening extends Unlocked {
   until: number;
@@ -28,8 +29,9 @@ export interface Keys extends Unlocked {
 export class Vault {
   readonly keeping: Keeping;
   readonly cost: ScryptCost;
+  /** Work on keys reads a row, derives for a while, and writes. Two at once could each create or rewrap a vault. */
+  readonly inTurn = pLimit(1);
   #opening: Opening | undefined;
-  #lastKeyWork: Promise<unknown> = Promise.resolve();
 
   constructor(keeping: Keeping, cost: ScryptCost) {
     this.keeping = keeping;
@@ -49,13 +51,6 @@ export class Vault {
         formsOf(value, shortestMasked.inLoom).map((form) => ({ form, name: '' })),
       ),
     ));
-  }
-
-  /** Work on keys reads a row, derives for a while, and writes. Two at once could each create or rewrap a vault. */
-  inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-    const running = this.#lastKeyWork.then(work);
-    this.#lastKeyWork = running.catch(() => {});
-    return running;
   }
 
   /** Checks the PIN first, so that no later failure is taken for a wrong one. Creates the vault if there is none. */

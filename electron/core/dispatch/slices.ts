@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import type { Call, ReadCall, Stage } from '#core/dispatch/call.ts';
+import type { Call, ReadCall, Stage } from './call.ts';
 import { TelarError } from '#shared/errors.ts';
 
 /** Milliseconds. Another call needs several turns of the event loop, and waits for one slice in each. */
