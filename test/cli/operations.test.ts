@@ -98,3 +98,11 @@ test('the command that every call starts holds neither zod nor the core', () => 
     /ZodError|better-sqlite3|require\("node:(http|crypto)"\)/,
   );
 });
+
+test('--owner reaches the operations that are also open to this machine', async () => {
+  const { run, json, asOwner } = await machineWithLoom();
+  expect((await run(['agent', 'pause'])).code).toBe(2);
+  await asOwner(['agent', 'pause']);
+  expect((await run(['work', 'start', 'T'])).stderr).toContain('[paused]');
+  await json(['vault', 'suspend', '--owner']);
+});

@@ -19,7 +19,11 @@ export function runOperation(name: string, args: string[]): Promise<number> {
 /** Calls an operation, as this session or as the owner, and prints its reply. */
 export async function invoke(name: string, invocation: Invocation): Promise<number> {
   const operation = findOperation(name);
-  const signsIn = operation?.asksForPin ?? (invocation.asOwner && !operation?.callers.includes('local'));
+  // Some are open to this machine with no bearer: they take the PIN as an input, or need none.
+  const needsNoBearer =
+    operation?.callers.includes('local') &&
+    (!operation.callers.includes('owner') || operation.hidden?.includes('pin'));
+  const signsIn = operation?.asksForPin ?? (invocation.asOwner && !needsNoBearer);
   const pin = signsIn ? await readPin(invocation.pinFromStdin) : undefined;
   const input = await invocation.readInput();
   for (const field of operation?.hidden ?? []) {
@@ -28,7 +32,8 @@ export async function invoke(name: string, invocation: Invocation): Promise<numb
   }
 
   const send = (identity: Identity): Promise<object> => sendWithProgress(name, input, identity);
-  const reply = await (pin === undefined ? send(currentIdentity()) : asOwner(pin, send));
+  const caller = invocation.asOwner ? {} : currentIdentity();
+  const reply = await (pin === undefined ? send(caller) : asOwner(pin, send));
   if (invocation.json) printJson(reply);
   else print(replyText(name, reply));
   return exitCodeOfReply(reply);
