@@ -211,3 +211,24 @@ test('the published schema is that of the code', () => {
   );
   expect(published).toEqual(z.toJSONSchema(organisation, { io: 'input' }));
 });
+
+test('work cannot be given a profile that nobody could claim it as', async () => {
+  const { session } = await organised();
+  const planner = session('planner');
+  const id = await createWork(planner);
+  const refusal = { code: 'invalid', message: expect.stringContaining('backend, architect, quality') };
+  const misspelt = { title: 'T', profile: 'bakend' };
+  expect(await planner.fails('node.create', { type: 'work', ...misspelt })).toMatchObject(refusal);
+  expect(await planner.fails('node.update', { id, version: 1, ...misspelt })).toMatchObject(refusal);
+  expect(await planner.fails('work.plan', { title: 'P', children: [misspelt] })).toMatchObject(refusal);
+});
+
+test("a missing layer stops a claim that is made from outside the project's folder", async () => {
+  const { session, agent, path } = await organised();
+  const id = await createWork(session('planner'));
+  rmSync(join(path, 'docs/product.md'));
+  for (const input of [{ id }, {}])
+    expect((await agent('far').fails('work.claim', input)).message).toContain('docs/product.md');
+  writeFileSync(join(path, 'docs/product.md'), '');
+  expect((await agent('far')('work.claim')).work.id).toBe(id);
+});

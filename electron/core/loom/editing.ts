@@ -17,6 +17,7 @@ import {
 import { sourcesOf } from '#core/nodes/graph.ts';
 import { deleteLink } from '#core/nodes/links.ts';
 import { requireNode, updateNode, type NodeRow } from '#core/nodes/rows.ts';
+import { expectKnownProfile } from '#core/organisation/in-force.ts';
 import { chosenProject } from '#core/projects/locate.ts';
 import { expectLeasesApart } from '#core/work/collisions.ts';
 import { expectHolder, latestLease } from '#core/work/leases.ts';
@@ -40,6 +41,7 @@ export function addNode(
 ): NodeRow {
   expectValidChanges(call, type, card);
   const home = project === null ? null : (chosenProject(call.db, call.place, project) ?? null);
+  expectKnownProfile(call.db, home, card.profile);
   const { id } = createNode(call, { type, card, confidential, project: home });
   settle(call, [id]);
   for (const link of links) addLink(call, { from: id, relation: link.relation, to: link.to });
@@ -48,6 +50,7 @@ export function addNode(
 
 export function editNode(call: Call, node: NodeRow, changes: CardChanges, edit: Edit): void {
   expectValidChanges(call, node.type, changes);
+  if (changes.profile !== node.profile) expectKnownProfile(call.db, node.project, changes.profile);
   expectMayEdit(call, node);
   changeCard(call, node, changes, edit);
   afterEdit(call, node);

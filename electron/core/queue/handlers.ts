@@ -11,6 +11,7 @@ import { appendLine, presentLine } from '#core/nodes/log.ts';
 import { requireNode, toSummary, type NodeRow } from '#core/nodes/rows.ts';
 import { policyOf } from '#core/policy/policy.ts';
 import { acceptWork, rejectWork } from '#core/work/acceptance.ts';
+import { actingProfile } from '#core/sessions/sessions.ts';
 import { claim, expectNoOtherLease, nextWork, type ClaimTerms } from '#core/work/claim.ts';
 import { cancelWork, closeWork, expectUnclosed, reopenWork } from '#core/work/closing.ts';
 import { tick } from '#core/work/criteria.ts';
@@ -33,23 +34,26 @@ export const queueHandlers: Handlers<typeof queueOperations> = {
 
   'work.claim': {
     async prepare(stage, { id, ...terms }) {
-      const standing = prepareStanding(stage, terms.profile);
+      const profile = stage.read((call) => actingProfile(call, terms.profile));
       const choose = (call: ReadCall): NodeRow =>
-        id === undefined ? nextWork(call, standing.profile) : requireNode(call.db, id, 'work');
+        id === undefined ? nextWork(call, profile) : requireNode(call.db, id, 'work');
       const head = await headOf(stage.place.cwd);
+      const chosen = stage.read(choose);
+      const standing = prepareStanding(stage, profile, chosen.project);
       // If another session takes this one meanwhile, the pack of the next only lacks its blockers' commits.
-      const commits = await findBlockerCommits(stage, stage.read(choose).id);
+      const commits = await findBlockerCommits(stage, chosen.id);
       return (call) => claimWithPack(call, choose(call), { ...terms, ...standing, head }, commits);
     },
   },
 
   'work.start': {
     async prepare(stage, { ttlSeconds, maxTokens, summary, ...draft }) {
+      const profile = stage.read((call) => actingProfile(call, draft.profile));
       const terms = {
         ttlSeconds,
         maxTokens,
         summary,
-        ...prepareStanding(stage, draft.profile),
+        ...prepareStanding(stage, profile),
         head: await headOf(stage.place.cwd),
       };
       return (call) => {

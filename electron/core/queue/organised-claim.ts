@@ -4,7 +4,7 @@ import { readOrganisationFile } from '#core/organisation/file.ts';
 import { layersFor, organisationOf } from '#core/organisation/in-force.ts';
 import { stateOf } from '#core/projects/contract-handlers.ts';
 import { requireProject } from '#core/projects/locate.ts';
-import { actingProfile, takeProfile } from '#core/sessions/sessions.ts';
+import { takeProfile } from '#core/sessions/sessions.ts';
 import { TelarError } from '#shared/errors.ts';
 import { organisationFile } from '#shared/organisation.ts';
 
@@ -14,16 +14,21 @@ export interface Standing {
   record(call: Call): void;
 }
 
-/** What the project's organisation asks of a claim, as far as that needs the disk. */
-export function prepareStanding(stage: Stage, asked: string | undefined): Standing {
-  const { project, tree } = stage.place;
-  const profile = stage.read((call) => actingProfile(call, asked));
+/** What the organisation of the work's project asks of a claim, wherever the claim is made from. */
+export function prepareStanding(
+  stage: Stage,
+  profile: string | undefined,
+  projectOfWork?: string | null,
+): Standing {
+  const { place } = stage;
+  const project = projectOfWork ?? place.project;
   if (project === undefined) return { profile, record: (call) => takeProfile(call, profile) };
 
   const { layers, folder } = stage.read(({ db }) => ({
     layers: layersFor(organisationOf(db, project), profile),
     folder: requireProject(db, project).path,
   }));
+  const tree = project === place.project ? place.tree : folder;
   for (const { id, paths, required } of layers) {
     const missing = required ? paths.find((path) => globSync(path, { cwd: tree }).length === 0) : undefined;
     if (missing === undefined) continue;
