@@ -155,3 +155,27 @@ test('a folder that cannot be written is refused when chosen, and named when it 
   await backups.tend(Date.now());
   expect(backups.list().problem).toContain(disk);
 });
+
+test('approvals work in a loom that signs with another key than the one it replaces', async () => {
+  const [old, fresh] = await Promise.all([machineWithLoom(), machineWithLoom()]);
+  const { path } = await old.json(['backup', '--pin-stdin'], withPin);
+  const { root, home, run, json, post } = fresh;
+  const command = 'git push --force';
+  async function decide() {
+    const { resource: destination } = await json(['project', 'add', root]);
+    const { work } = await json(['work', 'start', 'Push']);
+    const actions = [{ command, why: 'Rebased', cwd: root }];
+    const { id } = (await post('approval.request', { work: work.id, destination, summary: 'Push', actions }))
+      .body;
+    return run(['approval', 'decide', id, 'approve', '--owner', '--pin-stdin'], withPin);
+  }
+
+  copyFileSync(path, join(home, 'loom.db'));
+  expect(await decide()).toMatchObject({ code: 3, stderr: expect.stringContaining('telar restore') });
+
+  await json(['restore', path, '--pin-stdin'], withPin);
+  expect((await post('work.ready')).status).toBe(200);
+  expect((await decide()).code).toBe(0);
+  await run(['stop']);
+  expect((await json(['guard', 'check', '--command', command])).allow).toBe(true);
+});

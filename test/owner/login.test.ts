@@ -1,3 +1,4 @@
+import { existsSync, rmSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { minute } from '#shared/time.ts';
 import { openLoom, pin } from '#test/support/loom.ts';
@@ -37,4 +38,12 @@ test('guesses are slowed down, at once and across restarts, and never lock the w
   expect(await loom.window('owner.login', { pin })).toHaveProperty('token');
   loom.clock.advance(minute);
   expect(await loom.stranger('owner.login', { pin })).toHaveProperty('token');
+});
+
+test('signing in writes nothing where a config folder that was moved away must be put back', async () => {
+  const loom = await openLoom();
+  rmSync(loom.configFolder, { recursive: true });
+  await loom.restart();
+  await loom.owner('vault.status');
+  expect(existsSync(loom.configFolder)).toBe(false);
 });

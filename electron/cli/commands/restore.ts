@@ -1,4 +1,4 @@
-import type { Reply } from '#shared/operations/index.ts';
+import type { Input, Reply } from '#shared/operations/index.ts';
 import { resolve } from 'node:path';
 import { TelarError } from '#shared/errors.ts';
 import { call } from '../client/call-core.ts';
@@ -23,7 +23,14 @@ export async function run(args: string[]): Promise<number> {
 
   const input = { path: resolve(file), pin: await readPin(values['pin-stdin'] === true) };
   const reply: Reply<'backup.restore'> = liveEndpoint()
-    ? await call('backup.restore', input, { identity: {} })
+    ? await restoreUnderCore(input)
     : await restoreWithoutCore(input.path, { pin: input.pin });
   return values.json ? printJson(reply) : print(replyText('backup.restore', reply));
+}
+
+async function restoreUnderCore(input: Input<'backup.restore'>): Promise<Reply<'backup.restore'>> {
+  const reply = await call('backup.restore', input, { identity: {} });
+  // The core closes its port to change looms, and whatever runs next expects to find it open.
+  await call('core.status', {}, { identity: {}, autostart: false });
+  return reply;
 }

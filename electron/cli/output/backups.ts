@@ -21,7 +21,7 @@ export const backupTexts: Texts = {
   'backup.folder': listText,
   'backup.restore': ({ restored, replaced }) =>
     lines(
-      `Restored ${restored}. Its approvals are void.`,
+      `Restored ${restored}. Its approvals are void, and its PIN is the one that it had then.`,
       replaced && `The loom that was here is kept as ${replaced}.`,
     ),
 };

@@ -7,6 +7,7 @@ import { countersOf, loomInTheWay, prepareRestoration, type Restoration } from '
 
 export interface Reopening {
   home: string;
+  configFolder: string;
   /** Closes the loom once the calls under way are answered, completes the restoration, and opens it again. */
   requestRestore(restoration: Restoration): void;
 }
@@ -49,6 +50,7 @@ export function backupHandlers(backups: Backups, core: Reopening): Handlers<type
         if (owner) throw loomInTheWay(owner);
         const restoration = await prepareRestoration({
           home: core.home,
+          configFolder: core.configFolder,
           path,
           now,
           counters: [],
@@ -68,6 +70,7 @@ export function backupHandlers(backups: Backups, core: Reopening): Handlers<type
         const { now, counters } = stage.read(({ db, now: at }) => ({ now: at, counters: countersOf(db) }));
         const restoration = await prepareRestoration({
           home: core.home,
+          configFolder: core.configFolder,
           path,
           now,
           counters,

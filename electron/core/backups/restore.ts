@@ -1,6 +1,7 @@
 import { copyFileSync, existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { appendEntry } from '#core/journal/chain.ts';
+import { publicKeyFile } from '#core/owner/keyring.ts';
 import { findOwner, requireOwner } from '#core/owner/owner.ts';
 import { unwrapSigningKey, type WrappedKey } from '#core/owner/signing-key.ts';
 import { inherit } from '#core/succession/recovery-key.ts';
@@ -28,6 +29,7 @@ export type Proof = { pin: string } | { keys: string[] };
 
 export interface RestoreTerms {
   home: string;
+  configFolder: string;
   path: string;
   now: number;
   /** Of the loom that is replaced, if it can be read. No id that it gave out is given out again. */
@@ -56,7 +58,7 @@ export function loomInTheWay({ name }: Row<'owner'>): TelarError {
 
 /** Works on a copy, so that neither the backup nor the loom is touched until all is known to be well. */
 export async function prepareRestoration(terms: RestoreTerms): Promise<Restoration> {
-  const { home, path, now } = terms;
+  const { home, configFolder, path, now } = terms;
   const database = join(home, dataFiles.database);
   const staged = `${database}.${stamp(now)}.restoring`;
   if (!existsSync(path)) throw new TelarError('not_found', `There is no ${path}.`, 'telar backup list');
@@ -89,6 +91,8 @@ export async function prepareRestoration(terms: RestoreTerms): Promise<Restorati
         if (replaced && existsSync(database + part)) copyFileSync(database + part, replaced + part);
       for (const part of ['-wal', '-shm']) rmSync(database + part, { force: true });
       renameSync(staged, database);
+      // The backup may sign with another key: that of another machine, or of before a reset of the PIN.
+      rmSync(publicKeyFile(home, configFolder), { force: true });
     },
   };
 }

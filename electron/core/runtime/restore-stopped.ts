@@ -10,9 +10,9 @@ import {
 import { findOwner } from '#core/owner/owner.ts';
 import { openStore } from '#db/open.ts';
 import type { Row } from '#db/tables.ts';
-import { dataFiles } from '#shared/folders.ts';
+import { configFolder, dataFiles } from '#shared/folders.ts';
 import type { Output } from '#shared/operations/index.ts';
-import { prepareHome } from './home.ts';
+import { prepareHome, thisMachine } from './home.ts';
 import { lockHome } from './takeover.ts';
 
 /** Restores with no core, because none can start on the damaged loom that most needs it. */
@@ -25,6 +25,7 @@ export async function restoreStopped(path: string, proof: Proof): Promise<Output
     if (owner && 'pin' in proof) await expectPinOf(owner, proof.pin, 'this loom');
     const restoration = await prepareRestoration({
       home,
+      configFolder: configFolder(thisMachine()),
       path,
       counters,
       now: Date.now(),

@@ -6,11 +6,11 @@ import { listen, type Listening } from '#core/http/server.ts';
 import { standardCost } from '#core/owner/sealing.ts';
 import { openStore } from '#db/open.ts';
 import { messageOf, TelarError } from '#shared/errors.ts';
-import { configFolder, dataFiles, type Endpoint, type Runtime } from '#shared/folders.ts';
+import { dataFiles, type Endpoint, type Runtime } from '#shared/folders.ts';
 import { minute, second } from '#shared/time.ts';
 import { assemble } from './assemble.ts';
 import type { CoreProcess } from './handlers.ts';
-import { lastAddress, thisMachine, writeRecord, type Address } from './home.ts';
+import { lastAddress, writeRecord, type Address } from './home.ts';
 
 export interface ServedLoom {
   url: string;
@@ -44,7 +44,6 @@ export async function serveLoom(core: CoreProcess, port: number | undefined): Pr
       backups,
       key,
       clock: systemClock(),
-      configFolder: configFolder(thisMachine()),
       useKeychain: process.env.TELAR_KEYCHAIN !== 'file',
       scryptCost: standardCost,
     });

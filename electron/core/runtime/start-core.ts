@@ -4,10 +4,10 @@ import type { Restoration } from '#core/backups/restore.ts';
 import type { CallRequest } from '#core/dispatch/dispatcher.ts';
 import { EventBus, type Listener } from '#core/dispatch/event-bus.ts';
 import type { Outcome } from '#shared/errors.ts';
-import { dataFiles } from '#shared/folders.ts';
+import { configFolder, dataFiles } from '#shared/folders.ts';
 import { iso } from '#shared/time.ts';
 import type { CoreProcess } from './handlers.ts';
-import { prepareHome } from './home.ts';
+import { prepareHome, thisMachine } from './home.ts';
 import { serveLoom, type ServedLoom } from './serve-loom.ts';
 import { lockHome, takeOver } from './takeover.ts';
 import { commandFile } from '#core/setup/handlers.ts';
@@ -37,6 +37,7 @@ export async function startCore({ port, ...options }: CoreOptions): Promise<Runn
   const core: CoreProcess = {
     ...options,
     home,
+    configFolder: configFolder(thisMachine()),
     requestStop: () => void setImmediate(stopRequest.resolve),
     requestRestore(restoration) {
       loom = loom.then((replaced) => restore(replaced, restoration));
