@@ -1,5 +1,6 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import type { Restoration } from '#core/backups/restore.ts';
 import type { CallRequest } from '#core/dispatch/dispatcher.ts';
 import { EventBus, type Listener } from '#core/dispatch/event-bus.ts';
@@ -30,6 +31,8 @@ export interface RunningCore {
 
 /** Starts the one process that writes: the same in the app's utility process and in `telar serve`. */
 export async function startCore({ port, ...options }: CoreOptions): Promise<RunningCore> {
+  // Under load V8 would grow its young generation to 64 MB, a third of the process, for objects that die at once.
+  setFlagsFromString('--semi-space-growth-factor=1');
   const home = prepareHome();
   const lock = options.host === 'window' ? await takeOver(home) : lockHome(home);
   const events = new EventBus();
