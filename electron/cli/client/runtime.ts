@@ -1,6 +1,7 @@
 import { spawn, type ChildProcess, type SpawnOptions } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { TelarError } from '#shared/errors.ts';
 import type { Runtime } from '#shared/folders.ts';
@@ -20,6 +21,8 @@ export function coreExecutable(): string {
     readJson<Runtime>(homeFile('runtime'))?.executable,
     canRunCore() ? process.execPath : undefined,
     readJson<{ node: string }>(join(packageFolder, 'dist', 'build.json'))?.node,
+    // An install from a git URL keeps no record of its build, which got a Node into this folder if it needed one.
+    join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'telar', 'node', 'bin', 'node'),
   ];
   const executable = candidates.find((candidate) => candidate !== undefined && existsSync(candidate));
   if (executable !== undefined && (canRunCore() || executable !== process.execPath)) return executable;
