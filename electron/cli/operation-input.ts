@@ -27,7 +27,12 @@ export function parseInvocation(name: string, operation: OperationDescription, a
   const byPosition = (operation.positional ?? []).flatMap((wanted) =>
     fields.filter((field) => field.name === wanted),
   );
-  const { values, positionals } = parseFlags(commandOf(name), args, options, Infinity);
+  const { values, positionals } = parseFlags(
+    commandOf(name),
+    withSwitchesSet(args, options),
+    options,
+    Infinity,
+  );
   const flags = values as Record<string, (string | boolean)[] | undefined>;
 
   const given = new Map(
@@ -37,7 +42,8 @@ export function parseInvocation(name: string, operation: OperationDescription, a
     if (given.get(field)?.length === 0) given.set(field, positionals.splice(0, field.many ? Infinity : 1));
   }
   if (positionals.length > 0) {
-    const message = `Unexpected argument '${positionals[0]}'. Put a text of several words in quotes.`;
+    const order = byPosition.map((field) => field.name).join(', ') || 'nothing';
+    const message = `Unexpected argument '${positionals[0]}'. By position it takes ${order}; the rest are flags, and a text of several words goes in quotes.`;
     throw new TelarError('invalid', message, `${commandOf(name)} --help`);
   }
 
@@ -56,6 +62,21 @@ export function parseInvocation(name: string, operation: OperationDescription, a
       return input;
     },
   };
+}
+
+/** Scripts also spell a switch with its value, as JSON does: `--always false`, `--always=true`. */
+function withSwitchesSet(args: string[], options: ParseArgsOptionsConfig): string[] {
+  const rest = [...args];
+  const read: string[] = [];
+  for (let arg = rest.shift(); arg !== undefined; arg = rest.shift()) {
+    if (arg === '--') return [...read, arg, ...rest];
+    const [, flag = '', joined] = /^--([^=]+)(?:=(true|false))?$/.exec(arg) ?? [];
+    const isSwitch = options[flag]?.type === 'boolean' && !(flag in ownerFlags);
+    const value = joined ?? (isSwitch && /^(true|false)$/.test(rest[0] ?? '') ? rest.shift() : undefined);
+    if (isSwitch) read.push(value === 'false' ? `--no-${flag}` : `--${flag}`);
+    else read.push(arg);
+  }
+  return read;
 }
 
 function spellings({ name, many }: FieldDescription): string[] {

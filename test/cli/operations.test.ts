@@ -106,3 +106,13 @@ test('--owner reaches the operations that are also open to this machine', async 
   expect((await run(['work', 'start', 'T'])).stderr).toContain('[paused]');
   await json(['vault', 'suspend', '--owner']);
 });
+
+test('a switch may be given its value', async () => {
+  const { json } = await machineWithLoom();
+  const alwaysWith = async (...flags) =>
+    (await json(['node', 'create', 'rule', ...flags, 'Title', '--verification', 'false'])).always;
+  expect(await alwaysWith('--always')).toBe(true);
+  expect(await alwaysWith('--always=true')).toBe(true);
+  expect(await alwaysWith('--always', 'false')).toBe(false);
+  expect(await alwaysWith('--always=false')).toBe(false);
+});
