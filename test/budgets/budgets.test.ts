@@ -103,3 +103,10 @@ test("tokens are read from Claude Code's transcripts, each reply once", async ()
   await host.event('Stop', { transcript_path });
   expect(await tokens()).toBe(1120 + 1103 + 1100);
 });
+
+test('the warning tells a budget that is all spent from one that nearly is', async () => {
+  const { owner, worker } = await working();
+  const a = await worker();
+  await owner('budget.set', { period: 'day', tokens: 100 });
+  expect((await a('usage.report', { tokens: 150 })).notices?.[0]?.text).toMatch(/^All of/);
+});

@@ -126,7 +126,7 @@ export function warnOfLowBalances(call: Call, all: Balance[]): void {
     );
     call.notify({
       kind: 'warning',
-      text: `Most of ${balance.label} is spent: ${used}. Log where you are, then close or hand off.`,
+      text: `${usedUp(balance) ? 'All' : 'Most'} of ${balance.label} is spent: ${used}. Log where you are, then close or hand off.`,
     });
   }
 }
