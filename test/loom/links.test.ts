@@ -3,6 +3,7 @@ import { toFailure } from '#shared/errors.ts';
 import { relations } from '#shared/relations.ts';
 import { nodeTypes } from '#shared/vocabulary.ts';
 import { createRule, createWork, openLoom } from '#test/support/loom.ts';
+import { scratchFolder } from '#test/support/scratch.ts';
 
 test('exactly the pairs of the matrix can be linked', async () => {
   const { owner } = await openLoom();
@@ -102,4 +103,22 @@ test('what waited for replaced work waits for its successor', async () => {
   expect((await a('node.get', { id: dependant })).whyNot).toMatchObject([
     { code: 'blocker', node: successor },
   ]);
+});
+
+test('what every claim is linked to cannot be retired, replaced or merged away', async () => {
+  const { owner, agent } = await openLoom();
+  const path = scratchFolder();
+  await owner('project.add', { path });
+  await agent('a', path)('work.start', { title: 'First' });
+  for (const type of ['resource', 'procedure'] as const) {
+    const [id, other] = [`${type}-1`, (await owner('node.create', { type, title: 'Other' })).id];
+    const attempts = [
+      owner.fails('node.retire', { id }),
+      owner.fails('link.add', { from: other, relation: 'replaces', to: id }),
+      owner.fails('gc.merge', { keep: other, retire: id }),
+    ];
+    for (const { message } of await Promise.all(attempts)) expect(message).toContain('so it stays');
+  }
+  await agent('b', path)('work.start', { title: 'Second' });
+  expect((await agent('b', path)('guard.check', { path: 'a.ts' })).allow).toBe(true);
 });

@@ -4,13 +4,14 @@ import type { Call } from '#core/dispatch/call.ts';
 import { cardOf } from '#core/nodes/cards.ts';
 import { requireNode, type NodeRow } from '#core/nodes/rows.ts';
 import { TelarError } from '#shared/errors.ts';
+import { expectNotDefault } from '#core/work/default-links.ts';
 import { oneLine } from '#shared/fields.ts';
 import { causes, type Fix } from '#shared/findings.ts';
 import type { Choice } from '#shared/operations/collector.ts';
 import { day, iso } from '#shared/time.ts';
 import { nodeIdPattern } from '#shared/vocabulary.ts';
 import { asFound, type FindingRow } from './findings.ts';
-import { expectNoProject, merge } from './merge.ts';
+import { merge } from './merge.ts';
 import { linksToRetired, proseFields, successorOf } from './references.ts';
 import { Recorder, type Step } from './steps.ts';
 import { describe } from './trouble.ts';
@@ -42,7 +43,7 @@ const performers: Record<Fix, (recorder: Recorder, job: Job) => void> = {
   postpone: (recorder, { node }) =>
     recorder.revise(node.id, { notBefore: iso(recorder.call.now + postponedBy) }),
   retire(recorder, { node }) {
-    expectNoProject(recorder.call.db, node);
+    expectNotDefault(recorder.call.db, node);
     recorder.retire(node);
   },
   fill(recorder, { finding, node, text = '' }) {

@@ -5,8 +5,8 @@ import { linksOf, parentOf, sourcesOf } from '#core/nodes/graph.ts';
 import { appendTelarLine } from '#core/nodes/log.ts';
 import { requireNode, type NodeRow } from '#core/nodes/rows.ts';
 import { expectLeasesApart } from '#core/work/collisions.ts';
+import { expectNotDefault } from '#core/work/default-links.ts';
 import { holdOn } from '#core/work/readiness.ts';
-import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
 import type { Card } from '#shared/cards.ts';
 import { TelarError } from '#shared/errors.ts';
@@ -49,7 +49,7 @@ export function expectMergeable(db: Reader, keep: NodeRow, retire: NodeRow): voi
       throw new TelarError(
         'conflict',
         `${successor} already replaces ${id}.`,
-        `Merge with ${successor} instead.`,
+        successor === keep.id ? 'They are merged already.' : `Merge with ${successor} instead.`,
       );
     if (status === 'retired') throw new TelarError('conflict', `${id} is retired.`, `telar node get ${id}`);
   }
@@ -72,12 +72,7 @@ export function expectMergeable(db: Reader, keep: NodeRow, retire: NodeRow): voi
       otherWay,
     );
   }
-  expectNoProject(db, retire);
-}
-
-export function expectNoProject(db: Reader, { id }: NodeRow): void {
-  const project = db.get(query.selectFrom('projects').select('name').where('resource', '=', id));
-  if (project) throw new TelarError('conflict', `${id} stands for the project ${project.name}, so it stays.`);
+  expectNotDefault(db, retire);
 }
 
 /** Its text stays read or unread on the card that it moves to, where its own versions mean nothing. */

@@ -20,6 +20,7 @@ import { requireNode, updateNode, type NodeRow } from '#core/nodes/rows.ts';
 import { expectKnownProfile } from '#core/organisation/in-force.ts';
 import { chosenProject } from '#core/projects/locate.ts';
 import { expectLeasesApart } from '#core/work/collisions.ts';
+import { expectNotDefault } from '#core/work/default-links.ts';
 import { expectHolder, latestLease } from '#core/work/leases.ts';
 import { settle } from '#core/work/readiness.ts';
 import { TelarError } from '#shared/errors.ts';
@@ -64,6 +65,7 @@ export function retireNode(call: Call, node: NodeRow): void {
       `telar work cancel ${node.id} REASON`,
     );
   }
+  expectNotDefault(call.db, node);
   if (node.status !== 'retired') updateNode(call, node.id, { status: 'retired', updated_at: call.now });
 }
 

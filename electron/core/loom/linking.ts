@@ -5,6 +5,7 @@ import { deleteLink, insertLink } from '#core/nodes/links.ts';
 import { requireNode, updateNode, type NodeRow } from '#core/nodes/rows.ts';
 import { expectChildrenClosed, markCancelled } from '#core/work/closing.ts';
 import { expectLeasesApart } from '#core/work/collisions.ts';
+import { expectNotDefault } from '#core/work/default-links.ts';
 import { settle } from '#core/work/readiness.ts';
 import type { Link } from '#shared/cards.ts';
 import { TelarError } from '#shared/errors.ts';
@@ -50,6 +51,7 @@ function expectNotRetired({ id, status }: NodeRow): void {
 
 /** Whatever relied on the old node now relies on its successor too. */
 function replace(call: Call, successor: NodeRow, old: NodeRow): void {
+  expectNotDefault(call.db, old);
   const links = linksOf(call.db, old.id).filter(({ from, to }) => to === old.id && from !== successor.id);
   const earlier = links.find(({ relation }) => relation === 'replaces');
   if (earlier !== undefined) {

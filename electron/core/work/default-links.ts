@@ -5,7 +5,10 @@ import { targetsOf } from '#core/nodes/graph.ts';
 import { insertLink } from '#core/nodes/links.ts';
 import { requireNode, type NodeRow } from '#core/nodes/rows.ts';
 import { requireProject } from '#core/projects/locate.ts';
+import { query } from '#db/query.ts';
 import { setting, type Setting } from '#db/settings.ts';
+import type { Reader } from '#db/store.ts';
+import { TelarError } from '#shared/errors.ts';
 import type { CardChanges } from '#core/nodes/card-rules.ts';
 import type { NodeType } from '#shared/vocabulary.ts';
 
@@ -44,6 +47,21 @@ export function addDefaultLinks(call: Call, work: NodeRow): void {
 /** Cron starts a job in the home folder, which is no project. */
 export function addMachineLinks(call: Call, work: NodeRow): void {
   linkWhatItLacks(call, work, () => builtIn(call, machineResource, 'resource', machineCard));
+}
+
+/** Later claims are linked to these, and the guard refuses work whose resource or procedure is retired. */
+export function expectNotDefault(db: Reader, { id }: NodeRow): void {
+  const project = db.get(query.selectFrom('projects').select('name').where('resource', '=', id));
+  const isBuiltIn = id === generalProcedure.read(db) || id === machineResource.read(db);
+  if (project === undefined && !isBuiltIn) return;
+  const role = project
+    ? `stands for the project ${project.name}`
+    : 'is what work gets when it names no other';
+  throw new TelarError(
+    'conflict',
+    `${id} ${role}, so it stays.`,
+    'Edit it instead: telar node update --help',
+  );
 }
 
 function linkWhatItLacks(call: Call, work: NodeRow, resource: () => NodeRow): void {
