@@ -40,6 +40,7 @@ test('the owner sets the guard, backs up, restores, exports, and changes languag
   await expectText(dialog, 'is kept as');
   await button(dialog, 'Close').click();
   expect(idsOf(await agent('node.list', { type: 'work' }))).toEqual(['work-1']);
+  expect((await agent('backup.list', {})).folder).toBe(folder);
 
   await button(page, 'Export…').click();
   await dialog.getByLabel('Folder').fill(folder);

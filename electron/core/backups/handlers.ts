@@ -3,7 +3,7 @@ import { findOwner } from '#core/owner/owner.ts';
 import { checkPin } from '#core/owner/pin.ts';
 import type { backupOperations } from '#shared/operations/backups.ts';
 import { chosenFolder, type Backups } from './backups.ts';
-import { countersOf, loomInTheWay, prepareRestoration, type Restoration } from './restore.ts';
+import { legacyOf, loomInTheWay, prepareRestoration, type Restoration } from './restore.ts';
 
 export interface Reopening {
   home: string;
@@ -53,7 +53,6 @@ export function backupHandlers(backups: Backups, core: Reopening): Handlers<type
           configFolder: core.configFolder,
           path,
           now,
-          counters: [],
           proof: { keys },
         });
         return () => {
@@ -67,13 +66,16 @@ export function backupHandlers(backups: Backups, core: Reopening): Handlers<type
       async prepare(stage, { path, pin }) {
         const hasOwner = stage.read(({ db }) => findOwner(db) !== undefined);
         if (hasOwner) await checkPin(stage, pin);
-        const { now, counters } = stage.read(({ db, now: at }) => ({ now: at, counters: countersOf(db) }));
+        const { now, legacy } = stage.read(({ db, now: at }) => ({
+          now: at,
+          legacy: hasOwner ? legacyOf(db) : undefined,
+        }));
         const restoration = await prepareRestoration({
           home: core.home,
           configFolder: core.configFolder,
           path,
           now,
-          counters,
+          legacy,
           proof: hasOwner ? undefined : { pin },
         });
         return () => {

@@ -14,7 +14,7 @@ import type { Row } from '#db/tables.ts';
 import { messageOf, TelarError } from '#shared/errors.ts';
 import { dataFiles } from '#shared/folders.ts';
 import type { Output } from '#shared/operations/index.ts';
-import { stamp } from './backups.ts';
+import { chosenFolder, stamp } from './backups.ts';
 import { raiseCounter } from '#db/ids.ts';
 import { voidApprovals } from '#core/approvals/voiding.ts';
 
@@ -32,14 +32,24 @@ export interface RestoreTerms {
   configFolder: string;
   path: string;
   now: number;
-  /** Of the loom that is replaced, if it can be read. No id that it gave out is given out again. */
-  counters: Row<'counters'>[];
+  /** Of the loom that is replaced, if it can be read. */
+  legacy?: Legacy;
   /** Given when there is no loom here to say who its owner is: it must then open the backup. */
   proof?: Proof;
 }
 
-export function countersOf(db: Reader): Row<'counters'>[] {
-  return db.all(query.selectFrom('counters').selectAll());
+/** What a restore does not take back. */
+export interface Legacy {
+  /** No id that was given out is given out again. */
+  counters: Row<'counters'>[];
+  backupFolder: string | null;
+}
+
+export function legacyOf(db: Reader): Legacy {
+  return {
+    counters: db.all(query.selectFrom('counters').selectAll()),
+    backupFolder: chosenFolder.read(db) ?? null,
+  };
 }
 
 export async function expectPinOf({ signing_key }: Row<'owner'>, pin: string, whose: string): Promise<void> {
@@ -107,7 +117,7 @@ async function expectToOpen(staged: string, proof: Proof): Promise<void> {
   }
 }
 
-function adapt(staged: string, { now, counters }: RestoreTerms): void {
+function adapt(staged: string, { now, legacy }: RestoreTerms): void {
   const store = openStore(staged);
   try {
     const owner = findOwner(store);
@@ -116,7 +126,8 @@ function adapt(staged: string, { now, counters }: RestoreTerms): void {
       // Any of them may have been used or revoked since the backup was made.
       voidApprovals(db, now);
       db.run(query.deleteFrom('replies'));
-      for (const counter of counters) raiseCounter(db, counter);
+      for (const counter of legacy?.counters ?? []) raiseCounter(db, counter);
+      if (legacy) chosenFolder.write(db, legacy.backupFolder);
       const actor = { kind: 'owner', name: owner.name, person: owner.person } as const;
       appendEntry(db, { at: now, actor, operation: 'backup.restore', outcome: 'done', ids: [] });
     });

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import {
-  countersOf,
+  legacyOf,
+  type Legacy,
   expectPinOf,
   loomInTheWay,
   prepareRestoration,
@@ -20,14 +21,14 @@ export async function restoreStopped(path: string, proof: Proof): Promise<Output
   const home = prepareHome();
   const lock = lockHome(home);
   try {
-    const { owner, counters = [] } = salvage(join(home, dataFiles.database));
+    const { owner, legacy } = salvage(join(home, dataFiles.database));
     if (owner && 'keys' in proof) throw loomInTheWay(owner);
     if (owner && 'pin' in proof) await expectPinOf(owner, proof.pin, 'this loom');
     const restoration = await prepareRestoration({
       home,
       configFolder: configFolder(thisMachine()),
       path,
-      counters,
+      legacy,
       now: Date.now(),
       proof: owner ? undefined : proof,
     });
@@ -38,12 +39,12 @@ export async function restoreStopped(path: string, proof: Proof): Promise<Output
   }
 }
 
-function salvage(database: string): { owner?: Row<'owner'>; counters?: Row<'counters'>[] } {
+function salvage(database: string): { owner?: Row<'owner'>; legacy?: Legacy } {
   try {
     if (!existsSync(database)) return {};
     const store = openStore(database);
     try {
-      return { owner: findOwner(store), counters: countersOf(store) };
+      return { owner: findOwner(store), legacy: legacyOf(store) };
     } finally {
       store.close();
     }
