@@ -4,6 +4,7 @@ import { useTranslation } from 'react-i18next';
 import { NodeLine } from '#renderer/nodes/node-marks.tsx';
 import { useRead, useWrite } from '#renderer/transport/queries.ts';
 import { Button } from '#renderer/ui/button.tsx';
+import { inOrder } from '#renderer/ui/direction.ts';
 import { ExactText, hasInvisibleCharacters } from '#renderer/ui/exact-text.tsx';
 import { Checkbox, Field, Select } from '#renderer/ui/fields.tsx';
 import { DetailPane, Fact, Facts, Inline, LinkRow, Rows, Section, Spacer } from '#renderer/ui/layout.tsx';
@@ -36,25 +37,27 @@ function Decision({ batch, ticked }: { batch: Batch; ticked: string[] }): ReactN
     write.mutate({ id: batch.id, decision, actions, comment, ...(decision === 'approve' && reach) });
   return (
     <>
-      <Field
-        label={t('approvals.comment')}
-        placeholder={t('approvals.commentHint')}
-        rows={1}
-        value={typed}
-        onChange={setTyped}
-      />
-      <Select
-        label={t('approvals.scope')}
-        value={scope}
-        options={offered.map((value) => ({
-          value,
-          label:
-            value === 'once' || value === 'always'
-              ? t(`approvals.${value}`)
-              : t('approvals.forMinutes', { minutes: value }),
-        }))}
-        onChange={setScope}
-      />
+      <div className={styles.terms}>
+        <Field
+          label={t('approvals.comment')}
+          placeholder={t('approvals.commentHint')}
+          rows={1}
+          value={typed}
+          onChange={setTyped}
+        />
+        <Select
+          label={t('approvals.scope')}
+          value={scope}
+          options={offered.map((value) => ({
+            value,
+            label:
+              value === 'once' || value === 'always'
+                ? t(`approvals.${value}`)
+                : t('approvals.forMinutes', { minutes: value }),
+          }))}
+          onChange={setScope}
+        />
+      </div>
       <Problem error={write.error} />
       <Inline>
         <Button variant="danger" focusKey="R" isDisabled={write.isPending} onPress={() => decide('reject')}>
@@ -78,9 +81,22 @@ function Decision({ batch, ticked }: { batch: Batch; ticked: string[] }): ReactN
   );
 }
 
+function Folder({ path }: { path: string }): ReactNode {
+  const { t } = useTranslation();
+  return (
+    <Facts>
+      <Fact name={t('approvals.folder')}>
+        <ExactText>{path}</ExactText>
+      </Fact>
+    </Facts>
+  );
+}
+
 function BatchPane({ batch }: { batch: Reply<'approval.get'> }): ReactNode {
   const { t } = useTranslation();
   const waits = batch.status === 'pending';
+  const folders = new Set(batch.actions.map(({ cwd }) => cwd));
+  const [sharedFolder] = folders.size === 1 ? folders : [];
   const [ticked, setTicked] = useState(batch.actions.map(({ id }) => id));
   const tick = (id: string, on: boolean): void =>
     setTicked(on ? [...ticked, id] : ticked.filter((other) => other !== id));
@@ -97,11 +113,12 @@ function BatchPane({ batch }: { batch: Reply<'approval.get'> }): ReactNode {
           <Spacer />
           <EnvironmentBadge environment={batch.environment} />
         </Inline>
-        <h2>{batch.destinationTitle}</h2>
+        <h2>{inOrder(batch.destinationTitle)}</h2>
         {batch.hosts.length > 0 && <ExactText>{batch.hosts.join('  ')}</ExactText>}
       </div>
       <Section title={t('approvals.commands', { count: batch.actions.length })}>
-        <p className={styles.summary}>{batch.summary}</p>
+        <p className={styles.summary}>{inOrder(batch.summary)}</p>
+        {sharedFolder && <Folder path={sharedFolder} />}
         {batch.actions.some(({ command, cwd }) => hasInvisibleCharacters(command + (cwd ?? ''))) && (
           <Callout tone="danger" icon={EyeOff}>
             {t('approvals.invisible')}
@@ -121,21 +138,17 @@ function BatchPane({ batch }: { batch: Reply<'approval.get'> }): ReactNode {
                 </>
               )}
             </div>
-            <Facts>
-              <Fact name={t('approvals.why')}>
-                <Markdown>{why}</Markdown>
-              </Fact>
-              {cwd && (
-                <Fact name={t('approvals.folder')}>
-                  <ExactText>{cwd}</ExactText>
-                </Fact>
-              )}
+            <div className={styles.reason}>
+              <Markdown>{why}</Markdown>
+              {cwd && !sharedFolder && <Folder path={cwd} />}
               {usedAt && (
-                <Fact name={t('approvals.used')}>
-                  <Time at={usedAt} />
-                </Fact>
+                <Facts>
+                  <Fact name={t('approvals.used')}>
+                    <Time at={usedAt} />
+                  </Fact>
+                </Facts>
               )}
-            </Facts>
+            </div>
             {Boolean(scripts?.length) && <ActionScripts action={id} waits={waits} />}
           </div>
         ))}

@@ -2,6 +2,7 @@ import { useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { call } from '#renderer/transport/call.ts';
 import { useRead } from '#renderer/transport/queries.ts';
+import { inOrder } from '#renderer/ui/direction.ts';
 import { Field } from '#renderer/ui/fields.tsx';
 import { Form } from '#renderer/ui/form.tsx';
 import { DetailPane, LinkRow, Rows, Section } from '#renderer/ui/layout.tsx';
@@ -25,7 +26,7 @@ function AnswerForm({ question: { id, options } }: { question: Question }): Reac
           aria-pressed={answer === option}
           onClick={() => setAnswer(option)}
         >
-          {option}
+          {inOrder(option)}
         </button>
       ))}
       <Field label={t('approvals.answer')} rows={3} value={answer} onChange={setAnswer} isRequired />

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useFieldName } from '#renderer/nodes/field-name.ts';
+import { inOrder } from '#renderer/ui/direction.ts';
 import { Fact, Facts } from '#renderer/ui/layout.tsx';
 import type { Passage } from '#shared/operations/authorship.ts';
 import type { Reply } from '#shared/operations/index.ts';
@@ -15,7 +16,8 @@ function Words({ passage }: { passage: Passage | undefined }): ReactNode {
         …
       </span>
     );
-  const { text, share, author, removed } = passage;
+  const { share, author, removed } = passage;
+  const text = inOrder(passage.text);
   if (removed) return <del title={t('authorship.removed')}>{text}</del>;
   if (share === undefined) return text;
   return (

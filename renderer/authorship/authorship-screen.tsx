@@ -59,7 +59,7 @@ function Authorship(): ReactNode {
   const queue = usePages('review.queue', {});
   const next = queue.data?.[queue.data.findIndex(({ id }) => id === item) + 1]?.id;
   return (
-    <ScreenFrame title={t('authorship.title')} tools={<Faint>{t('authorship.question')}</Faint>}>
+    <ScreenFrame title={t('authorship.title')}>
       <div className={styles.screen}>
         <div className={styles.summary}>
           {!item && (

@@ -2,7 +2,6 @@ import type { Translated } from '#renderer/ui/translated.ts';
 
 export const en = {
   title: 'Authorship',
-  question: 'Is anyone reading this?',
   ratio: 'Who wrote the loom',
   whoWrote: 'Who wrote it',
   human: 'Human',
@@ -52,7 +51,6 @@ export const en = {
 
 export const es: Translated<typeof en> = {
   title: 'Autoría',
-  question: '¿Alguien lee esto?',
   ratio: 'Quién escribió el telar',
   whoWrote: 'Quién lo escribió',
   human: 'Humano',

@@ -40,7 +40,7 @@ function Collector(): ReactNode {
     </>
   );
   return (
-    <ScreenFrame title={t('collector.title')} tools={tools ?? <Faint>{t('collector.question')}</Faint>}>
+    <ScreenFrame title={t('collector.title')} tools={tools}>
       <Problem error={scan.error} />
       {scan.isPending ? (
         <div className={styles.waiting}>

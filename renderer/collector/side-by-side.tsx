@@ -6,6 +6,7 @@ import { useFieldName } from '#renderer/nodes/field-name.ts';
 import { detailFields } from '#renderer/nodes/node-card.tsx';
 import { NodeIcon } from '#renderer/nodes/node-marks.tsx';
 import { useRead } from '#renderer/transport/queries.ts';
+import { inOrder } from '#renderer/ui/direction.ts';
 import { Inline } from '#renderer/ui/layout.tsx';
 import { Badge, Clipped, Faint } from '#renderer/ui/marks.tsx';
 import { Loaded } from '#renderer/ui/states.tsx';
@@ -17,7 +18,7 @@ type Pair = [LoomNode, LoomNode];
 /** One field of both cards, with the words marked that only one of them has. */
 function FieldRow({ field, pair }: { field: keyof Card; pair: Pair }): ReactNode {
   const name = useFieldName()(field);
-  const [left = '', right = ''] = pair.map((card) => entriesOf(card[field]).join('\n'));
+  const [left = '', right = ''] = pair.map((card) => inOrder(entriesOf(card[field]).join('\n')));
   if (left === '' && right === '') return null;
   const parts = diffWordsWithSpace(left, right, { maxEditLength });
   const side = (text: string, own: 'removed' | 'added', other: 'removed' | 'added'): ReactNode => (

@@ -2,7 +2,6 @@ import type { Translated } from '#renderer/ui/translated.ts';
 
 export const en = {
   title: 'Collector',
-  question: 'What should go?',
   invitation: 'Ten minutes, once a month',
   promise:
     'The collector finds what has gone stale, is missing or is there twice, and proposes a fix for each. You decide. Nothing is deleted, every fix can be undone, and you can leave halfway and come back.',
@@ -172,7 +171,6 @@ export const en = {
 
 export const es: Translated<typeof en> = {
   title: 'Recolector',
-  question: '¿Qué sobra?',
   invitation: 'Diez minutos, una vez al mes',
   promise:
     'El recolector encuentra lo que caducó, lo que falta y lo que está repetido, y propone un arreglo para cada cosa. Tú decides. Nada se borra, todo arreglo se puede deshacer, y puedes dejarlo a medias y volver.',

@@ -5,6 +5,7 @@ import { useRead } from '#renderer/transport/queries.ts';
 import { CloseButton, Dialog, useCloseDialog } from '#renderer/ui/dialog.tsx';
 import { Checkbox, Field, Select } from '#renderer/ui/fields.tsx';
 import { Form } from '#renderer/ui/form.tsx';
+import { Isolated } from '#renderer/ui/marks.tsx';
 import { limits } from '#shared/limits.ts';
 import type { ProposedRule } from '#shared/operations/harvest.ts';
 import styles from './harvest.module.css';
@@ -22,7 +23,7 @@ function Statements({ rules }: Pick<Props, 'rules'>): ReactNode {
     <ul className={styles.statements} aria-label={t('loom.types.rule')} tabIndex={0}>
       {rules.map(({ id, title, verification, always, paths = [], confidential }) => (
         <li key={id}>
-          <bdi>{title}</bdi>
+          <Isolated>{title}</Isolated>
           {verification && <small>{verification}</small>}
           {confidential && <small>{t('nodes.confidential')}</small>}
           {always && <small>{t('nodes.field.always')}</small>}

@@ -6,6 +6,7 @@ import { NodeIcon } from '#renderer/nodes/node-marks.tsx';
 import { useRead } from '#renderer/transport/queries.ts';
 import { Segments } from '#renderer/ui/fields.tsx';
 import { Inline, Stack } from '#renderer/ui/layout.tsx';
+import { Isolated } from '#renderer/ui/marks.tsx';
 import { useNavigation } from '#renderer/ui/navigation.ts';
 import { Loaded } from '#renderer/ui/states.tsx';
 import type { Summary } from '#shared/cards.ts';
@@ -28,7 +29,7 @@ function Card({ data: node }: NodeProps<CardNode>): ReactNode {
         onClick={() => open(node.id)}
       >
         <NodeIcon type={node.type} status={node.status} />
-        <bdi>{node.title}</bdi>
+        <Isolated>{node.title}</Isolated>
       </button>
       <Handle type="source" position={Position.Right} isConnectable={false} />
     </>

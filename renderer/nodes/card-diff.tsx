@@ -1,5 +1,6 @@
 import { diffArrays, diffWordsWithSpace } from 'diff';
 import type { ReactNode } from 'react';
+import { childrenInOrder } from '#renderer/ui/direction.ts';
 import { ExactText } from '#renderer/ui/exact-text.tsx';
 import { Fact, Facts } from '#renderer/ui/layout.tsx';
 import type { Card } from '#shared/cards.ts';
@@ -31,8 +32,9 @@ function rewritten(before: string[], after: string[]): Part[] {
 }
 
 function Marked({ added, removed, children }: Omit<Part, 'value'> & { children: ReactNode }): ReactNode {
-  if (added) return <ins>{children}</ins>;
-  return removed ? <del>{children}</del> : <span>{children}</span>;
+  const text = childrenInOrder(children);
+  if (added) return <ins>{text}</ins>;
+  return removed ? <del>{text}</del> : <span>{text}</span>;
 }
 
 function ProseDiff({ before, after }: { before: string; after: string }): ReactNode {

@@ -1,11 +1,15 @@
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { inOwnersLanguage } from '#renderer/ui/core-phrases.ts';
 import { Markdown } from '#renderer/ui/markdown.tsx';
 import { Badge, Faint } from '#renderer/ui/marks.tsx';
 import { Time } from '#renderer/ui/time.tsx';
 import type { LogLine } from '#shared/cards.ts';
 import { authorIcons } from './node-marks.tsx';
 import styles from './timeline.module.css';
+
+/** Its heading has said as much. */
+const bareStart = 'Started.';
 
 export function Timeline({ lines }: { lines: LogLine[] }): ReactNode {
   const { t } = useTranslation();
@@ -25,10 +29,10 @@ export function Timeline({ lines }: { lines: LogLine[] }): ReactNode {
                 </Faint>
                 {unreviewed && <Badge tone="attention">{t('nodes.unread')}</Badge>}
               </p>
-              <Markdown>{text}</Markdown>
+              {text !== bareStart && <Markdown>{inOwnersLanguage(text)}</Markdown>}
               {why && (
                 <div className={styles.why}>
-                  <Markdown>{why}</Markdown>
+                  <Markdown>{inOwnersLanguage(why)}</Markdown>
                 </div>
               )}
             </div>

@@ -101,6 +101,8 @@ export const en = {
   editing: 'Edit {{id}}',
   corrects: 'The card was wrong: record a correction',
   lookAlikes: '{{id}} is saved, and looks like these',
+  links: 'Links',
+  unlink: 'Remove the link with {{id}}',
   inLoom: 'Open in the Loom',
   new: {
     work: 'New work',
@@ -247,6 +249,8 @@ export const es: Translated<typeof en> = {
   editing: 'Editar {{id}}',
   corrects: 'La ficha estaba mal: anotar una corrección',
   lookAlikes: '{{id}} se guardó, y se parece a estas',
+  links: 'Enlaces',
+  unlink: 'Quitar el enlace con {{id}}',
   inLoom: 'Abrir en el Telar',
   new: {
     work: 'Nuevo trabajo',

@@ -1,6 +1,6 @@
 import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { call, callWithoutSignIn } from '#renderer/transport/call.ts';
-import { toFailure } from '#shared/errors.ts';
+import { isInBrowser } from '#renderer/transport/transport.ts';
 import type { Reply } from '#shared/operations/index.ts';
 
 export type Status = Pick<Reply<'core.status'>, 'owner' | 'waiting' | 'demoPin'>;
@@ -8,13 +8,8 @@ export type Status = Pick<Reply<'core.status'>, 'owner' | 'waiting' | 'demoPin'>
 /** Any user of the machine can open the page in a browser, so there it is told nothing before the PIN. */
 const untold: Status = { owner: '', waiting: 0 };
 
-async function statusBeforeSignIn(): Promise<Status> {
-  try {
-    return await callWithoutSignIn('core.status', {});
-  } catch (error) {
-    if (toFailure(error).code === 'unauthenticated') return untold;
-    throw error;
-  }
+function statusBeforeSignIn(): Status | Promise<Status> {
+  return isInBrowser ? untold : callWithoutSignIn('core.status', {});
 }
 
 export function useStatus(isSignedOut: boolean): UseQueryResult<Status> {

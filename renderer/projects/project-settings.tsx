@@ -3,6 +3,7 @@ import { useTranslation } from 'react-i18next';
 import { call } from '#renderer/transport/call.ts';
 import { useRead } from '#renderer/transport/queries.ts';
 import { Checkbox, Segments } from '#renderer/ui/fields.tsx';
+import { Isolated } from '#renderer/ui/marks.tsx';
 import { Setting, Settings } from '#renderer/ui/setting.tsx';
 import { Loaded } from '#renderer/ui/states.tsx';
 import { useRelativeTime } from '#renderer/ui/time.tsx';
@@ -25,7 +26,7 @@ export function ProjectSettings({ project: { id, name, path } }: { project: Proj
     <Loaded query={policy}>
       {({ guard, until, requireIndependentAcceptance }) => (
         <Settings>
-          <Setting title={<bdi>{name}</bdi>} text={<code>{path}</code>} />
+          <Setting title={<Isolated>{name}</Isolated>} text={<code>{path}</code>} />
           <Setting
             title={t('projects.guard.title')}
             text={[

@@ -10,7 +10,7 @@ import { Button } from '#renderer/ui/button.tsx';
 import { Field } from '#renderer/ui/fields.tsx';
 import { DetailPane, Inline, LinkRow, Rows, Section, Spacer, Stack, Title } from '#renderer/ui/layout.tsx';
 import { Markdown } from '#renderer/ui/markdown.tsx';
-import { Badge, Clipped, Faint, ToneIcon } from '#renderer/ui/marks.tsx';
+import { Badge, Clipped, Faint, Isolated, ToneIcon } from '#renderer/ui/marks.tsx';
 import { Callout, Loaded, Problem } from '#renderer/ui/states.tsx';
 import type { NodeChange, Proposal } from '#shared/operations/proposals.ts';
 import { useReasonText } from './proposal-row.tsx';
@@ -87,9 +87,9 @@ function LinkChanges({ proposal: { unlinked, linked, titles } }: { proposal: Pro
               {t('proposals.adds')}
             </Badge>
           )}
-          <bdi>{titles[from]}</bdi>
+          <Isolated>{titles[from]}</Isolated>
           <Faint>{t(`nodes.outgoing.${relation}`).toLowerCase()}</Faint>
-          <bdi>{titles[to]}</bdi>
+          <Isolated>{titles[to]}</Isolated>
         </Inline>
       ))}
     </Section>

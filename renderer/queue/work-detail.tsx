@@ -1,11 +1,13 @@
-import { BadgeCheck, CircleCheck, CirclePause, CircleSlash, Hand, X } from 'lucide-react';
+import { BadgeCheck, CircleCheck, CirclePause, CircleSlash, Hand } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { EditCard } from '#renderer/nodes/edit-card.tsx';
-import { NodeIcon, NodeLine } from '#renderer/nodes/node-marks.tsx';
+import { NodeIcon } from '#renderer/nodes/node-marks.tsx';
+import { RelationRow } from '#renderer/nodes/relation-row.tsx';
 import { call } from '#renderer/transport/call.ts';
 import { useRead } from '#renderer/transport/queries.ts';
 import { Button } from '#renderer/ui/button.tsx';
+import { inOwnersLanguage } from '#renderer/ui/core-phrases.ts';
 import { showDialog } from '#renderer/ui/dialog.tsx';
 import { Checkbox } from '#renderer/ui/fields.tsx';
 import { useKeys } from '#renderer/ui/keys.ts';
@@ -14,7 +16,6 @@ import {
   Fact,
   Facts,
   Inline,
-  LinkRow,
   Rows,
   Section,
   Spacer,
@@ -77,8 +78,8 @@ function Standing({ work }: { work: Work }): ReactNode {
       {work.hold && (
         <Callout tone="attention" icon={Hand} action={lift}>
           <strong>{t('queue.waitsFor.hold')}</strong>
-          <Markdown>{work.hold.needed}</Markdown>
-          <Markdown>{work.hold.evidence}</Markdown>
+          <Markdown>{inOwnersLanguage(work.hold.needed)}</Markdown>
+          <Markdown>{inOwnersLanguage(work.hold.evidence)}</Markdown>
         </Callout>
       )}
       {obstacles && obstacles.length > 0 && (
@@ -129,32 +130,22 @@ function WorkFacts({ work }: { work: Work }): ReactNode {
 function Links({ work }: { work: Work }): ReactNode {
   const { t } = useTranslation();
   const nodes = new Map(work.linked.map((node) => [node.id, node]));
-  const groups = Map.groupBy(work.links, ({ from, relation }) =>
-    t(`nodes.${from === work.id ? 'outgoing' : 'incoming'}.${relation}`),
-  );
-  return [...groups].map(([title, links]) => (
-    <Section key={title} title={title}>
+  if (work.links.length === 0) return null;
+  return (
+    <Section title={t('nodes.links')}>
       <Rows>
-        {links.map((link) => {
-          const node = nodes.get(link.from === work.id ? link.to : link.from);
-          if (!node) return null;
-          const remove = link.relation === 'blocked_by' && (
-            <Button
-              variant="quiet"
-              icon={X}
-              aria-label={t('queue.unlink', { id: node.id })}
-              onPress={() => reportFailure(call('link.remove', link))}
-            />
-          );
+        {work.links.map((link) => {
+          const other = nodes.get(link.from === work.id ? link.to : link.from);
+          const key = `${link.from} ${link.relation} ${link.to}`;
           return (
-            <LinkRow key={node.id} to={node.id} action={remove}>
-              <NodeLine node={node} />
-            </LinkRow>
+            other && (
+              <RelationRow key={key} link={link} other={other} isRemovable={link.relation === 'blocked_by'} />
+            )
           );
         })}
       </Rows>
     </Section>
-  ));
+  );
 }
 
 function WorkPane({ work, onLabel }: { work: Work; onLabel?: (label: string) => void }): ReactNode {

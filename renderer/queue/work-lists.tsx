@@ -4,7 +4,7 @@ import { useTranslation } from 'react-i18next';
 import { NodeIcon } from '#renderer/nodes/node-marks.tsx';
 import { usePages, useRead } from '#renderer/transport/queries.ts';
 import { Spacer } from '#renderer/ui/layout.tsx';
-import { Badge, Clipped, Faint } from '#renderer/ui/marks.tsx';
+import { Badge, Clipped, Faint, Isolated } from '#renderer/ui/marks.tsx';
 import { useNavigation } from '#renderer/ui/navigation.ts';
 import { Loaded } from '#renderer/ui/states.tsx';
 import { VirtualList } from '#renderer/ui/virtual-list.tsx';
@@ -91,7 +91,7 @@ function Column({ status, count, filter }: { status: WorkStatus; count: number; 
             >
               {(work) => (
                 <span className={styles.card}>
-                  <bdi>{work.title}</bdi>
+                  <Isolated>{work.title}</Isolated>
                   <span>
                     <PriorityMark priority={work.priority} />
                     <Faint>{work.id}</Faint>

@@ -4,6 +4,7 @@ import { Timeline } from '#renderer/nodes/timeline.tsx';
 import { call } from '#renderer/transport/call.ts';
 import { usePages, useRead } from '#renderer/transport/queries.ts';
 import { Button } from '#renderer/ui/button.tsx';
+import { inOrder } from '#renderer/ui/direction.ts';
 import { Field } from '#renderer/ui/fields.tsx';
 import { Form } from '#renderer/ui/form.tsx';
 import { Stack } from '#renderer/ui/layout.tsx';
@@ -39,7 +40,7 @@ export function WorkPack({ id }: { id: string }): ReactNode {
       {({ text, tokens }) => (
         <Stack>
           <p>{t('queue.packSize', { tokens })}</p>
-          <pre className={styles.pack}>{text}</pre>
+          <pre className={styles.pack}>{inOrder(text)}</pre>
         </Stack>
       )}
     </Loaded>

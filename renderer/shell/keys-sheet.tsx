@@ -26,7 +26,7 @@ function KeysSheet(): ReactNode {
     ...screens.flatMap(({ title, keys }) => (keys ? [{ title: t(title), help: keys }] : [])),
   ];
   return (
-    <Dialog title={t('shell.keys.title')} description={t('shell.keys.noApproval')} size="large" isDismissable>
+    <Dialog title={t('shell.keys.title')} description={t('shell.keys.noApproval')} size="wide" isDismissable>
       <div className={styles.sheet}>
         {groups.map(({ title, help }) => (
           <Section key={title} title={title}>

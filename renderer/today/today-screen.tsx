@@ -3,10 +3,12 @@ import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { countRequests, RequestRow, useRequests } from '#renderer/approvals/request-row.tsx';
 import { AuthorshipBar } from '#renderer/authorship/authorship-bar.tsx';
+import { BackupProblem } from '#renderer/backups/backup-settings.tsx';
 import { Jobs } from '#renderer/runs/jobs.tsx';
 import { MonologueWarning } from '#renderer/authorship/trend.tsx';
 import { CollectorReminder } from '#renderer/collector/reminder.tsx';
 import { useRead } from '#renderer/transport/queries.ts';
+import { inOwnersLanguage } from '#renderer/ui/core-phrases.ts';
 import { Counts } from '#renderer/ui/counts.tsx';
 import { useKeys } from '#renderer/ui/keys.ts';
 import { LinkRow, Page, Rows, ScreenFrame, Section } from '#renderer/ui/layout.tsx';
@@ -17,12 +19,12 @@ import { Time } from '#renderer/ui/time.tsx';
 import { TwoLines } from '#renderer/ui/virtual-list.tsx';
 import { VaultSummary } from '#renderer/vault/vault-summary.tsx';
 import type { Reply } from '#shared/operations/index.ts';
+import { GettingStarted } from './getting-started.tsx';
 import styles from './today.module.css';
-import { BackupProblem } from '#renderer/backups/backup-settings.tsx';
 
 type Stats = Reply<'stats.today'>;
 
-const countedStatuses = ['pending', 'open', 'blocked', 'closed'] as const;
+const countedStatuses = ['pending', 'open', 'blocked', 'review', 'closed'] as const;
 const shownRequests = 8;
 /** A holder falls silent by doing nothing, which no event announces. */
 const silenceCheckMs = 30_000;
@@ -60,7 +62,7 @@ function NeedsYou({ stats }: { stats: Stats }): ReactNode {
                   <TwoLines
                     first={
                       <>
-                        <Clipped>{needed}</Clipped>
+                        <Clipped>{inOwnersLanguage(needed)}</Clipped>
                         <Badge tone="attention">{t('today.onHold')}</Badge>
                       </>
                     }
@@ -104,7 +106,9 @@ function Working({ stats: { working } }: { stats: Stats }): ReactNode {
                 }
                 second={
                   <>
-                    <Clipped>{[lease.session, lastLine].filter(Boolean).join(' · ')}</Clipped>
+                    <Clipped>
+                      {[lease.session, lastLine && inOwnersLanguage(lastLine)].filter(Boolean).join(' · ')}
+                    </Clipped>
                     <Faint>
                       <Time at={lease.renewedAt} />
                     </Faint>
@@ -127,8 +131,9 @@ function Today(): ReactNode {
     <ScreenFrame title={t('today.title')}>
       <Loaded query={today}>
         {(stats) => (
-          <Page label={t('today.title')}>
+          <Page label={t('today.title')} wide>
             <BackupProblem />
+            <GettingStarted />
             {stats.collector && <CollectorReminder state={stats.collector} />}
             <Counts
               counts={countedStatuses.map((status) => ({
@@ -136,10 +141,14 @@ function Today(): ReactNode {
                 value: stats.work[status],
               }))}
             />
-            <NeedsYou stats={stats} />
-            <Working stats={stats} />
-            <Jobs />
-            <VaultSummary />
+            <div className={styles.columns}>
+              <NeedsYou stats={stats} />
+              <div>
+                <Working stats={stats} />
+                <Jobs />
+                <VaultSummary />
+              </div>
+            </div>
             <Section title={t('authorship.ratio')}>
               <AuthorshipBar />
               <MonologueWarning />

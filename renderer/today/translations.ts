@@ -2,6 +2,9 @@ import type { Translated } from '#renderer/ui/translated.ts';
 
 export const en = {
   title: 'Today',
+  noProject:
+    'Agents work in projects, and there is none yet. Add the folder of one, then connect its agents.',
+  chooseFolder: 'Choose a folder',
   needsYou: 'Needs you',
   more: '{{count, number}} more in Approvals and Queue',
   nothingWaits: 'Nothing waits for you. Approvals, questions and held work show up here.',
@@ -14,6 +17,9 @@ export const en = {
 
 export const es: Translated<typeof en> = {
   title: 'Hoy',
+  noProject:
+    'Los agentes trabajan en proyectos, y aún no hay ninguno. Añade la carpeta de uno y conecta sus agentes.',
+  chooseFolder: 'Elegir carpeta',
   needsYou: 'Te necesita',
   more: '{{count, number}} más en Aprobaciones y Cola',
   nothingWaits: 'Nada te espera. Aquí aparecen aprobaciones, preguntas y trabajo retenido.',

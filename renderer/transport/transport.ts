@@ -13,4 +13,6 @@ declare global {
   }
 }
 
+export const isInBrowser = window.telar === undefined;
+
 export const transport: Transport = window.telar ?? httpTransport();

@@ -29,7 +29,7 @@ export function Dialogs(): ReactNode {
 interface Props {
   title: string;
   description?: string;
-  size?: 'small' | 'large';
+  size?: 'small' | 'large' | 'wide';
   /** It holds nothing typed, so a click outside may close it. */
   isDismissable?: boolean;
   /** The content fills it, and the title is only spoken. */

@@ -13,6 +13,7 @@ import {
   type TextFieldProps,
 } from 'react-aria-components';
 import { useTranslation } from 'react-i18next';
+import { childrenInOrder, inOrder } from './direction.ts';
 import styles from './fields.module.css';
 
 interface FieldProps extends Omit<TextFieldProps, 'children' | 'className'> {
@@ -90,7 +91,7 @@ export function Select<Value extends string>(props: SelectProps<Value>): ReactNo
     >
       {options.map((option) => (
         <option key={option.value} value={option.value}>
-          {option.label}
+          {inOrder(option.label)}
         </option>
       ))}
     </select>
@@ -145,7 +146,7 @@ export function Checkbox({ isSelected, isDisabled, onChange, children }: Checkbo
         disabled={isDisabled}
         onChange={(event) => onChange(event.target.checked)}
       />
-      <span>{children}</span>
+      <span>{childrenInOrder(children)}</span>
     </label>
   );
 }

@@ -3,6 +3,7 @@ import { useId, type ReactNode } from 'react';
 import { Tab, TabList, TabPanel, Tabs as AriaTabs } from 'react-aria-components';
 import { useTranslation } from 'react-i18next';
 import { Button } from './button.tsx';
+import { childrenInOrder } from './direction.ts';
 import { useKeys } from './keys.ts';
 import styles from './layout.module.css';
 import { useNavigation } from './navigation.ts';
@@ -81,11 +82,13 @@ export function DetailPane({ label, bar, footer, children }: PaneProps): ReactNo
 }
 
 /** A scrolling column of readable width. It takes the focus, so that it can be scrolled by key. */
-export function Page({ label, children }: Children & { label: string }): ReactNode {
+export function Page({ label, wide, children }: Children & { label: string; wide?: boolean }): ReactNode {
   return (
     // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex
     <section className={styles.scroller} aria-label={label} tabIndex={0}>
-      <div className={styles.page}>{children}</div>
+      <div className={styles.page} data-wide={wide}>
+        {children}
+      </div>
     </section>
   );
 }
@@ -93,7 +96,7 @@ export function Page({ label, children }: Children & { label: string }): ReactNo
 export function Title({ children }: Children): ReactNode {
   return (
     <h2 className={styles.title} dir="auto">
-      {children}
+      {childrenInOrder(children)}
     </h2>
   );
 }
@@ -107,7 +110,7 @@ export function Section({
   return (
     <section className={styles.section} aria-labelledby={id}>
       <header>
-        <h2 id={id}>{title}</h2>
+        <h2 id={id}>{childrenInOrder(title)}</h2>
         {aside}
       </header>
       {children}
@@ -131,7 +134,7 @@ export function Fact({ name, children }: Children & { name: string }): ReactNode
   return (
     <>
       <dt>{name}</dt>
-      <dd>{children}</dd>
+      <dd>{childrenInOrder(children)}</dd>
     </>
   );
 }

@@ -1,4 +1,4 @@
-import type { Root } from 'mdast';
+import type { Nodes, Root } from 'mdast';
 import { findAndReplace } from 'mdast-util-find-and-replace';
 import { memo, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
@@ -9,6 +9,7 @@ import { isSafeLink } from '#shared/bridge.ts';
 import { nodeIdPattern } from '#shared/vocabulary.ts';
 import { Button } from './button.tsx';
 import { CloseButton, Dialog, showDialog, useCloseDialog } from './dialog.tsx';
+import { inOrder } from './direction.ts';
 import { ExactText } from './exact-text.tsx';
 import { Inline, Spacer } from './layout.tsx';
 import styles from './markdown.module.css';
@@ -78,7 +79,16 @@ function Heading({ children }: { children?: ReactNode }): ReactNode {
   return <p className={styles.heading}>{children}</p>;
 }
 
-const plugins = [remarkGfm, linkNodeIds];
+/** After parsing, because Markdown can also spell such a character as an entity. */
+function keepOrder(): (node: Nodes) => void {
+  return function mend(node) {
+    if ('value' in node) node.value = inOrder(node.value);
+    if ('alt' in node) node.alt &&= inOrder(node.alt);
+    if ('children' in node) node.children.forEach(mend);
+  };
+}
+
+const plugins = [remarkGfm, keepOrder, linkNodeIds];
 const components: Components = {
   a: Link,
   img: UnloadedImage,

@@ -1,5 +1,6 @@
 import type { LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { childrenInOrder } from './direction.ts';
 import styles from './marks.module.css';
 
 export type Tone = 'neutral' | 'accent' | 'attention' | 'danger' | 'success';
@@ -45,10 +46,15 @@ export function Keys({ keys }: { keys: string[] }): ReactNode {
 
 /** Secondary text that keeps to one line: an id, a time, a count. */
 export function Faint({ children }: { children: ReactNode }): ReactNode {
-  return <span className={styles.faint}>{children}</span>;
+  return <span className={styles.faint}>{childrenInOrder(children)}</span>;
 }
 
 /** Takes the room that its row has left, and ends in an ellipsis. */
 export function Clipped({ children }: { children: ReactNode }): ReactNode {
-  return <bdi className={styles.clipped}>{children}</bdi>;
+  return <bdi className={styles.clipped}>{childrenInOrder(children)}</bdi>;
+}
+
+/** Stored text beside other text, which it must not reorder. */
+export function Isolated({ children }: { children: ReactNode }): ReactNode {
+  return <bdi>{childrenInOrder(children)}</bdi>;
 }

@@ -4,6 +4,8 @@ import { ProgressBar } from 'react-aria-components';
 import { useTranslation } from 'react-i18next';
 import { toFailure } from '#shared/errors.ts';
 import { Button } from './button.tsx';
+import { inOwnersLanguage } from './core-phrases.ts';
+import { inOrder } from './direction.ts';
 import { ToneIcon, type Tone } from './marks.tsx';
 import styles from './states.module.css';
 
@@ -58,8 +60,8 @@ export function Problem({ error, onRetry }: { error: unknown; onRetry?: () => un
   const retry = onRetry && <Button onPress={() => void onRetry()}>{t('ui.retry')}</Button>;
   return (
     <Callout tone="danger" icon={CircleAlert} role="alert" action={retry}>
-      <p>{message}</p>
-      {hint && <p className={styles.hint}>{hint}</p>}
+      <p>{inOrder(inOwnersLanguage(message))}</p>
+      {hint && <p className={styles.hint}>{inOrder(inOwnersLanguage(hint))}</p>}
     </Callout>
   );
 }
