@@ -147,3 +147,17 @@ test('parallel subagents of one host session hold a lease each, through the hook
   for (const agent_id of ['helper', 'one']) await host.event('SubagentStop', { agent_id });
   expect(await holders()).toEqual(['s1', 's1/web']);
 });
+
+test.each([false, true])(
+  "a lease ends with its delegate's time (waiting for the owner: %s)",
+  async (asks) => {
+    const { agent, bearing, clock } = await openLoom();
+    const brief = bearing((await agent('lead')('session.delegate', { name: 'brief', ttlSeconds: 60 })).token);
+    const { id } = (await brief('work.start', { title: 'T' })).work;
+    clock.advance(minute / 2);
+    await brief('work.log', { id, text: 'Half way' });
+    if (asks) await brief('question.ask', { work: id, question: 'Which?', ground: 'direction' });
+    clock.advance(minute / 2);
+    expect((await agent('next')('work.claim', { id })).lease.generation).toBe(2);
+  },
+);

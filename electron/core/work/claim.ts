@@ -16,6 +16,7 @@ import {
 import { addDefaultLinks } from './default-links.ts';
 import {
   endLease,
+  expiryFor,
   latestLease,
   leaseOfSession,
   leaseOnWork,
@@ -96,7 +97,7 @@ export function claim(call: Call, work: NodeRow, terms: ClaimTerms): LeaseRow {
         ttl,
         started_at: now,
         renewed_at: now,
-        expires_at: now + ttl,
+        expires_at: expiryFor(db, actor.name, now + ttl),
         tree: place.tree ?? place.cwd ?? null,
         branch: terms.head?.branch ?? null,
         first_commit: terms.head?.commit ?? null,

@@ -30,8 +30,8 @@ export function expireLeases(call: Call, pause: number): void {
     );
   }
   for (const lease of db.all(leasesRunOut({ now }))) {
-    if (isWaitingForOwner(db, lease)) renewLease(db, lease, now);
-    else expire(call, lease);
+    const isForgiven = isWaitingForOwner(db, lease) && renewLease(db, lease, now).expires_at > now;
+    if (!isForgiven) expire(call, lease);
   }
 }
 

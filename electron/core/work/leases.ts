@@ -1,6 +1,7 @@
 import { sql, type Updateable } from 'kysely';
 import type { Call, ReadCall } from '#core/dispatch/call.ts';
 import type { NodeRow } from '#core/nodes/rows.ts';
+import { findSession } from '#core/sessions/sessions.ts';
 import { query } from '#db/query.ts';
 import type { Reader, Writer } from '#db/store.ts';
 import type { Row, Tables } from '#db/tables.ts';
@@ -54,12 +55,17 @@ export function updateLease(db: Writer, lease: LeaseRow, changes: Updateable<Tab
   );
 }
 
+/** A lease ends with the time that its session was delegated, after which its holder could not even release it. */
+export function expiryFor(db: Reader, session: string, wanted: number): number {
+  return Math.min(wanted, findSession(db, session)?.expires_at ?? wanted);
+}
+
 export function renewLease(db: Writer, lease: LeaseRow, now: number): LeaseRow {
   return updateLease(db, lease, {
     state: 'live',
     ended_at: null,
     renewed_at: now,
-    expires_at: now + lease.ttl,
+    expires_at: expiryFor(db, lease.session, now + lease.ttl),
   });
 }
 
