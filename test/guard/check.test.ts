@@ -186,3 +186,19 @@ test('the owner edits the destructive list and the private globs', async () => {
   expect(await ask('cat .env; rm -rf api /tmp/scratch')).toEqual([]);
   expect(await ask('rm -rf /srv/other')).toEqual(['approval_required']);
 });
+
+test("a file is judged by its project's rules and paths, also for a caller that names no folder", async () => {
+  const { loom, folder } = await openShop();
+  const { id: procedure } = await loom.owner('node.create', { type: 'procedure', title: 'Edit' });
+  await createRule(loom.owner, { paths: ['api/**'] });
+  const { token } = await loom.agent('far')('session.delegate', { name: 'api', paths: ['api/**'] });
+  const delegate = loom.bearing(token);
+  const links = [
+    { relation: 'uses' as const, to: 'resource-1' },
+    { relation: 'follows' as const, to: procedure },
+  ];
+  await delegate('work.start', { title: 'From afar', links });
+  expect(await refusals(delegate, { path: join(folder, 'web/b.ts') })).toEqual(['outside_authority']);
+  expect(await refusals(delegate, { path: join(folder, 'api/a.ts') })).toEqual(['rules_unread']);
+  expect(await refusals(delegate, { path: join(folder, 'api/a.ts') })).toEqual([]);
+});

@@ -1,10 +1,10 @@
 import { hostsOfWork } from './fetches.ts';
 import { hash } from 'node:crypto';
-import { resolve } from 'pathe';
+import { dirname, resolve } from 'pathe';
 import { autonomyOf } from '#core/agents/autonomy.ts';
 import { folderOfCaller } from '#core/approvals/binding.ts';
 import { realPath } from '#core/disk/checkout.ts';
-import type { Call, Stage } from '#core/dispatch/call.ts';
+import type { Call, Place, Stage } from '#core/dispatch/call.ts';
 import { firstReply, keepReply } from '#core/dispatch/replies.ts';
 import type { Keyring } from '#core/owner/keyring.ts';
 import { policyOf } from '#core/policy/policy.ts';
@@ -32,11 +32,7 @@ export async function prepareCheck(
   asker: Terms['asker'],
 ): Promise<(call: Call) => Verdict> {
   const cwd = realPath(resolve(stage.read(folderOfCaller), question.cwd ?? '.'));
-  const found = cwd === stage.place.cwd ? undefined : locate(cwd);
-  const there = found && (await stage.write(({ db }) => found(db)));
-  // Stepping out of a project does not step out of its policy.
-  const place =
-    there && (there.project !== undefined || stage.place.project === undefined) ? there : stage.place;
+  const place = await placeOf(stage, cwd, question.path);
   const session = stage.read(sessionOf);
   const { policy, production, autonomy, reachable } = stage.read((call) => ({
     autonomy: autonomyOf(call.db, session),
@@ -76,6 +72,20 @@ export async function prepareCheck(
     keepReply(call.db, attempt, verdict, call.now);
     return verdict;
   };
+}
+
+/** Stepping out of a project does not step out of its policy, and neither does naming its file from outside. */
+async function placeOf(stage: Stage, cwd: string, file: string | undefined): Promise<Place> {
+  const there = cwd === stage.place.cwd ? stage.place : await located(stage, cwd);
+  if (there.project !== undefined) return there;
+  if (stage.place.project !== undefined) return stage.place;
+  const ofFile = file === undefined ? undefined : await located(stage, dirname(resolve(cwd, file)));
+  return ofFile?.project === undefined ? there : { ...ofFile, cwd };
+}
+
+function located(stage: Stage, folder: string): Promise<Place> {
+  const found = locate(folder);
+  return stage.write(({ db }) => found(db));
 }
 
 function answer(call: Call, surveyed: Survey, terms: Terms): Verdict {
