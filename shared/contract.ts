@@ -35,8 +35,10 @@ export interface Contract<
   hidden?: readonly (keyof z.input<Input> & string)[];
   /** The command signs in as the owner without being given `--owner`. */
   asksForPin?: true;
-  /** Its input or reply holds a credential, so neither is hashed into the journal nor kept for a retry. */
+  /** Its input or reply holds a credential, so neither is hashed into the journal nor stored for a retry. */
   sensitive?: true;
+  /** Its reply holds a secret of the vault, so a retry is judged afresh: the vault may have locked. */
+  revealsSecret?: true;
   /** It can be made later in an agent's name, so one that would loosen the agent's limits becomes a proposal. */
   proposable?: true;
 }

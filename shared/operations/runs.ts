@@ -39,6 +39,7 @@ export const runOperations = {
       replay: outcome.optional().describe('The step has already ended, and must not be run'),
     }),
     sensitive: true,
+    revealsSecret: true,
     example: { argv: ['npm', 'run', 'build'], step: 'build' },
   }),
   'command.renew': contract({

@@ -166,6 +166,7 @@ export const vaultOperations = {
     output: z.object({ value: z.string() }),
     positional: ['name'],
     sensitive: true,
+    revealsSecret: true,
     example: { name: 'DEPLOY_TOKEN' },
   }),
   'secret.remove': contract({

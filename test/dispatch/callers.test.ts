@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { toFailure } from '#shared/errors.ts';
 import { contracts } from '#shared/operations/index.ts';
 import { createWork, key, openLoom } from '#test/support/loom.ts';
+import { filesHolding, stockedLoom } from '#test/vault/stocked.ts';
 
 const everyContract = [...contracts].map(([name, contract]) => ({ name, ...contract }));
 
@@ -115,4 +116,17 @@ test('a draining core answers waits at once and sends new calls to its successor
   await dispatcher.drain();
   expect(await waiting).toMatchObject({ status: 'pending' });
   expect(await a('work.ready').catch(toFailure)).toMatchObject({ code: 'unreachable' });
+});
+
+test('a retry of a write that holds a credential gets the first reply too, but never a secret again', async () => {
+  const { loom, owner, agent } = await stockedLoom();
+  const delegate = () => agent('session.delegate', { name: 'tests' }, 'one');
+  const { token } = await delegate();
+  expect((await delegate()).token).toBe(token);
+  expect((await agent.fails('session.delegate', { name: 'other' }, 'one')).code).toBe('conflict');
+  expect(filesHolding(loom.home, token)).toEqual([]);
+
+  await agent('secret.get', { name: 'TOKEN' }, 'two');
+  await owner('vault.lock');
+  expect((await agent.fails('secret.get', { name: 'TOKEN' }, 'two')).code).toBe('vault_locked');
 });

@@ -9,7 +9,7 @@ import { authorise, contractOf, validate } from './admit.ts';
 import type { Actor, Call, Credential, Handlers, Place, ReadCall, Sight, Stage } from './call.ts';
 import type { Clock } from './clock.ts';
 import { EventBus, type Listener } from './event-bus.ts';
-import { firstReply, keepReply, type Attempt } from './replies.ts';
+import { firstReply, HeldReplies, keepReply, type Attempt } from './replies.ts';
 import { runStep, type Step, type Turn } from './step.ts';
 
 export interface CallRequest {
@@ -81,6 +81,7 @@ export class Dispatcher {
   readonly #parts: DispatchParts;
   readonly #commit: Commit;
   readonly #underWay = new Set<Promise<unknown>>();
+  readonly #held = new HeldReplies();
   readonly #draining = new AbortController();
 
   constructor(parts: DispatchParts) {
@@ -131,25 +132,36 @@ export class Dispatcher {
   }
 
   async #answer(request: CallRequest): Promise<Outcome> {
-    const { operation, credential, idempotencyKey: key } = request;
+    const { operation, credential } = request;
     const contract = contractOf(operation);
     let actor = stranger;
     try {
       actor = this.authenticate(credential);
       authorise(operation, contract, actor.kind);
       const input = validate(operation, contract, request.input);
-      const isKept = contract.effect === 'write' && !contract.sensitive;
-      const digest = isKept ? hash('sha256', JSON.stringify(input)) : undefined;
-      const caller = `${actor.kind} ${actor.name}`;
-      const attempt = isKept && key ? { caller, key, request: `${operation} ${digest}` } : undefined;
-      const locate = this.#parts.locate(actor.cwd ?? request.cwd);
-      return { ok: true, reply: await this.#run({ request, actor, input, digest, attempt, locate }) };
+      const admitted = { request, actor, input, locate: this.#parts.locate(actor.cwd ?? request.cwd) };
+      return { ok: true, reply: await this.#runOnce(contract, admitted) };
     } catch (thrown) {
       const error = toFailure(thrown);
       if (error.code === 'internal') console.error(`${operation} failed:`, thrown);
       else if (isJournalled(contract, error)) await this.#journalRefusal(request, actor, error);
       return { ok: false, error: this.#parts.screen.failure(this.#parts.store, actor, error) };
     }
+  }
+
+  /** A retry of a write gets the first reply. */
+  #runOnce({ effect, sensitive, revealsSecret }: Contract, admitted: Admitted): Promise<object> {
+    if (effect === 'read' || revealsSecret) return this.#run(admitted);
+    const { actor, input, request } = admitted;
+    const digest = hash('sha256', JSON.stringify(input));
+    const key = request.idempotencyKey;
+    const attempt = key
+      ? { caller: `${actor.kind} ${actor.name}`, key, request: `${request.operation} ${digest}` }
+      : undefined;
+    if (!sensitive) return this.#run({ ...admitted, digest, attempt });
+    // Callers with no name share their keys, and could test a PIN against another's attempt.
+    const isNamed = actor.kind === 'agent' || actor.kind === 'owner';
+    return attempt && isNamed ? this.#held.once(attempt, () => this.#run(admitted)) : this.#run(admitted);
   }
 
   async #run(admitted: Admitted): Promise<object> {
