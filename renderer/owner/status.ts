@@ -1,4 +1,4 @@
-import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react-query';
+import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { call, callWithoutSignIn } from '#renderer/transport/call.ts';
 import { isInBrowser } from '#renderer/transport/transport.ts';
 import type { Reply } from '#shared/operations/index.ts';
@@ -8,14 +8,25 @@ export type Status = Pick<Reply<'core.status'>, 'owner' | 'waiting' | 'demoPin'>
 /** Any user of the machine can open the page in a browser, so there it is told nothing before the PIN. */
 const untold: Status = { owner: '', waiting: 0 };
 
-function statusBeforeSignIn(): Status | Promise<Status> {
-  return isInBrowser ? untold : callWithoutSignIn('core.status', {});
+const lastOwnerKey = 'owner';
+
+async function statusBeforeSignIn(): Promise<Status> {
+  if (isInBrowser) return untold;
+  const status = await callWithoutSignIn('core.status', {});
+  localStorage.setItem(lastOwnerKey, status.owner ?? '');
+  return status;
+}
+
+/** With the owner of last time, the PIN can be typed while the core is still starting. */
+function lastStatus(): Status | undefined {
+  const owner = localStorage.getItem(lastOwnerKey);
+  return owner ? { owner, waiting: 0 } : undefined;
 }
 
 export function useStatus(isSignedOut: boolean): UseQueryResult<Status> {
   return useQuery({
     queryKey: ['core.status', isSignedOut],
     queryFn: () => (isSignedOut ? statusBeforeSignIn() : call('core.status', {})),
-    placeholderData: keepPreviousData,
+    placeholderData: (previous) => previous ?? lastStatus(),
   });
 }
