@@ -49,8 +49,8 @@ export const es: Translated<typeof en> = {
   procedure: 'Enlazar con un procedimiento',
   always: 'Aplicar a todo trabajo',
   keys: {
-    tick: 'Cosechadas: marcar y pasar a la siguiente',
-    tickAll: 'Cosechadas: marcar todas o ninguna',
+    tick: 'Cosechadas: marcar y seguir',
+    tickAll: 'Cosechadas: marcar todas',
     accept: 'Cosechadas: aceptar',
     reject: 'Cosechadas: rechazar',
   },

@@ -41,7 +41,11 @@ export function CardContent({ card }: { card: Card }): ReactNode {
           if (value === undefined || value === false || String(value) === '') return null;
           return (
             <Fact key={field} name={t(`nodes.field.${field}`)}>
-              <Value field={field} value={value} />
+              {field === 'environment' && card.environment ? (
+                t(`nodes.environment.${card.environment}`)
+              ) : (
+                <Value field={field} value={value} />
+              )}
             </Fact>
           );
         })}

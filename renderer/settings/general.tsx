@@ -1,6 +1,7 @@
 import { skipToken, useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { useRead } from '#renderer/transport/queries.ts';
 import { transport } from '#renderer/transport/transport.ts';
 import { Checkbox, Segments } from '#renderer/ui/fields.tsx';
 import { Setting } from '#renderer/ui/setting.tsx';
@@ -32,7 +33,8 @@ export function LoginSetting(): ReactNode {
     queryKey: ['startsAtLogin'],
     queryFn: startsAtLogin ? () => startsAtLogin() : skipToken,
   });
-  if (starts === undefined || setStartsAtLogin === undefined) return null;
+  const isDemo = useRead('core.status', {}).data?.demoPin !== undefined;
+  if (isDemo || starts === undefined || setStartsAtLogin === undefined) return null;
   return (
     <Setting title={t('settings.tray')} text={t('settings.atLoginText')}>
       <Checkbox

@@ -1,7 +1,6 @@
 import { RefreshCw } from 'lucide-react';
 import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { NodeDialog } from '#renderer/nodes/node-card.tsx';
 import { OwnerGate } from '#renderer/owner/owner-gate.tsx';
 import { Welcome } from '#renderer/owner/welcome.tsx';
 import { coreState } from '#renderer/transport/live-updates.ts';
@@ -11,19 +10,22 @@ import { showDialog } from '#renderer/ui/dialog.tsx';
 import { NavigationContext, type Navigation } from '#renderer/ui/navigation.ts';
 import { Callout, Problem } from '#renderer/ui/states.tsx';
 import { TelarError } from '#shared/errors.ts';
-import { firstRunSteps, screens } from './registry.ts';
 import styles from './shell.module.css';
-import { Workspace } from './workspace.tsx';
+
+type SignedIn = typeof import('./signed-in.ts');
+const loadSignedIn = (): Promise<SignedIn> => import('./signed-in.ts');
 
 /** The place is kept above the sign-in, so that a notification clicked before it still leads to its item. */
 function usePlace(): Navigation {
   const [{ screen, item }, setPlace] = useState<{ screen: string; item?: string }>({ screen: 'today' });
 
-  function open(id: string): void {
+  async function find(id: string): Promise<void> {
+    const { screens, NodeDialog } = await loadSignedIn();
     const home = screens.find(({ opens }) => opens?.test(id));
     if (home) setPlace({ screen: home.id, item: id });
     else showDialog(<NodeDialog id={id} />);
   }
+  const open = (id: string): void => void find(id);
   const openAnnounced = useEffectEvent(open);
   useEffect(() => transport.listen((heard) => heard.type === 'open' && openAnnounced(heard.id)), []);
 
@@ -40,6 +42,8 @@ export function App(): ReactNode {
   const { t } = useTranslation();
   const core = useStore(coreState);
   const place = usePlace();
+  const [signedIn, setSignedIn] = useState<SignedIn>();
+  useEffect(() => void loadSignedIn().then(setSignedIn), []);
 
   if (core.phase === 'failed')
     return (
@@ -49,7 +53,9 @@ export function App(): ReactNode {
     );
   return (
     <NavigationContext value={place}>
-      <OwnerGate steps={firstRunSteps}>{(status) => <Workspace status={status} />}</OwnerGate>
+      <OwnerGate steps={signedIn?.firstRunSteps ?? []}>
+        {(status) => signedIn && <signedIn.Workspace status={status} />}
+      </OwnerGate>
       {core.phase === 'restarting' && (
         <div className={styles.banner}>
           <Callout tone="attention" icon={RefreshCw} role="alert">

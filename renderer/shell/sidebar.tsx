@@ -38,6 +38,7 @@ export function Sidebar({ status }: { status: Status }): ReactNode {
               key={id}
               type="button"
               className={styles.entry}
+              title={t(title)}
               aria-current={id === screen && 'page'}
               onClick={() => go(id)}
             >

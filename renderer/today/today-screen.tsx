@@ -143,11 +143,9 @@ function Today(): ReactNode {
             />
             <div className={styles.columns}>
               <NeedsYou stats={stats} />
-              <div>
-                <Working stats={stats} />
-                <Jobs />
-                <VaultSummary />
-              </div>
+              <Working stats={stats} />
+              <VaultSummary />
+              <Jobs />
             </div>
             <Section title={t('authorship.ratio')}>
               <AuthorshipBar />
