@@ -62,6 +62,8 @@ async function launch(): Promise<void> {
   if (!app.requestSingleInstanceLock()) return app.quit();
   // Windows shows notifications only for the id that the installer registered.
   if (process.platform === 'win32') app.setAppUserModelId('app.telar.desktop');
+  // Where Linux has no working GL, as in many virtual machines, the window would stay blank. Text needs no GPU.
+  if (process.platform === 'linux') app.disableHardwareAcceleration();
   registerPageScheme();
   await app.whenReady();
   openApp();

@@ -9,7 +9,6 @@ import { pin } from './loom.ts';
 
 export const electronArguments = [
   join(import.meta.dirname, '../..'),
-  '--disable-gpu',
   // Chromium refuses to start its sandbox as root.
   ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
 ];
