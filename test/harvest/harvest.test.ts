@@ -1,6 +1,8 @@
-import { symlinkSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
+import { hostSetups } from '#core/setup/hosts.ts';
+import { organisationFiles } from '#core/setup/organisation-files.ts';
 import { createWork, idsOf, openLoom } from '#test/support/loom.ts';
 import { scratchFolder } from '#test/support/scratch.ts';
 
@@ -37,6 +39,19 @@ test('a proposed rule has its source, topic and paths', async () => {
     { source: '.cursor/rules/all.mdc:4', always: true },
     { source: '.cursor/rules/ts.mdc:5', paths: ['**/*.{ts,tsx}', 'src/**'] },
   ]);
+});
+
+test('what setup wrote is not proposed', async () => {
+  const { path, agent, proposed } = await openProject({ 'telar.json': '{"profiles": {"backend": {}}}' });
+  for (const host of ['claude', 'codex', 'gemini', 'cursor'] as const) {
+    for (const edit of [...hostSetups[host].files, ...organisationFiles(path, host)]) {
+      const own = edit.path === 'AGENTS.md' ? 'Never force push.\n' : '';
+      mkdirSync(dirname(join(path, edit.path)), { recursive: true });
+      writeFileSync(join(path, edit.path), edit.add('') + own);
+    }
+  }
+  await agent('import.rules', { path });
+  expect(await proposed()).toMatchObject([{ title: 'Never force push.', source: 'AGENTS.md:8' }]);
 });
 
 test('terminal codes are no part of a rule, and a document without rules is pointed out', async () => {

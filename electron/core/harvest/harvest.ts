@@ -14,6 +14,7 @@ import { oneLine } from '#shared/fields.ts';
 import type { ImportCounts } from '#shared/operations/imports.ts';
 import { findDocuments } from './documents.ts';
 import { scopeOf } from './scope.ts';
+import { withoutSetupText } from './setup-text.ts';
 import { readStatements } from './statements.ts';
 import { plain } from './vocabulary.ts';
 
@@ -43,7 +44,7 @@ export async function harvest(path: string, job: ImportJob): Promise<ImportCount
     if (text === undefined) counts.skipped += 1;
     characters += text?.length ?? 0;
     expectImportableSize(path, characters);
-    await slices.read(proposalsIn(text ?? '', name, warn), ({ db }, proposal) => {
+    await slices.read(proposalsIn(withoutSetupText(name, text ?? ''), name, warn), ({ db }, proposal) => {
       if (seen.has(proposal.key)) return;
       seen.add(proposal.key);
       if (findRecords(db, destination, { id: proposal.key }).length > 0) counts.unchanged += 1;
