@@ -149,6 +149,11 @@ test.runIf(process.platform === 'linux')(
     });
     expect(existsSync(join(machine.root, 'ran'))).toBe(false);
 
+    expect(await machine.run(['run', '--sandbox', '--', 'no-such-program'])).toMatchObject({
+      code: 125,
+      stderr: expect.stringContaining('no such program'),
+    });
+
     const { stderr, ...confined } = await machine.run(args);
     expect(confined, stderr).toEqual({ code: 3, stdout: 'true,false,false [masked:TOKEN]\n' });
     expect([allowed.requests, other.requests, existsSync(join(machine.root, 'ran'))]).toEqual([1, 0, true]);

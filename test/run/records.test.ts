@@ -87,6 +87,16 @@ test('a job that fails, or is refused, leaves one hold however often it does', a
   expect((await owner('work.ready')).items).toEqual([]);
 });
 
+test('a job that overlaps another of its session leaves a hold, and the other goes on', async () => {
+  const { loom, owner, folder } = await stockedLoom();
+  const cron = loom.agent('cron', folder);
+  const { run } = await cron('command.begin', nightly);
+  expect((await cron.fails('command.begin', { ...nightly, job: 'Report' })).hint).toContain('TELAR_SESSION');
+  await cron('command.end', { run, exitCode: 0 });
+  expect((await owner('job.list')).items).toMatchObject([{ status: 'succeeded' }, { status: 'failed' }]);
+  expect((await owner('stats.today')).held).toMatchObject([{ title: 'Report' }]);
+});
+
 test('a job that is killed leaves a hold, not work for an agent to pick up', async () => {
   const { loom, owner, folder } = await stockedLoom();
   await loom.agent('cron', folder)('command.begin', nightly);

@@ -43,6 +43,7 @@ export async function openSandbox(): Promise<Sandbox> {
 
   return {
     async confine({ argv, env }, hosts) {
+      expectProgram({ argv, env });
       const allowed = hosts.map(domainOf);
       manager.updateConfig(configFor(allowed));
       // The sandbox has a network of its own, so even an address on this machine is reached through its proxy.
@@ -52,6 +53,15 @@ export async function openSandbox(): Promise<Sandbox> {
     },
     close: () => manager.reset(),
   };
+}
+
+/** Inside the sandbox a shell starts the program, and its failure to would pass for the command's own. */
+function expectProgram({ argv: [program = ''], env }: Launch): void {
+  if (spawnSync('bash', ['-c', 'type -P -- "$0"', program], { env, stdio: 'ignore' }).status !== 1) return;
+  throw new TelarError(
+    'invalid',
+    `${program} could not be started: there is no such program, or it is not executable.`,
+  );
 }
 
 /** A resource may give a host as a URL. */

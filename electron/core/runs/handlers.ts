@@ -28,6 +28,7 @@ export function runHandlers(vault: Vault, guard: Guard): Handlers<typeof runOper
           title === undefined
             ? undefined
             : await stage.write((call) => startJob(call, { title, command, secrets, everySeconds }));
+        if (job instanceof TelarError) throw job;
         try {
           const access = await prepareAccess(stage, guard, vault, {
             command: asTyped,

@@ -13,11 +13,12 @@ import { nextId } from '#db/ids.ts';
 import { readCursor, toPage } from '#db/paging.ts';
 import { query } from '#db/query.ts';
 import type { Row } from '#db/tables.ts';
+import { TelarError } from '#shared/errors.ts';
 import type { Output, ValidInput } from '#shared/operations/index.ts';
 import type { Relation } from '#shared/relations.ts';
 import { iso, second } from '#shared/time.ts';
 import { jobs, reportFailure, setStatus } from './job-alerts.ts';
-import { digestOf, insertRun, lastWords, type RunRow } from './runs.ts';
+import { digestOf, insertRun, lastWords, runs, type RunRow } from './runs.ts';
 import { addMachineLinks } from '#core/work/default-links.ts';
 
 export interface JobRequest {
@@ -30,17 +31,32 @@ export interface JobRequest {
 /** Short, so that a job that was killed is soon noticed. */
 const leaseSeconds = 120;
 
-/** Creates and claims the work of one run. */
-export function startJob(call: Call, { title, command, secrets, everySeconds }: JobRequest): RunRow {
-  const { db, now, place } = call;
-  expectNoOtherLease(call);
+/** Creates and claims the work of one run. A refusal is returned when it has left a trace that must be committed. */
+export function startJob(call: Call, request: JobRequest): RunRow | TelarError {
+  const held = leaseOfSession(call.db, call.actor.name)?.work;
+  const overlaps =
+    held !== undefined && call.db.get(runs.where('work', '=', held).where('job', 'is not', null));
+  if (!overlaps) expectNoOtherLease(call);
   expectNotPaused(call);
+  const run = addRun(call, request);
+  if (!overlaps) {
+    claim(call, requireNode(call.db, run.work), { ttlSeconds: leaseSeconds });
+    return run;
+  }
+  const message = `The session ${run.session} was running another job, ${held}, and holds one lease at a time.`;
+  const hint = 'Give each job a TELAR_SESSION of its own, or none.';
+  call.db.run(query.updateTable('runs').set({ ended_at: call.now }).where('key', '=', run.key));
+  finishJob(call, { ...run, stderr: `${message}\n${hint}` });
+  return new TelarError('conflict', message, hint);
+}
+
+function addRun(call: Call, { title, command, secrets, everySeconds }: JobRequest): RunRow {
+  const { db, now, place } = call;
   const digest = digestOf(JSON.stringify([place.project, title]));
   const known = db.get(jobs.where('digest', '=', digest));
   const body = `A run of a scheduled job:\n\n${brief(command, 2000).replaceAll(/^/gm, '    ')}`;
   const work = addNode(call, 'work', { title, body, labels: ['job'], links: linksFor(call, known, secrets) });
   if (place.project === undefined) addMachineLinks(call, work);
-  claim(call, work, { ttlSeconds: leaseSeconds });
 
   const id = known?.id ?? nextId(db, 'job');
   // A run by hand, without --every, leaves the schedule as it was.
