@@ -40,7 +40,8 @@ export function replyText(
 ): string {
   const { notices: _notices, proposal, ...fields } = reply;
   const show = (texts[operation as OperationName] ?? fieldsText) as (reply: object) => string;
-  return [proposal?.message ?? (show(fields) || 'Done.'), ...noticeLines(reply)].join('\n');
+  const blank = 'items' in fields ? 'There are none.' : 'Done.';
+  return [proposal?.message ?? (show(fields) || blank), ...noticeLines(reply)].join('\n');
 }
 
 /** A check answers normally even when its answer is no. A script should not have to parse that. */
