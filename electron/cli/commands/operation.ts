@@ -9,6 +9,8 @@ import { print, printJson } from '../output/print.ts';
 import { exitCodeOfReply, replyText } from '../output/replies.ts';
 import { askHidden, readPin, readRestOfInput } from '../terminal.ts';
 
+const questions: Record<string, string> = { newPin: 'new PIN', proof: 'earlier PIN, or recovery key' };
+
 export function runOperation(name: string, args: string[]): Promise<number> {
   const operation = findOperation(name);
   if (operation === undefined)
@@ -28,7 +30,10 @@ export async function invoke(name: string, invocation: Invocation): Promise<numb
   const input = await invocation.readInput();
   for (const field of operation?.hidden ?? []) {
     if (field === 'pin') input.pin ??= pin ?? (await readPin(invocation.pinFromStdin));
-    else input[field] ??= process.stdin.isTTY ? await askHidden(field) : await readRestOfInput();
+    else
+      input[field] ??= process.stdin.isTTY
+        ? await askHidden(questions[field] ?? field)
+        : await readRestOfInput();
   }
 
   const send = (identity: Identity): Promise<object> => sendWithProgress(name, input, identity);

@@ -35,6 +35,7 @@ export const agentTexts: Texts = {
   'agent.list': agentsText,
   'agent.pause': agentsText,
   'agent.resume': agentsText,
+  'notify.get': ({ command }) => command || 'No command is set: telar notify set --help',
   'budget.set': (account) => accountCells(account).join('  '),
   'budget.list': (page) => tableText(page, '', accountCells),
   'session.list': (page) =>
