@@ -33,14 +33,17 @@ async function launch(entry: string, env: Subject['env'], firstSight: string) {
   return { app, page, time: performance.now() - began };
 }
 
-/** From the start to the PIN field, and from `g q` to the first rows. The PIN is slow on purpose, and left out. */
+/** From the start to a PIN field with a core behind it, and from `g q` to the first rows. The PIN is slow on purpose, and left out. */
 async function openQueue(env: Subject['env']) {
   const { app, page, time } = await launch(join(import.meta.dirname, '../..'), env, '[type=password]');
+  const toCore = await timed(() =>
+    page.evaluate(`window.telar.call({ operation: 'core.status', input: {} })`),
+  );
   await page.getByLabel('PIN').fill(pin);
   await page.keyboard.press('Enter');
   await shown(page, 'nav');
   const toRows = await timed(() => page.keyboard.type('gq').then(() => shown(page, '[role=option]')));
-  return { app, page, time: time + toRows };
+  return { app, page, time: time + toCore + toRows };
 }
 
 /** It takes over from the subject's core, which is gone afterwards. */
