@@ -1,6 +1,6 @@
+import { prepared } from './prepared.ts';
 import { query } from './query.ts';
 import type { Reader, Writer } from './store.ts';
-import { prepared } from './prepared.ts';
 
 export interface Setting<Value> {
   read(db: Reader): Value | undefined;

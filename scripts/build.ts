@@ -1,5 +1,5 @@
-import { hash } from 'node:crypto';
 import react from '@vitejs/plugin-react';
+import { hash } from 'node:crypto';
 import { chmodSync, existsSync, globSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { build, createServer, type InlineConfig } from 'vite';
 import packageJson from '../package.json' with { type: 'json' };

@@ -2,8 +2,8 @@
 // over to tasks.ts on a Node that is new enough.
 import { spawn } from 'node:child_process';
 import { delimiter, dirname, join } from 'node:path';
-import { ensureDependencies, ensureNode, root } from './toolchain/node.js';
 import { MissingTool } from './toolchain/install.js';
+import { ensureDependencies, ensureNode, root } from './toolchain/node.js';
 
 try {
   const node = ensureNode();

@@ -1,6 +1,6 @@
-import type { Output } from '#shared/operations/index.ts';
 import type { Proof } from '#core/backups/restore.ts';
 import type { CoreOptions, RunningCore } from '#core/runtime/start-core.ts';
+import type { Output } from '#shared/operations/index.ts';
 
 /** The command's one way into the core, which is loaded only by the commands that run one. */
 export async function startHeadlessCore(options?: Omit<CoreOptions, 'host'>): Promise<RunningCore> {

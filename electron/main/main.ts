@@ -14,8 +14,8 @@ import { installMenu } from './menu.ts';
 import { notifyOfWaiting, remindOfCollector } from './notifications.ts';
 import { registerPageScheme, servePage } from './page.ts';
 import { answerRequests } from './requests.ts';
-import { installTray } from './tray.ts';
 import { wasStartedAtLogin } from './start-at-login.ts';
+import { installTray } from './tray.ts';
 import { languageChanges } from './words.ts';
 
 const home = resolve(dataFolder({ platform: process.platform, env: process.env, userHome: homedir() }));

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { measures, warningShare, type Measure } from '#shared/vocabulary.ts';
 import type { Budget, Spent } from '#shared/operations/budgets.ts';
+import { measures, warningShare, type Measure } from '#shared/vocabulary.ts';
 import styles from './agents.module.css';
 
 export function Spending({ limit, spent }: { limit: Budget; spent: Spent }): ReactNode {

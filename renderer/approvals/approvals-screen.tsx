@@ -1,7 +1,9 @@
 import { ShieldCheck } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { ContractDetail } from '#renderer/projects/contract.tsx';
 import { ProposalDetail } from '#renderer/proposals/proposal-detail.tsx';
+import { WorkDetail } from '#renderer/queue/work-detail.tsx';
 import { Segments } from '#renderer/ui/fields.tsx';
 import { ScreenFrame, Split } from '#renderer/ui/layout.tsx';
 import { useNavigation } from '#renderer/ui/navigation.ts';
@@ -12,8 +14,6 @@ import { BatchDetail } from './batch-detail.tsx';
 import { Grants } from './grants.tsx';
 import { QuestionDetail } from './question-detail.tsx';
 import { countRequests, RequestRow, useRequests } from './request-row.tsx';
-import { ContractDetail } from '#renderer/projects/contract.tsx';
-import { WorkDetail } from '#renderer/queue/work-detail.tsx';
 
 const views = ['waiting', 'standing', 'history'] as const;
 const details: Record<string, typeof BatchDetail> = {

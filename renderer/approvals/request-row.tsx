@@ -1,19 +1,19 @@
 import { MessageCircleQuestionMark, OctagonAlert, Terminal } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { ContractRow } from '#renderer/projects/contract.tsx';
 import { ProposalRow } from '#renderer/proposals/proposal-row.tsx';
+import { AcceptanceRow } from '#renderer/queue/acceptance.tsx';
 import { usePages, useRead, type Pages } from '#renderer/transport/queries.ts';
 import { Badge, Clipped, Faint, ToneIcon, type Tone } from '#renderer/ui/marks.tsx';
 import { Time } from '#renderer/ui/time.tsx';
 import { TwoLines } from '#renderer/ui/virtual-list.tsx';
-import type { BatchSummary, Question } from '#shared/operations/approvals.ts';
-import type { ProposalSummary } from '#shared/operations/proposals.ts';
-import type { Environment } from '#shared/vocabulary.ts';
-import { ContractRow } from '#renderer/projects/contract.tsx';
-import { AcceptanceRow } from '#renderer/queue/acceptance.tsx';
 import type { Summary } from '#shared/cards.ts';
+import type { BatchSummary, Question } from '#shared/operations/approvals.ts';
 import type { Reply } from '#shared/operations/index.ts';
 import type { ChangedContract } from '#shared/operations/organisation.ts';
+import type { ProposalSummary } from '#shared/operations/proposals.ts';
+import type { Environment } from '#shared/vocabulary.ts';
 
 export type Request = BatchSummary | Question | ProposalSummary;
 /** A `Summary` is work in review. */

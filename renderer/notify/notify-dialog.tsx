@@ -6,8 +6,8 @@ import { Button } from '#renderer/ui/button.tsx';
 import { CloseButton, Dialog, showDialog, useCloseDialog } from '#renderer/ui/dialog.tsx';
 import { Field } from '#renderer/ui/fields.tsx';
 import { Form } from '#renderer/ui/form.tsx';
-import { Loaded } from '#renderer/ui/states.tsx';
 import { Setting } from '#renderer/ui/setting.tsx';
+import { Loaded } from '#renderer/ui/states.tsx';
 
 function NotifyForm({ saved }: { saved: string }): ReactNode {
   const { t } = useTranslation();

@@ -8,8 +8,8 @@ import { Dialog } from '#renderer/ui/dialog.tsx';
 import { Form } from '#renderer/ui/form.tsx';
 import { Loaded } from '#renderer/ui/states.tsx';
 import { FirstRun, type FirstRunStep } from './first-run.tsx';
-import { useStatus, type Status } from './status.ts';
 import { PinField } from './pin-fields.tsx';
+import { useStatus, type Status } from './status.ts';
 import { Welcome } from './welcome.tsx';
 
 function SignInForm({ secondary }: { secondary?: ReactNode }): ReactNode {

@@ -30,10 +30,10 @@ import { Callout, Loaded } from '#renderer/ui/states.tsx';
 import { Time, useRelativeTime } from '#renderer/ui/time.tsx';
 import { reportFailure } from '#renderer/ui/toast.tsx';
 import type { Reply } from '#shared/operations/index.ts';
+import { AcceptanceDecision } from './acceptance.tsx';
 import { priorities, PriorityMark, setPriority } from './priority.tsx';
 import { resume, TransitionDialog, transitions } from './transitions.tsx';
 import { WorkLog, WorkPack } from './work-tabs.tsx';
-import { AcceptanceDecision } from './acceptance.tsx';
 
 type Work = Reply<'node.get'>;
 

@@ -1,12 +1,12 @@
 import { useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { forms } from '#renderer/nodes/draft.ts';
 import { detailFields } from '#renderer/nodes/node-card.tsx';
 import { call } from '#renderer/transport/call.ts';
 import { CloseButton, Dialog, useCloseDialog } from '#renderer/ui/dialog.tsx';
 import { Checkbox, Field, Select } from '#renderer/ui/fields.tsx';
 import { Columns, Form } from '#renderer/ui/form.tsx';
 import { Section } from '#renderer/ui/layout.tsx';
-import { forms } from '#renderer/nodes/draft.ts';
 import type { Report, ReportColumn, ReportFilter } from '#shared/operations/reports.ts';
 import { nodeColumns, periods, reportRelations } from '#shared/reports.ts';
 import { environments, nodeStatuses, nodeTypes } from '#shared/vocabulary.ts';

@@ -7,13 +7,13 @@ import { NotifySetting } from '#renderer/notify/notify-dialog.tsx';
 import { addProjectAction } from '#renderer/projects/project-form.tsx';
 import { useProjects } from '#renderer/projects/project-select.tsx';
 import { ProjectSettings } from '#renderer/projects/project-settings.tsx';
+import { CommandSetting } from '#renderer/setup/command-setting.tsx';
 import { connectAction } from '#renderer/setup/connect-form.tsx';
 import { Button } from '#renderer/ui/button.tsx';
 import { Inline, Page, ScreenFrame, Section } from '#renderer/ui/layout.tsx';
 import type { Screen } from '#renderer/ui/screen.ts';
 import { Settings } from '#renderer/ui/setting.tsx';
 import { LanguageSetting, LoginSetting } from './general.tsx';
-import { CommandSetting } from '#renderer/setup/command-setting.tsx';
 
 function SettingsScreen(): ReactNode {
   const { t } = useTranslation();

@@ -3,6 +3,7 @@ import { initReactI18next } from 'react-i18next';
 import * as agents from '#renderer/agents/translations.ts';
 import * as approvals from '#renderer/approvals/translations.ts';
 import * as authorship from '#renderer/authorship/translations.ts';
+import * as backups from '#renderer/backups/translations.ts';
 import * as collector from '#renderer/collector/translations.ts';
 import * as harvest from '#renderer/harvest/translations.ts';
 import * as imports from '#renderer/imports/translations.ts';
@@ -14,19 +15,18 @@ import * as owner from '#renderer/owner/translations.ts';
 import * as projects from '#renderer/projects/translations.ts';
 import * as proposals from '#renderer/proposals/translations.ts';
 import * as queue from '#renderer/queue/translations.ts';
-import * as runs from '#renderer/runs/translations.ts';
 import * as reports from '#renderer/reports/translations.ts';
+import * as runs from '#renderer/runs/translations.ts';
+import { languageChoice, languageOf } from '#renderer/settings/language.ts';
+import * as settings from '#renderer/settings/translations.ts';
 import * as setup from '#renderer/setup/translations.ts';
 import * as succession from '#renderer/succession/translations.ts';
 import * as today from '#renderer/today/translations.ts';
+import { transport } from '#renderer/transport/transport.ts';
 import * as ui from '#renderer/ui/translations.ts';
 import * as vault from '#renderer/vault/translations.ts';
-import * as shell from './translations.ts';
-import * as backups from '#renderer/backups/translations.ts';
-import { languageChoice, languageOf } from '#renderer/settings/language.ts';
-import * as settings from '#renderer/settings/translations.ts';
-import { transport } from '#renderer/transport/transport.ts';
 import type { Language } from '#shared/bridge.ts';
+import * as shell from './translations.ts';
 
 /** A feature's keys begin with its name here, as in `queue.title`. */
 const features = {

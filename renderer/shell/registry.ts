@@ -9,11 +9,11 @@ import type { FirstRunStep } from '#renderer/owner/first-run.tsx';
 import { addProjectAction, projectStep } from '#renderer/projects/project-form.tsx';
 import { newWorkAction } from '#renderer/queue/new-work.tsx';
 import { queueScreen } from '#renderer/queue/queue-screen.tsx';
+import { settingsScreen } from '#renderer/settings/settings-screen.tsx';
 import { connectAction, connectStep } from '#renderer/setup/connect-form.tsx';
 import { successionStep } from '#renderer/succession/choice.tsx';
 import { todayScreen } from '#renderer/today/today-screen.tsx';
 import type { Action, Screen } from '#renderer/ui/screen.ts';
-import { settingsScreen } from '#renderer/settings/settings-screen.tsx';
 import { vaultScreen } from '#renderer/vault/vault-screen.tsx';
 
 /** In the order of the sidebar. */

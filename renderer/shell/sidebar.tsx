@@ -2,6 +2,7 @@ import { Search, User } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Status } from '#renderer/owner/status.ts';
+import { newWorkAction } from '#renderer/queue/new-work.tsx';
 import { useRead } from '#renderer/transport/queries.ts';
 import { modifierName } from '#renderer/ui/keys.ts';
 import logo from '#renderer/ui/logo.svg';
@@ -11,7 +12,6 @@ import { keysAction } from './keys-sheet.tsx';
 import { searchAction } from './palette.tsx';
 import { screens } from './registry.ts';
 import styles from './shell.module.css';
-import { newWorkAction } from '#renderer/queue/new-work.tsx';
 
 export function Sidebar({ status }: { status: Status }): ReactNode {
   const { t } = useTranslation();

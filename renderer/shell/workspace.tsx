@@ -7,12 +7,12 @@ import { useKeys } from '#renderer/ui/keys.ts';
 import { useNavigation } from '#renderer/ui/navigation.ts';
 import { Problem } from '#renderer/ui/states.tsx';
 import { FailureToast } from '#renderer/ui/toast.tsx';
+import type { MenuAction } from '#shared/bridge.ts';
 import { keysAction } from './keys-sheet.tsx';
 import { searchAction } from './palette.tsx';
 import { actions, screens } from './registry.ts';
 import styles from './shell.module.css';
 import { Sidebar } from './sidebar.tsx';
-import type { MenuAction } from '#shared/bridge.ts';
 
 const everyAction = [...actions, searchAction, keysAction];
 

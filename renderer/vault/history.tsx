@@ -2,10 +2,10 @@ import { Eye, History as HistoryIcon, Play, Plus, RefreshCw, Trash2 } from 'luci
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { usePages } from '#renderer/transport/queries.ts';
+import { Button } from '#renderer/ui/button.tsx';
 import { ExactText } from '#renderer/ui/exact-text.tsx';
 import { DetailPane, Fact, Facts, Split } from '#renderer/ui/layout.tsx';
 import { Clipped, Faint, ToneIcon } from '#renderer/ui/marks.tsx';
-import { Button } from '#renderer/ui/button.tsx';
 import { useNavigation } from '#renderer/ui/navigation.ts';
 import { Empty, Loaded } from '#renderer/ui/states.tsx';
 import { Time } from '#renderer/ui/time.tsx';

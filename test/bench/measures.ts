@@ -1,9 +1,9 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { rareWord } from './backlog.ts';
-import { commandFile, post, type Subject } from './subject.ts';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { rareWord } from './backlog.ts';
+import { commandFile, post, type Subject } from './subject.ts';
 
 /** The median milliseconds of each task. They take turns, so that a busy moment weighs on all alike. */
 export async function medians(tasks: (() => unknown)[], rounds: number) {

@@ -5,10 +5,10 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { longestWaitDuringScan, scans, wholeRewrite } from './health.ts';
 import { frequentCalls, medians, residentMegabytes, throughput, wholeProcesses } from './measures.ts';
-import { seededLoom, type Subject } from './subject.ts';
-import { maskingSpeed, vaultOpening } from './vault.ts';
 import { organisedGuard } from './organisation.ts';
 import { againstPeers } from './peers.ts';
+import { seededLoom, type Subject } from './subject.ts';
+import { maskingSpeed, vaultOpening } from './vault.ts';
 import { windowFigures } from './window.ts';
 
 const { values } = parseArgs({

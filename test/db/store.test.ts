@@ -6,10 +6,10 @@ import { groupCommit } from '#db/group-commit.ts';
 import { tryLock } from '#db/lock.ts';
 import { migrations } from '#db/migrations/index.ts';
 import { openStore } from '#db/open.ts';
+import { prepared } from '#db/prepared.ts';
 import { query } from '#db/query.ts';
 import { setting } from '#db/settings.ts';
 import { scratchFolder } from '#test/support/scratch.ts';
-import { prepared } from '#db/prepared.ts';
 
 const colour = setting('colour');
 

@@ -1,6 +1,6 @@
+import * as fc from 'fast-check';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { applicableTo } from '#core/context/applicable.ts';
 import { requireNode } from '#core/nodes/rows.ts';

@@ -1,6 +1,6 @@
-import { Backups } from '#core/backups/backups.ts';
 import { join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
+import { Backups } from '#core/backups/backups.ts';
 import { contractOf } from '#core/dispatch/admit.ts';
 import type { CallRequest } from '#core/dispatch/dispatcher.ts';
 import { assemble } from '#core/runtime/assemble.ts';

@@ -1,9 +1,9 @@
-import { build } from '#shared/version.ts';
 import { messageOf, TelarError, unwrap, type Outcome } from '#shared/errors.ts';
 import type { Endpoint } from '#shared/folders.ts';
 import { limits } from '#shared/limits.ts';
 import type { Input, OperationName, Reply } from '#shared/operations/index.ts';
 import { second } from '#shared/time.ts';
+import { build } from '#shared/version.ts';
 import type { Starter } from './autostart.ts';
 import { hasLoom, home, liveEndpoint } from './home.ts';
 import { currentIdentity, type Identity } from './identity.ts';

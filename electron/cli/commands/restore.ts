@@ -1,6 +1,6 @@
-import type { Input, Reply } from '#shared/operations/index.ts';
 import { resolve } from 'node:path';
 import { TelarError } from '#shared/errors.ts';
+import type { Input, Reply } from '#shared/operations/index.ts';
 import { call } from '../client/call-core.ts';
 import { liveEndpoint } from '../client/home.ts';
 import { canRunCore, rerunOnCoreRuntime } from '../client/runtime.ts';

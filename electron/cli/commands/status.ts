@@ -1,9 +1,9 @@
+import { noticeLines } from '#shared/notices.ts';
 import { call } from '../client/call-core.ts';
 import { liveEndpoint } from '../client/home.ts';
 import { currentIdentity } from '../client/identity.ts';
 import { parseFlags } from '../flags.ts';
 import { columns, print, printJson } from '../output/print.ts';
-import { noticeLines } from '#shared/notices.ts';
 
 const asking = { patience: 0, timeout: 5000, autostart: false };
 

@@ -1,11 +1,11 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { noticeLines } from '#shared/notices.ts';
 import type { Check } from '#shared/operations/checks.ts';
 import { second } from '#shared/time.ts';
 import { call } from '../client/call-core.ts';
 import { parseFlags } from '../flags.ts';
 import { columns, exitCodes, print, printJson } from '../output/print.ts';
-import { noticeLines } from '#shared/notices.ts';
 import { indent, lines } from '../output/text.ts';
 
 const outputKept = 2000;

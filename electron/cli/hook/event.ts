@@ -1,6 +1,6 @@
 import { isAbsolute } from 'node:path';
-import { currentIdentity, type Identity } from '../client/identity.ts';
 import type { HookEvent } from '#shared/hooks/event.ts';
+import { currentIdentity, type Identity } from '../client/identity.ts';
 
 export function parseEvent(text: string, host: string): HookEvent {
   let event: Partial<HookEvent> | null;

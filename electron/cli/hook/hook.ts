@@ -1,9 +1,9 @@
 import { readFileSync, writeSync } from 'node:fs';
 import { messageOf, TelarError } from '#shared/errors.ts';
+import type { Answer, HookEvent } from '#shared/hooks/event.ts';
 import { second } from '#shared/time.ts';
 import { beforeTool } from './before-tool.ts';
 import { parseEvent } from './event.ts';
-import type { Answer, HookEvent } from '#shared/hooks/event.ts';
 import { compaction, sessionEnd, sessionStart, stop, subagentStop } from './session-events.ts';
 
 const refused = 2;

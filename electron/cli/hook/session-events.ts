@@ -1,10 +1,10 @@
 import { appendFileSync } from 'node:fs';
 import { messageOf } from '#shared/errors.ts';
+import { withContext, type Answer, type HookEvent } from '#shared/hooks/event.ts';
+import { noticeLines } from '#shared/notices.ts';
 import { second } from '#shared/time.ts';
 import { call } from '../client/call-core.ts';
-import { noticeLines } from '#shared/notices.ts';
 import { identityOf } from './event.ts';
-import { withContext, type Answer, type HookEvent } from '#shared/hooks/event.ts';
 
 // None of these guards anything, so none may stand in the agent's way when it fails.
 

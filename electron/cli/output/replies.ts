@@ -1,10 +1,11 @@
-import { backupTexts } from './backups.ts';
 import type { Notice } from '#shared/events.ts';
+import { noticeLines } from '#shared/notices.ts';
 import type { OperationName } from '#shared/operations/index.ts';
 import type { ProposalReceipt } from '#shared/operations/proposals.ts';
 import { agentTexts } from './agents.ts';
 import { approvalTexts } from './approvals.ts';
 import { authorshipTexts } from './authorship.ts';
+import { backupTexts } from './backups.ts';
 import { collectorTexts } from './collector.ts';
 import { importTexts } from './imports.ts';
 import { journalTexts } from './journal.ts';
@@ -16,7 +17,6 @@ import { queueTexts } from './queue.ts';
 import { reportTexts } from './reports.ts';
 import { fieldsText, type Texts } from './text.ts';
 import { vaultTexts } from './vault.ts';
-import { noticeLines } from '#shared/notices.ts';
 
 const texts: Texts = {
   ...queueTexts,

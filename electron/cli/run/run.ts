@@ -1,13 +1,13 @@
 import { setTimeout } from 'node:timers/promises';
 import { messageOf, toFailure } from '#shared/errors.ts';
 import type { Notice } from '#shared/events.ts';
+import { noticeLines } from '#shared/notices.ts';
 import type { Input, Reply } from '#shared/operations/index.ts';
 import { minute, second } from '#shared/time.ts';
 import { call } from '../client/call-core.ts';
 import { currentIdentity, type Identity } from '../client/identity.ts';
 import { canRunCore, rerunOnCoreRuntime } from '../client/runtime.ts';
 import { inert, printFailure } from '../output/print.ts';
-import { noticeLines } from '#shared/notices.ts';
 import { runChild, type Ending } from './child.ts';
 import { parseRunOptions, splitArguments, type RunOptions } from './options.ts';
 import type { Sandbox } from './sandbox.ts';

@@ -1,6 +1,6 @@
+import type { SandboxRuntimeConfig } from '@anthropic-ai/sandbox-runtime';
 import { spawnSync } from 'node:child_process';
 import { isIP } from 'node:net';
-import type { SandboxRuntimeConfig } from '@anthropic-ai/sandbox-runtime';
 import { messageOf, TelarError } from '#shared/errors.ts';
 import { shellWord } from '#shared/shell-words.ts';
 import type { Launch } from './child.ts';

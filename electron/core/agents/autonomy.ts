@@ -2,11 +2,11 @@ import type { Call } from '#core/dispatch/call.ts';
 import type { Keyring } from '#core/owner/keyring.ts';
 import { inheritanceOf } from '#core/sessions/capability.ts';
 import { agentOf, sessionOf, type SessionRow } from '#core/sessions/sessions.ts';
+import { entriesOf, prepared } from '#db/prepared.ts';
 import { query } from '#db/query.ts';
 import { setting } from '#db/settings.ts';
 import type { Reader } from '#db/store.ts';
 import { TelarError } from '#shared/errors.ts';
-import { entriesOf, prepared } from '#db/prepared.ts';
 
 export const allPaused = setting<boolean>('all agents paused');
 export const defaultLevel = 1;

@@ -1,7 +1,7 @@
-import { passOnTaint } from '#core/nodes/visibility.ts';
 import type { Call, ReadCall } from '#core/dispatch/call.ts';
 import { cardOf } from '#core/nodes/cards.ts';
 import { requireNode } from '#core/nodes/rows.ts';
+import { passOnTaint } from '#core/nodes/visibility.ts';
 import type { Keyring } from '#core/owner/keyring.ts';
 import { expectHolder } from '#core/work/leases.ts';
 import { ownerAnswered } from '#core/work/owner-waits.ts';

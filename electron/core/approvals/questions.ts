@@ -1,6 +1,6 @@
-import { passOnTaint } from '#core/nodes/visibility.ts';
 import type { Call, ReadCall } from '#core/dispatch/call.ts';
 import { requireNode } from '#core/nodes/rows.ts';
+import { passOnTaint } from '#core/nodes/visibility.ts';
 import { expectHolder } from '#core/work/leases.ts';
 import { ownerAnswered } from '#core/work/owner-waits.ts';
 import { nextId } from '#db/ids.ts';

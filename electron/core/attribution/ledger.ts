@@ -1,10 +1,10 @@
+import { prepared } from '#db/prepared.ts';
 import { query } from '#db/query.ts';
 import type { Reader, Writer } from '#db/store.ts';
 import type { Share, Shares } from '#shared/shares.ts';
 import type { AuthorKind } from '#shared/vocabulary.ts';
 import type { Author } from './author.ts';
 import type { Attribution } from './spans.ts';
-import { prepared } from '#db/prepared.ts';
 
 // Each node has a tally of its card and log, and one for each session that wrote in them. Every write moves
 // them, and triggers keep the totals, which leave retired nodes out.

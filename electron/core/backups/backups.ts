@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import pLimit from 'p-limit';
 import { findOwner } from '#core/owner/owner.ts';
 import { verifiedCopy } from '#db/copy.ts';
 import { setting } from '#db/settings.ts';
@@ -9,7 +10,6 @@ import { dataFiles } from '#shared/folders.ts';
 import type { Backup } from '#shared/operations/backups.ts';
 import type { Output } from '#shared/operations/index.ts';
 import { iso } from '#shared/time.ts';
-import pLimit from 'p-limit';
 
 export const chosenFolder = setting<string | null>('backups.folder');
 

@@ -1,5 +1,6 @@
 import { copyFileSync, existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { voidApprovals } from '#core/approvals/voiding.ts';
 import { appendEntry } from '#core/journal/chain.ts';
 import { publicKeyFile } from '#core/owner/keyring.ts';
 import { findOwner, requireOwner } from '#core/owner/owner.ts';
@@ -7,6 +8,7 @@ import { unwrapSigningKey, type WrappedKey } from '#core/owner/signing-key.ts';
 import { inherit } from '#core/succession/recovery-key.ts';
 import { vaults } from '#core/vault/data-key.ts';
 import { verifiedCopy } from '#db/copy.ts';
+import { raiseCounter } from '#db/ids.ts';
 import { openStore } from '#db/open.ts';
 import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
@@ -15,8 +17,6 @@ import { messageOf, TelarError } from '#shared/errors.ts';
 import { dataFiles } from '#shared/folders.ts';
 import type { Output } from '#shared/operations/index.ts';
 import { chosenFolder, stamp } from './backups.ts';
-import { raiseCounter } from '#db/ids.ts';
-import { voidApprovals } from '#core/approvals/voiding.ts';
 
 /** A backup that is checked, migrated and ready to take the loom's place. */
 export interface Restoration extends Output<'backup.restore'> {

@@ -1,13 +1,13 @@
-import { measures, warningShare } from '#shared/vocabulary.ts';
 import { sql } from 'kysely';
 import type { Call, ReadCall } from '#core/dispatch/call.ts';
 import { inheritanceOf } from '#core/sessions/capability.ts';
 import type { SessionRow } from '#core/sessions/sessions.ts';
+import { prepared } from '#db/prepared.ts';
 import { query, raw } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
 import type { Row } from '#db/tables.ts';
 import type { Budget, Spent } from '#shared/operations/budgets.ts';
-import { prepared } from '#db/prepared.ts';
+import { measures, warningShare } from '#shared/vocabulary.ts';
 
 // Spending is summed as it happens, an account a row, so a check costs the same however long the history.
 

@@ -1,8 +1,8 @@
-import { passOnTaint } from '#core/nodes/visibility.ts';
 import { evaluate } from '#core/agents/scorecards.ts';
 import type { Handlers, ReadCall } from '#core/dispatch/call.ts';
 import { appendLine } from '#core/nodes/log.ts';
 import { requireNode } from '#core/nodes/rows.ts';
+import { passOnTaint } from '#core/nodes/visibility.ts';
 import { expectHolder, leaseOfSession } from '#core/work/leases.ts';
 import { query } from '#db/query.ts';
 import { TelarError } from '#shared/errors.ts';

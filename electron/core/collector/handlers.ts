@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import type { Call, Handler, Handlers, Stage } from '#core/dispatch/call.ts';
 import { Slices } from '#core/dispatch/slices.ts';
 import { requireNode } from '#core/nodes/rows.ts';
@@ -27,7 +28,6 @@ import {
 } from './runs.ts';
 import { countByKind, scanLoom } from './scan.ts';
 import { describe, foundOn, type Found } from './trouble.ts';
-import pLimit from 'p-limit';
 
 export function collectorHandlers(): Handlers<typeof collectorOperations> {
   // Two starts at once would each store the same findings.

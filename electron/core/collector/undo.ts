@@ -11,8 +11,8 @@ import { expectLeasesApart } from '#core/work/collisions.ts';
 import { dropHold } from '#core/work/holds.ts';
 import { holdOn, settle } from '#core/work/readiness.ts';
 import { query } from '#db/query.ts';
-import { TelarError } from '#shared/errors.ts';
 import type { Link } from '#shared/cards.ts';
+import { TelarError } from '#shared/errors.ts';
 import type { Step } from './steps.ts';
 
 /** Takes the steps back, last first. It throws where that would lose something done since. */

@@ -1,13 +1,13 @@
-import { onlyShownTo } from '#core/nodes/visibility.ts';
 import type { ReadCall } from '#core/dispatch/call.ts';
 import { cardOf } from '#core/nodes/cards.ts';
 import { ancestorsOf, reachFrom } from '#core/nodes/graph.ts';
 import type { NodeRow } from '#core/nodes/rows.ts';
+import { onlyShownTo } from '#core/nodes/visibility.ts';
 import { covers } from '#core/work/globs.ts';
 import { latestLease } from '#core/work/leases.ts';
+import { prepared } from '#db/prepared.ts';
 import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
-import { prepared } from '#db/prepared.ts';
 
 /** The nodes that bear on a work. */
 export interface Applicable {

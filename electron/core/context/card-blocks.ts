@@ -1,8 +1,8 @@
-import { shownTo } from '#core/nodes/visibility.ts';
 import type { ReadCall } from '#core/dispatch/call.ts';
 import { currentRevision } from '#core/nodes/cards.ts';
 import { sourcesOf } from '#core/nodes/graph.ts';
 import type { NodeRow } from '#core/nodes/rows.ts';
+import { shownTo } from '#core/nodes/visibility.ts';
 import type { Card } from '#shared/cards.ts';
 import type { Block, Section } from './blocks.ts';
 import { cardMark, field, quote } from './markdown.ts';

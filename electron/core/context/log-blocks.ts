@@ -1,8 +1,8 @@
-import { isShownTo } from '#core/nodes/visibility.ts';
-import { requireNode } from '#core/nodes/rows.ts';
 import { lastReview } from '#core/attribution/ledger.ts';
 import type { ReadCall } from '#core/dispatch/call.ts';
 import { countLines, lastLines, presentLine, type LineRow } from '#core/nodes/log.ts';
+import { requireNode } from '#core/nodes/rows.ts';
+import { isShownTo } from '#core/nodes/visibility.ts';
 import { query } from '#db/query.ts';
 import type { LineKind } from '#shared/vocabulary.ts';
 import type { Block, Section } from './blocks.ts';

@@ -1,9 +1,9 @@
-import { shownTo } from '#core/nodes/visibility.ts';
 import { sliceByTokens } from 'tokenx';
 import type { ReadCall } from '#core/dispatch/call.ts';
 import { cardOf, currentRevision } from '#core/nodes/cards.ts';
 import { targetsOf } from '#core/nodes/graph.ts';
 import type { NodeRow } from '#core/nodes/rows.ts';
+import { shownTo } from '#core/nodes/visibility.ts';
 import { criteriaOf } from '#core/work/criteria.ts';
 import type { Applicable } from './applicable.ts';
 import type { BlockerCommits } from './blocker-commits.ts';

@@ -2,9 +2,9 @@ import { countLoad } from '#core/attribution/ledger.ts';
 import type { Call } from '#core/dispatch/call.ts';
 import { lastSeq } from '#core/journal/chain.ts';
 import type { NodeRow } from '#core/nodes/rows.ts';
+import { prepared } from '#db/prepared.ts';
 import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
-import { prepared } from '#db/prepared.ts';
 import type { Row } from '#db/tables.ts';
 
 const markRead = prepared(({ session, rule, version }: Row<'rules_read'>) =>

@@ -30,7 +30,7 @@ export function authorise(operation: string, { callers }: Contract, caller: Call
   throw new TelarError(
     'forbidden',
     `Only the owner may call ${operation}.`,
-    'Ask the owner to do it, in the window or at their own terminal.',
+    'Ask the owner to do it, in the window or at their own terminal with --owner.',
   );
 }
 

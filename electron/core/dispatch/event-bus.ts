@@ -1,6 +1,6 @@
 import { TelarError } from '#shared/errors.ts';
-import { limits } from '#shared/limits.ts';
 import type { LoomEvent } from '#shared/events.ts';
+import { limits } from '#shared/limits.ts';
 
 export type Listener = (event: LoomEvent) => void;
 

@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
-import type { Call, ReadCall, Stage } from './call.ts';
 import { TelarError } from '#shared/errors.ts';
+import type { Call, ReadCall, Stage } from './call.ts';
 
 /** Milliseconds. Another call needs several turns of the event loop, and waits for one slice in each. */
 const sliceLength = 20;

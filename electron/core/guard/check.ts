@@ -1,4 +1,3 @@
-import { hostsOfWork } from './fetches.ts';
 import { hash } from 'node:crypto';
 import { dirname, resolve } from 'pathe';
 import { autonomyOf } from '#core/agents/autonomy.ts';
@@ -13,6 +12,7 @@ import type { Announcements } from '#core/sessions/announcements.ts';
 import { sessionOf } from '#core/sessions/sessions.ts';
 import { query } from '#db/query.ts';
 import type { Verdict } from '#shared/operations/guard.ts';
+import { hostsOfWork } from './fetches.ts';
 import { judge, type Terms } from './judge.ts';
 import { productionResources } from './production.ts';
 import { brief, survey, type Question, type Survey } from './survey.ts';

@@ -1,6 +1,7 @@
 import { isTrustedOn, recordDeed, type Autonomy } from '#core/agents/autonomy.ts';
 import { findApprovals, pendingBatchFor, spend, type Need } from '#core/approvals/spending.ts';
 import { applicableTo } from '#core/context/applicable.ts';
+import { afterClose } from '#core/context/blocker-commits.ts';
 import type { Call, ReadCall } from '#core/dispatch/call.ts';
 import { addNode } from '#core/loom/editing.ts';
 import { requireNode } from '#core/nodes/rows.ts';
@@ -17,7 +18,6 @@ import { callHint, hint } from './hints.ts';
 import { deliverUnreadRules, missingProcedure, missingResource, projectResource } from './preparation.ts';
 import { brief, type Risk, type Survey } from './survey.ts';
 import { filesIn, pathsTaken, recordTouches } from './territory.ts';
-import { afterClose } from '#core/context/blocker-commits.ts';
 
 export interface Terms {
   keyring: Keyring;

@@ -1,10 +1,10 @@
-import { onlyShownTo } from '#core/nodes/visibility.ts';
 import type { Applicable } from '#core/context/applicable.ts';
 import { ruleBlock } from '#core/context/card-blocks.ts';
 import { leaveReceipt, unreadRules } from '#core/context/receipts.ts';
 import type { Call, ReadCall } from '#core/dispatch/call.ts';
 import { sourcesOf } from '#core/nodes/graph.ts';
 import type { NodeRow } from '#core/nodes/rows.ts';
+import { onlyShownTo } from '#core/nodes/visibility.ts';
 import { requireProject } from '#core/projects/locate.ts';
 import { generalProcedure } from '#core/work/default-links.ts';
 import type { Reason } from '#shared/operations/guard.ts';

@@ -1,11 +1,11 @@
-import { homedir } from 'node:os';
 import { sql } from 'kysely';
+import { homedir } from 'node:os';
 import { cardOf } from '#core/nodes/cards.ts';
+import { prepared } from '#db/prepared.ts';
 import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
 import { readCommand } from '#shared/commands/read-command.ts';
 import type { Step, Target } from '#shared/commands/reading.ts';
-import { prepared } from '#db/prepared.ts';
 
 export interface Production {
   id: string;

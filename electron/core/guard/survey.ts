@@ -1,4 +1,3 @@
-import { fetchesElsewhere } from './fetches.ts';
 import { homedir } from 'node:os';
 import { resolve } from 'pathe';
 import { keyOf, shellAt } from '#core/approvals/binding.ts';
@@ -10,6 +9,7 @@ import { onlyRecords, type Reading, type Step, type Target } from '#shared/comma
 import type { Policy } from '#shared/operations/guard.ts';
 import type { ValidInput } from '#shared/operations/index.ts';
 import { shellWord } from '#shared/shell-words.ts';
+import { fetchesElsewhere } from './fetches.ts';
 import {
   concrete,
   exposedBy,

@@ -1,14 +1,14 @@
+import { sql } from 'kysely';
 import { join } from 'pathe';
 import type { Call, ReadCall } from '#core/dispatch/call.ts';
 import { covers, mayOverlap } from '#core/work/globs.ts';
 import { liveLeases, type LeaseRow } from '#core/work/leases.ts';
+import { prepared } from '#db/prepared.ts';
 import { query } from '#db/query.ts';
 import { pathBelow } from '#shared/commands/private-paths.ts';
 import type { Target } from '#shared/commands/reading.ts';
 import type { Reason } from '#shared/operations/guard.ts';
 import { hint } from './hints.ts';
-import { prepared } from '#db/prepared.ts';
-import { sql } from 'kysely';
 
 const mostTouches = 200;
 

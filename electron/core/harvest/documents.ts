@@ -1,6 +1,6 @@
+import ignore, { type Ignore } from 'ignore';
 import { readdir } from 'node:fs/promises';
 import { basename, join, relative } from 'node:path';
-import ignore, { type Ignore } from 'ignore';
 import { codeOf, readDocument, requirePath } from '#core/imports/files.ts';
 import type { Warn } from '#core/imports/warnings.ts';
 import { TelarError } from '#shared/errors.ts';

@@ -8,9 +8,9 @@ import { httpStatus, TelarError, toFailure, unwrap } from '#shared/errors.ts';
 import { version } from '#shared/version.ts';
 import { bodyReader } from './body.ts';
 import { streamEvents } from './event-stream.ts';
+import { answerHook } from './hook-shortcut.ts';
 import { openApiDocument } from './openapi.ts';
 import { pageRoutes } from './page.ts';
-import { answerHook } from './hook-shortcut.ts';
 
 type Env = { Bindings: HttpBindings };
 

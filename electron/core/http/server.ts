@@ -1,9 +1,9 @@
-import { limits } from '#shared/limits.ts';
 import { getRequestListener } from '@hono/node-server';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { Dispatcher } from '#core/dispatch/dispatcher.ts';
+import { limits } from '#shared/limits.ts';
 import { minute } from '#shared/time.ts';
 import { build } from '#shared/version.ts';
 import { routes } from './routes.ts';

@@ -1,12 +1,12 @@
+import pLimit from 'p-limit';
 import type { Stage } from '#core/dispatch/call.ts';
+import { Slices } from '#core/dispatch/slices.ts';
 import { chosenProject, projectAt, requireProject } from '#core/projects/locate.ts';
 import type { ImportCounts, ImportInput, ImportReport } from '#shared/operations/imports.ts';
 import { requirePath } from './files.ts';
 import type { Destination } from './records.ts';
-import { Slices } from '#core/dispatch/slices.ts';
 import type { Format } from './source.ts';
 import { Warnings, type Warn } from './warnings.ts';
-import pLimit from 'p-limit';
 
 export interface ImportJob {
   slices: Slices;

@@ -1,10 +1,10 @@
+import type { Slices } from '#core/dispatch/slices.ts';
 import type { Reader } from '#db/store.ts';
 import type { Link } from '#shared/cards.ts';
 import { linkKey, linksNotIn, type Entry, type Target } from './entry.ts';
 import { fitItem, fitText } from './fit.ts';
 import { PlannedGraph, standInFor } from './planned-graph.ts';
 import { findRecords, matchRecord, type Destination } from './records.ts';
-import type { Slices } from '#core/dispatch/slices.ts';
 import { composeBody, keyOf, type Edge, type Source } from './source.ts';
 import type { Warn } from './warnings.ts';
 

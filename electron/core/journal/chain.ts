@@ -1,9 +1,9 @@
 import { hash } from 'node:crypto';
 import type { Entry } from '#core/dispatch/step.ts';
+import { prepared } from '#db/prepared.ts';
 import { query } from '#db/query.ts';
 import type { Reader, Writer } from '#db/store.ts';
 import type { Row } from '#db/tables.ts';
-import { prepared } from '#db/prepared.ts';
 
 type Link = Pick<Row<'journal'>, 'seq' | 'hash'>;
 

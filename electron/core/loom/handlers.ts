@@ -1,10 +1,10 @@
-import { shownTo } from '#core/nodes/visibility.ts';
 import type { Handlers } from '#core/dispatch/call.ts';
 import { expectVersion, readRevision } from '#core/nodes/cards.ts';
 import { linksOf } from '#core/nodes/graph.ts';
 import { lookAlikes } from '#core/nodes/look-alikes.ts';
 import { requireNode, toSummary, updateNode, visibleIn } from '#core/nodes/rows.ts';
 import { searchNodes } from '#core/nodes/search.ts';
+import { shownTo } from '#core/nodes/visibility.ts';
 import { chosenProject } from '#core/projects/locate.ts';
 import { readCursor, toPage } from '#db/paging.ts';
 import { query } from '#db/query.ts';

@@ -1,21 +1,21 @@
-import { passOnTaint } from './visibility.ts';
+import type { Insertable } from 'kysely';
 import { isDeepStrictEqual } from 'node:util';
 import { authorOf, type Author } from '#core/attribution/author.ts';
 import { lastReview, tallyNewCard, tallyRevision } from '#core/attribution/ledger.ts';
 import { attribute, returning, type AttributedCard, type Attribution } from '#core/attribution/spans.ts';
 import type { Call } from '#core/dispatch/call.ts';
 import { nextId } from '#db/ids.ts';
+import { prepared } from '#db/prepared.ts';
 import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
+import type { Tables } from '#db/tables.ts';
 import type { Card, Correction } from '#shared/cards.ts';
 import { TelarError } from '#shared/errors.ts';
 import type { NodeStatus, NodeType } from '#shared/vocabulary.ts';
 import { applyChanges, expectVerification, type CardChanges } from './card-rules.ts';
 import { updateNode, type NodeRow } from './rows.ts';
 import { indexCard } from './search.ts';
-import type { Insertable } from 'kysely';
-import type { Tables } from '#db/tables.ts';
-import { prepared } from '#db/prepared.ts';
+import { passOnTaint } from './visibility.ts';
 
 export interface Revision extends AttributedCard {
   version: number;

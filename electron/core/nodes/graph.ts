@@ -1,11 +1,11 @@
 import type { SelectQueryBuilder } from 'kysely';
+import { prepared } from '#db/prepared.ts';
 import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
 import type { Tables } from '#db/tables.ts';
 import type { Link } from '#shared/cards.ts';
 import type { Relation } from '#shared/relations.ts';
 import type { NodeRow } from './rows.ts';
-import { prepared } from '#db/prepared.ts';
 
 type Neighbours = SelectQueryBuilder<Tables, 'links' | 'nodes', NodeRow>;
 

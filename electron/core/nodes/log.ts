@@ -1,8 +1,8 @@
-import { passOnTaint } from './visibility.ts';
 import { authorOf, telarAuthor, type Author } from '#core/attribution/author.ts';
 import { tallyLine } from '#core/attribution/ledger.ts';
 import { countCharacters } from '#core/attribution/spans.ts';
 import type { Call } from '#core/dispatch/call.ts';
+import { prepared } from '#db/prepared.ts';
 import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
 import type { Row } from '#db/tables.ts';
@@ -10,7 +10,7 @@ import type { LogLine } from '#shared/cards.ts';
 import { iso } from '#shared/time.ts';
 import type { LineKind } from '#shared/vocabulary.ts';
 import { indexLine } from './search.ts';
-import { prepared } from '#db/prepared.ts';
+import { passOnTaint } from './visibility.ts';
 
 export type LineRow = Row<'log'>;
 

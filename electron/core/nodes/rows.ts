@@ -1,5 +1,6 @@
 import type { Expression, ExpressionBuilder, SqlBool, Updateable } from 'kysely';
 import type { Call } from '#core/dispatch/call.ts';
+import { prepared } from '#db/prepared.ts';
 import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
 import type { Row, Tables } from '#db/tables.ts';
@@ -7,7 +8,6 @@ import type { Summary } from '#shared/cards.ts';
 import { TelarError } from '#shared/errors.ts';
 import { iso } from '#shared/time.ts';
 import type { NodeType } from '#shared/vocabulary.ts';
-import { prepared } from '#db/prepared.ts';
 
 export type NodeRow = Row<'nodes'>;
 

@@ -1,7 +1,7 @@
-import { shownTo } from './visibility.ts';
-import type { Actor } from '#core/dispatch/call.ts';
 import { sql } from 'kysely';
 import { writtenFields } from '#core/attribution/spans.ts';
+import type { Actor } from '#core/dispatch/call.ts';
+import { prepared } from '#db/prepared.ts';
 import { query } from '#db/query.ts';
 import type { Reader, Writer } from '#db/store.ts';
 import type { Card } from '#shared/cards.ts';
@@ -9,7 +9,7 @@ import { TelarError } from '#shared/errors.ts';
 import { limits } from '#shared/limits.ts';
 import type { NodeType } from '#shared/vocabulary.ts';
 import { visibleIn, type NodeRow } from './rows.ts';
-import { prepared } from '#db/prepared.ts';
+import { shownTo } from './visibility.ts';
 
 export interface Search {
   actor: Actor;

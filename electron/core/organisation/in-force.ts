@@ -1,10 +1,10 @@
 import type { Call } from '#core/dispatch/call.ts';
+import { prepared } from '#db/prepared.ts';
 import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
 import { TelarError } from '#shared/errors.ts';
 import { organisationFile, type Layer, type Organisation, type Profile } from '#shared/organisation.ts';
 import type { FileReading } from './file.ts';
-import { prepared } from '#db/prepared.ts';
 
 type Scope = string | null | undefined;
 

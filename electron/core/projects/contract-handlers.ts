@@ -1,14 +1,14 @@
 import { hash } from 'node:crypto';
+import { kindOf } from '#core/disk/checkout.ts';
 import type { Handlers, ReadCall, Stage } from '#core/dispatch/call.ts';
 import { readOrganisationFile, type FileReading } from '#core/organisation/file.ts';
 import { acceptedText, organisationOf, putInForce } from '#core/organisation/in-force.ts';
 import { starterFor } from '#core/organisation/starter.ts';
+import { query } from '#db/query.ts';
 import { TelarError } from '#shared/errors.ts';
 import type { ContractState, organisationOperations } from '#shared/operations/organisation.ts';
 import { organisationFile } from '#shared/organisation.ts';
 import { chosenProject, requireProject, type ProjectRow } from './locate.ts';
-import { kindOf } from '#core/disk/checkout.ts';
-import { query } from '#db/query.ts';
 
 export const contractHandlers: Handlers<typeof organisationOperations> = {
   'contract.get': {

@@ -8,11 +8,11 @@ import {
   type Checkout,
 } from '#core/disk/checkout.ts';
 import type { Place } from '#core/dispatch/call.ts';
+import { entriesOf, prepared } from '#db/prepared.ts';
 import { query } from '#db/query.ts';
 import type { Reader, Writer } from '#db/store.ts';
 import type { Row } from '#db/tables.ts';
 import { TelarError } from '#shared/errors.ts';
-import { entriesOf, prepared } from '#db/prepared.ts';
 
 export type ProjectRow = Row<'projects'>;
 

@@ -1,8 +1,8 @@
 import { sql } from 'kysely';
+import { prepared } from '#db/prepared.ts';
 import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
 import { nodeTypes } from '#shared/vocabulary.ts';
-import { prepared } from '#db/prepared.ts';
 
 const idPattern = `(?:${[...nodeTypes, 'approval', 'question'].join('|')})-\\d{1,12}`;
 const anyId = new RegExp(`\\b${idPattern}\\b`, 'g');

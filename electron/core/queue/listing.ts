@@ -1,9 +1,9 @@
-import { shownTo } from '#core/nodes/visibility.ts';
 import { sql } from 'kysely';
 import { lastReview } from '#core/attribution/ledger.ts';
 import type { ReadCall } from '#core/dispatch/call.ts';
 import { presentLine } from '#core/nodes/log.ts';
 import { requireNode, toSummary, visibleIn, type NodeRow } from '#core/nodes/rows.ts';
+import { shownTo } from '#core/nodes/visibility.ts';
 import { chosenProject } from '#core/projects/locate.ts';
 import { actingProfile } from '#core/sessions/sessions.ts';
 import { leaseOnWork } from '#core/work/leases.ts';

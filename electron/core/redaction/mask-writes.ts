@@ -7,10 +7,10 @@ import {
   type OperationNode,
   type RootOperationNode,
 } from 'kysely';
+import { boundValue } from '#db/prepared.ts';
 import type { Screen } from '#db/store.ts';
 import type { Finder } from '#shared/masking/finder.ts';
 import { blotColumn, isSpared } from './columns.ts';
-import { boundValue } from '#db/prepared.ts';
 
 type Written = [column: string, value: unknown];
 

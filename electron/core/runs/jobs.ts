@@ -8,6 +8,7 @@ import { requireNode } from '#core/nodes/rows.ts';
 import { resourcesBySecret } from '#core/vault/listing.ts';
 import { claim, expectNoOtherLease } from '#core/work/claim.ts';
 import { closeWork } from '#core/work/closing.ts';
+import { addMachineLinks } from '#core/work/default-links.ts';
 import { leaseOfSession } from '#core/work/leases.ts';
 import { nextId } from '#db/ids.ts';
 import { readCursor, toPage } from '#db/paging.ts';
@@ -19,7 +20,6 @@ import type { Relation } from '#shared/relations.ts';
 import { iso, second } from '#shared/time.ts';
 import { jobs, reportFailure, setStatus } from './job-alerts.ts';
 import { digestOf, insertRun, lastWords, runs, type RunRow } from './runs.ts';
-import { addMachineLinks } from '#core/work/default-links.ts';
 
 export interface JobRequest {
   title: string;

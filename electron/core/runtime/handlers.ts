@@ -1,6 +1,6 @@
-import { dueAt } from '#core/collector/runs.ts';
-import type { Reopening } from '#core/backups/handlers.ts';
 import { allPaused } from '#core/agents/autonomy.ts';
+import type { Reopening } from '#core/backups/handlers.ts';
+import { dueAt } from '#core/collector/runs.ts';
 import type { Handlers } from '#core/dispatch/call.ts';
 import { findOwner } from '#core/owner/owner.ts';
 import { waitingForOwner } from '#core/today/handlers.ts';

@@ -4,6 +4,8 @@ import { setFlagsFromString } from 'node:v8';
 import type { Restoration } from '#core/backups/restore.ts';
 import type { CallRequest } from '#core/dispatch/dispatcher.ts';
 import { EventBus, type Listener } from '#core/dispatch/event-bus.ts';
+import { commandFile } from '#core/setup/handlers.ts';
+import { mendLauncher } from '#core/setup/launcher.ts';
 import type { Outcome } from '#shared/errors.ts';
 import { configFolder, dataFiles } from '#shared/folders.ts';
 import { iso } from '#shared/time.ts';
@@ -11,8 +13,6 @@ import type { CoreProcess } from './handlers.ts';
 import { prepareHome, thisMachine } from './home.ts';
 import { serveLoom, type ServedLoom } from './serve-loom.ts';
 import { lockHome, takeOver } from './takeover.ts';
-import { commandFile } from '#core/setup/handlers.ts';
-import { mendLauncher } from '#core/setup/launcher.ts';
 
 export interface CoreOptions extends Pick<CoreProcess, 'host' | 'onDemand'> {
   /** Default, and 0: the port of last time if it is free, else any. */

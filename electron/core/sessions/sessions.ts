@@ -1,11 +1,11 @@
 import type { Call, ReadCall } from '#core/dispatch/call.ts';
 import { expectKnownProfile } from '#core/organisation/in-force.ts';
 import { requireOwner } from '#core/owner/owner.ts';
+import { prepared } from '#db/prepared.ts';
 import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
 import type { Row } from '#db/tables.ts';
 import { TelarError } from '#shared/errors.ts';
-import { prepared } from '#db/prepared.ts';
 
 export type SessionRow = Row<'sessions'>;
 

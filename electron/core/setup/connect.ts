@@ -2,13 +2,13 @@ import { mkdirSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join, resolve } from 'node:path';
 import { findCheckout, kindOf, readText } from '#core/disk/checkout.ts';
 import { messageOf } from '#shared/errors.ts';
+import type { Output } from '#shared/operations/index.ts';
 import type { SetupReport } from '#shared/operations/setup.ts';
 import type { AgentHost } from '#shared/vocabulary.ts';
 import type { FileEdit } from './edits.ts';
 import { hostSetups, type HookGroup } from './hosts.ts';
 import { isHookCommand, launcher, launcherFolder } from './launcher.ts';
 import { organisationFiles } from './organisation-files.ts';
-import type { Output } from '#shared/operations/index.ts';
 
 export interface Connection {
   folder: string;

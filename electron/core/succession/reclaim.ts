@@ -1,9 +1,9 @@
 import type { Call, Stage } from '#core/dispatch/call.ts';
+import { slowingGuesses } from '#core/owner/pin.ts';
 import { unwrapDataKey, vaults } from '#core/vault/data-key.ts';
 import { findSecret, secretsOf, unsealValue, type Unlocked } from '#core/vault/secrets.ts';
 import { storeSecret } from '#core/vault/storing.ts';
 import type { Vault } from '#core/vault/vault.ts';
-import { slowingGuesses } from '#core/owner/pin.ts';
 import { query } from '#db/query.ts';
 import { TelarError } from '#shared/errors.ts';
 import type { Output } from '#shared/operations/index.ts';

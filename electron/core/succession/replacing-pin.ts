@@ -1,6 +1,7 @@
 import type { KeyObject } from 'node:crypto';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { voidApprovals } from '#core/approvals/voiding.ts';
 import { readText } from '#core/disk/checkout.ts';
 import type { Call, Stage } from '#core/dispatch/call.ts';
 import type { Keyring } from '#core/owner/keyring.ts';
@@ -17,7 +18,6 @@ import { TelarError } from '#shared/errors.ts';
 import { dataFiles } from '#shared/folders.ts';
 import { iso } from '#shared/time.ts';
 import { inherit } from './recovery-key.ts';
-import { voidApprovals } from '#core/approvals/voiding.ts';
 
 export interface Custody {
   vault: Vault;

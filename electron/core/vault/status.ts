@@ -1,5 +1,5 @@
-import { setting } from '#db/settings.ts';
 import { query } from '#db/query.ts';
+import { setting } from '#db/settings.ts';
 import type { Reader } from '#db/store.ts';
 import type { VaultStatus } from '#shared/operations/vault.ts';
 import { iso } from '#shared/time.ts';

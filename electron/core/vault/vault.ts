@@ -1,4 +1,5 @@
 import type { KeyObject } from 'node:crypto';
+import pLimit from 'p-limit';
 import type { Call, ReadCall, Stage } from '#core/dispatch/call.ts';
 import { checkPin } from '#core/owner/pin.ts';
 import type { ScryptCost } from '#core/owner/sealing.ts';
@@ -10,7 +11,6 @@ import { formsOf } from '#shared/masking/forms.ts';
 import { currentVault, newDataKey, unwrapDataKey, wrapDataKey } from './data-key.ts';
 import { newLocalSecret, type Keeping, type LocalSecret } from './local-secret.ts';
 import { reseal, secretsOf, unsealValue, vaultId, type Unlocked } from './secrets.ts';
-import pLimit from 'p-limit';
 
 interface Opening extends Unlocked {
   until: number;

@@ -1,5 +1,6 @@
 import { telarAuthor } from '#core/attribution/author.ts';
 import type { Call } from '#core/dispatch/call.ts';
+import type { CardChanges } from '#core/nodes/card-rules.ts';
 import { createNode } from '#core/nodes/cards.ts';
 import { targetsOf } from '#core/nodes/graph.ts';
 import { insertLink } from '#core/nodes/links.ts';
@@ -9,7 +10,6 @@ import { query } from '#db/query.ts';
 import { setting, type Setting } from '#db/settings.ts';
 import type { Reader } from '#db/store.ts';
 import { TelarError } from '#shared/errors.ts';
-import type { CardChanges } from '#core/nodes/card-rules.ts';
 import type { NodeType } from '#shared/vocabulary.ts';
 
 /** The id of the built-in procedure, once a claim has needed it. */

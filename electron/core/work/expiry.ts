@@ -3,6 +3,7 @@ import { telarAuthor } from '#core/attribution/author.ts';
 import type { Call } from '#core/dispatch/call.ts';
 import { appendLine, appendTelarLine, countLines, lastLines } from '#core/nodes/log.ts';
 import { requireNode, updateNode } from '#core/nodes/rows.ts';
+import { prepared } from '#db/prepared.ts';
 import { query } from '#db/query.ts';
 import type { Reader, Writer } from '#db/store.ts';
 import { second } from '#shared/time.ts';
@@ -12,7 +13,6 @@ import { putOnHold } from './holds.ts';
 import { liveLeases, renewLease, standingLease, updateLease, type LeaseRow } from './leases.ts';
 import { isWaitingForOwner } from './owner-waits.ts';
 import { settle } from './readiness.ts';
-import { prepared } from '#db/prepared.ts';
 
 const expiriesBeforeHold = 3;
 

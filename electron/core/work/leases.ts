@@ -2,13 +2,13 @@ import { sql, type Updateable } from 'kysely';
 import type { Call, ReadCall } from '#core/dispatch/call.ts';
 import type { NodeRow } from '#core/nodes/rows.ts';
 import { findSession } from '#core/sessions/sessions.ts';
+import { prepared } from '#db/prepared.ts';
 import { query } from '#db/query.ts';
 import type { Reader, Writer } from '#db/store.ts';
 import type { Row, Tables } from '#db/tables.ts';
 import type { Lease } from '#shared/cards.ts';
 import { TelarError } from '#shared/errors.ts';
 import { iso } from '#shared/time.ts';
-import { prepared } from '#db/prepared.ts';
 
 export type LeaseRow = Row<'leases'>;
 

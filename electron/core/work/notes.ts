@@ -1,8 +1,8 @@
 import type { Call } from '#core/dispatch/call.ts';
+import { prepared } from '#db/prepared.ts';
 import { query } from '#db/query.ts';
 import type { Notice } from '#shared/events.ts';
 import { leaseOfSession, updateLease, type LeaseRow } from './leases.ts';
-import { prepared } from '#db/prepared.ts';
 
 const notesAtOnce = 5;
 const charactersShown = 2000;

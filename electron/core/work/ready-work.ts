@@ -1,8 +1,8 @@
 import { sql, type Expression, type SqlBool } from 'kysely';
-import type { NodeRow } from '#core/nodes/rows.ts';
-import { query } from '#db/query.ts';
 import type { ReadCall } from '#core/dispatch/call.ts';
+import type { NodeRow } from '#core/nodes/rows.ts';
 import { shownTo } from '#core/nodes/visibility.ts';
+import { query } from '#db/query.ts';
 
 export type QueuePosition = [priority: number, createdAt: number, key: number];
 
