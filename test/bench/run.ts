@@ -7,7 +7,7 @@ import { longestWaitDuringScan, scans, wholeRewrite } from './health.ts';
 import { frequentCalls, medians, residentMegabytes, throughput, wholeProcesses } from './measures.ts';
 import { organisedGuard } from './organisation.ts';
 import { againstPeers } from './peers.ts';
-import { seededLoom, type Subject } from './subject.ts';
+import { agent, seededLoom, type Subject } from './subject.ts';
 import { maskingSpeed, vaultOpening } from './vault.ts';
 import { windowFigures } from './window.ts';
 
@@ -50,6 +50,8 @@ try {
   ratio('the hook without curl, against an empty Node', hook, empty);
   for await (const { name, peer, telar } of againstPeers(middle, values.node))
     ratio(`${name} at ${middle.size} items, against \`telar work ready\``, peer, telar);
+  // The cores closed these connections while the peers kept this process busy.
+  agent.destroy();
   for (const name of Object.keys(few)) {
     const [small, large] = await medians([few[name], many[name]], 201);
     ratio(`${name}, ${largest.size} items against ${smallest.size}`, large, small);

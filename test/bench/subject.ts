@@ -8,7 +8,7 @@ import { backlog } from './backlog.ts';
 
 export const commandFile = join(import.meta.dirname, '../../dist/cli/telar.cjs');
 export const pin = 'bench pin';
-const agent = new Agent({ keepAlive: true });
+export const agent = new Agent({ keepAlive: true });
 
 export async function post(url: string, headers: Record<string, string>, input: object) {
   const [response] = await once(
