@@ -1,6 +1,7 @@
 // The entry of the utility process. The main process ends it once it has reported `failed` or `stopped`,
 // so that any other exit is known to be a crash.
-import { startCore, type RunningCore } from '#core/runtime/start-core.ts';
+import { enableCompileCache, flushCompileCache } from 'node:module';
+import type { RunningCore } from '#core/runtime/start-core.ts';
 import { toFailure } from '#shared/errors.ts';
 import type { FromCore, ToCore } from './core-messages.ts';
 
@@ -17,11 +18,15 @@ async function answer(core: RunningCore, message: ToCore): Promise<void> {
 }
 
 try {
+  enableCompileCache(process.argv[2]);
+  const { startCore } = await import('#core/runtime/start-core.ts');
   const core = await startCore({ host: 'window' });
   core.subscribe((event) => send({ type: 'event', event }));
   process.parentPort.on('message', ({ data }) => void answer(core, data as ToCore));
   void core.stopped.then(() => send({ type: 'stopped' }));
   send({ type: 'running' });
+  // This process is ended by a signal, which would not write it.
+  flushCompileCache();
 } catch (error) {
   send({ type: 'failed', failure: toFailure(error) });
 }

@@ -1,4 +1,4 @@
-import { utilityProcess, type UtilityProcess } from 'electron';
+import { app, utilityProcess, type UtilityProcess } from 'electron';
 import { EventEmitter, once } from 'node:events';
 import { join } from 'node:path';
 import type { Call, CoreState } from '#shared/bridge.ts';
@@ -66,7 +66,9 @@ export class CoreSupervisor extends EventEmitter<Events> {
 
   #spawn(phase: 'starting' | 'restarting'): void {
     const entry = join(import.meta.dirname, 'core-process.js');
-    this.#child = utilityProcess.fork(entry, [], { serviceName: 'Telar core' });
+    this.#child = utilityProcess.fork(entry, [join(app.getPath('userData'), 'Core Cache')], {
+      serviceName: 'Telar core',
+    });
     this.#child.on('message', (message: FromCore) => this.#receive(message));
     this.#child.once('exit', () => this.#afterExit());
     this.#enter({ phase });

@@ -1,10 +1,12 @@
 import { app, screen, type BrowserWindow } from 'electron';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { z } from 'zod';
 
-const windowSize = z.object({ width: z.int(), height: z.int(), maximized: z.boolean() });
-type WindowSize = z.infer<typeof windowSize>;
+interface WindowSize {
+  width: number;
+  height: number;
+  maximized: boolean;
+}
 
 const firstSize: WindowSize = { width: 1280, height: 820, maximized: false };
 
@@ -14,7 +16,7 @@ function sizeFile(): string {
 
 function savedSize(): WindowSize {
   try {
-    return windowSize.parse(JSON.parse(readFileSync(sizeFile(), 'utf8')));
+    return { ...firstSize, ...(JSON.parse(readFileSync(sizeFile(), 'utf8')) as WindowSize) };
   } catch {
     return firstSize;
   }
