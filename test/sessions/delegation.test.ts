@@ -1,11 +1,12 @@
 import * as fc from 'fast-check';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { capabilityOf } from '#core/sessions/capability.ts';
 import { findSession } from '#core/sessions/sessions.ts';
 import { minute } from '#shared/time.ts';
 import { guardedProject } from '#test/support/host.ts';
 import { createWork, openLoom } from '#test/support/loom.ts';
-import { scratchFolder } from '#test/support/scratch.ts';
+import { scratchFolder, scratchRepository } from '#test/support/scratch.ts';
 
 test('no chain of delegations widens paths, secrets, clearance or time', async () => {
   const loom = await openLoom();
@@ -161,3 +162,16 @@ test.each([false, true])(
     expect((await agent('next')('work.claim', { id })).lease.generation).toBe(2);
   },
 );
+
+test('a delegate with paths may write scratch files, but not beside its tree nor in another checkout', async () => {
+  const loom = await openLoom();
+  const path = join(scratchFolder({ 'shop/a': '' }), 'shop');
+  await loom.owner('project.add', { path });
+  const { token } = await loom.agent('a', path)('session.delegate', { name: 'api', paths: ['api/**'] });
+  const delegate = loom.bearing(token, path);
+  await delegate('work.start', { title: 'Endpoint' });
+  const allows = async (file: string) => (await delegate('guard.check', { path: file })).allow;
+  expect(await allows(join(scratchFolder(), 'out.log'))).toBe(true);
+  expect(await allows('../beside.txt')).toBe(false);
+  expect(await allows(join(scratchRepository(), 'web/a.ts'))).toBe(false);
+});

@@ -1,4 +1,5 @@
-import { join } from 'pathe';
+import { dirname, join } from 'pathe';
+import { findCheckout } from '#core/disk/checkout.ts';
 import type { ReadCall } from '#core/dispatch/call.ts';
 import { capabilityOf } from '#core/sessions/capability.ts';
 import { ownDelegate } from '#core/sessions/delegation.ts';
@@ -34,9 +35,15 @@ export function beyondAuthority(call: ReadCall, session: SessionRow, { writes, i
 function isWithin(target: Target, globs: string[], tree: string | undefined): boolean {
   if (target.unknown === 'start') return false;
   const path = tree === undefined ? undefined : pathBelow(tree, target.path);
-  // Scratch files are nobody's territory.
-  if (path === undefined) return tree !== undefined && isDisposable(target, tree);
+  if (path === undefined) return tree !== undefined && isScratch(target, tree);
   const written = join(path, target.glob ?? '');
   // Whatever may lie below a folder has to be covered, and no glob with an ending covers a name without one.
   return covers(globs, target.reach ? join(written, 'any') : written);
+}
+
+/** Temporary files are nobody's territory. A checkout that lies among them is, and so is what lies beside this one. */
+function isScratch(target: Target, tree: string): boolean {
+  const isBesideTree =
+    isDisposable({ path: tree }, undefined) && pathBelow(dirname(tree), target.path) !== undefined;
+  return isDisposable(target, tree) && !isBesideTree && findCheckout(target.path) === undefined;
 }
