@@ -18,10 +18,9 @@ electronFuses:
   enableEmbeddedAsarIntegrityValidation: true
   onlyLoadAppFromAsar: true
   grantFileProtocolExtraPrivileges: false
-# No AppImage: it is mounted at a new path on every start, and hooks need one that stays.
+# A plain folder: an AppImage is mounted at a new path on every start, and hooks need one that stays.
 linux:
-  target: [deb, tar.gz]
-  maintainer: The Telar authors
+  target: [dir]
   category: Development
 mac:
   target: [dmg]

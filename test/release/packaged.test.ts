@@ -15,7 +15,7 @@ test('the packaged Linux app installs its command, does the main job, guards, an
     `--config.directories.output=${output}`,
     '--config.electronFuses.enableNodeCliInspectArguments=true',
   ];
-  await run('npm', ['run', 'dist', '--', '--linux', 'dir', ...options], { cwd: checkout });
+  await run('npm', ['run', 'dist', '--', ...options], { cwd: checkout });
 
   const machine = bareMachine();
   await machine.json(['init', '--owner', 'Owner', '--pin-stdin'], { stdin: `${pin}\n` });
