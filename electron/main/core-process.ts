@@ -1,7 +1,7 @@
 // The entry of the utility process. The main process ends it once it has reported `failed` or `stopped`,
 // so that any other exit is known to be a crash.
 import { enableCompileCache, flushCompileCache } from 'node:module';
-import type { RunningCore } from '#core/runtime/start-core.ts';
+import type { RunningCore } from '#core/server/runtime/start-core.ts';
 import { toFailure } from '#shared/errors.ts';
 import type { FromCore, ToCore } from './core-messages.ts';
 
@@ -19,7 +19,7 @@ async function answer(core: RunningCore, message: ToCore): Promise<void> {
 
 try {
   enableCompileCache(process.argv[2]);
-  const { startCore } = await import('#core/runtime/start-core.ts');
+  const { startCore } = await import('#core/server/runtime/start-core.ts');
   const core = await startCore({ host: 'window' });
   core.subscribe((event) => send({ type: 'event', event }));
   process.parentPort.on('message', ({ data }) => void answer(core, data as ToCore));

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { align } from '#core/attribution/alignment.ts';
-import { attribute, countCharacters, spansByUnit, textOf } from '#core/attribution/spans.ts';
+import { align } from '#core/loom/authorship/alignment.ts';
+import { attribute, countCharacters, spansByUnit, textOf } from '#core/loom/authorship/spans.ts';
 
 /** The characters that count as the editor's. */
 function credited(before: string | string[], after: string | string[]) {

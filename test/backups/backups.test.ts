@@ -1,7 +1,7 @@
 import { copyFileSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { Backups } from '#core/backups/backups.ts';
+import { Backups } from '#core/upkeep/backups/backups.ts';
 import { openStore } from '#db/open.ts';
 import { bareMachine, machineWithLoom } from '#test/support/command.ts';
 import { createWork, openLoom, pin } from '#test/support/loom.ts';

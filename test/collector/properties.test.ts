@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { countCharacters, writtenFields } from '#core/attribution/spans.ts';
+import { countCharacters, writtenFields } from '#core/loom/authorship/spans.ts';
 import { TelarError } from '#shared/errors.ts';
 import { causes } from '#shared/findings.ts';
 import { canRelate, relations } from '#shared/relations.ts';

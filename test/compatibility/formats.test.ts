@@ -1,7 +1,7 @@
 import { copyFileSync, cpSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { readOrganisationFile } from '#core/organisation/file.ts';
+import { readOrganisationFile } from '#core/identity/organisation/file.ts';
 import { bareMachine } from '#test/support/command.ts';
 import { openLoom } from '#test/support/loom.ts';
 import { scratchFolder } from '#test/support/scratch.ts';

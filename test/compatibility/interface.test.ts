@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import { defineTool } from '#cli/mcp/tools.ts';
-import { openApiDocument } from '#core/http/openapi.ts';
+import { openApiDocument } from '#core/server/http/openapi.ts';
 import { contracts } from '#shared/operations/index.ts';
 import { organisationTools, toolName, toolOperations } from '#shared/tools.ts';
 import { commandFile } from '#test/support/command.ts';

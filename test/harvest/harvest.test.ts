@@ -1,8 +1,8 @@
 import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { hostSetups } from '#core/setup/hosts.ts';
-import { organisationFiles } from '#core/setup/organisation-files.ts';
+import { hostSetups } from '#core/hosts/setup/hosts.ts';
+import { organisationFiles } from '#core/hosts/setup/organisation-files.ts';
 import { createWork, idsOf, openLoom } from '#test/support/loom.ts';
 import { scratchFolder } from '#test/support/scratch.ts';
 

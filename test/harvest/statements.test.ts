@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { readStatements } from '#core/harvest/statements.ts';
+import { readStatements } from '#core/upkeep/harvest/statements.ts';
 
 const titlesOf = (markdown: string) => [...readStatements(markdown)].map(({ title }) => title);
 

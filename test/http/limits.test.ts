@@ -3,7 +3,7 @@ import { request } from 'node:http';
 import { connect } from 'node:net';
 import { json } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
-import { listen } from '#core/http/server.ts';
+import { listen } from '#core/server/http/server.ts';
 import { limits } from '#shared/limits.ts';
 import { key, openLoom } from '#test/support/loom.ts';
 

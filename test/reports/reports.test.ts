@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { boundsOf } from '#core/reports/periods.ts';
+import { boundsOf } from '#core/loom/reports/periods.ts';
 import { day } from '#shared/time.ts';
 import { machineWithLoom } from '#test/support/command.ts';
 import { createRule, createWork, idsOf, openLoom } from '#test/support/loom.ts';

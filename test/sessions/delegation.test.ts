@@ -1,8 +1,8 @@
 import * as fc from 'fast-check';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { capabilityOf } from '#core/sessions/capability.ts';
-import { findSession } from '#core/sessions/sessions.ts';
+import { capabilityOf } from '#core/identity/sessions/capability.ts';
+import { findSession } from '#core/identity/sessions/sessions.ts';
 import { minute } from '#shared/time.ts';
 import { guardedProject } from '#test/support/host.ts';
 import { createWork, openLoom } from '#test/support/loom.ts';

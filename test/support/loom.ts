@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
-import { Backups } from '#core/backups/backups.ts';
-import { contractOf } from '#core/dispatch/admit.ts';
-import type { CallRequest } from '#core/dispatch/dispatcher.ts';
-import { assemble } from '#core/runtime/assemble.ts';
+import { contractOf } from '#core/kernel/dispatch/admit.ts';
+import type { CallRequest } from '#core/kernel/dispatch/dispatcher.ts';
+import { assemble } from '#core/server/runtime/assemble.ts';
+import { Backups } from '#core/upkeep/backups/backups.ts';
 import { openStore } from '#db/open.ts';
 import { unwrap, type Failure } from '#shared/errors.ts';
 import type { LoomEvent } from '#shared/events.ts';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { parseEnv } from '#core/vault/env-file.ts';
+import { parseEnv } from '#core/vault/secrets/env-file.ts';
 import { scratchFolder } from '#test/support/scratch.ts';
 import { stockedLoom } from './stocked.ts';
 

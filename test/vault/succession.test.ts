@@ -1,9 +1,9 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { inherit } from '#core/succession/recovery-key.ts';
-import { vaults } from '#core/vault/data-key.ts';
-import { secretsOf, unsealValue } from '#core/vault/secrets.ts';
+import { vaults } from '#core/vault/secrets/data-key.ts';
+import { secretsOf, unsealValue } from '#core/vault/secrets/secrets.ts';
+import { inherit } from '#core/vault/succession/recovery-key.ts';
 import { openShop } from '#test/guard/shop.ts';
 import { key, pin } from '#test/support/loom.ts';
 import { filesHolding, stockedLoom, token } from './stocked.ts';

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { covers, mayOverlap } from '#core/work/globs.ts';
+import { covers, mayOverlap } from '#core/queue/claims/globs.ts';
 import { createWork, openLoom } from '#test/support/loom.ts';
 import { scratchFolder } from '#test/support/scratch.ts';
 

@@ -1,7 +1,13 @@
-import type { Autonomy } from '#core/agents/autonomy.ts';
-import { accountsOf, charge, limitedBalances, usedUp, warnOfLowBalances } from '#core/budgets/ledger.ts';
-import type { Call } from '#core/dispatch/call.ts';
-import type { SessionRow } from '#core/sessions/sessions.ts';
+import type { SessionRow } from '#core/identity/sessions/sessions.ts';
+import type { Call } from '#core/kernel/dispatch/call.ts';
+import type { Autonomy } from '#core/oversight/agents/autonomy.ts';
+import {
+  accountsOf,
+  charge,
+  limitedBalances,
+  usedUp,
+  warnOfLowBalances,
+} from '#core/oversight/budgets/ledger.ts';
 import type { Reason } from '#shared/operations/guard.ts';
 import { hint } from './hints.ts';
 

@@ -1,9 +1,9 @@
 import { homedir } from 'node:os';
-import type { Call } from '#core/dispatch/call.ts';
-import type { Announcements } from '#core/sessions/announcements.ts';
-import { bindSubagent, delegate, ownDelegate } from '#core/sessions/delegation.ts';
-import { sessionOf } from '#core/sessions/sessions.ts';
-import { leaseOfSession } from '#core/work/leases.ts';
+import type { Announcements } from '#core/identity/sessions/announcements.ts';
+import { bindSubagent, delegate, ownDelegate } from '#core/identity/sessions/delegation.ts';
+import { sessionOf } from '#core/identity/sessions/sessions.ts';
+import type { Call } from '#core/kernel/dispatch/call.ts';
+import { leaseOfSession } from '#core/queue/claims/leases.ts';
 import { readCommand } from '#shared/commands/read-command.ts';
 import { commandSignature, toolPrefix, toolSignature } from '#shared/tools.ts';
 import type { Question } from './survey.ts';

@@ -1,10 +1,10 @@
 import { dirname, join } from 'pathe';
-import { findCheckout } from '#core/disk/checkout.ts';
-import type { ReadCall } from '#core/dispatch/call.ts';
-import { capabilityOf } from '#core/sessions/capability.ts';
-import { ownDelegate } from '#core/sessions/delegation.ts';
-import type { SessionRow } from '#core/sessions/sessions.ts';
-import { covers } from '#core/work/globs.ts';
+import { capabilityOf } from '#core/identity/sessions/capability.ts';
+import { ownDelegate } from '#core/identity/sessions/delegation.ts';
+import type { SessionRow } from '#core/identity/sessions/sessions.ts';
+import { findCheckout } from '#core/kernel/disk/checkout.ts';
+import type { ReadCall } from '#core/kernel/dispatch/call.ts';
+import { covers } from '#core/queue/claims/globs.ts';
 import { pathBelow } from '#shared/commands/private-paths.ts';
 import type { Target } from '#shared/commands/reading.ts';
 import { isDisposable } from './paths.ts';

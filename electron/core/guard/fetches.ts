@@ -1,8 +1,8 @@
-import { applicableTo } from '#core/context/applicable.ts';
-import type { ReadCall } from '#core/dispatch/call.ts';
-import { cardOf } from '#core/nodes/cards.ts';
-import { requireNode } from '#core/nodes/rows.ts';
-import { leaseOfSession } from '#core/work/leases.ts';
+import type { ReadCall } from '#core/kernel/dispatch/call.ts';
+import { cardOf } from '#core/loom/cards/cards.ts';
+import { requireNode } from '#core/loom/cards/rows.ts';
+import { applicableTo } from '#core/queue/briefing/applicable.ts';
+import { leaseOfSession } from '#core/queue/claims/leases.ts';
 import { namesIn } from '#shared/commands/options.ts';
 import type { Step } from '#shared/commands/reading.ts';
 import { namesHost } from './production.ts';

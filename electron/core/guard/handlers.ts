@@ -1,6 +1,6 @@
-import type { Handlers } from '#core/dispatch/call.ts';
-import { policyOf, setPolicy } from '#core/policy/policy.ts';
-import { chosenProject } from '#core/projects/locate.ts';
+import { policyOf, setPolicy } from '#core/identity/policy/policy.ts';
+import { chosenProject } from '#core/identity/projects/locate.ts';
+import type { Handlers } from '#core/kernel/dispatch/call.ts';
 import { readCursor, toPage } from '#db/paging.ts';
 import { query } from '#db/query.ts';
 import type { GuardReason } from '#shared/errors.ts';

@@ -1,8 +1,8 @@
 import { homedir } from 'node:os';
-import { defaultLevel } from '#core/agents/autonomy.ts';
-import { shellAt } from '#core/approvals/binding.ts';
-import { findCheckout, realPath } from '#core/disk/checkout.ts';
-import { defaultPolicy } from '#core/policy/policy.ts';
+import { defaultPolicy } from '#core/identity/policy/policy.ts';
+import { findCheckout, realPath } from '#core/kernel/disk/checkout.ts';
+import { defaultLevel } from '#core/oversight/agents/autonomy.ts';
+import { shellAt } from '#core/oversight/approvals/binding.ts';
 import { readCommand } from '#shared/commands/read-command.ts';
 import { passesWithoutCore, type Reading } from '#shared/commands/reading.ts';
 import { configFolder, dataFolder } from '#shared/folders.ts';

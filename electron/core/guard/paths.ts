@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, readdirSync, readlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join, resolve } from 'pathe';
-import { kindOf, realPath } from '#core/disk/checkout.ts';
+import { kindOf, realPath } from '#core/kernel/disk/checkout.ts';
 import {
   anchorGlob,
   isPrivate,

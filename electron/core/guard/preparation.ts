@@ -1,12 +1,12 @@
-import type { Applicable } from '#core/context/applicable.ts';
-import { ruleBlock } from '#core/context/card-blocks.ts';
-import { leaveReceipt, unreadRules } from '#core/context/receipts.ts';
-import type { Call, ReadCall } from '#core/dispatch/call.ts';
-import { sourcesOf } from '#core/nodes/graph.ts';
-import type { NodeRow } from '#core/nodes/rows.ts';
-import { onlyShownTo } from '#core/nodes/visibility.ts';
-import { requireProject } from '#core/projects/locate.ts';
-import { generalProcedure } from '#core/work/default-links.ts';
+import { requireProject } from '#core/identity/projects/locate.ts';
+import type { Call, ReadCall } from '#core/kernel/dispatch/call.ts';
+import type { NodeRow } from '#core/loom/cards/rows.ts';
+import { onlyShownTo } from '#core/loom/confidentiality/visibility.ts';
+import { sourcesOf } from '#core/loom/links/graph.ts';
+import type { Applicable } from '#core/queue/briefing/applicable.ts';
+import { ruleBlock } from '#core/queue/briefing/card-blocks.ts';
+import { leaveReceipt, unreadRules } from '#core/queue/briefing/receipts.ts';
+import { generalProcedure } from '#core/queue/claims/default-links.ts';
 import type { Reason } from '#shared/operations/guard.ts';
 import { callHint, hint } from './hints.ts';
 

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import { homedir } from 'node:os';
-import { cardOf } from '#core/nodes/cards.ts';
+import { cardOf } from '#core/loom/cards/cards.ts';
 import { prepared } from '#db/prepared.ts';
 import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';

@@ -1,7 +1,7 @@
 import { homedir } from 'node:os';
 import { resolve } from 'pathe';
-import { keyOf, shellAt } from '#core/approvals/binding.ts';
-import { findCheckout } from '#core/disk/checkout.ts';
+import { findCheckout } from '#core/kernel/disk/checkout.ts';
+import { keyOf, shellAt } from '#core/oversight/approvals/binding.ts';
 import { destructiveEntryFor } from '#shared/commands/destructive.ts';
 import { pathBelow } from '#shared/commands/private-paths.ts';
 import { readCommand } from '#shared/commands/read-command.ts';

@@ -1,8 +1,8 @@
 import { sql } from 'kysely';
 import { join } from 'pathe';
-import type { Call, ReadCall } from '#core/dispatch/call.ts';
-import { covers, mayOverlap } from '#core/work/globs.ts';
-import { liveLeases, type LeaseRow } from '#core/work/leases.ts';
+import type { Call, ReadCall } from '#core/kernel/dispatch/call.ts';
+import { covers, mayOverlap } from '#core/queue/claims/globs.ts';
+import { liveLeases, type LeaseRow } from '#core/queue/claims/leases.ts';
 import { prepared } from '#db/prepared.ts';
 import { query } from '#db/query.ts';
 import { pathBelow } from '#shared/commands/private-paths.ts';

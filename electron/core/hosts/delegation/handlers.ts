@@ -1,0 +1,29 @@
+import { bindSubagent, delegate, expectAlive, ownDelegate } from '#core/identity/sessions/delegation.ts';
+import { sessionOf } from '#core/identity/sessions/sessions.ts';
+import type { Handlers } from '#core/kernel/dispatch/call.ts';
+import { sessionAccount, setLimit } from '#core/oversight/budgets/ledger.ts';
+import { TelarError } from '#shared/errors.ts';
+import type { sessionOperations } from '#shared/operations/sessions.ts';
+import { iso } from '#shared/time.ts';
+
+export const sessionHandlers: Handlers<typeof sessionOperations> = {
+  'session.delegate'(call, terms) {
+    const { session, token } = delegate(call, terms);
+    setLimit(call, sessionAccount(session.name), terms.budget ?? {});
+    return { token, session: session.name, expiresAt: iso(session.expires_at) };
+  },
+
+  'session.present'(call, { token }) {
+    const { subagent } = call.actor;
+    if (subagent === undefined) {
+      const hint = 'Outside a host, set TELAR_TOKEN to the token, or send it as the bearer.';
+      throw new TelarError('invalid', 'No hook has said that this call is from a subagent.', hint);
+    }
+    const session = ownDelegate(call.db, sessionOf(call), token);
+    if (session === undefined)
+      throw new TelarError('forbidden', 'That token was not delegated by this session.');
+    expectAlive(session, call.now);
+    bindSubagent(call, session, subagent);
+    return { session: session.name };
+  },
+};

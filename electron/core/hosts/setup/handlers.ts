@@ -1,0 +1,36 @@
+import { join } from 'node:path';
+import { requireProject } from '#core/identity/projects/locate.ts';
+import { kindOf } from '#core/kernel/disk/checkout.ts';
+import type { Handlers } from '#core/kernel/dispatch/call.ts';
+import { TelarError } from '#shared/errors.ts';
+import type { setupOperations } from '#shared/operations/setup.ts';
+import { connectHost, installCommand } from './connect.ts';
+
+/** The core is built into dist/cli and dist/main, and from either this is the command. */
+export const commandFile = join(import.meta.dirname, '..', 'cli', 'telar.cjs');
+
+export const setupHandlers: Handlers<typeof setupOperations> = {
+  'command.install': {
+    async prepare(_stage, { dryRun }) {
+      const report = installCommand(commandFile, dryRun);
+      return (call) => {
+        if (!dryRun) call.changed('command');
+        return report;
+      };
+    },
+  },
+
+  'project.connect': {
+    async prepare(stage, { project, ...choices }) {
+      const folder = stage.read(({ db }) => requireProject(db, project).path);
+      if (kindOf(folder) !== 'folder') {
+        throw new TelarError('conflict', `${folder} is gone.`, 'Add the project again where it is now.');
+      }
+      const report = connectHost({ folder, commandFile, ...choices });
+      return (call) => {
+        if (!choices.dryRun) call.changed(project);
+        return report;
+      };
+    },
+  },
+};

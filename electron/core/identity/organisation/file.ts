@@ -1,0 +1,42 @@
+import { findNodeAtLocation, parseTree, printParseErrorCode, type ParseError } from 'jsonc-parser';
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import { kindOf, readText } from '#core/kernel/disk/checkout.ts';
+import { limits } from '#shared/limits.ts';
+import { organisation, organisationFile, type Organisation } from '#shared/organisation.ts';
+
+/** With no file, the organisation is the empty one. */
+export type FileReading = { text?: string } & ({ parsed: Organisation } | { problem: string });
+
+export function readOrganisationFile(folder: string): FileReading {
+  const file = join(folder, organisationFile);
+  if (kindOf(file) !== 'file') return { parsed: {} };
+  if (statSync(file).size > limits.textBytes) {
+    return { problem: `${organisationFile} is larger than ${limits.textBytes / 1024} KiB.` };
+  }
+  // How an editor saved it is no change for the owner to accept.
+  const text = (readText(file) ?? '').replace(/^\uFEFF/, '').replaceAll('\r\n', '\n');
+  return { text, ...parse(text) };
+}
+
+function parse(text: string): FileReading {
+  const at = (offset = 0): string => `${organisationFile}, line ${text.slice(0, offset).split('\n').length}`;
+  const errors: ParseError[] = [];
+  const tree = parseTree(text, errors, { disallowComments: true });
+  const [error] = errors;
+  if (error !== undefined || tree === undefined) {
+    return {
+      problem: `${at(error?.offset)}: not valid JSON (${error ? printParseErrorCode(error.error) : 'empty'}).`,
+    };
+  }
+  const { data, error: invalid } = organisation.safeParse(JSON.parse(text));
+  const [issue] = invalid?.issues ?? [];
+  if (issue === undefined) return { parsed: data ?? {} };
+  const path = [...issue.path, ...(issue.code === 'unrecognized_keys' ? issue.keys.slice(0, 1) : [])] as (
+    | string
+    | number
+  )[];
+  // A field that is missing has no line of its own, so that of the object around it is given.
+  const node = findNodeAtLocation(tree, path) ?? findNodeAtLocation(tree, path.slice(0, -1));
+  return { problem: `${at(node?.offset)}, ${path.join('.') || 'the file'}: ${issue.message}.` };
+}

@@ -1,0 +1,97 @@
+import { hash } from 'node:crypto';
+import { chosenProject, requireProject, type ProjectRow } from '#core/identity/projects/locate.ts';
+import { kindOf } from '#core/kernel/disk/checkout.ts';
+import type { Handlers, ReadCall, Stage } from '#core/kernel/dispatch/call.ts';
+import { query } from '#db/query.ts';
+import { TelarError } from '#shared/errors.ts';
+import type { ContractState, organisationOperations } from '#shared/operations/organisation.ts';
+import { organisationFile } from '#shared/organisation.ts';
+import { readOrganisationFile, type FileReading } from './file.ts';
+import { acceptedText, organisationOf, putInForce } from './in-force.ts';
+import { starterFor } from './starter.ts';
+
+export const contractHandlers: Handlers<typeof organisationOperations> = {
+  'contract.get': {
+    async prepare(stage, input) {
+      const { id, path } = projectOf(stage, input.project);
+      const reading = readOrganisationFile(path);
+      return (call) => stateOf(call, id, reading);
+    },
+  },
+
+  'contract.changed': {
+    async prepare(stage) {
+      const projects = stage.read(({ db }) =>
+        db.all(query.selectFrom('projects').selectAll().orderBy('key')),
+      );
+      // A folder on a disk that is not mounted has not lost its file.
+      const readings = projects
+        .filter(({ path }) => kindOf(path) === 'folder')
+        .map(({ id, name, path }) => ({ id, name, reading: readOrganisationFile(path) }));
+      return (call) => ({
+        items: readings.flatMap(({ id, name, reading }) => {
+          const { status, problem } = stateOf(call, id, reading);
+          return status === 'changed' || status === 'broken' ? { id, name, problem } : [];
+        }),
+      });
+    },
+  },
+
+  'contract.accept': {
+    async prepare(stage, { project, digest }) {
+      const { id, path } = projectOf(stage, project);
+      const reading = readOrganisationFile(path);
+      if ('problem' in reading)
+        throw new TelarError('invalid', reading.problem, 'The last accepted one stays in force.');
+      if (digest !== undefined && digest !== digestOf(reading)) {
+        throw new TelarError(
+          'conflict',
+          `${organisationFile} has changed since you read it.`,
+          'telar contract get',
+        );
+      }
+      return (call) => {
+        putInForce(call, id, reading.text, reading.parsed);
+        return stateOf(call, id, reading);
+      };
+    },
+  },
+
+  'contract.starter': {
+    async prepare(stage, { project }) {
+      const text = JSON.stringify(starterFor(projectOf(stage, project).path), undefined, 2);
+      return () => ({ text });
+    },
+  },
+};
+
+function projectOf(stage: Stage, named: string | undefined): ProjectRow {
+  return stage.read(({ db, place }) => {
+    const project = chosenProject(db, place, named);
+    if (project !== undefined) return requireProject(db, project);
+    throw new TelarError(
+      'invalid',
+      'project: this folder is in none.',
+      'Name one with --project, or: telar project add .',
+    );
+  });
+}
+
+function digestOf({ text = '' }: FileReading): string {
+  return hash('sha256', text).slice(0, 16);
+}
+
+export function stateOf({ db }: ReadCall, project: string, reading: FileReading): ContractState {
+  const accepted = acceptedText(db, project);
+  const problem = 'problem' in reading ? reading.problem : undefined;
+  const unchanged = accepted === undefined ? 'none' : 'in_force';
+  return {
+    project,
+    status: problem ? 'broken' : accepted === reading.text ? unchanged : 'changed',
+    accepted,
+    file: reading.text,
+    digest: digestOf(reading),
+    problem,
+    profiles: Object.keys(organisationOf(db, project).profiles ?? {}),
+  };
+}

@@ -1,0 +1,62 @@
+import type { Handlers } from '#core/kernel/dispatch/call.ts';
+import { telarAuthor } from '#core/loom/authorship/author.ts';
+import { createNode } from '#core/loom/cards/cards.ts';
+import { query } from '#db/query.ts';
+import type { Reader } from '#db/store.ts';
+import { TelarError } from '#shared/errors.ts';
+import type { ownerOperations } from '#shared/operations/owner.ts';
+import type { Keyring } from './keyring.ts';
+import { findOwner, requireOwner } from './owner.ts';
+import { checkPin } from './pin.ts';
+import type { ScryptCost } from './sealing.ts';
+import { newSigningKey, wrapSigningKey } from './signing-key.ts';
+
+export function ownerHandlers(keyring: Keyring, cost: ScryptCost): Handlers<typeof ownerOperations> {
+  return {
+    'owner.init': {
+      async prepare(stage, { name, pin }) {
+        stage.read(({ db }) => expectNoOwner(db));
+        const signingKey = newSigningKey();
+        const wrapped = await wrapSigningKey(signingKey, pin, cost);
+        await stage.write((call) => {
+          expectNoOwner(call.db);
+          const card = { title: name, role: 'Owner' };
+          const person = createNode(call, { type: 'person', project: null, author: telarAuthor, card }).id;
+          call.db.run(
+            query.insertInto('owner').values({ person, name, signing_key: JSON.stringify(wrapped) }),
+          );
+        });
+        keyring.trust(signingKey);
+        const token = keyring.signIn(signingKey);
+        return () => ({ token });
+      },
+    },
+
+    'owner.login': {
+      async prepare(stage, { pin }) {
+        const token = keyring.signIn(await checkPin(stage, pin));
+        return (call) => {
+          call.changed(requireOwner(call.db).person);
+          return { token };
+        };
+      },
+    },
+
+    'owner.logout': {
+      async prepare({ credential }) {
+        keyring.signOut(credential.bearer ?? '');
+        return () => ({});
+      },
+    },
+  };
+}
+
+function expectNoOwner(db: Reader): void {
+  const owner = findOwner(db);
+  if (owner === undefined) return;
+  throw new TelarError(
+    'conflict',
+    `This loom already belongs to ${owner.name}. Nothing was changed.`,
+    'For a second loom, point TELAR_HOME at another folder.',
+  );
+}

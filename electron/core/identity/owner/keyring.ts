@@ -1,0 +1,77 @@
+import { createPublicKey, hash, randomBytes, sign, verify, type KeyObject } from 'node:crypto';
+import { join } from 'node:path';
+import { readText } from '#core/kernel/disk/checkout.ts';
+import { writePrivateFile } from '#core/kernel/disk/private-file.ts';
+import { TelarError } from '#shared/errors.ts';
+
+/** Named after the data folder, not after anything in it, so that no edit there can choose another key. */
+export function publicKeyFile(home: string, configFolder: string): string {
+  return join(configFolder, `owner-${hash('sha256', home).slice(0, 16)}.pub`);
+}
+
+/** What signing in leaves in memory: the owner's bearers, and the key that signs their decisions. */
+export class Keyring {
+  readonly #publicKeyFile: string;
+  readonly #bearers = new Set<string>();
+  #signingKey: KeyObject | undefined;
+  #publicKey: KeyObject | undefined;
+  #isPublished: boolean;
+
+  constructor(home: string, configFolder: string) {
+    this.#publicKeyFile = publicKeyFile(home, configFolder);
+    const published = readText(this.#publicKeyFile);
+    this.#publicKey = published === undefined ? undefined : createPublicKey(published);
+    this.#isPublished = published !== undefined;
+  }
+
+  /** Makes this the key that decisions are checked against, which voids those signed with another. */
+  trust(signingKey: KeyObject): void {
+    this.#publicKey = createPublicKey(signingKey);
+    writePrivateFile(this.#publicKeyFile, this.#publicKey.export({ format: 'pem', type: 'spki' }).toString());
+    this.#isPublished = true;
+  }
+
+  /** Returns a new bearer. */
+  signIn(signingKey: KeyObject): string {
+    // A loom that was moved here has no public half yet. It is written with the first signature, so that signing in
+    // leaves nothing in the way of a config folder that is about to be put back.
+    this.#publicKey ??= createPublicKey(signingKey);
+    this.#signingKey = signingKey;
+    const bearer = `owner_${randomBytes(32).toString('base64url')}`;
+    this.#bearers.add(hash('sha256', bearer));
+    return bearer;
+  }
+
+  signOut(bearer: string): void {
+    this.#bearers.delete(hash('sha256', bearer));
+    if (this.#bearers.size === 0) this.#signingKey = undefined;
+  }
+
+  /** Whoever signed in with an earlier PIN must sign in again. */
+  signOutAll(): void {
+    this.#bearers.clear();
+    this.#signingKey = undefined;
+  }
+
+  knows(bearer: string): boolean {
+    return this.#bearers.has(hash('sha256', bearer));
+  }
+
+  sign(statement: string): string {
+    if (this.#signingKey === undefined) throw new Error('The owner is not signed in.');
+    if (!this.#publicKey?.equals(createPublicKey(this.#signingKey))) {
+      throw new TelarError(
+        'conflict',
+        `This loom's key is not the one in ${this.#publicKeyFile}, so its signature would approve nothing.`,
+        'If you copied the database here by hand, name it to `telar restore`, which makes this machine trust it.',
+      );
+    }
+    if (!this.#isPublished) this.trust(this.#signingKey);
+    return sign(null, Buffer.from(statement), this.#signingKey).toString('base64');
+  }
+
+  verifies(statement: string, signature: string): boolean {
+    if (this.#publicKey === undefined) return false;
+    return verify(null, Buffer.from(statement), this.#publicKey, Buffer.from(signature, 'base64'));
+  }
+}

@@ -1,0 +1,87 @@
+import { hash } from 'node:crypto';
+import type { Keyring } from '#core/identity/owner/keyring.ts';
+import { requireOwner } from '#core/identity/owner/owner.ts';
+import type { Credential } from '#core/kernel/dispatch/call.ts';
+import type { Clock } from '#core/kernel/dispatch/clock.ts';
+import type { Caller } from '#core/kernel/dispatch/dispatcher.ts';
+import type { Reader } from '#db/store.ts';
+import { TelarError } from '#shared/errors.ts';
+import { agentHosts } from '#shared/vocabulary.ts';
+import type { Announcements } from './announcements.ts';
+import { expectAlive, sessionOfSubagent, sessionWithToken } from './delegation.ts';
+import { findSession, type SessionRow } from './sessions.ts';
+
+export interface Credentials {
+  key: string;
+  keyring: Keyring;
+  announcements: Announcements;
+  clock: Clock;
+}
+
+const sessionName = /^[^\p{C}\p{Zl}\p{Zp}]{1,200}$/u;
+
+export function authenticator({
+  key,
+  keyring,
+  announcements,
+  clock,
+}: Credentials): (db: Reader, credential: Credential) => Caller {
+  // Digests are compared, so the time that it takes says nothing of the key.
+  const keyDigest = hash('sha256', key);
+
+  function delegated(session: SessionRow): Caller {
+    expectAlive(session, clock.now());
+    return { kind: 'agent', name: session.name, person: session.person };
+  }
+
+  function named(db: Reader, name: string, subagent: string | undefined): Caller {
+    if (!sessionName.test(name)) {
+      throw new TelarError(
+        'invalid',
+        'A session name has 1 to 200 printable characters.',
+        'Check TELAR_SESSION.',
+      );
+    }
+    const own = subagent === undefined ? undefined : sessionOfSubagent(db, name, subagent);
+    if (own !== undefined) return delegated(own);
+    const session = findSession(db, name);
+    if (session?.token_hash) {
+      throw new TelarError(
+        'unauthenticated',
+        `${name} is a delegated session.`,
+        'Send its token, or use another name.',
+      );
+    }
+    return { kind: 'agent', name, person: session?.person ?? requireOwner(db).person };
+  }
+
+  return (db, { via, bearer, session, subagent, host, call }) => {
+    if (bearer === undefined) {
+      return via === 'window' ? { kind: 'local', name: 'window' } : { kind: 'stranger', name: 'stranger' };
+    }
+    if (hash('sha256', bearer) === keyDigest) {
+      if (session === undefined) return { kind: 'local', name: 'local' };
+      const origin = (call === undefined ? undefined : announcements.originOf(call, session)) ?? {
+        session,
+        subagent,
+      };
+      return {
+        ...named(db, origin.session, origin.subagent),
+        host: agentHosts.find((known) => known === host),
+        subagent: origin.subagent,
+        cwd: origin.cwd,
+      };
+    }
+    if (keyring.knows(bearer)) {
+      const { name, person } = requireOwner(db);
+      return { kind: 'owner', name, person };
+    }
+    const holder = sessionWithToken(db, bearer);
+    if (holder !== undefined) return delegated(holder);
+    throw new TelarError(
+      'unauthenticated',
+      'This core does not know that bearer.',
+      "An agent's key is in endpoint.json, in the data folder. The owner signs in again after a restart.",
+    );
+  };
+}

@@ -1,0 +1,50 @@
+import { hash } from 'node:crypto';
+import type { Entry } from '#core/kernel/dispatch/step.ts';
+import { prepared } from '#db/prepared.ts';
+import { query } from '#db/query.ts';
+import type { Reader, Writer } from '#db/store.ts';
+import type { Row } from '#db/tables.ts';
+
+type Link = Pick<Row<'journal'>, 'seq' | 'hash'>;
+
+export const chainStart: Link = { seq: 0, hash: '' };
+
+export function hashOf(previous: Link, row: Omit<Row<'journal'>, 'hash'>): string {
+  const { seq, at, actor, session, person, operation, outcome, ids, digest } = row;
+  const fields = [previous.hash, seq, at, actor, session, person, operation, outcome, ids, digest];
+  return hash('sha256', JSON.stringify(fields));
+}
+
+const sequence = prepared(() =>
+  query.selectFrom('sqlite_sequence').select('seq').where('name', '=', 'journal'),
+);
+const lastLink = prepared(() =>
+  query.selectFrom('journal').select(['seq', 'hash']).orderBy('seq', 'desc').limit(1),
+);
+const insertEntry = prepared(
+  ({ seq, at, actor, session, person, operation, outcome, ids, digest, hash: chained }: Row<'journal'>) =>
+    query
+      .insertInto('journal')
+      .values({ seq, at, actor, session, person, operation, outcome, ids, digest, hash: chained }),
+);
+
+/** The number of the last entry ever written. SQLite keeps it even when that entry is removed. */
+export function lastSeq(db: Reader): number {
+  return db.get(sequence())?.seq ?? 0;
+}
+
+export function appendEntry(db: Writer, { at, actor, operation, outcome, ids, digest }: Entry): void {
+  const previous = db.get(lastLink());
+  const row = {
+    seq: lastSeq(db) + 1,
+    at,
+    actor: actor.kind,
+    session: actor.kind === 'agent' ? actor.name : null,
+    person: actor.person ?? null,
+    operation,
+    outcome,
+    ids: JSON.stringify(ids),
+    digest: digest ?? null,
+  };
+  db.run(insertEntry({ ...row, hash: hashOf(previous ?? chainStart, row) }));
+}

@@ -1,0 +1,106 @@
+import { expectKnownProfile } from '#core/identity/organisation/in-force.ts';
+import { chosenProject } from '#core/identity/projects/locate.ts';
+import type { Call } from '#core/kernel/dispatch/call.ts';
+import { sourcesOf } from '#core/loom/links/graph.ts';
+import { addLink } from '#core/loom/links/linking.ts';
+import { deleteLink } from '#core/loom/links/links.ts';
+import { expectLeasesApart } from '#core/queue/claims/collisions.ts';
+import { expectNotDefault } from '#core/queue/claims/default-links.ts';
+import { expectHolder, latestLease } from '#core/queue/claims/leases.ts';
+import { settle } from '#core/queue/work/readiness.ts';
+import { TelarError } from '#shared/errors.ts';
+import type { Relation } from '#shared/relations.ts';
+import type { NodeType } from '#shared/vocabulary.ts';
+import { applyChanges, expectFieldsOf, expectVerification, type CardChanges } from './card-rules.ts';
+import {
+  cardOf,
+  changeCard,
+  createNode,
+  currentRevision,
+  readRevision,
+  reviseNode,
+  type Edit,
+} from './cards.ts';
+import { requireNode, updateNode, type NodeRow } from './rows.ts';
+
+export interface Draft extends CardChanges {
+  /** Null: every project. Default: the caller's. */
+  project?: string | null;
+  confidential?: boolean;
+  links?: { relation: Relation; to: string }[];
+}
+
+export function addNode(
+  call: Call,
+  type: NodeType,
+  { project, confidential, links = [], ...card }: Draft,
+): NodeRow {
+  expectValidChanges(call, type, card);
+  const home = project === null ? null : (chosenProject(call.db, call.place, project) ?? null);
+  expectKnownProfile(call.db, home, card.profile);
+  const { id } = createNode(call, { type, card, confidential, project: home });
+  settle(call, [id]);
+  for (const link of links) addLink(call, { from: id, relation: link.relation, to: link.to });
+  return requireNode(call.db, id);
+}
+
+export function editNode(call: Call, node: NodeRow, changes: CardChanges, edit: Edit): void {
+  expectValidChanges(call, node.type, changes);
+  if (changes.profile !== node.profile) expectKnownProfile(call.db, node.project, changes.profile);
+  expectMayEdit(call, node);
+  changeCard(call, node, changes, edit);
+  afterEdit(call, node);
+}
+
+export function retireNode(call: Call, node: NodeRow): void {
+  if (node.type === 'work') {
+    throw new TelarError(
+      'invalid',
+      'Work is closed or cancelled, not retired.',
+      `telar work cancel ${node.id} REASON`,
+    );
+  }
+  expectNotDefault(call.db, node);
+  if (node.status !== 'retired') updateNode(call, node.id, { status: 'retired', updated_at: call.now });
+}
+
+/** Brings back an earlier revision, with its authors, and makes a retired node active again. */
+export function restoreNode(call: Call, node: NodeRow, version: number): void {
+  const { db } = call;
+  expectMayEdit(call, node);
+  const { card, attribution } = readRevision(db, node.id, version);
+  const present = currentRevision(db, node);
+  // The outcome of work belongs to its closing, which a restore neither makes nor undoes.
+  const outcome: CardChanges = {};
+  for (const field of node.type === 'work' ? (['result', 'verification'] as const) : []) {
+    outcome[field] = present.card[field] ?? null;
+    attribution[field] = present.attribution[field] ?? [];
+  }
+  const restored = reviseNode(call, node, applyChanges(node.type, card, outcome), { attribution });
+  if (node.status === 'retired') reactivate(call, restored);
+  afterEdit(call, node);
+}
+
+function reactivate(call: Call, node: NodeRow): void {
+  if (node.type === 'rule') expectVerification(cardOf(call.db, node));
+  for (const successor of call.db.all(sourcesOf(node.id, 'replaces'))) {
+    deleteLink(call, { from: successor.id, relation: 'replaces', to: node.id });
+  }
+  updateNode(call, node.id, { status: 'active', updated_at: call.now });
+}
+
+function expectValidChanges({ db }: Call, type: NodeType, changes: CardChanges): void {
+  expectFieldsOf(type, changes);
+  if (changes.origin) requireNode(db, changes.origin, 'work');
+}
+
+/** Anyone may edit a card, but not a holder that lost the work to another and may not know it yet. */
+function expectMayEdit(call: Call, node: NodeRow): void {
+  if (node.status === 'open' && latestLease(call.db, node.id, call.actor.name)?.state === 'lost')
+    expectHolder(call, node);
+}
+
+function afterEdit(call: Call, { id, type, status }: NodeRow): void {
+  settle(call, [id]);
+  if (status === 'open' || type === 'resource' || status === 'retired') expectLeasesApart(call.db);
+}

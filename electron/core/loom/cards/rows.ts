@@ -1,0 +1,73 @@
+import type { Expression, ExpressionBuilder, SqlBool, Updateable } from 'kysely';
+import type { Call } from '#core/kernel/dispatch/call.ts';
+import { prepared } from '#db/prepared.ts';
+import { query } from '#db/query.ts';
+import type { Reader } from '#db/store.ts';
+import type { Row, Tables } from '#db/tables.ts';
+import type { Summary } from '#shared/cards.ts';
+import { TelarError } from '#shared/errors.ts';
+import { iso } from '#shared/time.ts';
+import type { NodeType } from '#shared/vocabulary.ts';
+
+export type NodeRow = Row<'nodes'>;
+
+const nodeById = prepared(({ id }: { id: string }) =>
+  query.selectFrom('nodes').selectAll().where('id', '=', id),
+);
+
+export function findNode(db: Reader, id: string): NodeRow | undefined {
+  return db.get(nodeById({ id }));
+}
+
+export function noSuchNode(id: string): TelarError {
+  return new TelarError(
+    'not_found',
+    `There is no ${id}.`,
+    '`telar node search WORDS` finds a node by its text.',
+  );
+}
+
+export function requireNode(db: Reader, id: string, type?: NodeType): NodeRow {
+  const node = findNode(db, id);
+  if (node === undefined) throw noSuchNode(id);
+  if (type !== undefined && node.type !== type) {
+    throw new TelarError('invalid', `${id} is of type ${node.type}, and this needs type ${type}.`);
+  }
+  return node;
+}
+
+/** Changes the state of a node. What it says changes only through `reviseNode`. */
+export function updateNode(call: Call, id: string, changes: Updateable<Tables['nodes']>): NodeRow {
+  call.changed(id);
+  if ('version' in changes || 'status' in changes || 'confidential' in changes) call.witness?.changing(id);
+  return call.db.returning(query.updateTable('nodes').set(changes).where('id', '=', id).returningAll());
+}
+
+/** A project sees its own nodes and those of every project. With no project, a call sees all. */
+export function visibleIn(
+  project: string | undefined,
+): (eb: ExpressionBuilder<Tables, 'nodes'>) => Expression<SqlBool> {
+  return (eb) =>
+    project === undefined
+      ? eb.and([])
+      : eb.or([eb('nodes.project', 'is', null), eb('nodes.project', '=', project)]);
+}
+
+export function toSummary(node: NodeRow): Summary {
+  return {
+    id: node.id,
+    type: node.type,
+    title: node.title,
+    status: node.status,
+    version: node.version,
+    project: node.project ?? undefined,
+    externalId: node.external_id ?? undefined,
+    confidential: node.confidential === 1 || undefined,
+    priority: node.priority ?? undefined,
+    labels: node.labels === null ? undefined : (JSON.parse(node.labels) as string[]),
+    topic: node.topic ?? undefined,
+    environment: node.environment ?? undefined,
+    createdAt: iso(node.created_at),
+    updatedAt: iso(node.updated_at),
+  };
+}

@@ -1,0 +1,79 @@
+import type { SelectQueryBuilder } from 'kysely';
+import type { NodeRow } from '#core/loom/cards/rows.ts';
+import { prepared } from '#db/prepared.ts';
+import { query } from '#db/query.ts';
+import type { Reader } from '#db/store.ts';
+import type { Tables } from '#db/tables.ts';
+import type { Link } from '#shared/cards.ts';
+import type { Relation } from '#shared/relations.ts';
+
+type Neighbours = SelectQueryBuilder<Tables, 'links' | 'nodes', NodeRow>;
+
+// A cross join fixes the order, so SQLite starts from the links whatever filter is added to the nodes.
+
+/** The nodes that `id` points to. */
+export function targetsOf(id: string, relation: Relation): Neighbours {
+  return query
+    .selectFrom('links')
+    .crossJoin('nodes')
+    .selectAll('nodes')
+    .whereRef('nodes.id', '=', 'links.target')
+    .where('links.source', '=', id)
+    .where('links.relation', '=', relation);
+}
+
+/** The nodes that point to `id`. */
+export function sourcesOf(id: string, relation: Relation): Neighbours {
+  return query
+    .selectFrom('links')
+    .crossJoin('nodes')
+    .selectAll('nodes')
+    .whereRef('nodes.id', '=', 'links.source')
+    .where('links.target', '=', id)
+    .where('links.relation', '=', relation);
+}
+
+export function unclosed(neighbours: Neighbours): Neighbours {
+  return neighbours.where('nodes.status', '!=', 'closed');
+}
+
+const containerOf = prepared(({ id }: { id: string }) => sourcesOf(id, 'contains'));
+const ledToBy = prepared(({ id }: { id: string }) =>
+  query
+    .selectFrom('links')
+    .crossJoin('nodes')
+    .selectAll('nodes')
+    .whereRef('nodes.id', '=', 'links.target')
+    .where('links.source', '=', id)
+    .where('links.relation', 'in', ['uses', 'follows', 'governed_by'])
+    .orderBy('nodes.key'),
+);
+
+export function parentOf(db: Reader, id: string): NodeRow | undefined {
+  return db.get(containerOf({ id }));
+}
+
+/** Nearest first. */
+export function ancestorsOf(db: Reader, id: string): NodeRow[] {
+  const ancestors: NodeRow[] = [];
+  for (let parent = parentOf(db, id); parent; parent = parentOf(db, parent.id)) ancestors.push(parent);
+  return ancestors;
+}
+
+export function linksOf(db: Reader, id: string): Link[] {
+  const links = query.selectFrom('links').select(['source as from', 'relation', 'target as to']);
+  return [...db.all(links.where('source', '=', id)), ...db.all(links.where('target', '=', id))];
+}
+
+/** The active resources, procedures and rules that some nodes lead to, at any depth, nearest first. */
+export function reachFrom(db: Reader, starts: NodeRow[]): NodeRow[] {
+  const reached = new Map(starts.map((node) => [node.id, node]));
+  for (const node of reached.values()) {
+    if (node.type === 'rule') continue;
+    const next = db.all(ledToBy(node));
+    // What governs a server governs the database that it contains.
+    const container = node.type === 'resource' ? db.all(containerOf(node)) : [];
+    for (const found of [...next, ...container]) if (found.status === 'active') reached.set(found.id, found);
+  }
+  return [...reached.values()].slice(starts.length);
+}

@@ -1,0 +1,73 @@
+import type { Call } from '#core/kernel/dispatch/call.ts';
+import { telarAuthor } from '#core/loom/authorship/author.ts';
+import { requireNode, updateNode, type NodeRow } from '#core/loom/cards/rows.ts';
+import { expectLeasesApart } from '#core/queue/claims/collisions.ts';
+import { expectNotDefault } from '#core/queue/claims/default-links.ts';
+import { expectChildrenClosed, markCancelled } from '#core/queue/work/closing.ts';
+import { settle } from '#core/queue/work/readiness.ts';
+import type { Link } from '#shared/cards.ts';
+import { TelarError } from '#shared/errors.ts';
+import { linksOf } from './graph.ts';
+import { deleteLink, insertLink } from './links.ts';
+
+/** Links two nodes, with all that follows for the queue. Linking twice is no error. */
+export function addLink(call: Call, { from, relation, to }: Link): void {
+  const source = requireNode(call.db, from);
+  const target = requireNode(call.db, to);
+  if (!insertLink(call, source, relation, target)) return;
+  expectNotRetired(source);
+  if (relation === 'replaces') return replace(call, source, target);
+
+  expectNotRetired(target);
+  if (relation === 'contains' && source.status === 'closed' && target.status !== 'closed') {
+    const message = `${from} is closed, and a parent closes after its children.`;
+    throw new TelarError('conflict', message, `Give ${to} the origin ${from} instead.`);
+  }
+  if (relation === 'contains' || relation === 'blocked_by') settle(call, [from, to]);
+  const mayAddResource = target.type === 'resource' || target.type === 'procedure';
+  if (mayAddResource && (source.type !== 'work' || source.status === 'open')) expectLeasesApart(call.db);
+}
+
+export function removeLink(call: Call, link: Link): void {
+  const { from, relation, to } = link;
+  if (!deleteLink(call, link)) {
+    throw new TelarError(
+      'not_found',
+      `There is no link "${from} ${relation} ${to}".`,
+      `telar node get ${from}`,
+    );
+  }
+  settle(call, [from, to]);
+}
+
+function expectNotRetired({ id, status }: NodeRow): void {
+  if (status !== 'retired') return;
+  throw new TelarError(
+    'conflict',
+    `${id} is retired.`,
+    `It names its successor, if it has one: telar node get ${id}`,
+  );
+}
+
+/** Whatever relied on the old node now relies on its successor too. */
+function replace(call: Call, successor: NodeRow, old: NodeRow): void {
+  expectNotDefault(call.db, old);
+  const links = linksOf(call.db, old.id).filter(({ from, to }) => to === old.id && from !== successor.id);
+  const earlier = links.find(({ relation }) => relation === 'replaces');
+  if (earlier !== undefined) {
+    throw new TelarError(
+      'conflict',
+      `${earlier.from} already replaces ${old.id}.`,
+      `Replace ${earlier.from} instead.`,
+    );
+  }
+  for (const { from, relation } of links) {
+    if (relation === 'contains' || requireNode(call.db, from).status === 'retired') continue;
+    addLink(call, { from, relation, to: successor.id });
+  }
+
+  if (old.type !== 'work') return void updateNode(call, old.id, { status: 'retired', updated_at: call.now });
+  if (old.status === 'closed') return;
+  expectChildrenClosed(call.db, old);
+  markCancelled(call, old, `Replaced by ${successor.id}.`, telarAuthor);
+}

@@ -1,0 +1,70 @@
+import type { Call } from '#core/kernel/dispatch/call.ts';
+import type { NodeRow } from '#core/loom/cards/rows.ts';
+import { query } from '#db/query.ts';
+import type { Reader } from '#db/store.ts';
+import type { Link } from '#shared/cards.ts';
+import { TelarError } from '#shared/errors.ts';
+import { canRelate, relationsBetween, type Relation } from '#shared/relations.ts';
+import { cycleThrough } from './cycles.ts';
+import { parentOf } from './graph.ts';
+
+/** Stores a link that keeps the graph sound, and says whether it is new. It settles no work. */
+export function insertLink(call: Call, source: NodeRow, relation: Relation, target: NodeRow): boolean {
+  const link = { from: source.id, relation, to: target.id };
+  if (hasLink(call.db, link)) return false;
+  expectValidEnds(source, relation, target);
+  expectNoCycle(call.db, link);
+  if (source.id === target.id) throw new TelarError('invalid', `${source.id} cannot be linked to itself.`);
+  if (relation === 'contains') expectNoParent(call.db, target.id);
+  call.db.run(query.insertInto('links').values({ source: source.id, relation, target: target.id }));
+  call.changed(source.id, target.id);
+  call.witness?.linked(link);
+  return true;
+}
+
+/** Says whether there was such a link. It settles no work. */
+export function deleteLink(call: Call, { from, relation, to }: Link): boolean {
+  const link = query.deleteFrom('links').where((eb) => eb.and({ source: from, relation, target: to }));
+  if (call.db.run(link) === 0) return false;
+  call.changed(from, to);
+  call.witness?.unlinked({ from, relation, to });
+  return true;
+}
+
+export function hasLink(db: Reader, { from, relation, to }: Link): boolean {
+  const link = query
+    .selectFrom('links')
+    .select('source')
+    .where((eb) => eb.and({ source: from, relation, target: to }));
+  return db.get(link) !== undefined;
+}
+
+function expectValidEnds(source: NodeRow, relation: Relation, target: NodeRow): void {
+  if (canRelate(source.type, relation, target.type)) return;
+  const valid = relationsBetween(source.type, target.type);
+  const reversed = canRelate(target.type, relation, source.type);
+  let hint = `No relation leads from type ${source.type} to ${target.type}. Mention ${target.id} in the text.`;
+  if (valid.length > 0) hint = `From type ${source.type} to ${target.type} there is: ${valid.join(', ')}.`;
+  if (reversed) hint = `It goes the other way: telar link add ${target.id} ${relation} ${source.id}`;
+  throw new TelarError('invalid', `"${source.id} ${relation} ${target.id}" is not a valid relation.`, hint);
+}
+
+function expectNoCycle(db: Reader, link: Link): void {
+  const cycle = cycleThrough(db, link);
+  if (cycle === undefined) return;
+  throw new TelarError(
+    'cycle',
+    `"${link.from} ${link.relation} ${link.to}" would close a loop: ${cycle.join(' → ')}.`,
+    'A parent waits for its children, and they wait for whatever blocks it. Leave this link out, or split the work.',
+  );
+}
+
+function expectNoParent(db: Reader, id: string): void {
+  const parent = parentOf(db, id);
+  if (parent === undefined) return;
+  throw new TelarError(
+    'conflict',
+    `${id} is already contained in ${parent.id}, and a node has one parent.`,
+    `To move it, first: telar link remove ${parent.id} contains ${id}`,
+  );
+}

@@ -1,0 +1,66 @@
+import type { Keyring } from '#core/identity/owner/keyring.ts';
+import { inheritanceOf } from '#core/identity/sessions/capability.ts';
+import { agentOf, sessionOf, type SessionRow } from '#core/identity/sessions/sessions.ts';
+import type { Call } from '#core/kernel/dispatch/call.ts';
+import { entriesOf, prepared } from '#db/prepared.ts';
+import { query } from '#db/query.ts';
+import { setting } from '#db/settings.ts';
+import type { Reader } from '#db/store.ts';
+import { TelarError } from '#shared/errors.ts';
+
+export const allPaused = setting<boolean>('all agents paused');
+export const defaultLevel = 1;
+
+export interface Autonomy {
+  agent: string;
+  level: number;
+  /** Says who is paused, if that stops this session. */
+  paused?: string;
+}
+
+const agentsAmong = prepared(({ ids }: { ids: string }) =>
+  query.selectFrom('agents').selectAll().where('id', 'in', entriesOf(ids)),
+);
+
+/** A delegate has no more autonomy than any agent above it, so delegating is no way out of a pause. */
+export function autonomyOf(db: Reader, session: SessionRow): Autonomy {
+  const agent = agentOf(session);
+  const ids = [...new Set([agent, ...inheritanceOf(session).agents])];
+  const rows = db.all(agentsAmong({ ids: JSON.stringify(ids) }));
+  const level = Math.min(...ids.map((id) => rows.find((row) => row.id === id)?.level ?? defaultLevel));
+  const paused = allPaused.read(db) ? 'all agents' : rows.find((row) => row.paused === 1)?.id;
+  return { agent, level, paused };
+}
+
+export function expectNotPaused(call: Call): void {
+  const { paused } = autonomyOf(call.db, sessionOf(call));
+  if (paused !== undefined)
+    throw new TelarError('paused', `The owner has paused ${paused}.`, 'Stop, and tell the user.');
+}
+
+export const trustStatement = (agent: string, destination: string): string =>
+  JSON.stringify(['trust', agent, destination]);
+
+export function isTrustedOn(
+  db: Reader,
+  keyring: Keyring,
+  { agent, level }: Autonomy,
+  destination: string,
+): boolean {
+  if (level < 2) return false;
+  const trust = db.get(
+    query
+      .selectFrom('trusts')
+      .select('signature')
+      .where((eb) => eb.and({ agent, destination })),
+  );
+  return trust !== undefined && keyring.verifies(trustStatement(agent, destination), trust.signature);
+}
+
+export function recordDeed(
+  call: Call,
+  deed: { agent: string; work: string; destination: string; command: string },
+): void {
+  call.db.run(query.insertInto('deeds').values({ ...deed, at: call.now }));
+  call.changed(deed.agent);
+}

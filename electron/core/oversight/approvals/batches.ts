@@ -1,0 +1,172 @@
+import type { Keyring } from '#core/identity/owner/keyring.ts';
+import type { Call, ReadCall } from '#core/kernel/dispatch/call.ts';
+import { cardOf } from '#core/loom/cards/cards.ts';
+import { requireNode } from '#core/loom/cards/rows.ts';
+import { passOnTaint } from '#core/loom/confidentiality/visibility.ts';
+import { expectHolder } from '#core/queue/claims/leases.ts';
+import { ownerAnswered } from '#core/queue/claims/owner-waits.ts';
+import { nextId } from '#db/ids.ts';
+import { query } from '#db/query.ts';
+import type { Reader } from '#db/store.ts';
+import type { Row } from '#db/tables.ts';
+import { TelarError } from '#shared/errors.ts';
+import type { Batch, BatchSummary } from '#shared/operations/approvals.ts';
+import type { ValidInput } from '#shared/operations/index.ts';
+import { hour, iso, minute } from '#shared/time.ts';
+import type { BatchStatus } from '#shared/vocabulary.ts';
+import type { Binding } from './binding.ts';
+import { addGrant } from './grants.ts';
+import { expectPending, requireRequest } from './inbox.ts';
+import { statementOf } from './spending.ts';
+
+type BatchRow = Row<'batches'>;
+
+const approvalLasts = hour;
+
+export function requestBatch(
+  call: Call,
+  { work, destination, summary }: ValidInput<'approval.request'>,
+  actions: Pick<Row<'actions'>, 'command' | 'why' | 'cwd' | 'binding'>[],
+): BatchRow {
+  const { db } = call;
+  expectHolder(call, requireNode(db, work, 'work'));
+  requireNode(db, destination, 'resource');
+  passOnTaint(call, work);
+  const id = nextId(db, 'approval');
+  const batch = db.returning(
+    query
+      .insertInto('batches')
+      .values({
+        id,
+        work,
+        destination,
+        summary,
+        session: call.actor.name,
+        status: 'pending',
+        created_at: call.now,
+      })
+      .returningAll(),
+  );
+  for (const [position, action] of actions.entries()) {
+    db.run(
+      query
+        .insertInto('actions')
+        .values({ ...action, id: nextId(db, 'action'), batch: id, position, status: 'pending' }),
+    );
+  }
+  call.changed(id, work);
+  call.emit({ type: 'waiting', kind: 'approval', id, work });
+  return batch;
+}
+
+/** Approving some actions rejects the rest. Any other decision approves none. */
+export function decideBatch(
+  call: Call,
+  keyring: Keyring,
+  { id, decision, actions: chosen, comment, always, minutes }: ValidInput<'approval.decide'>,
+): BatchRow {
+  const { db, now } = call;
+  const batch = requireRequest(db, 'batches', id);
+  expectPending(batch);
+  const all = actionsOf(db, id).map((action) => action.id);
+  const foreign = chosen?.find((action) => !all.includes(action));
+  if (foreign !== undefined) {
+    throw new TelarError(
+      'invalid',
+      `actions: ${foreign} is not in ${id}.`,
+      `Its actions are ${all.join(', ')}.`,
+    );
+  }
+
+  if (minutes !== undefined && (decision !== 'approve' || (chosen ?? all).length < all.length)) {
+    throw new TelarError(
+      'invalid',
+      'minutes: this allows any command, so it cannot go with rejecting some.',
+      'Approve the whole batch, or leave out minutes.',
+    );
+  }
+  const approved = new Set(decision === 'approve' ? (chosen ?? all) : []);
+  const { work, destination } = batch;
+  const expiry = approved.size > 0 ? now + approvalLasts : null;
+  for (const action of actionsOf(db, id)) {
+    const isApproved = approved.has(action.id);
+    const { command, cwd, binding } = action;
+    // A grant takes the place of the single use, so that revoking it leaves nothing behind.
+    const signs = isApproved && !always && minutes === undefined;
+    const signature = signs
+      ? keyring.sign(statementOf({ ...action, work, destination, expires_at: expiry }))
+      : null;
+    db.run(
+      query
+        .updateTable('actions')
+        .set({ status: isApproved ? 'approved' : 'rejected', signature })
+        .where('id', '=', action.id),
+    );
+    if (isApproved && always)
+      addGrant(call, keyring, { destination, work: null, command, cwd, binding, expires_at: null });
+  }
+  if (minutes !== undefined) {
+    addGrant(call, keyring, {
+      destination,
+      work,
+      command: null,
+      cwd: null,
+      binding: null,
+      expires_at: now + Math.round(minutes * minute),
+    });
+  }
+  const statuses: Record<typeof decision, BatchStatus> = {
+    approve: approved.size === all.length ? 'approved' : 'partly_approved',
+    reject: 'rejected',
+    request_changes: 'changes_requested',
+  };
+  call.changed(id);
+  ownerAnswered(call, batch.work);
+  return db.returning(
+    query
+      .updateTable('batches')
+      .set({
+        status: statuses[decision],
+        comment: comment ?? null,
+        decided_at: now,
+        expires_at: expiry,
+      })
+      .where('id', '=', id)
+      .returningAll(),
+  );
+}
+
+export function summariseBatch({ db, now }: ReadCall, batch: BatchRow): BatchSummary {
+  const destination = cardOf(db, requireNode(db, batch.destination));
+  return {
+    id: batch.id,
+    status: batch.expires_at !== null && batch.expires_at <= now ? 'expired' : batch.status,
+    summary: batch.summary,
+    work: batch.work,
+    workTitle: requireNode(db, batch.work).title,
+    session: batch.session,
+    destination: batch.destination,
+    destinationTitle: destination.title,
+    environment: destination.environment,
+    createdAt: iso(batch.created_at),
+    decidedAt: iso(batch.decided_at),
+    expiresAt: iso(batch.expires_at),
+  };
+}
+
+export function presentBatch(call: ReadCall, batch: BatchRow): Batch {
+  const actions = actionsOf(call.db, batch.id).map(({ id, command, why, cwd, binding, status, used_at }) => ({
+    id,
+    command,
+    why,
+    cwd: cwd ?? undefined,
+    scripts: (JSON.parse(binding) as Binding).scripts,
+    status,
+    usedAt: iso(used_at),
+  }));
+  return { ...summariseBatch(call, batch), actions, comment: batch.comment ?? undefined };
+}
+
+function actionsOf(db: Reader, batch: string): Row<'actions'>[] {
+  return db.all(query.selectFrom('actions').selectAll().where('batch', '=', batch).orderBy('position'));
+}

@@ -1,0 +1,102 @@
+import { resolve } from 'node:path';
+import type { Keyring } from '#core/identity/owner/keyring.ts';
+import { realPath } from '#core/kernel/disk/checkout.ts';
+import type { Handlers } from '#core/kernel/dispatch/call.ts';
+import { cardOf } from '#core/loom/cards/cards.ts';
+import { requireNode, toSummary } from '#core/loom/cards/rows.ts';
+import { applicableTo } from '#core/queue/briefing/applicable.ts';
+import { toPage } from '#db/paging.ts';
+import { query } from '#db/query.ts';
+import { TelarError } from '#shared/errors.ts';
+import type { approvalOperations } from '#shared/operations/approvals.ts';
+import { decideBatch, presentBatch, requestBatch, summariseBatch } from './batches.ts';
+import { bind, folderOfCaller, shellAt } from './binding.ts';
+import { listGrants, presentGrant, revokeGrant } from './grants.ts';
+import { listRequests, requireRequest, waitForOwner } from './inbox.ts';
+import { answerQuestion, askQuestion, presentQuestion } from './questions.ts';
+import { showScripts } from './scripts.ts';
+
+export const approvalHandlers = (
+  keyring: Keyring,
+  dataFolder: string,
+): Handlers<typeof approvalOperations> => ({
+  'approval.request': {
+    async prepare(stage, input) {
+      const folder = stage.read(folderOfCaller);
+      const actions = input.actions.map(({ command, why, cwd = '.' }) => {
+        const place = shellAt(realPath(resolve(folder, cwd)), dataFolder);
+        return { command, why, cwd: place.cwd, binding: JSON.stringify(bind(command, place)) };
+      });
+      return (call) => presentBatch(call, requestBatch(call, input, actions));
+    },
+  },
+  'approval.decide': (call, input) => presentBatch(call, decideBatch(call, keyring, input)),
+
+  'approval.wait': {
+    async prepare(stage, { id, timeoutSeconds }) {
+      await waitForOwner(stage, 'batches', id, timeoutSeconds);
+      return (call) => presentBatch(call, requireRequest(call.db, 'batches', id));
+    },
+  },
+
+  'approval.get'(call, { id }) {
+    const { db } = call;
+    const batch = requireRequest(db, 'batches', id);
+    return {
+      ...presentBatch(call, batch),
+      hosts: cardOf(db, requireNode(db, batch.destination)).hosts ?? [],
+      rules: applicableTo(db, requireNode(db, batch.work)).rules.map(toSummary),
+    };
+  },
+
+  'approval.scripts': {
+    async prepare(stage, { action: id }) {
+      const action = stage.read(({ db }) =>
+        db.get(query.selectFrom('actions').selectAll().where('id', '=', id)),
+      );
+      if (action === undefined)
+        throw new TelarError('not_found', `There is no ${id}.`, 'telar approval list');
+      const shown = await showScripts(action, dataFolder);
+      return () => shown;
+    },
+  },
+
+  'approval.list'(call, input) {
+    const rows = listRequests(call.db, 'batches', input);
+    return toPage(
+      rows,
+      input.limit,
+      ({ key }) => [key],
+      (row) => summariseBatch(call, row),
+    );
+  },
+
+  'grant.list': (call, { limit, cursor }) =>
+    toPage(
+      listGrants(call, limit, cursor),
+      limit,
+      ({ key }) => [key],
+      (row) => presentGrant(call, row),
+    ),
+  'grant.revoke': (call, { id }) => presentGrant(call, revokeGrant(call, id)),
+
+  'question.ask': (call, input) => presentQuestion(call, askQuestion(call, input)),
+  'question.answer': (call, input) => presentQuestion(call, answerQuestion(call, input)),
+
+  'question.wait': {
+    async prepare(stage, { id, timeoutSeconds }) {
+      await waitForOwner(stage, 'questions', id, timeoutSeconds);
+      return (call) => presentQuestion(call, requireRequest(call.db, 'questions', id));
+    },
+  },
+
+  'question.list'(call, input) {
+    const rows = listRequests(call.db, 'questions', input);
+    return toPage(
+      rows,
+      input.limit,
+      ({ key }) => [key],
+      (row) => presentQuestion(call, row),
+    );
+  },
+});

@@ -1,0 +1,49 @@
+import type { Handlers, ReadCall } from '#core/kernel/dispatch/call.ts';
+import { appendLine } from '#core/loom/cards/log.ts';
+import { requireNode } from '#core/loom/cards/rows.ts';
+import { passOnTaint } from '#core/loom/confidentiality/visibility.ts';
+import { evaluate } from '#core/oversight/agents/scorecards.ts';
+import { expectHolder, leaseOfSession } from '#core/queue/claims/leases.ts';
+import { query } from '#db/query.ts';
+import { TelarError } from '#shared/errors.ts';
+import type { checkOperations } from '#shared/operations/checks.ts';
+import { checksOf } from './checks.ts';
+
+const outputKept = 2000;
+
+export const checkHandlers: Handlers<typeof checkOperations> = {
+  'check.list'(call, { id = heldWork(call) }) {
+    return { work: id, folder: call.place.tree, checks: checksOf(call, requireNode(call.db, id, 'work')) };
+  },
+
+  'check.record'(call, { id, results }) {
+    const { db, now } = call;
+    const work = requireNode(db, id, 'work');
+    expectHolder(call, work);
+    passOnTaint(call, id);
+    for (const { rule, command, exitCode, output } of results) {
+      const result = {
+        work: id,
+        rule,
+        command,
+        exit_code: exitCode,
+        output: output.slice(-outputKept),
+        at: now,
+      };
+      db.run(query.replaceInto('check_results').values(result));
+      evaluate(call, id, 'check', exitCode === 0);
+    }
+    const outcomes = results.map(
+      ({ rule, exitCode }) => `${rule} ${exitCode === 0 ? 'passed' : `failed with ${exitCode}`}`,
+    );
+    if (results.length > 0)
+      appendLine(call, id, { kind: 'action', text: `Checks: ${outcomes.join(', ')}.`, boilerplate: true });
+    return { work: id, folder: call.place.tree, checks: checksOf(call, work) };
+  },
+};
+
+function heldWork({ db, actor }: ReadCall): string {
+  const lease = actor.kind === 'agent' ? leaseOfSession(db, actor.name) : undefined;
+  if (lease !== undefined) return lease.work;
+  throw new TelarError('no_work', 'You hold no work, so no checks apply.', 'telar work claim');
+}

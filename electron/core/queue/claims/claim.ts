@@ -1,0 +1,161 @@
+import type { Call, ReadCall } from '#core/kernel/dispatch/call.ts';
+import type { Head } from '#core/kernel/git/git.ts';
+import { appendLine } from '#core/loom/cards/log.ts';
+import { requireNode, updateNode, type NodeRow } from '#core/loom/cards/rows.ts';
+import { isReady, obstaclesTo } from '#core/queue/work/readiness.ts';
+import { positionOf, readyWork } from '#core/queue/work/ready-work.ts';
+import { query } from '#db/query.ts';
+import { TelarError } from '#shared/errors.ts';
+import { shellWord } from '#shared/shell-words.ts';
+import { iso, second } from '#shared/time.ts';
+import {
+  findCollision,
+  footprintOf,
+  heldFootprints,
+  type Footprint,
+  type HeldFootprint,
+} from './collisions.ts';
+import { addDefaultLinks } from './default-links.ts';
+import {
+  endLease,
+  expiryFor,
+  latestLease,
+  leaseOfSession,
+  leaseOnWork,
+  renewLease,
+  updateLease,
+  type LeaseRow,
+} from './leases.ts';
+import { isSilent } from './owner-waits.ts';
+
+export interface ClaimTerms {
+  ttlSeconds: number;
+  profile?: string;
+  takeOver?: boolean;
+  head?: Head;
+}
+
+const candidatesAtOnce = 20;
+
+/** What a claim with no id would get: the work already held, else the first ready that collides with no lease. */
+export function nextWork(call: ReadCall, profile: string | undefined): NodeRow {
+  const { db, actor, place } = call;
+  const own = leaseOfSession(db, actor.name);
+  if (own !== undefined) return requireNode(db, own.work);
+
+  const filter = { project: place.project, profile, limit: candidatesAtOnce };
+  let held: HeldFootprint[] | undefined;
+  let collision: TelarError | undefined;
+  for (let page = readyWork(call, filter), last = page.at(-1); last !== undefined; last = page.at(-1)) {
+    for (const work of page) {
+      collision = findCollision(db, wantedFootprint(call, work), held);
+      if (collision === undefined) return work;
+      held ??= heldFootprints(db);
+    }
+    page = readyWork(call, { ...filter, after: positionOf(last) });
+  }
+  throw new TelarError(
+    'not_ready',
+    collision ? `All ready work overlaps a live lease. ${collision.message}` : 'No work is ready.',
+    '`telar work list` shows what the rest waits for. `telar work start TITLE` begins new work.',
+  );
+}
+
+/** Claiming what the caller already holds renews that lease and changes nothing else. */
+export function claim(call: Call, work: NodeRow, terms: ClaimTerms): LeaseRow {
+  const { db, now, actor, place } = call;
+  const ttl = terms.ttlSeconds * second;
+  const current = leaseOnWork(db, work.id);
+  if (current?.session === actor.name) return renewLease(db, updateLease(db, current, { ttl }), now);
+
+  if (current === undefined) expectReady(call, work);
+  else expectTakeOver(call, current, terms.takeOver ?? false);
+  expectProfile(work, terms.profile);
+  expectNoOtherLease(call);
+  addDefaultLinks(call, work);
+  const footprint = wantedFootprint(call, work);
+  const collision = findCollision(db, footprint);
+  if (collision !== undefined) throw collision;
+
+  endLease(call, work.id);
+  updateNode(call, work.id, { status: 'open', ready_at: null });
+  const started = appendLine(call, work.id, {
+    kind: 'started',
+    text: startedText(terms, current),
+    boilerplate: true,
+  });
+  return db.returning(
+    query
+      .insertInto('leases')
+      .values({
+        work: work.id,
+        generation: (latestLease(db, work.id)?.generation ?? 0) + 1,
+        session: actor.name,
+        state: 'live',
+        project: footprint.project,
+        profile: terms.profile ?? null,
+        ttl,
+        started_at: now,
+        renewed_at: now,
+        expires_at: expiryFor(db, actor.name, now + ttl),
+        tree: place.tree ?? place.cwd ?? null,
+        branch: terms.head?.branch ?? null,
+        first_commit: terms.head?.commit ?? null,
+        // Earlier notes are in the pack that comes with the claim.
+        shown_line: started.id,
+      })
+      .returningAll(),
+  );
+}
+
+export function expectNoOtherLease({ db, actor }: ReadCall): void {
+  const own = leaseOfSession(db, actor.name);
+  if (own === undefined) return;
+  throw new TelarError(
+    'conflict',
+    `You hold ${own.work}, and a session holds one lease at a time.`,
+    `Close it first, or: telar work release ${own.work}`,
+  );
+}
+
+function wantedFootprint({ db, place }: ReadCall, work: NodeRow): Footprint {
+  return footprintOf(db, { work: work.id, project: work.project ?? place.project ?? null });
+}
+
+function expectReady({ db, now }: ReadCall, work: NodeRow): void {
+  if (isReady(work, now)) return;
+  const reasons = obstaclesTo(db, work, now).map(({ message }) => ` ${message}.`);
+  throw new TelarError(
+    'not_ready',
+    `${work.id} is not ready.${reasons.join('')}`,
+    'Take the next that is: telar work claim',
+  );
+}
+
+function expectTakeOver({ db, now, place }: ReadCall, lease: LeaseRow, asked: boolean): void {
+  const isPossible = lease.tree === (place.tree ?? place.cwd ?? null) && isSilent(db, lease, now);
+  if (isPossible && asked) return;
+  const condition = asked ? ' Taking over needs the same working tree, and five minutes of silence.' : '';
+  throw new TelarError(
+    'already_claimed',
+    `${lease.session} holds ${lease.work}, and last called at ${iso(lease.renewed_at)}.${condition}`,
+    isPossible
+      ? `It has gone silent in this working tree: telar work claim ${lease.work} --take-over`
+      : 'Take the next that is ready: telar work claim',
+  );
+}
+
+function expectProfile({ id, profile }: NodeRow, claimedAs: string | undefined): void {
+  if (profile === null || profile === claimedAs) return;
+  throw new TelarError(
+    'not_ready',
+    `${id} is for the profile ${profile}.`,
+    `If that is yours: telar work claim ${id} --profile ${shellWord(profile)}`,
+  );
+}
+
+function startedText({ head }: ClaimTerms, takenFrom: LeaseRow | undefined): string {
+  const what = takenFrom ? `Took over from ${takenFrom.session}` : 'Started';
+  const branch = head?.branch ? ` on ${head.branch}` : '';
+  return `${what}${branch}${head ? ` at ${head.commit.slice(0, 10)}` : ''}.`;
+}

@@ -1,0 +1,151 @@
+import type { Call } from '#core/kernel/dispatch/call.ts';
+import type { Head } from '#core/kernel/git/git.ts';
+import { telarAuthor, type Author } from '#core/loom/authorship/author.ts';
+import { cardOf, changeCard } from '#core/loom/cards/cards.ts';
+import { appendLine, appendTelarLine } from '#core/loom/cards/log.ts';
+import { updateNode, type NodeRow } from '#core/loom/cards/rows.ts';
+import { ancestorsOf, parentOf, sourcesOf, targetsOf, unclosed } from '#core/loom/links/graph.ts';
+import { endLease, expectHolderIfHeld, updateLease } from '#core/queue/claims/leases.ts';
+import { withdrawRequests } from '#core/queue/claims/owner-waits.ts';
+import type { Reader } from '#db/store.ts';
+import { TelarError } from '#shared/errors.ts';
+import { expectCriteriaMet, tick } from './criteria.ts';
+import { dropHold, putOnHold } from './holds.ts';
+import { recordLesson } from './lessons.ts';
+import { holdOn, settle } from './readiness.ts';
+
+export interface Closing {
+  result: string;
+  verification: string;
+  met?: number[];
+  learned?: string;
+  head?: Head;
+  /** It goes to review, and is closed when it is accepted. */
+  needsAcceptance?: boolean;
+}
+
+/** Returns the dependants that it freed. */
+export function closeWork(call: Call, unticked: NodeRow, closing: Closing): string[] {
+  const { db } = call;
+  const { result, verification, met = [], learned, head, needsAcceptance } = closing;
+  expectUnclosed(unticked);
+  expectChildrenClosed(db, unticked);
+  const work = tick(call, unticked, met, true);
+  expectCriteriaMet(work, cardOf(db, work));
+
+  changeCard(call, work, { result, verification });
+  if (learned !== undefined) recordLesson(call, work, learned);
+  appendLine(call, work.id, {
+    kind: needsAcceptance ? 'submitted' : 'closed',
+    text: result,
+    boilerplate: true,
+  });
+  const lease = endLease(call, work.id);
+  if (lease && head) updateLease(db, lease, { branch: head.branch ?? null, last_commit: head.commit });
+  if (!needsAcceptance) return finishClosing(call, work.id);
+  withdrawRequests(call, work.id);
+  updateNode(call, work.id, { status: 'review' });
+  call.emit({ type: 'waiting', kind: 'acceptance', id: work.id, work: work.id });
+  return [];
+}
+
+/** Returns the dependants that it freed. */
+export function finishClosing(call: Call, id: string): string[] {
+  const freed = markClosed(call, id);
+  for (const each of freed) appendTelarLine(call, each, 'unblocked', `Its last blocker, ${id}, closed.`);
+  return freed;
+}
+
+/** Cancels work with its unclosed descendants. Returns the dependants, which it puts on hold. */
+export function cancelWork(call: Call, work: NodeRow, reason: string): string[] {
+  const { db } = call;
+  expectUnclosed(work);
+  const family = [work];
+  for (const member of family)
+    for (const child of db.all(unclosed(targetsOf(member.id, 'contains')))) family.push(child);
+  const cancelled = new Set(family.map(({ id }) => id));
+
+  const held = new Set<string>();
+  for (const member of family.toReversed()) {
+    for (const { id } of db.all(unclosed(sourcesOf(member.id, 'blocked_by')))) {
+      if (cancelled.has(id)) continue;
+      held.add(id);
+      if (holdOn(db, id) !== undefined) continue;
+      putOnHold(call, id, {
+        author: telarAuthor,
+        evidence: `It waited for ${member.id}, which was cancelled.`,
+        needed: 'Decide whether it still makes sense, then resume it or cancel it.',
+      });
+    }
+    if (member === work) markCancelled(call, member, reason);
+    else markCancelled(call, member, `Cancelled with ${work.id}.`, telarAuthor);
+  }
+  return [...held];
+}
+
+export function markCancelled(call: Call, work: NodeRow, reason: string, author?: Author): void {
+  expectHolderIfHeld(call, work);
+  // A hold asks for the owner's word, and cancelling would be a way round it.
+  if (call.actor.kind === 'agent' && holdOn(call.db, work.id)) {
+    const hint = `Leave them a note: telar work log ${work.id} TEXT --kind note`;
+    throw new TelarError('forbidden', `${work.id} is on hold, so only the owner can cancel it.`, hint);
+  }
+  changeCard(call, work, { result: reason }, { author });
+  appendLine(call, work.id, { kind: 'cancelled', text: reason, boilerplate: true });
+  updateNode(call, work.id, { cancelled: 1 });
+  markClosed(call, work.id);
+}
+
+/** The change of state alone, with no line logged. Returns the dependants that it freed. */
+export function markClosed(call: Call, id: string, at = call.now): string[] {
+  endLease(call, id);
+  dropHold(call, id);
+  withdrawRequests(call, id);
+  updateNode(call, id, { status: 'closed', closed_at: at });
+  return settleAround(call, id);
+}
+
+/** The change of state alone, with no line logged. */
+export function markReopened(call: Call, id: string): void {
+  updateNode(call, id, { status: 'pending', closed_at: null, cancelled: 0 });
+  settleAround(call, id);
+}
+
+/** Reopens its closed ancestors too, because a parent closes after its children. */
+export function reopenWork(call: Call, work: NodeRow, reason: string): void {
+  if (work.status !== 'closed') throw new TelarError('conflict', `${work.id} is ${work.status}, not closed.`);
+  for (const reopened of [
+    work,
+    ...ancestorsOf(call.db, work.id).filter(({ status }) => status === 'closed'),
+  ]) {
+    changeCard(call, reopened, { result: null, verification: null });
+    if (reopened === work) appendLine(call, work.id, { kind: 'reopened', text: reason });
+    else appendTelarLine(call, reopened.id, 'reopened', `Reopened with ${work.id}.`);
+    markReopened(call, reopened.id);
+  }
+}
+
+export function expectUnclosed({ id, status }: NodeRow): void {
+  if (status !== 'closed') return;
+  const hint = `What is left to do becomes new work: telar work start TITLE --origin ${id}`;
+  throw new TelarError('conflict', `${id} is closed.`, hint);
+}
+
+export function expectChildrenClosed(db: Reader, { id }: NodeRow): void {
+  const children = db.all(unclosed(targetsOf(id, 'contains')).limit(10)).map((child) => child.id);
+  if (children.length === 0) return;
+  throw new TelarError(
+    'not_ready',
+    `${id} closes after its children, and these are not closed: ${children.join(', ')}.`,
+    `Release it, and it is ready again when they are: telar work release ${id}`,
+  );
+}
+
+function settleAround(call: Call, id: string): string[] {
+  const parent = parentOf(call.db, id);
+  settle(call, parent ? [id, parent.id] : [id]);
+  return settle(
+    call,
+    call.db.all(unclosed(sourcesOf(id, 'blocked_by'))).map((dependant) => dependant.id),
+  );
+}

@@ -1,0 +1,187 @@
+import { policyOf } from '#core/identity/policy/policy.ts';
+import { actingProfile } from '#core/identity/sessions/sessions.ts';
+import type { Call, Handlers, ReadCall } from '#core/kernel/dispatch/call.ts';
+import { headOf } from '#core/kernel/git/git.ts';
+import { addNode } from '#core/loom/cards/editing.ts';
+import { appendLine, presentLine } from '#core/loom/cards/log.ts';
+import { presentNode } from '#core/loom/cards/present.ts';
+import { requireNode, toSummary, type NodeRow } from '#core/loom/cards/rows.ts';
+import { expectNotPaused } from '#core/oversight/agents/autonomy.ts';
+import { evaluate } from '#core/oversight/agents/scorecards.ts';
+import { findBlockerCommits, type BlockerCommits } from '#core/queue/briefing/blocker-commits.ts';
+import { deliverPack, type PackOptions } from '#core/queue/briefing/briefing.ts';
+import { expectChecksPassed } from '#core/queue/checks/checks.ts';
+import { claim, expectNoOtherLease, nextWork, type ClaimTerms } from '#core/queue/claims/claim.ts';
+import { handOff } from '#core/queue/claims/handoff.ts';
+import { expectHolder, expectHolderIfHeld, latestLease, presentLease } from '#core/queue/claims/leases.ts';
+import { prepareStanding, type Standing } from '#core/queue/claims/organised-claim.ts';
+import { releaseWork } from '#core/queue/claims/release.ts';
+import { TelarError } from '#shared/errors.ts';
+import type { Output } from '#shared/operations/index.ts';
+import type { queueOperations } from '#shared/operations/queue.ts';
+import { acceptWork, rejectWork } from './acceptance.ts';
+import { cancelWork, closeWork, expectUnclosed, reopenWork } from './closing.ts';
+import { tick } from './criteria.ts';
+import { dropHold, putOnHold } from './holds.ts';
+import { listHistory, listReady, listWork } from './listing.ts';
+import { createPlan, forkWork } from './planning.ts';
+import { settle } from './readiness.ts';
+
+export const queueHandlers: Handlers<typeof queueOperations> = {
+  'work.ready': listReady,
+  'work.list': listWork,
+  'work.history': listHistory,
+
+  'work.claim': {
+    async prepare(stage, { id, ...terms }) {
+      const profile = stage.read((call) => actingProfile(call, terms.profile));
+      const choose = (call: ReadCall): NodeRow =>
+        id === undefined ? nextWork(call, profile) : requireNode(call.db, id, 'work');
+      const head = await headOf(stage.place.cwd);
+      const chosen = stage.read(choose);
+      const standing = prepareStanding(stage, profile, chosen.project);
+      // If another session takes this one meanwhile, the pack of the next only lacks its blockers' commits.
+      const commits = await findBlockerCommits(stage, chosen.id);
+      return (call) => claimWithPack(call, choose(call), { ...terms, ...standing, head }, commits);
+    },
+  },
+
+  'work.start': {
+    async prepare(stage, { ttlSeconds, maxTokens, summary, ...draft }) {
+      const profile = stage.read((call) => actingProfile(call, draft.profile));
+      const terms = {
+        ttlSeconds,
+        maxTokens,
+        summary,
+        ...prepareStanding(stage, profile),
+        head: await headOf(stage.place.cwd),
+      };
+      return (call) => {
+        expectNoOtherLease(call);
+        return claimWithPack(call, addNode(call, 'work', draft), terms, new Map());
+      };
+    },
+  },
+
+  'work.log'(call, { id, text, kind, why, generation }) {
+    const work = requireNode(call.db, id, 'work');
+    if (kind === 'decision' && why === undefined) {
+      throw new TelarError('invalid', 'why: a decision needs its reason.', 'Add --why TEXT.');
+    }
+    if (kind !== 'note') expectHolder(call, work, generation);
+    return presentLine(appendLine(call, id, { kind, text, why }), 0);
+  },
+
+  'work.tick'(call, { id, met, undo, generation }) {
+    const work = heldWork(call, id, generation);
+    expectUnclosed(work);
+    tick(call, work, met, !undo);
+    return { work: presentNode(call, id) };
+  },
+
+  'work.release'(call, { id, reason, generation }) {
+    const { status } = heldWork(call, id, generation);
+    if (status !== 'open') throw new TelarError('conflict', `Nobody holds ${id}: it is ${status}.`);
+    const text = reason ?? (call.actor.kind === 'owner' ? 'Taken back by the owner.' : 'Released.');
+    releaseWork(call, id, { text, boilerplate: reason === undefined });
+    return { work: presentNode(call, id) };
+  },
+
+  'work.close': {
+    async prepare({ actor, place }, { id, generation, ...closing }) {
+      const head = actor.kind === 'agent' ? await headOf(place.cwd) : undefined;
+      return (call) => {
+        const work = heldWork(call, id, generation);
+        expectChecksPassed(call, work, closing.verification);
+        const project = work.project ?? latestLease(call.db, id)?.project ?? undefined;
+        const needsAcceptance =
+          actor.kind === 'agent' && policyOf(call, project).requireIndependentAcceptance;
+        const unblocked = closeWork(call, work, { ...closing, head, needsAcceptance });
+        return { work: presentNode(call, id), unblocked };
+      };
+    },
+  },
+
+  'work.accept'(call, { id, evidence }) {
+    const unblocked = acceptWork(call, requireNode(call.db, id, 'work'), evidence);
+    evaluate(call, id, 'acceptance', true);
+    return { work: presentNode(call, id), unblocked };
+  },
+
+  'work.reject'(call, { id, evidence }) {
+    rejectWork(call, requireNode(call.db, id, 'work'), evidence);
+    evaluate(call, id, 'acceptance', false);
+    return { work: presentNode(call, id) };
+  },
+
+  'work.handoff'(call, { id, generation, ...handoff }) {
+    handOff(call, heldWork(call, id, generation), handoff);
+    return { work: presentNode(call, id) };
+  },
+
+  'work.hold'(call, { id, evidence, needed, generation }) {
+    const work = requireNode(call.db, id, 'work');
+    expectUnclosed(work);
+    expectHolderIfHeld(call, work, generation);
+    putOnHold(call, id, { evidence, needed });
+    return { work: presentNode(call, id) };
+  },
+
+  'work.resume'(call, { id, answer }) {
+    requireNode(call.db, id, 'work');
+    if (!dropHold(call, id))
+      throw new TelarError('conflict', `${id} is not on hold.`, `telar node get ${id}`);
+    appendLine(call, id, {
+      kind: 'resumed',
+      text: answer ?? 'The hold is lifted.',
+      boilerplate: answer === undefined,
+    });
+    settle(call, [id]);
+    return { work: presentNode(call, id) };
+  },
+
+  'work.cancel'(call, { id, reason, generation }) {
+    const work = requireNode(call.db, id, 'work');
+    expectHolderIfHeld(call, work, generation);
+    const held = cancelWork(call, work, reason);
+    return { work: presentNode(call, id), held };
+  },
+
+  'work.reopen'(call, { id, reason }) {
+    reopenWork(call, requireNode(call.db, id, 'work'), reason);
+    return { work: presentNode(call, id) };
+  },
+
+  'work.plan'(call, input) {
+    const { parent, children } = createPlan(call, input);
+    return {
+      work: presentNode(call, parent),
+      children: children.map((id) => toSummary(requireNode(call.db, id))),
+    };
+  },
+
+  'work.fork': (call, { id, title }) => ({
+    work: presentNode(call, forkWork(call, requireNode(call.db, id, 'work'), title).id),
+  }),
+};
+
+function heldWork(call: Call, id: string, generation: number | undefined): NodeRow {
+  const work = requireNode(call.db, id, 'work');
+  expectHolder(call, work, generation);
+  return work;
+}
+
+function claimWithPack(
+  call: Call,
+  work: NodeRow,
+  terms: ClaimTerms & PackOptions & Standing,
+  commits: BlockerCommits,
+): Output<'work.claim'> {
+  // Taking a profile makes the session another agent. Neither may be paused.
+  expectNotPaused(call);
+  terms.record(call);
+  expectNotPaused(call);
+  const lease = presentLease(claim(call, work, terms));
+  const context = deliverPack(call, requireNode(call.db, work.id), terms, commits);
+  return { work: presentNode(call, work.id), lease, context };
+}

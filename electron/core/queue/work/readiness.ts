@@ -1,0 +1,100 @@
+import type { Call } from '#core/kernel/dispatch/call.ts';
+import { appendTelarLine } from '#core/loom/cards/log.ts';
+import { requireNode, updateNode, type NodeRow } from '#core/loom/cards/rows.ts';
+import { ancestorsOf, parentOf, targetsOf, unclosed } from '#core/loom/links/graph.ts';
+import { endLease, leaseOnWork } from '#core/queue/claims/leases.ts';
+import { query } from '#db/query.ts';
+import type { Reader } from '#db/store.ts';
+import type { Row } from '#db/tables.ts';
+import type { Obstacle } from '#shared/cards.ts';
+import { iso } from '#shared/time.ts';
+import type { NodeStatus } from '#shared/vocabulary.ts';
+
+const obstaclesOfAKind = 10;
+
+/**
+ * Brings `blocked` and readiness up to date for work whose status, dates, links or hold have changed, and for
+ * its descendants. Readiness is stored so that the queue is read from an index. Returns the work that it freed.
+ */
+export function settle(call: Call, ids: Iterable<string>): string[] {
+  const { db } = call;
+  const freed: string[] = [];
+  const queue = [...ids];
+  for (const id of queue) {
+    const work = requireNode(db, id);
+    if (work.type !== 'work') continue;
+    const status = settledStatus(db, work);
+    const starts_at = startOf(work, status, parentOf(db, id));
+    const isOffered = status === 'pending' && db.get(unclosed(targetsOf(id, 'contains'))) === undefined;
+    const ready_at = isOffered ? starts_at : null;
+    if (status === work.status && starts_at === work.starts_at && ready_at === work.ready_at) continue;
+
+    updateNode(call, id, { status, starts_at, ready_at });
+    if (work.status === 'blocked' && status === 'pending') freed.push(id);
+    if (status === 'blocked') endLease(call, id);
+    if (status === 'blocked' && work.status === 'open') {
+      appendTelarLine(call, id, 'released', 'The lease ended, because the work is now blocked.');
+    }
+    if (starts_at !== work.starts_at)
+      for (const child of db.all(targetsOf(id, 'contains'))) queue.push(child.id);
+  }
+  return freed;
+}
+
+function settledStatus(db: Reader, { id, status }: NodeRow): NodeStatus {
+  if (status === 'closed' || status === 'review') return status;
+  if (holdOn(db, id) ?? db.get(unclosed(targetsOf(id, 'blocked_by')))) return 'blocked';
+  return status === 'blocked' ? 'pending' : status;
+}
+
+function startOf(work: NodeRow, status: NodeStatus, parent: NodeRow | undefined): number | null {
+  const inherited = parent === undefined ? 0 : parent.starts_at;
+  if (status === 'blocked' || inherited === null) return null;
+  return status === 'closed' ? inherited : Math.max(inherited, work.not_before ?? 0);
+}
+
+export function holdOn(db: Reader, work: string): Row<'holds'> | undefined {
+  return db.get(query.selectFrom('holds').selectAll().where('work', '=', work));
+}
+
+export function isReady(work: NodeRow, now: number): boolean {
+  return work.ready_at !== null && work.ready_at <= now;
+}
+
+/** Everything that keeps work from being ready. */
+export function obstaclesTo(db: Reader, work: NodeRow, now: number): Obstacle[] {
+  if (isReady(work, now)) return [];
+  if (work.status === 'closed') return [{ code: 'closed', message: 'It is closed' }];
+  if (work.status === 'review') return [{ code: 'in_review', message: 'It waits to be accepted' }];
+  if (work.status === 'open') {
+    return [{ code: 'claimed', message: `${leaseOnWork(db, work.id)?.session} holds it` }];
+  }
+
+  const obstacles: Obstacle[] = [];
+  const hold = holdOn(db, work.id);
+  if (hold)
+    obstacles.push({ code: 'hold', message: `It is on hold for the owner: ${hold.needed.slice(0, 200)}` });
+  for (const { id } of db.all(unclosed(targetsOf(work.id, 'blocked_by')).limit(obstaclesOfAKind))) {
+    obstacles.push({ code: 'blocker', node: id, message: `It is blocked by ${id}` });
+  }
+  const until = postponement(work, now);
+  if (until) obstacles.push({ code: 'not_before', until, message: `It does not start before ${until}` });
+  for (const { id } of db.all(unclosed(targetsOf(work.id, 'contains')).limit(obstaclesOfAKind))) {
+    obstacles.push({ code: 'child', node: id, message: `Its child ${id} is not closed` });
+  }
+  return [...obstacles, ...ancestorsOf(db, work.id).flatMap((ancestor) => inheritedFrom(ancestor, now))];
+}
+
+function inheritedFrom(ancestor: NodeRow, now: number): Obstacle[] {
+  const { id: node, status } = ancestor;
+  if (status === 'blocked')
+    return [{ code: 'ancestor_blocked', node, message: `It is part of ${node}, which is blocked` }];
+  const until = postponement(ancestor, now);
+  if (until === undefined) return [];
+  const message = `It is part of ${node}, which does not start before ${until}`;
+  return [{ code: 'ancestor_not_before', node, until, message }];
+}
+
+function postponement({ status, not_before }: NodeRow, now: number): string | undefined {
+  return status !== 'closed' && not_before !== null && not_before > now ? iso(not_before) : undefined;
+}

@@ -1,0 +1,21 @@
+import type { ReadCall } from '#core/kernel/dispatch/call.ts';
+import type { NodeRow } from '#core/loom/cards/rows.ts';
+import { leaseOnWork, presentLease } from '#core/queue/claims/leases.ts';
+import type { Card, WorkState } from '#shared/cards.ts';
+import { iso } from '#shared/time.ts';
+import { criteriaOf } from './criteria.ts';
+import { holdOn, isReady, obstaclesTo } from './readiness.ts';
+
+export function stateOf({ db, now }: ReadCall, work: NodeRow, card: Card): WorkState {
+  const lease = leaseOnWork(db, work.id);
+  const hold = holdOn(db, work.id);
+  return {
+    ready: isReady(work, now),
+    whyNot: obstaclesTo(db, work, now),
+    met: criteriaOf(work, card).flatMap(({ number, met }) => (met ? [number] : [])),
+    lease: lease && presentLease(lease),
+    hold: hold && { evidence: hold.evidence, needed: hold.needed, author: hold.author, at: iso(hold.at) },
+    closedAt: iso(work.closed_at),
+    cancelled: work.cancelled === 1 || undefined,
+  };
+}

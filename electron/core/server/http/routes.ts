@@ -1,0 +1,94 @@
+import type { HttpBindings } from '@hono/node-server';
+import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
+import { Hono, type Context, type MiddlewareHandler } from 'hono';
+import { unescape } from 'node:querystring';
+import type { Credential } from '#core/kernel/dispatch/call.ts';
+import type { Dispatcher } from '#core/kernel/dispatch/dispatcher.ts';
+import { httpStatus, TelarError, toFailure, unwrap } from '#shared/errors.ts';
+import { version } from '#shared/version.ts';
+import { bodyReader } from './body.ts';
+import { streamEvents } from './event-stream.ts';
+import { answerHook } from './hook-shortcut.ts';
+import { openApiDocument } from './openapi.ts';
+import { pageRoutes } from './page.ts';
+
+type Env = { Bindings: HttpBindings };
+
+const loopbackHost = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i;
+
+export function routes(dispatcher: Dispatcher): Hono<Env> {
+  const readBody = bodyReader();
+  const keyHolders: MiddlewareHandler<Env> = async (context, next) => {
+    if (dispatcher.authenticate(credentialOf(context)).kind === 'stranger') {
+      const hint = 'Send "Authorization: Bearer <key>", with the key of endpoint.json.';
+      throw new TelarError('unauthenticated', `${context.req.path} needs a bearer.`, hint);
+    }
+    await next();
+  };
+
+  return new Hono<Env>()
+    .use(loopbackOnly)
+    .get('/v1/health', (context) => context.json({ ok: true, name: 'telar', version, pid: process.pid }))
+    .get('/v1/openapi.json', keyHolders, (context) => context.json(openApiDocument()))
+    .get('/v1/events', keyHolders, (context) => {
+      const caller = dispatcher.authenticate(credentialOf(context));
+      streamEvents((listener) => dispatcher.subscribe(caller, listener), context.env.outgoing);
+      return RESPONSE_ALREADY_SENT;
+    })
+    .post('/v1/:operation', async (context) => {
+      const outcome = await dispatcher.dispatch({
+        operation: context.req.param('operation'),
+        input: await readBody(context.env.incoming),
+        credential: credentialOf(context),
+        cwd: decodedHeader(context, 'telar-cwd'),
+        idempotencyKey: decodedHeader(context, 'idempotency-key'),
+        signal: () => context.req.raw.signal,
+      });
+      return context.json(unwrap(outcome) as object);
+    })
+    .post('/hook/:host{claude|codex}', keyHolders, async (context) => {
+      const event = await readBody(context.env.incoming);
+      return context.text(
+        await answerHook(dispatcher, credentialOf(context).bearer, context.req.param('host'), event),
+      );
+    })
+    .route('/', pageRoutes())
+    .notFound(({ req }) => {
+      const hint = 'An operation is POST /v1/<operation>. GET /v1/openapi.json lists them.';
+      throw new TelarError('not_found', `There is no ${req.method} ${req.path.slice(0, 100)}.`, hint);
+    })
+    .onError((thrown, context) => {
+      const error = toFailure(thrown);
+      return context.json({ error }, httpStatus(error.code));
+    });
+}
+
+/** A web page can reach a loopback port, directly or by rebinding its own name. It cannot hide where it is from. */
+const loopbackOnly: MiddlewareHandler<Env> = async (context, next) => {
+  const { host = '', origin } = context.env.incoming.headers;
+  if (!loopbackHost.test(host) || (origin !== undefined && origin !== `http://${host}`)) {
+    const hint = 'Call the url in endpoint.json, from this machine and not from a web page.';
+    throw new TelarError('forbidden', 'The Host or Origin of this request is foreign.', hint);
+  }
+  await next();
+};
+
+function credentialOf(context: Context<Env>): Credential {
+  const bearer = context.env.incoming.headers.authorization?.replace(/^Bearer\s+/i, '');
+  return {
+    via: 'http',
+    bearer,
+    session: decodedHeader(context, 'telar-session'),
+    host: decodedHeader(context, 'telar-host'),
+    subagent: decodedHeader(context, 'telar-subagent'),
+    call: decodedHeader(context, 'telar-call'),
+  };
+}
+
+function decodedHeader(context: Context<Env>, name: string): string | undefined {
+  const value = context.env.incoming.headers[name];
+  // Node reads a header as Latin-1, and curl sends what the terminal typed: UTF-8.
+  return typeof value === 'string' && value !== ''
+    ? unescape(Buffer.from(value, 'latin1').toString())
+    : undefined;
+}

@@ -1,0 +1,129 @@
+import { todayHandlers } from '#core/digest/today/handlers.ts';
+import { guardHandlers } from '#core/guard/handlers.ts';
+import { sessionHandlers } from '#core/hosts/delegation/handlers.ts';
+import { hostHandlers } from '#core/hosts/lifecycle/handlers.ts';
+import { setupHandlers } from '#core/hosts/setup/handlers.ts';
+import { contractHandlers } from '#core/identity/organisation/handlers.ts';
+import { ownerHandlers } from '#core/identity/owner/handlers.ts';
+import { Keyring } from '#core/identity/owner/keyring.ts';
+import type { ScryptCost } from '#core/identity/owner/sealing.ts';
+import { projectHandlers } from '#core/identity/projects/handlers.ts';
+import { locate } from '#core/identity/projects/locate.ts';
+import { Announcements } from '#core/identity/sessions/announcements.ts';
+import { authenticator } from '#core/identity/sessions/authenticate.ts';
+import { ensureSession } from '#core/identity/sessions/sessions.ts';
+import type { Clock } from '#core/kernel/dispatch/clock.ts';
+import { Dispatcher } from '#core/kernel/dispatch/dispatcher.ts';
+import { appendEntry } from '#core/kernel/journal/chain.ts';
+import { journalHandlers } from '#core/kernel/journal/handlers.ts';
+import { maskWrites } from '#core/kernel/masking/mask-writes.ts';
+import { authorshipHandlers } from '#core/loom/authorship/handlers.ts';
+import { dailyHistory } from '#core/loom/authorship/history.ts';
+import { loomHandlers } from '#core/loom/cards/handlers.ts';
+import { screen } from '#core/loom/confidentiality/censor.ts';
+import { reportHandlers } from '#core/loom/reports/handlers.ts';
+import { agentHandlers } from '#core/oversight/agents/handlers.ts';
+import { approvalHandlers } from '#core/oversight/approvals/handlers.ts';
+import { budgetHandlers, chargeTime } from '#core/oversight/budgets/handlers.ts';
+import { notifyHandlers } from '#core/oversight/notify/handlers.ts';
+import { runNotifyCommand } from '#core/oversight/notify/notify-command.ts';
+import { gated } from '#core/oversight/proposals/gate.ts';
+import { proposalHandlers } from '#core/oversight/proposals/handlers.ts';
+import { contextHandlers } from '#core/queue/briefing/handlers.ts';
+import { checkHandlers } from '#core/queue/checks/handlers.ts';
+import { expireLeases, forgiveDowntime, renewOrRegain } from '#core/queue/claims/expiry.ts';
+import { takeNotes } from '#core/queue/claims/notes.ts';
+import { queueHandlers } from '#core/queue/work/handlers.ts';
+import type { Backups } from '#core/upkeep/backups/backups.ts';
+import { backupHandlers } from '#core/upkeep/backups/handlers.ts';
+import { collectorHandlers } from '#core/upkeep/clean-up/handlers.ts';
+import { exportHandlers } from '#core/upkeep/exports/handlers.ts';
+import { harvestHandlers } from '#core/upkeep/harvest/handlers.ts';
+import { importHandlers } from '#core/upkeep/imports/handlers.ts';
+import { Importer } from '#core/upkeep/imports/importer.ts';
+import { runHandlers } from '#core/vault/runs/handlers.ts';
+import { jobWatcher } from '#core/vault/runs/job-alerts.ts';
+import { vaultHandlers } from '#core/vault/secrets/handlers.ts';
+import { Vault } from '#core/vault/secrets/vault.ts';
+import { successionHandlers } from '#core/vault/succession/handlers.ts';
+import type { Store } from '#db/store.ts';
+import { runtimeHandlers, type CoreProcess } from './handlers.ts';
+
+export interface CoreSetup extends CoreProcess {
+  store: Store;
+  backups: Backups;
+  clock: Clock;
+  /** The bearer of agents. */
+  key: string;
+  configFolder: string;
+  useKeychain: boolean;
+  scryptCost: ScryptCost;
+}
+
+/** Joins the features to dispatch. A contract without its handler here is a type error. */
+export function assemble(setup: CoreSetup): Dispatcher {
+  const { store, clock } = setup;
+  const keyring = new Keyring(setup.home, setup.configFolder);
+  const keepHistory = dailyHistory();
+  const importer = new Importer();
+  const announcements = new Announcements(clock);
+  const guard = { keyring, announcements, dataFolder: setup.home, configFolder: setup.configFolder };
+  const vault = new Vault(setup, setup.scryptCost);
+  const watchJobs = jobWatcher();
+  store.screenWrites(maskWrites(() => vault.knownValues));
+  store.transaction((db) => forgiveDowntime(db, clock.now()));
+
+  const dispatcher = new Dispatcher({
+    store,
+    clock,
+    handlers: gated({
+      ...queueHandlers,
+      ...contextHandlers,
+      ...approvalHandlers(keyring, setup.home),
+      ...guardHandlers(guard),
+      ...vaultHandlers(vault, guard, store),
+      ...successionHandlers({ vault, keyring, home: setup.home }, () => setup.backups.folder()),
+      ...runHandlers(vault, guard),
+      ...loomHandlers,
+      ...proposalHandlers({ ...loomHandlers, ...queueHandlers }),
+      ...reportHandlers,
+      ...projectHandlers,
+      ...importHandlers(importer),
+      ...harvestHandlers(importer),
+      ...authorshipHandlers,
+      ...collectorHandlers(),
+      ...journalHandlers,
+      ...checkHandlers,
+      ...hostHandlers,
+      ...contractHandlers,
+      ...sessionHandlers,
+      ...agentHandlers(keyring),
+      ...budgetHandlers,
+      ...notifyHandlers,
+      ...setupHandlers,
+      ...backupHandlers(setup.backups, setup),
+      ...exportHandlers(setup.home, importer),
+      ...todayHandlers,
+      ...ownerHandlers(keyring, setup.scryptCost),
+      ...runtimeHandlers(setup),
+    }),
+    authenticate: authenticator({ key: setup.key, keyring, announcements, clock }),
+    locate,
+    journal: appendEntry,
+    upkeep(call, pause) {
+      keepHistory(call);
+      vault.lockIfDue(call);
+      expireLeases(call, pause);
+      watchJobs(call);
+    },
+    attend(call) {
+      ensureSession(call);
+      const stint = renewOrRegain(call);
+      if (stint !== undefined) chargeTime(call, stint);
+    },
+    takeNotices: takeNotes,
+    screen,
+  });
+  dispatcher.events.subscribe(runNotifyCommand(store));
+  return dispatcher;
+}

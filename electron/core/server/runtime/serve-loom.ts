@@ -1,0 +1,87 @@
+import { join } from 'node:path';
+import { standardCost } from '#core/identity/owner/sealing.ts';
+import { heartbeat, systemClock } from '#core/kernel/dispatch/clock.ts';
+import type { Dispatcher } from '#core/kernel/dispatch/dispatcher.ts';
+import { listen, type Listening } from '#core/server/http/server.ts';
+import { Backups } from '#core/upkeep/backups/backups.ts';
+import { openStore } from '#db/open.ts';
+import { messageOf, TelarError } from '#shared/errors.ts';
+import { dataFiles, type Endpoint, type Runtime } from '#shared/folders.ts';
+import { minute, second } from '#shared/time.ts';
+import { assemble } from './assemble.ts';
+import type { CoreProcess } from './handlers.ts';
+import { lastAddress, writeRecord, type Address } from './home.ts';
+
+export interface ServedLoom {
+  url: string;
+  dispatcher: Dispatcher;
+  /** Answers the calls under way first. */
+  close(): Promise<void>;
+}
+
+/** Late enough not to slow the start. */
+const firstBackupCheck = 2 * second;
+const backupCheck = 10 * minute;
+
+/** Opens the database and the port. Call it holding the lock. */
+export async function serveLoom(core: CoreProcess, port: number | undefined): Promise<ServedLoom> {
+  const { home } = core;
+  const undo: (() => unknown)[] = [];
+  const close = async (): Promise<void> => {
+    for (const step of undo.splice(0).toReversed()) await step();
+  };
+
+  try {
+    const store = openStore(join(home, dataFiles.database));
+    undo.push(() => store.close());
+    const backups = new Backups(home, store);
+    undo.push(() => backups.finish());
+
+    const { key, port: lastPort } = lastAddress(home);
+    const dispatcher = assemble({
+      ...core,
+      store,
+      backups,
+      key,
+      clock: systemClock(),
+      useKeychain: process.env.TELAR_KEYCHAIN !== 'file',
+      scryptCost: standardCost,
+    });
+    const server = await listenOn(dispatcher, port, lastPort);
+    undo.push(() => server.close());
+    undo.push(() => dispatcher.drain());
+    const tendBackups = (): void => void backups.tend(Date.now());
+    const timers = [
+      setInterval(() => void dispatcher.tick().catch(console.error), heartbeat),
+      setTimeout(tendBackups, firstBackupCheck),
+      setInterval(tendBackups, backupCheck),
+    ];
+    undo.push(() => timers.forEach(clearInterval));
+
+    const url = `http://127.0.0.1:${server.port}`;
+    writeRecord(home, 'runtime', { executable: process.execPath } satisfies Runtime);
+    writeRecord(home, 'address', { port: server.port, key } satisfies Address);
+    writeRecord(home, 'endpoint', { url, key, pid: process.pid } satisfies Endpoint);
+    return { url, dispatcher, close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}
+
+async function listenOn(
+  dispatcher: Dispatcher,
+  asked: number | undefined,
+  lastPort: number,
+): Promise<Listening> {
+  try {
+    return await listen(dispatcher, asked || lastPort);
+  } catch (error) {
+    if (!asked) return listen(dispatcher, 0);
+    throw new TelarError(
+      'conflict',
+      `Port ${asked} cannot be used: ${messageOf(error)}.`,
+      'Use --port 0 for any free port.',
+    );
+  }
+}

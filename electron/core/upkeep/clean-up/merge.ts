@@ -1,0 +1,125 @@
+import { lastReview } from '#core/loom/authorship/ledger.ts';
+import { entriesOf, writtenFields, type AttributedCard, type Span } from '#core/loom/authorship/spans.ts';
+import { currentRevision } from '#core/loom/cards/cards.ts';
+import { appendTelarLine } from '#core/loom/cards/log.ts';
+import { requireNode, type NodeRow } from '#core/loom/cards/rows.ts';
+import { linksOf, parentOf, sourcesOf } from '#core/loom/links/graph.ts';
+import { expectLeasesApart } from '#core/queue/claims/collisions.ts';
+import { expectNotDefault } from '#core/queue/claims/default-links.ts';
+import { holdOn } from '#core/queue/work/readiness.ts';
+import type { Reader } from '#db/store.ts';
+import type { Card } from '#shared/cards.ts';
+import { TelarError } from '#shared/errors.ts';
+import { limits } from '#shared/limits.ts';
+import { mergedCard } from './merged-card.ts';
+import type { Recorder } from './steps.ts';
+
+export function merge(recorder: Recorder, keep: NodeRow, retire: NodeRow): void {
+  const { call } = recorder;
+  const { db } = call;
+  expectMergeable(db, keep, retire);
+  const merged = mergedCard(currentRevision(db, keep), asGiven(db, retire, keep.version + 1), retire.id);
+  expectWithinLimits(merged.card, keep, retire);
+
+  if (retire.confidential && !keep.confidential) recorder.conceal(keep.id);
+  const servedOthers = keep.type !== 'work' && keep.project !== retire.project;
+  if (servedOthers && keep.project !== null) recorder.widen(keep.id, keep.project);
+  recorder.revise(keep.id, merged.card, { attribution: merged.attribution });
+  carryLinks(recorder, keep, retire);
+  recorder.link({ from: keep.id, relation: 'replaces', to: retire.id });
+
+  if (keep.type !== 'work') recorder.retire(retire);
+  else {
+    appendTelarLine(call, keep.id, 'action', `${retire.id} was merged into this. Its log stays there.`);
+    if (retire.status !== 'closed') recorder.close(retire.id, 'cancelled', `Merged into ${keep.id}.`);
+  }
+  expectLeasesApart(db);
+}
+
+export function expectMergeable(db: Reader, keep: NodeRow, retire: NodeRow): void {
+  const otherWay = `Merge the other way: telar gc merge ${retire.id} ${keep.id} --owner`;
+  if (keep.id === retire.id) throw new TelarError('invalid', `${keep.id} cannot be merged with itself.`);
+  if (keep.type !== retire.type) {
+    const message = `${keep.id} and ${retire.id} are of different types, and only nodes of one type merge.`;
+    throw new TelarError('invalid', message, 'Link them, or mention one in the text of the other.');
+  }
+  for (const { id, status } of [keep, retire]) {
+    const successor = db.get(sourcesOf(id, 'replaces'))?.id;
+    if (successor)
+      throw new TelarError(
+        'conflict',
+        `${successor} already replaces ${id}.`,
+        successor === keep.id ? 'They are merged already.' : `Merge with ${successor} instead.`,
+      );
+    if (status === 'retired') throw new TelarError('conflict', `${id} is retired.`, `telar node get ${id}`);
+  }
+  if (keep.status === 'proposed' && retire.status === 'active') {
+    throw new TelarError('conflict', `${retire.id} is in force, and ${keep.id} is only proposed.`, otherWay);
+  }
+  if (keep.cancelled && !retire.cancelled)
+    throw new TelarError('conflict', `${keep.id} was cancelled.`, otherWay);
+  if (retire.status === 'open') {
+    throw new TelarError(
+      'already_claimed',
+      `An agent is working on ${retire.id}.`,
+      `Wait until it lets go. ${otherWay}`,
+    );
+  }
+  if (holdOn(db, retire.id) && !holdOn(db, keep.id) && keep.status !== 'closed') {
+    throw new TelarError(
+      'conflict',
+      `${retire.id} is on hold, and merging it away would lift that.`,
+      otherWay,
+    );
+  }
+  expectNotDefault(db, retire);
+}
+
+/** Its text stays read or unread on the card that it moves to, where its own versions mean nothing. */
+function asGiven(db: Reader, retire: NodeRow, version: number): AttributedCard {
+  const { card, attribution } = currentRevision(db, retire);
+  const reviewed = lastReview(db, retire.id).version;
+  const moved = ([characters, kind, author, written]: Span): Span => [
+    characters,
+    kind,
+    author,
+    written <= reviewed ? 0 : version,
+  ];
+  const fields = Object.entries(attribution).map(([field, spans]) => [field, spans.map(moved)] as const);
+  return { card, attribution: Object.fromEntries(fields) };
+}
+
+function expectWithinLimits(card: Card, keep: NodeRow, retire: NodeRow): void {
+  for (const [field] of writtenFields(card)) {
+    const entries = entriesOf(card, field);
+    const fits = entries.every((entry) => Buffer.byteLength(entry) <= limits.textBytes);
+    if (fits && entries.length <= limits.listEntries) continue;
+    const message = `The ${field} of ${keep.id} and ${retire.id} together is more than a card holds.`;
+    throw new TelarError('too_large', message, 'Move the bulk of one to a file, and point to it.');
+  }
+}
+
+/** `keep` gets a copy of each link. Children move, since a node has one parent. */
+function carryLinks(recorder: Recorder, keep: NodeRow, retire: NodeRow): void {
+  const { db } = recorder.call;
+  const redirected = (id: string): string => (id === retire.id ? keep.id : id);
+  for (const link of linksOf(db, retire.id)) {
+    const { relation } = link;
+    const [from, to] = [redirected(link.from), redirected(link.to)];
+    if (from === to && (relation === 'contains' || relation === 'blocked_by')) {
+      throw new TelarError(
+        'cycle',
+        `Merging would turn "${link.from} ${relation} ${link.to}" into a loop: ${from} → ${to}.`,
+        `If they are one thing, first: telar link remove ${link.from} ${relation} ${link.to}`,
+      );
+    }
+    const [source, target] = [requireNode(db, from), requireNode(db, to)];
+    const isHistory = relation === 'replaces' || source.status === 'retired' || target.status === 'retired';
+    const isParent = relation === 'contains' && link.to === retire.id;
+    const hasNoPlace =
+      isParent && (parentOf(db, to) || (source.status === 'closed' && target.status !== 'closed'));
+    if (from === to || isHistory || hasNoPlace) continue;
+    if (relation === 'contains' && !isParent) recorder.unlink(link);
+    recorder.link({ from, relation, to });
+  }
+}

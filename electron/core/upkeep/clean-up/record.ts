@@ -1,0 +1,118 @@
+import type { Call } from '#core/kernel/dispatch/call.ts';
+import { telarAuthor } from '#core/loom/authorship/author.ts';
+import { createNode } from '#core/loom/cards/cards.ts';
+import { appendLine, appendTelarLine } from '#core/loom/cards/log.ts';
+import { requireNode } from '#core/loom/cards/rows.ts';
+import { settle } from '#core/queue/work/readiness.ts';
+import { query } from '#db/query.ts';
+import { findingKinds, type Fix } from '#shared/findings.ts';
+import type { Health } from '#shared/operations/collector.ts';
+import { iso } from '#shared/time.ts';
+import { stepsOf } from './decisions.ts';
+import { allFindings, asFound, type FindingRow } from './findings.ts';
+import { healthOf, requireOpenRun, type RunRow } from './runs.ts';
+import { describe, type Found } from './trouble.ts';
+
+/** More would not fit a brief, nor one agent's sitting. The next scan finds the rest again. */
+const mostDelegated = 200;
+
+const deeds: Record<Exclude<Fix, 'merge'>, string> = {
+  cancel: 'Cancelled',
+  close: 'Closed',
+  postpone: 'Postponed',
+  retire: 'Retired',
+  fill: 'Filled in',
+  repoint: 'Updated the mentions in',
+  unlink: 'Removed the dead links of',
+  always: 'Applied to all work',
+  review: 'Reviewed',
+  delegate: 'Delegated',
+};
+
+/** Ends the run under way as a closed work item, given what a last scan found. */
+export function finishRun(call: Call, left: Found[]): RunRow {
+  const { db, now } = call;
+  const run = requireOpenRun(db);
+  const after = healthOf(db, left);
+  const decided = db.all(
+    allFindings.where('run', '=', run.id).where('decided_at', 'is not', null).orderBy('decided_at'),
+  );
+  const count = (state: string): number => decided.filter((finding) => finding.state === state).length;
+  const result = `Applied ${count('applied')}, kept ${count('kept')}, skipped ${count('skipped')}.`;
+  const card = {
+    title: `Collector run of ${iso(run.started_at).slice(0, 10)}`,
+    body: comparison(JSON.parse(run.before) as Health, after),
+    labels: ['collector'],
+    result,
+    verification: 'telar gc scan',
+  };
+  const work = createNode(call, {
+    type: 'work',
+    project: null,
+    author: telarAuthor,
+    status: 'closed',
+    card,
+  }).id;
+  const log = (kind: 'started' | 'action', text: string, at: number): void =>
+    void appendLine(call, work, { kind, text, at, author: telarAuthor, boilerplate: true });
+  log('started', `Scanned the loom for ${run.id}.`, run.started_at);
+  for (const finding of decided)
+    log('action', `${deedOf(finding)} (${finding.id}, ${finding.kind})`, finding.decided_at ?? now);
+  appendTelarLine(call, work, 'closed', result);
+
+  const follow_up = delegate(
+    call,
+    work,
+    decided.filter(({ fix }) => fix === 'delegate'),
+  );
+  const undecided = query.updateTable('findings').where('run', '=', run.id).where('state', '=', 'open');
+  db.run(undecided.set({ run: null }).where('kind', '=', 'proposal'));
+  db.run(query.deleteFrom('findings').where('run', '=', run.id).where('state', '=', 'open'));
+  const end = { finished_at: now, work, follow_up, after: JSON.stringify(after) };
+  return db.returning(query.updateTable('collections').set(end).where('id', '=', run.id).returningAll());
+}
+
+/** Names nodes by id alone, since any agent may read the log and some of them may be confidential. */
+function deedOf(finding: FindingRow): string {
+  const { state, fix, node, other, skipped } = finding;
+  const nodes = other === null ? node : `${node} and ${other}`;
+  if (fix === null) return state === 'kept' ? `Kept ${nodes}` : `Skipped ${nodes}: ${skipped}`;
+  if (fix !== 'merge') return `${deeds[fix]} ${node}`;
+  const isSwapped = stepsOf(finding).some(
+    (step) => 'link' in step && step.link.relation === 'replaces' && step.link.to === node,
+  );
+  return isSwapped ? `Merged ${node} into ${other}` : `Merged ${other} into ${node}`;
+}
+
+function comparison(before: Health, after: Health): string {
+  const row = (name: string, figure: (health: Health) => number): string =>
+    `| ${name} | ${figure(before)} | ${figure(after)} |`;
+  return [
+    '| Measure | Before | After |\n| --- | ---: | ---: |',
+    ...findingKinds
+      .filter((kind) => before.findings[kind] ?? after.findings[kind])
+      .map((kind) => row(`Findings: ${kind.replace('_', ' ')}`, ({ findings }) => findings[kind] ?? 0)),
+    row('Live nodes', ({ liveNodes }) => liveNodes),
+    row('Unreviewed characters', ({ shares }) => shares.aiUnreviewed),
+  ].join('\n');
+}
+
+function delegate(call: Call, origin: string, findings: FindingRow[]): string | undefined {
+  if (findings.length === 0) return undefined;
+  const listed = findings.slice(0, mostDelegated);
+  const body = [
+    'The owner asks for these to be mended. Find out what is true and correct each card.',
+    'Where a node should go instead, say so with `telar gc propose`.\n',
+    ...listed.map((finding) => `- ${describe(asFound(finding)).reason}`),
+    ...(findings.length > listed.length ? ['\nThere are more, which `telar gc scan` lists.'] : []),
+  ].join('\n');
+  const { id } = createNode(call, {
+    type: 'work',
+    project: null,
+    author: telarAuthor,
+    confidential: listed.some(({ node }) => requireNode(call.db, node).confidential),
+    card: { title: 'Mend what the collector found', body, labels: ['collector'], origin },
+  });
+  settle(call, [id]);
+  return id;
+}

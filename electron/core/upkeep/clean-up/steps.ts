@@ -1,0 +1,114 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Call } from '#core/kernel/dispatch/call.ts';
+import { telarAuthor } from '#core/loom/authorship/author.ts';
+import { lastReview, recordReview, type Review } from '#core/loom/authorship/ledger.ts';
+import { applyChanges, type CardChanges } from '#core/loom/cards/card-rules.ts';
+import { cardOf, currentRevision, reviseNode, type Edit } from '#core/loom/cards/cards.ts';
+import { appendTelarLine, lastLineId } from '#core/loom/cards/log.ts';
+import { requireNode, updateNode, type NodeRow } from '#core/loom/cards/rows.ts';
+import { sourcesOf, unclosed } from '#core/loom/links/graph.ts';
+import { addLink } from '#core/loom/links/linking.ts';
+import { deleteLink, hasLink, insertLink } from '#core/loom/links/links.ts';
+import { expectChildrenClosed, markClosed } from '#core/queue/work/closing.ts';
+import { putOnHold } from '#core/queue/work/holds.ts';
+import { holdOn, settle } from '#core/queue/work/readiness.ts';
+import type { Row } from '#db/tables.ts';
+import type { Link } from '#shared/cards.ts';
+import type { NodeStatus } from '#shared/vocabulary.ts';
+
+/** One thing that a fix did, with what it takes to undo it. Text is not copied here: revisions hold it. */
+export type Step =
+  | { did: 'revised'; id: string; from: number }
+  | { did: 'linked' | 'unlinked'; link: Link }
+  | { did: 'retired'; id: string; was: NodeStatus }
+  | { did: 'closed' | 'cancelled'; id: string; was: NodeStatus; hold?: Row<'holds'> }
+  | { did: 'held'; id: string; at: number }
+  | { did: 'reviewed'; id: string; was: Review; became: Review }
+  | { did: 'widened'; id: string; was: string }
+  | { did: 'confidential'; id: string };
+
+/** The only ways in which a fix writes. Each notes its step, so every fix can be previewed and undone. */
+export class Recorder {
+  readonly call: Call;
+  readonly steps: Step[] = [];
+
+  constructor(call: Call) {
+    this.call = call;
+  }
+
+  revise(id: string, changes: CardChanges, edit?: Edit): void {
+    const node = requireNode(this.call.db, id);
+    const before = cardOf(this.call.db, node);
+    const card = applyChanges(node.type, before, changes);
+    if (isDeepStrictEqual(card, before)) return;
+    reviseNode(this.call, node, card, edit);
+    settle(this.call, [id]);
+    this.steps.push({ did: 'revised', id, from: node.version });
+  }
+
+  link(link: Link): void {
+    const { db } = this.call;
+    if (hasLink(db, link)) return;
+    // `addLink` would go on to retire the target and copy its links, in steps that nobody noted.
+    if (link.relation === 'replaces')
+      insertLink(this.call, requireNode(db, link.from), 'replaces', requireNode(db, link.to));
+    else addLink(this.call, link);
+    this.steps.push({ did: 'linked', link });
+  }
+
+  unlink(link: Link): void {
+    deleteLink(this.call, link);
+    settle(this.call, [link.from, link.to]);
+    this.steps.push({ did: 'unlinked', link });
+  }
+
+  retire({ id, status }: NodeRow): void {
+    updateNode(this.call, id, { status: 'retired' });
+    this.steps.push({ did: 'retired', id, was: status });
+  }
+
+  close(id: string, did: 'closed' | 'cancelled', result: string): void {
+    const { call } = this;
+    const work = requireNode(call.db, id);
+    expectChildrenClosed(call.db, work);
+    this.revise(id, { result }, { author: telarAuthor });
+    this.steps.push({ did, id, was: work.status, hold: holdOn(call.db, id) });
+    appendTelarLine(call, id, did, result);
+    updateNode(call, id, { cancelled: did === 'cancelled' ? 1 : 0 });
+    markClosed(call, id);
+  }
+
+  /** As any cancelling does, so that nothing starts on a premise that is gone. */
+  holdDependantsOf(blocker: string): void {
+    const { call } = this;
+    for (const { id } of call.db.all(unclosed(sourcesOf(blocker, 'blocked_by')))) {
+      if (holdOn(call.db, id) !== undefined) continue;
+      putOnHold(call, id, {
+        author: telarAuthor,
+        evidence: `It waited for ${blocker}, which the collector cancelled.`,
+        needed: 'Decide whether it still makes sense, then resume it or cancel it.',
+      });
+      this.steps.push({ did: 'held', id, at: call.now });
+    }
+  }
+
+  review(node: NodeRow): void {
+    const { db } = this.call;
+    const { id } = node;
+    const became = { version: node.version, line: lastLineId(db, id) };
+    this.steps.push({ did: 'reviewed', id, was: lastReview(db, id), became });
+    recordReview(db, id, currentRevision(db, node).attribution, became);
+    this.call.changed(id);
+  }
+
+  /** From one project to all. */
+  widen(id: string, was: string): void {
+    updateNode(this.call, id, { project: null });
+    this.steps.push({ did: 'widened', id, was });
+  }
+
+  conceal(id: string): void {
+    updateNode(this.call, id, { confidential: 1 });
+    this.steps.push({ did: 'confidential', id });
+  }
+}

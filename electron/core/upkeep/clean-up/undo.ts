@@ -1,0 +1,91 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Call } from '#core/kernel/dispatch/call.ts';
+import { lastReview, recordReview } from '#core/loom/authorship/ledger.ts';
+import { currentRevision, readRevision, reviseNode } from '#core/loom/cards/cards.ts';
+import { appendTelarLine } from '#core/loom/cards/log.ts';
+import { requireNode, updateNode } from '#core/loom/cards/rows.ts';
+import { parentOf } from '#core/loom/links/graph.ts';
+import { deleteLink, insertLink } from '#core/loom/links/links.ts';
+import { expectLeasesApart } from '#core/queue/claims/collisions.ts';
+import { markReopened } from '#core/queue/work/closing.ts';
+import { dropHold } from '#core/queue/work/holds.ts';
+import { holdOn, settle } from '#core/queue/work/readiness.ts';
+import { query } from '#db/query.ts';
+import type { Link } from '#shared/cards.ts';
+import { TelarError } from '#shared/errors.ts';
+import type { Step } from './steps.ts';
+
+/** Takes the steps back, last first. It throws where that would lose something done since. */
+export function undoSteps(call: Call, steps: Step[]): void {
+  for (const step of steps.toReversed()) {
+    if (!('link' in step)) undoOnNode(call, step);
+    else if (step.did === 'linked') deleteLink(call, step.link);
+    else relink(call, step.link);
+    settle(call, 'link' in step ? [step.link.from, step.link.to] : [step.id]);
+  }
+  expectLeasesApart(call.db);
+}
+
+function relink(call: Call, { from, relation, to }: Link): void {
+  const [source, target] = [requireNode(call.db, from), requireNode(call.db, to)];
+  if (relation === 'contains' && source.status === 'closed' && target.status !== 'closed') {
+    throw overwrites(to, `was reopened since, and ${from} is closed`);
+  }
+  insertLink(call, source, relation, target);
+}
+
+function undoOnNode(call: Call, step: Exclude<Step, { link: Link }>): void {
+  const { db } = call;
+  const { id } = step;
+  const node = requireNode(db, id);
+  switch (step.did) {
+    case 'revised': {
+      const now = currentRevision(db, node);
+      if (!isDeepStrictEqual(now.card, readRevision(db, id, step.from + 1).card)) {
+        throw overwrites(id, `was edited afterwards, by ${now.author.name} in version ${now.version}`);
+      }
+      const { card, attribution } = readRevision(db, id, step.from);
+      reviseNode(call, node, card, { attribution });
+      return;
+    }
+    case 'retired':
+      if (node.status !== 'retired') throw overwrites(id, 'was restored afterwards');
+      updateNode(call, id, { status: step.was });
+      return;
+    case 'closed':
+    case 'cancelled': {
+      const parent = parentOf(db, id);
+      if (node.status !== 'closed') throw overwrites(id, 'was reopened afterwards');
+      if (parent?.status === 'closed')
+        throw overwrites(parent.id, `was closed afterwards, and contains ${id}`);
+      if (step.hold) db.run(query.replaceInto('holds').values(step.hold));
+      appendTelarLine(call, id, 'reopened', "The collector's fix was undone.");
+      markReopened(call, id);
+      if (step.was === 'review') updateNode(call, id, { status: 'review' });
+      return;
+    }
+    case 'held':
+      if (holdOn(db, id)?.at !== step.at) return;
+      dropHold(call, id);
+      appendTelarLine(call, id, 'resumed', "The collector's fix was undone.");
+      return;
+    case 'reviewed':
+      if (!isDeepStrictEqual(lastReview(db, id), step.became)) throw overwrites(id, 'was reviewed again');
+      recordReview(db, id, currentRevision(db, node).attribution, step.was);
+      call.changed(id);
+      return;
+    case 'widened':
+      updateNode(call, id, { project: step.was });
+      return;
+    case 'confidential':
+    // It stays so: one of its revisions still holds the confidential text.
+  }
+}
+
+function overwrites(id: string, what: string): TelarError {
+  return new TelarError(
+    'conflict',
+    `${id} ${what}. Undoing would overwrite that, so nothing was changed.`,
+    `If a later fix did it, undo that one first. Otherwise: telar node revisions ${id}`,
+  );
+}

@@ -1,0 +1,60 @@
+import type { Call } from '#core/kernel/dispatch/call.ts';
+import type { NodeRow } from '#core/loom/cards/rows.ts';
+import type { Reader } from '#db/store.ts';
+import type { Link } from '#shared/cards.ts';
+import type { Baseline, ImportRecord } from './records.ts';
+import type { SourceItem } from './source.ts';
+import type { Warn } from './warnings.ts';
+
+/** Work that a link can lead to. Until it is created, its id is a stand-in that no node has. */
+export interface Target {
+  id: string;
+  item?: SourceItem;
+}
+
+/** One item on its way into the loom. */
+export interface Entry extends Target {
+  item: SourceItem;
+  /** Absent until the item has a node. */
+  record?: ImportRecord;
+  parent?: Target;
+  blockers: Target[];
+  /** The edges that do not become links, as lines of text. */
+  mentions: string[];
+  hasChildren: boolean;
+}
+
+export interface Comparison {
+  db: Reader;
+  entry: Entry;
+  work: NodeRow;
+  baseline: Baseline;
+  warn: Warn;
+}
+
+export interface Change {
+  remember: Partial<Baseline>;
+  /** Absent when the node already agrees with the source, or must keep what Telar says. */
+  apply?: (call: Call) => void;
+}
+
+/** Compares one side of an item with its node, and writes nothing. A dry run counts what a real one applies. */
+export type Aspect = (comparison: Comparison) => Change | undefined;
+
+export function linksOfEntry({ id, parent, blockers }: Entry): Link[] {
+  const blocked = blockers.map((blocker): Link => ({ from: id, relation: 'blocked_by', to: blocker.id }));
+  return parent ? [{ from: parent.id, relation: 'contains', to: id }, ...blocked] : blocked;
+}
+
+export function linkKey({ from, relation, to }: Link): string {
+  return `${from} ${relation} ${to}`;
+}
+
+export function linksNotIn(links: Link[], others: Link[]): Link[] {
+  const known = new Set(others.map(linkKey));
+  return links.filter((link) => !known.has(linkKey(link)));
+}
+
+export function nameOf({ item, id }: Entry): string {
+  return `${item.id} (${id})`;
+}

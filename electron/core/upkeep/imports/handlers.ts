@@ -1,0 +1,21 @@
+import type { Handlers } from '#core/kernel/dispatch/call.ts';
+import type { importOperations } from '#shared/operations/imports.ts';
+import { readBacklog } from './formats/backlog.ts';
+import { readBeads } from './formats/beads.ts';
+import { readGitHub } from './formats/github.ts';
+import type { Importer, Run } from './importer.ts';
+import { importWork } from './pipeline.ts';
+import type { Source } from './source.ts';
+import type { Warn } from './warnings.ts';
+
+export function importHandlers(importer: Importer): Handlers<typeof importOperations> {
+  return {
+    'import.beads': importer.handler('beads', workFrom(readBeads)),
+    'import.backlog': importer.handler('backlog', workFrom(readBacklog)),
+    'import.github': importer.handler('github', workFrom(readGitHub)),
+  };
+}
+
+function workFrom(read: (path: string, warn: Warn) => Promise<Source>): Run {
+  return async (path, job) => importWork(await read(path, job.warn), job);
+}

@@ -1,0 +1,121 @@
+import type { Slices } from '#core/kernel/dispatch/slices.ts';
+import type { Reader } from '#db/store.ts';
+import type { Link } from '#shared/cards.ts';
+import { linkKey, linksNotIn, type Entry, type Target } from './entry.ts';
+import { fitItem, fitText } from './fit.ts';
+import { PlannedGraph, standInFor } from './planned-graph.ts';
+import { findRecords, matchRecord, type Destination } from './records.ts';
+import { composeBody, keyOf, type Edge, type Source } from './source.ts';
+import type { Warn } from './warnings.ts';
+
+/** Finds the node of each item, and decides which edges become links. Parents come before their children. */
+export async function planEntries(
+  slices: Slices,
+  source: Source,
+  destination: Destination,
+  warn: Warn,
+): Promise<Entry[]> {
+  const entries = new Map<string, Entry>();
+  const graph = new PlannedGraph();
+
+  function targetOf(db: Reader, edge: Edge): Target | undefined {
+    const key = keyOf(edge);
+    if (entries.has(key) || source.removed.has(key)) return entries.get(key);
+    // An export may be partial, and refer to what an earlier one brought.
+    const earlier = findRecords(db, destination, edge).find(({ project }) => project === destination.project);
+    return earlier && { id: earlier.node };
+  }
+
+  function forgetDroppedLinks(db: Reader, entry: Entry): void {
+    if (entry.record === undefined || entry.item.edges === undefined) return;
+    const wanted = entry.item.edges.flatMap((edge) => {
+      const target = isGate(edge) ? targetOf(db, edge) : undefined;
+      return target ? [linkFor(entry, edge, target)] : [];
+    });
+    for (const link of linksNotIn(entry.record.baseline.links, wanted)) graph.remove(db, link);
+  }
+
+  /** Returns why the edge cannot be a link. */
+  function admit(db: Reader, entry: Entry, edge: Edge, imported: Set<string>): string | undefined {
+    const target = targetOf(db, edge);
+    if (target === undefined) return 'which is not in the source';
+    if (!isGate(edge)) return undefined;
+    const link = linkFor(entry, edge, target);
+    const isParent = link.relation === 'contains';
+    // A link that was imported and is gone was removed in Telar, and stays removed.
+    if (!imported.has(linkKey(link)) && !graph.has(db, link)) {
+      if (isParent && (entry.parent || graph.hasParent(db, entry.id))) return 'but it has a parent already';
+      if (graph.wouldLoop(db, link)) return 'which would make a cycle';
+      graph.add(db, link);
+    }
+    if (isParent) entry.parent = target;
+    else entry.blockers.push(target);
+    return undefined;
+  }
+
+  function admitEdges(db: Reader, entry: Entry, isChosen: (edge: Edge) => boolean): void {
+    const imported = new Set(entry.record?.baseline.links.map(linkKey));
+    const edges = new Map(entry.item.edges?.filter(isChosen).map((edge) => [edge.kind + keyOf(edge), edge]));
+    for (const edge of edges.values()) {
+      const obstacle = admit(db, entry, edge, imported);
+      const elsewhere = edge.repository === entry.item.repository ? '' : (edge.repository ?? '');
+      const other = `${elsewhere}${edge.id}`;
+      if (obstacle !== undefined || !isGate(edge)) entry.mentions.push(`- ${edge.kind} ${other}`);
+      if (obstacle === undefined) continue;
+      const wording = isGate(edge) ? edge.kind : 'related to';
+      warn(`${entry.item.id} is ${wording} ${other}, ${obstacle}. That is only mentioned in its text.`);
+    }
+  }
+
+  await slices.read(source.items, ({ db }, [key, unfitted]) => {
+    const item = fitItem(unfitted, warn);
+    const namesakes = findRecords(db, destination, item);
+    const record = matchRecord(namesakes, item, destination);
+    const namesake = namesakes.find(({ project }) => project === destination.project);
+    if (namesake && !record) {
+      warn(
+        `${item.id} has another title and creation date than ${namesake.node}, which had that id. It is new work.`,
+      );
+    }
+    const id = record?.node ?? standInFor(key);
+    entries.set(key, { id, item, record, blockers: [], mentions: [], hasChildren: false });
+  });
+  await slices.read(entries.values(), ({ db }, entry) => forgetDroppedLinks(db, entry));
+  // Where the two disagree, as for an epic that is blocked by its own child, the hierarchy wins.
+  await slices.read(entries.values(), ({ db }, entry) =>
+    admitEdges(db, entry, ({ kind }) => kind === 'part of'),
+  );
+  await slices.read(entries.values(), ({ db }, entry) => {
+    admitEdges(db, entry, ({ kind }) => kind !== 'part of');
+    const { id, card } = entry.item;
+    if (card.body === undefined && entry.record) return;
+    const body = composeBody(card.body ?? '', { Related: entry.mentions.join('\n') });
+    card.body = fitText(body, `${id}: its body`, warn);
+  });
+
+  const ordered = new Set<Entry>();
+  await slices.read(entries.values(), (_call, entry) => {
+    const line = new Set<Entry>();
+    for (let next: Target | undefined = entry; isEntry(next); next = next.parent) {
+      if (next !== entry) next.hasChildren = true;
+      if (ordered.has(next) || line.has(next)) break;
+      line.add(next);
+    }
+    for (const member of [...line].reverse()) ordered.add(member);
+  });
+  return [...ordered];
+}
+
+function isGate({ kind }: Edge): boolean {
+  return kind === 'part of' || kind === 'blocked by';
+}
+
+function isEntry(target: Target | undefined): target is Entry {
+  return target?.item !== undefined;
+}
+
+function linkFor({ id }: Entry, { kind }: Edge, target: Target): Link {
+  return kind === 'part of'
+    ? { from: target.id, relation: 'contains', to: id }
+    : { from: id, relation: 'blocked_by', to: target.id };
+}

@@ -1,0 +1,145 @@
+import type { Call } from '#core/kernel/dispatch/call.ts';
+import { telarAuthor } from '#core/loom/authorship/author.ts';
+import { changeCard } from '#core/loom/cards/cards.ts';
+import { findNode, requireNode, type NodeRow } from '#core/loom/cards/rows.ts';
+import { parentOf, sourcesOf } from '#core/loom/links/graph.ts';
+import { deleteLink, hasLink, insertLink } from '#core/loom/links/links.ts';
+import { writeOrPropose } from '#core/oversight/proposals/gate.ts';
+import { markClosed, markReopened } from '#core/queue/work/closing.ts';
+import { dropHold, putOnHold } from '#core/queue/work/holds.ts';
+import { holdOn, settle } from '#core/queue/work/readiness.ts';
+import type { Link } from '#shared/cards.ts';
+import { TelarError } from '#shared/errors.ts';
+import { linksNotIn, linksOfEntry, nameOf, type Aspect, type Comparison, type Entry } from './entry.ts';
+import { fingerprint } from './records.ts';
+import { importedAuthor, resultOf } from './text-aspects.ts';
+
+// What would take work away from its holder is put off: it is not remembered, so the next import tries again.
+
+const needed = 'Decide whether this imported work can start, then resume it or cancel it.';
+
+export const reopeningAspect: Aspect = (comparison) => {
+  const { db, entry, work, baseline } = comparison;
+  if (entry.item.closed !== false || !baseline.closed) return undefined;
+  const remember = { closed: false, closedAt: undefined };
+  if (work.closed_at !== baseline.closedAt) return { remember };
+  const waiting = db.get(sourcesOf(work.id, 'blocked_by').where('nodes.status', '=', 'open'));
+  if (waiting) return putOff(comparison, 'was reopened', `that would block ${waiting.id}, which is claimed`);
+  return {
+    remember,
+    apply(call) {
+      changeCard(call, work, { result: null }, { author: importedAuthor });
+      markReopened(call, work.id);
+    },
+  };
+};
+
+export const closingAspect: Aspect = (comparison) => {
+  const { db, entry, work, baseline } = comparison;
+  const { closed, closedAt = entry.item.updatedAt } = entry.item;
+  if (!closed || baseline.closed) return undefined;
+  if (work.status === 'closed') return { remember: { closed } };
+  if (isTaken(work)) return putOff(comparison, 'was closed', 'it is claimed or in review here');
+  const hold = holdOn(db, work.id);
+  if (hold && hold.needed !== needed) return putOff(comparison, 'was closed', 'it is on hold here');
+
+  const result = resultOf(entry.item);
+  const at = closedAt ?? work.updated_at;
+  return {
+    remember: { closed, closedAt: at, fields: { ...baseline.fields, result: fingerprint(result) } },
+    apply(call) {
+      changeCard(call, work, { result }, { author: importedAuthor });
+      markClosed(call, work.id, at);
+    },
+  };
+};
+
+export const unlinkingAspect: Aspect = ({ db, entry, work, baseline, warn }) => {
+  const dropped = entry.item.edges ? linksNotIn(baseline.links, linksOfEntry(entry)) : [];
+  if (dropped.length === 0) return undefined;
+  const remember = { links: linksNotIn(baseline.links, dropped) };
+  if (!dropped.some((link) => hasLink(db, link))) return { remember };
+  return {
+    remember,
+    apply(call) {
+      for (const link of dropped) {
+        const made = writeOrPropose(call, 'link.remove', link, (watched) => deleteLink(watched, link));
+        if ('proposal' in made)
+          warn(`${nameOf(entry)} left ${link.from} at the source. ${made.proposal.message}`);
+        else if (made.result && link.from !== work.id) settle(call, [link.from]);
+      }
+    },
+  };
+};
+
+export const linkingAspect: Aspect = (comparison) => {
+  const { db, entry, work, baseline, warn } = comparison;
+  const arriving = linksNotIn(linksOfEntry(entry), baseline.links).filter((link) => {
+    const parent = link.relation === 'contains' ? parentOf(db, work.id)?.id : undefined;
+    if (parent && parent !== link.from && !baseline.links.some(({ from }) => from === parent))
+      return putOff(comparison, 'has a new parent', `it is still part of ${parent} here`);
+    if (work.status !== 'open' || link.from !== work.id || findNode(db, link.to)?.status === 'closed')
+      return true;
+    return putOff(comparison, 'has a new blocker', 'it is claimed here');
+  });
+  if (arriving.length === 0) return undefined;
+  const remember = { links: [...baseline.links, ...arriving] };
+  if (arriving.every((link) => hasLink(db, link))) return { remember };
+  return {
+    remember,
+    apply(call) {
+      for (const link of arriving) {
+        const refusal = tryLink(call, link);
+        if (refusal) warn(`${nameOf(entry)}: a link was left out. ${refusal}`);
+      }
+    },
+  };
+};
+
+export const holdAspect: Aspect = (comparison) => {
+  const { db, entry, work, baseline } = comparison;
+  const evidence = reasonToHold(entry);
+  const remember = { held: evidence !== undefined };
+  if (remember.held === baseline.held) return undefined;
+  const hold = holdOn(db, work.id);
+  if (evidence === undefined) {
+    // Only the hold that stood for the source's status goes with that status. Closing drops it by itself.
+    if (hold?.needed !== needed || entry.item.closed) return { remember };
+    return { remember, apply: (call) => void dropHold(call, work.id) };
+  }
+  const isClosedHere = work.status === 'closed' && work.closed_at !== baseline.closedAt;
+  if (hold || isClosedHere) return { remember };
+  if (isTaken(work)) return putOff(comparison, 'is waiting', 'it is claimed or in review here');
+  return {
+    remember,
+    apply: (call) => putOnHold(call, work.id, { evidence, needed, author: telarAuthor, quiet: true }),
+  };
+};
+
+function reasonToHold({ item, blockers }: Entry): string | undefined {
+  const status = item.closed ? undefined : item.status?.toLowerCase();
+  if (status === 'deferred' && !item.card.notBefore) return 'At its source it is deferred, with no date.';
+  if (status === 'blocked' && blockers.every((blocker) => blocker.item?.closed)) {
+    return 'At its source it is blocked, and no open work blocks it.';
+  }
+  return undefined;
+}
+
+function isTaken({ status }: NodeRow): boolean {
+  return status === 'open' || status === 'review';
+}
+
+function putOff({ entry, warn }: Comparison, change: string, obstacle: string): undefined {
+  warn(`${nameOf(entry)} ${change} at the source, but ${obstacle}. A later import will try again.`);
+}
+
+/** The plan found the link sound, but others may have linked the same work since. */
+function tryLink(call: Call, { from, relation, to }: Link): string | undefined {
+  try {
+    insertLink(call, requireNode(call.db, from), relation, requireNode(call.db, to));
+    return undefined;
+  } catch (error) {
+    if (error instanceof TelarError) return error.message;
+    throw error;
+  }
+}

@@ -1,0 +1,129 @@
+import type { Guard } from '#core/guard/check.ts';
+import type { Call, Handlers } from '#core/kernel/dispatch/call.ts';
+import { leaseOfSession } from '#core/queue/claims/leases.ts';
+import { prepareAccess, resourceCardsOf } from '#core/vault/secrets/access.ts';
+import type { Vault } from '#core/vault/secrets/vault.ts';
+import { query } from '#db/query.ts';
+import { TelarError, toFailure } from '#shared/errors.ts';
+import type { Output, ValidInput } from '#shared/operations/index.ts';
+import type { runOperations } from '#shared/operations/runs.ts';
+import { shellWord } from '#shared/shell-words.ts';
+import { finishJob, listJobs, startJob } from './jobs.ts';
+import { asRunner, insertRun, renewRun, renewSecondsFor, requireRunning, type RunRow } from './runs.ts';
+import { listSteps, logStepBegun, logStepEnded, replayOf } from './steps.ts';
+
+type Begun = Output<'command.begin'>;
+
+export function runHandlers(vault: Vault, guard: Guard): Handlers<typeof runOperations> {
+  return {
+    'command.begin': {
+      async prepare(stage, input) {
+        expectCoherent(input);
+        const { step, job: title, everySeconds } = input;
+        const secrets = [...new Set(input.secrets)];
+        const command = input.argv.map(shellWord).join(' ');
+        const asTyped = ['telar run', ...secrets.map((name) => `--secret ${name}`), '--', command].join(' ');
+        // Committed before anything can refuse it, so that a job always leaves a trace.
+        const job =
+          title === undefined
+            ? undefined
+            : await stage.write((call) => startJob(call, { title, command, secrets, everySeconds }));
+        if (job instanceof TelarError) throw job;
+        try {
+          const access = await prepareAccess(stage, guard, vault, {
+            command: asTyped,
+            secrets,
+            unattended: job !== undefined,
+          });
+          const begun = await stage.write((call): Begun | TelarError => {
+            const replay = step === undefined ? undefined : replayOf(call, step, command);
+            if (replay) return { replay, renewSeconds: 0, secrets: {}, hosts: [] };
+            const granted = access(call);
+            return granted instanceof TelarError
+              ? granted
+              : { secrets: granted, ...begin(call, command, step, job) };
+          });
+          if (begun instanceof TelarError) throw begun;
+          return () => begun;
+        } catch (thrown) {
+          const { message, hint = '' } = toFailure(thrown);
+          if (job)
+            await stage.write((call) =>
+              end(call, { run: job.id, stdout: '', stderr: `${message}\n${hint}` }),
+            );
+          throw thrown;
+        }
+      },
+    },
+
+    // Staged, so that a heartbeat is bookkeeping and stays out of the journal.
+    'command.renew': {
+      async prepare(stage, { run }) {
+        const lease = await stage.write((call) => renewRun(call, requireRunning(call.db, run)));
+        return () => ({ renewSeconds: renewSecondsFor(lease) });
+      },
+    },
+
+    'command.end'(call, input) {
+      end(call, input);
+      return {};
+    },
+
+    'step.list': listSteps,
+    'job.list': listJobs,
+
+    'job.forget'(call, { id }) {
+      if (call.db.run(query.deleteFrom('jobs').where('id', '=', id)) === 0)
+        throw new TelarError('not_found', `There is no job ${id}.`, 'telar job list');
+      call.changed(id);
+      return {};
+    },
+  };
+}
+
+function expectCoherent({ step, job, everySeconds }: ValidInput<'command.begin'>): void {
+  if (everySeconds !== undefined && job === undefined)
+    throw new TelarError(
+      'invalid',
+      '--every says how often a job is due, so it needs --work TITLE.',
+      'telar run --help',
+    );
+  if (step !== undefined && job !== undefined)
+    throw new TelarError(
+      'invalid',
+      '--work starts new work each time, so no --step of it could be replayed.',
+      'Use one of the two.',
+    );
+}
+
+function begin(
+  call: Call,
+  command: string,
+  step: string | undefined,
+  job: RunRow | undefined,
+): Omit<Begun, 'secrets'> {
+  const lease = leaseOfSession(call.db, call.actor.name);
+  const renewSeconds = renewSecondsFor(lease);
+  if (lease === undefined) return { renewSeconds, hosts: [] };
+  const run = job ?? insertRun(call, lease.work, command, { step });
+  if (step !== undefined) logStepBegun(call, run);
+  call.changed(lease.work);
+  const hosts = resourceCardsOf(call.db, lease.work).flatMap((card) => card.hosts ?? []);
+  return { run: run.id, renewSeconds, hosts: [...new Set(hosts)] };
+}
+
+function end(call: Call, { run: id, exitCode, stdout, stderr }: ValidInput<'command.end'>): void {
+  const { key } = requireRunning(call.db, id);
+  const run = call.db.returning(
+    query
+      .updateTable('runs')
+      .set({ ended_at: call.now, exit_code: exitCode ?? null, stdout, stderr })
+      .where('key', '=', key)
+      .returningAll(),
+  );
+  if (run.job !== null) return finishJob(asRunner(call, run), run);
+  if (run.step !== null) logStepEnded(asRunner(call, run), run);
+  // A step that never started has no outcome, and its key is free again.
+  if (run.step === null || exitCode === undefined)
+    call.db.run(query.deleteFrom('runs').where('key', '=', key));
+}

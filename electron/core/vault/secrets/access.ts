@@ -1,0 +1,81 @@
+import { prepareCheck, type Guard } from '#core/guard/check.ts';
+import { hint } from '#core/guard/hints.ts';
+import { brief, type Question } from '#core/guard/survey.ts';
+import { capabilityOf } from '#core/identity/sessions/capability.ts';
+import type { Call, ReadCall, Stage } from '#core/kernel/dispatch/call.ts';
+import { cardOf } from '#core/loom/cards/cards.ts';
+import { requireNode } from '#core/loom/cards/rows.ts';
+import { applicableTo } from '#core/queue/briefing/applicable.ts';
+import { leaseOfSession } from '#core/queue/claims/leases.ts';
+import type { Reader } from '#db/store.ts';
+import type { Card } from '#shared/cards.ts';
+import { TelarError } from '#shared/errors.ts';
+import { resourcesBySecret } from './listing.ts';
+import { readSecret, recordEvent } from './secrets.ts';
+import type { Vault } from './vault.ts';
+
+export interface Use extends Pick<Question, 'unattended'> {
+  command: string;
+  secrets: string[];
+}
+
+/**
+ * The guard's refusal is returned, not thrown, because it may deliver rules and that must be committed. Any other
+ * failure throws, which gives back the approval and the budget.
+ */
+export type Access = (call: Call) => Record<string, string> | TelarError;
+
+export function resourceCardsOf(db: Reader, work: string): Card[] {
+  return applicableTo(db, requireNode(db, work)).resources.map((resource) => cardOf(db, resource));
+}
+
+/** The one way by which a value reaches an agent. */
+export async function prepareAccess(stage: Stage, guard: Guard, vault: Vault, use: Use): Promise<Access> {
+  const check = await prepareCheck(stage, guard, use, 'run');
+  return (call) => {
+    const unlocked = use.secrets.length === 0 ? undefined : vault.unlocked(call);
+    const work = unlocked && expectEntitled(call, use.secrets);
+    // The refusal is journalled when it is thrown.
+    const { reasons } = check({ ...call, refused() {} });
+    const [first] = reasons;
+    if (first)
+      return new TelarError(first.code, reasons.map(({ message }) => message).join('\n\n'), first.hint);
+    if (unlocked === undefined) return {};
+    for (const name of use.secrets)
+      recordEvent(call, name, 'used', { work, command: brief(use.command, 2000) });
+    return Object.fromEntries(use.secrets.map((name) => [name, readSecret(call.db, unlocked, name)]));
+  };
+}
+
+/** This holds in every mode of the guard, `observe` too. Returns the work. */
+function expectEntitled(call: ReadCall, names: string[]): string {
+  const work = leaseOfSession(call.db, call.actor.name)?.work;
+  if (work === undefined) {
+    const message = 'A secret goes only to work that uses its resource, and you hold no work.';
+    throw new TelarError('no_work', message, hint('work.start', `Use ${names.join(', ')}`));
+  }
+  const delegated = capabilityOf(call).secrets;
+  const listed = new Set(resourceCardsOf(call.db, work).flatMap(({ secrets = [] }) => secrets));
+  for (const name of names) {
+    if (delegated !== undefined && !delegated.includes(name)) {
+      const message = `${name} is not among the secrets that this session was delegated.`;
+      throw new TelarError('outside_authority', message, 'Leave this step to the session that delegated.');
+    }
+    if (!listed.has(name)) throw unlisted(call.db, work, name);
+  }
+  return work;
+}
+
+function unlisted(db: Reader, work: string, name: string): TelarError {
+  const [resource] = resourcesBySecret(db).get(name) ?? [];
+  if (resource !== undefined) {
+    const message = `${name} belongs to ${resource.id}, which ${work} does not use.`;
+    return new TelarError('no_resource', message, hint('link.add', work, 'uses', resource.id));
+  }
+  const question = `Which resource should list the secret ${name}?`;
+  return new TelarError(
+    'no_resource',
+    `No resource lists the secret ${name}, so no work may use it.`,
+    hint('question.ask', work, question, '--ground', 'owner_knowledge'),
+  );
+}

@@ -1,0 +1,119 @@
+import type { KeyObject } from 'node:crypto';
+import pLimit from 'p-limit';
+import { checkPin } from '#core/identity/owner/pin.ts';
+import type { ScryptCost } from '#core/identity/owner/sealing.ts';
+import type { Call, ReadCall, Stage } from '#core/kernel/dispatch/call.ts';
+import { query } from '#db/query.ts';
+import { TelarError } from '#shared/errors.ts';
+import { shortestMasked } from '#shared/limits.ts';
+import { Finder } from '#shared/masking/finder.ts';
+import { formsOf } from '#shared/masking/forms.ts';
+import { currentVault, newDataKey, unwrapDataKey, wrapDataKey } from './data-key.ts';
+import { newLocalSecret, type Keeping, type LocalSecret } from './local-secret.ts';
+import { reseal, secretsOf, unsealValue, vaultId, type Unlocked } from './secrets.ts';
+
+interface Opening extends Unlocked {
+  until: number;
+  /** Every value held since the opening. One that was rotated away may still work somewhere. */
+  values: Set<string>;
+  finder?: Finder;
+}
+
+/** All that the right PIN gives on the right machine. */
+export interface Keys extends Unlocked {
+  signingKey: KeyObject;
+  local: LocalSecret;
+}
+
+/** The data key while the vault is open. It is in memory alone, so a core that ends takes it along. */
+export class Vault {
+  readonly keeping: Keeping;
+  readonly cost: ScryptCost;
+  /** Work on keys reads a row, derives for a while, and writes. Two at once could each create or rewrap a vault. */
+  readonly inTurn = pLimit(1);
+  #opening: Opening | undefined;
+
+  constructor(keeping: Keeping, cost: ScryptCost) {
+    this.keeping = keeping;
+    this.cost = cost;
+  }
+
+  get locksAt(): number | undefined {
+    return this.#opening?.until;
+  }
+
+  /** Finds the values to mask; undefined while there are none, or the vault is locked. */
+  get knownValues(): Finder | undefined {
+    const opening = this.#opening;
+    if (!opening?.values.size) return undefined;
+    return (opening.finder ??= new Finder(
+      [...opening.values].flatMap((value) =>
+        formsOf(value, shortestMasked.inLoom).map((form) => ({ form, name: '' })),
+      ),
+    ));
+  }
+
+  /** Checks the PIN first, so that no later failure is taken for a wrong one. Creates the vault if there is none. */
+  async keysFor(stage: Stage, pin: string): Promise<Keys> {
+    const signingKey = await checkPin(stage, pin);
+    const row = stage.read(({ db }) => currentVault(db));
+    if (row === undefined) return { signingKey, ...(await this.#create(stage, pin)) };
+    const unwrapped = await unwrapDataKey(row, pin, this.keeping);
+    if (unwrapped !== undefined) return { signingKey, vault: row.key, ...unwrapped };
+    throw new TelarError(
+      'vault_locked',
+      "The vault's key is damaged in the database. Nothing was changed.",
+      'Restore a backup, or use the recovery key or the shares: telar recover',
+    );
+  }
+
+  open(call: Call, { vault, dataKey }: Unlocked, until: number): void {
+    const values = secretsOf(call.db, vault).flatMap((row) => unsealValue(dataKey, row) ?? []);
+    this.#opening = { vault, dataKey, until, values: new Set(values) };
+    call.changed(vaultId);
+  }
+
+  /** It locks, so that no key in memory can be other than the stored one, should the transaction fail. */
+  rekey(call: Call, former: Unlocked, dataKey: Buffer): void {
+    reseal(call.db, former, dataKey);
+    this.lock(call);
+  }
+
+  lock(call: Call): void {
+    if (this.#opening === undefined) return;
+    this.#opening.dataKey.fill(0);
+    this.#opening = undefined;
+    call.changed(vaultId);
+  }
+
+  /** Runs before every call, so no call finds the vault open past its time. */
+  lockIfDue(call: Call): void {
+    if (this.#opening !== undefined && call.now >= this.#opening.until) this.lock(call);
+  }
+
+  unlocked({ actor }: ReadCall): Unlocked {
+    if (this.#opening !== undefined) return this.#opening;
+    const how = 'in the window, or with: telar vault open --owner';
+    throw new TelarError(
+      'vault_locked',
+      'The vault is locked.',
+      actor.kind === 'owner' ? `Open it ${how}` : `Ask the owner to open it. They do so ${how}`,
+    );
+  }
+
+  learn(value: string): void {
+    if (this.#opening === undefined) return;
+    this.#opening.values.add(value);
+    this.#opening.finder = undefined;
+  }
+
+  async #create(stage: Stage, pin: string): Promise<Omit<Keys, 'signingKey'>> {
+    const dataKey = newDataKey();
+    const local = await newLocalSecret(this.keeping);
+    const wrapped = await wrapDataKey(dataKey, pin, local, this.cost);
+    const { key } = await stage.write(({ db }) =>
+      db.returning(query.insertInto('vaults').values(wrapped).returning('key')),
+    );
+    return { vault: key, dataKey, local };
+  }
+}

@@ -1,0 +1,86 @@
+import { hkdfSync, randomBytes, type KeyObject } from 'node:crypto';
+import { combine, split } from 'shamir-secret-sharing';
+import { seal, unseal } from '#core/identity/owner/sealing.ts';
+import { decodeSigningKey, encodeSigningKey } from '#core/identity/owner/signing-key.ts';
+import type { VaultRow } from '#core/vault/secrets/data-key.ts';
+import type { Unlocked } from '#core/vault/secrets/secrets.ts';
+import { successionOf } from '#core/vault/secrets/status.ts';
+import { TelarError } from '#shared/errors.ts';
+import { keyBytes, print, readPrinted, type Piece } from './printed-keys.ts';
+
+export interface Inheritance extends Unlocked {
+  signingKey: KeyObject;
+}
+
+const purpose = 'telar succession';
+const dataKeyBytes = 32;
+
+/** The recovery key is random, so it needs no slow derivation. */
+const sealingKey = (recoveryKey: Uint8Array): Buffer =>
+  Buffer.from(hkdfSync('sha256', recoveryKey, '', purpose, 32));
+
+/** Seals the keys under a new recovery key, which is returned printed, whole or in shares, and kept nowhere. */
+export async function bequeath(
+  { dataKey, signingKey }: Inheritance,
+  shares: number,
+  threshold: number,
+): Promise<{ set: string; sealed: string; printed: string[] }> {
+  const recoveryKey = new Uint8Array(randomBytes(keyBytes));
+  const set = randomBytes(3).toString('hex');
+  const bodies =
+    shares === 1 ? [Uint8Array.of(...recoveryKey, 0)] : await split(recoveryKey, shares, threshold);
+  return {
+    set,
+    sealed: seal(sealingKey(recoveryKey), purpose, Buffer.concat([dataKey, encodeSigningKey(signingKey)])),
+    printed: bodies.map((body) => print({ threshold, set, body })),
+  };
+}
+
+/** Opens whichever of `vaults` the typed key or shares belong to. */
+export async function inherit(vaults: VaultRow[], typed: string[]): Promise<Inheritance> {
+  const { set, recoveryKey } = await assemble(typed);
+  const vault = vaults.find((each) => successionOf(each)?.set === set);
+  if (vault === undefined) throw foreignKey(vaults);
+  const keys = unseal(sealingKey(recoveryKey), purpose, successionOf(vault)?.sealed ?? '');
+  if (keys === undefined) {
+    throw new TelarError(
+      'conflict',
+      'That belongs to this loom, but what it should open is damaged in the database. Nothing was changed.',
+      'Try another backup.',
+    );
+  }
+  const [dataKey, encoded] = [keys.subarray(0, dataKeyBytes), keys.subarray(dataKeyBytes)];
+  return { vault: vault.key, dataKey, signingKey: decodeSigningKey(encoded) };
+}
+
+async function assemble(typed: string[]): Promise<{ set: string; recoveryKey: Uint8Array }> {
+  const pieces = typed.map((text, index) =>
+    readPrinted(text, typed.length === 1 ? 'The key or share' : `Share ${index + 1}`),
+  );
+  const [{ set, threshold, body }] = pieces as [Piece, ...Piece[]];
+  const stray = pieces.findIndex((piece) => piece.set !== set);
+  if (stray !== -1) {
+    const message = `Share ${stray + 1} is from another set than share 1. Nothing was changed.`;
+    throw new TelarError('invalid', message, 'Shares of one set begin with the same eight digits.');
+  }
+  if (threshold === 1) return { set, recoveryKey: body.subarray(0, keyBytes) };
+  const distinct = [...new Map(pieces.map((piece) => [piece.body.at(-1), piece.body])).values()];
+  if (distinct.length >= threshold) return { set, recoveryKey: await combine(distinct) };
+  const repeated = distinct.length < pieces.length ? ', as one was given twice' : '';
+  throw new TelarError(
+    'invalid',
+    `Too few shares: ${threshold} are needed, and this is only ${distinct.length}${repeated}. Nothing was changed.`,
+    `Get ${threshold - distinct.length} more from the other trustees.`,
+  );
+}
+
+function foreignKey(vaults: VaultRow[]): TelarError {
+  const message = vaults.some((vault) => successionOf(vault)?.sealed)
+    ? 'That belongs to another loom, or to an earlier or later choice of succession.'
+    : 'This loom has no recovery key and no shares.';
+  return new TelarError(
+    'forbidden',
+    `${message} Nothing was changed.`,
+    'A key opens the backups that were made while it was in force. Try the newest sheet, or another backup.',
+  );
+}
