@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Contract } from './contract.ts';
-import { proposalReceipt } from './operations/proposals.ts';
+import { proposalReceipt } from './operations/oversight/proposals.ts';
 
 export const notices = z
   .array(

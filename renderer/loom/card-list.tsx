@@ -1,13 +1,13 @@
 import { SearchX, Waypoints } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { harvestAction } from '#renderer/imports/import-form.tsx';
-import { NodeIcon } from '#renderer/nodes/node-marks.tsx';
+import { NodeIcon } from '#renderer/loom/cards/card-marks.tsx';
 import { usePages } from '#renderer/transport/queries.ts';
 import { Button } from '#renderer/ui/button.tsx';
 import { Clipped, Faint } from '#renderer/ui/marks.tsx';
 import { Empty, Loaded } from '#renderer/ui/states.tsx';
 import { VirtualList } from '#renderer/ui/virtual-list.tsx';
+import { harvestAction } from '#renderer/upkeep/imports/import-form.tsx';
 import type { NodeType } from '#shared/vocabulary.ts';
 import type { Filters } from './filters.tsx';
 import styles from './loom.module.css';

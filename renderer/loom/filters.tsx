@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { TopicSelect } from '#renderer/nodes/topic-select.tsx';
+import { TopicSelect } from '#renderer/loom/cards/topic-select.tsx';
 import { Segments, Select } from '#renderer/ui/fields.tsx';
 import { Toolbar } from '#renderer/ui/layout.tsx';
 import type { NodeType } from '#shared/vocabulary.ts';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { NodeLine } from '#renderer/nodes/node-marks.tsx';
-import { RelationRow } from '#renderer/nodes/relation-row.tsx';
+import { NodeLine } from '#renderer/loom/cards/card-marks.tsx';
+import { RelationRow } from '#renderer/loom/cards/relation-row.tsx';
 import { usePages } from '#renderer/transport/queries.ts';
 import { Button } from '#renderer/ui/button.tsx';
 import { LinkRow, Rows, Section } from '#renderer/ui/layout.tsx';

@@ -1,9 +1,8 @@
 import { Plus, Waypoints } from 'lucide-react';
 import { useRef, useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { HarvestedRules, harvestKeys } from '#renderer/harvest/harvested-rules.tsx';
-import { NewCard } from '#renderer/nodes/new-card.tsx';
-import { ProjectSelect } from '#renderer/projects/project-select.tsx';
+import { ProjectSelect } from '#renderer/identity/projects/project-select.tsx';
+import { NewCard } from '#renderer/loom/cards/new-card.tsx';
 import { useStore } from '#renderer/transport/store.ts';
 import { Button } from '#renderer/ui/button.tsx';
 import { showDialog } from '#renderer/ui/dialog.tsx';
@@ -12,10 +11,11 @@ import { useKeys } from '#renderer/ui/keys.ts';
 import { ScreenFrame, Spacer, Split } from '#renderer/ui/layout.tsx';
 import { NavigationContext, useNavigation } from '#renderer/ui/navigation.ts';
 import type { Screen } from '#renderer/ui/screen.ts';
+import { HarvestedRules, harvestKeys } from '#renderer/upkeep/harvest/harvested-rules.tsx';
 import { nodeIdPattern, type NodeType } from '#shared/vocabulary.ts';
+import { NodeDetail, type Aspect } from './card-detail.tsx';
 import { CardList } from './card-list.tsx';
 import { everything, FilterBar, type Filters } from './filters.tsx';
-import { NodeDetail, type Aspect } from './node-detail.tsx';
 import { loomTab, loomTabs } from './tab.ts';
 
 function Loom(): ReactNode {

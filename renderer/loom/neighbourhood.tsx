@@ -2,7 +2,7 @@ import { Handle, MarkerType, Position, ReactFlow, type Edge, type Node, type Nod
 import '@xyflow/react/base.css';
 import { useMemo, useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { NodeIcon } from '#renderer/nodes/node-marks.tsx';
+import { NodeIcon } from '#renderer/loom/cards/card-marks.tsx';
 import { useRead } from '#renderer/transport/queries.ts';
 import { Segments } from '#renderer/ui/fields.tsx';
 import { Inline, Stack } from '#renderer/ui/layout.tsx';

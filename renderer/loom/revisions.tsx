@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { CardDiff } from '#renderer/nodes/card-diff.tsx';
-import { CorrectionNote } from '#renderer/nodes/correction.tsx';
-import { authorIcons } from '#renderer/nodes/node-marks.tsx';
+import { CardDiff } from '#renderer/loom/cards/card-diff.tsx';
+import { authorIcons } from '#renderer/loom/cards/card-marks.tsx';
+import { CorrectionNote } from '#renderer/loom/cards/correction.tsx';
 import { call } from '#renderer/transport/call.ts';
 import { usePages, useRead } from '#renderer/transport/queries.ts';
 import { Button } from '#renderer/ui/button.tsx';

@@ -1,5 +1,5 @@
 import { Plus } from 'lucide-react';
-import { NewCard } from '#renderer/nodes/new-card.tsx';
+import { NewCard } from '#renderer/loom/cards/new-card.tsx';
 import { showDialog } from '#renderer/ui/dialog.tsx';
 import type { Action } from '#renderer/ui/screen.ts';
 

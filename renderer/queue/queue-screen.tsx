@@ -1,8 +1,7 @@
 import { ListTodo, Plus, SearchX, X } from 'lucide-react';
 import { useRef, useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { importAction } from '#renderer/imports/import-form.tsx';
-import { ProjectSelect } from '#renderer/projects/project-select.tsx';
+import { ProjectSelect } from '#renderer/identity/projects/project-select.tsx';
 import { usePages, type Pages } from '#renderer/transport/queries.ts';
 import { Button } from '#renderer/ui/button.tsx';
 import { SearchBox, Segments, Select } from '#renderer/ui/fields.tsx';
@@ -11,6 +10,7 @@ import { ScreenFrame, Spacer, Split } from '#renderer/ui/layout.tsx';
 import { useNavigation } from '#renderer/ui/navigation.ts';
 import type { Screen } from '#renderer/ui/screen.ts';
 import { Empty, Loaded } from '#renderer/ui/states.tsx';
+import { importAction } from '#renderer/upkeep/imports/import-form.tsx';
 import { workStatuses } from '#shared/vocabulary.ts';
 import { newWorkAction } from './new-work.tsx';
 import { WorkDetail } from './work-detail.tsx';

@@ -1,9 +1,9 @@
 import { BadgeCheck, CircleCheck, CirclePause, CircleSlash, Hand } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { EditCard } from '#renderer/nodes/edit-card.tsx';
-import { NodeIcon } from '#renderer/nodes/node-marks.tsx';
-import { RelationRow } from '#renderer/nodes/relation-row.tsx';
+import { NodeIcon } from '#renderer/loom/cards/card-marks.tsx';
+import { EditCard } from '#renderer/loom/cards/edit-card.tsx';
+import { RelationRow } from '#renderer/loom/cards/relation-row.tsx';
 import { call } from '#renderer/transport/call.ts';
 import { useRead } from '#renderer/transport/queries.ts';
 import { Button } from '#renderer/ui/button.tsx';

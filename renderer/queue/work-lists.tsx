@@ -1,7 +1,7 @@
 import { Bot } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { NodeIcon } from '#renderer/nodes/node-marks.tsx';
+import { NodeIcon } from '#renderer/loom/cards/card-marks.tsx';
 import { usePages, useRead } from '#renderer/transport/queries.ts';
 import { Spacer } from '#renderer/ui/layout.tsx';
 import { Badge, Clipped, Faint, Isolated } from '#renderer/ui/marks.tsx';
@@ -9,7 +9,7 @@ import { useNavigation } from '#renderer/ui/navigation.ts';
 import { Loaded } from '#renderer/ui/states.tsx';
 import { VirtualList } from '#renderer/ui/virtual-list.tsx';
 import type { Summary } from '#shared/cards.ts';
-import type { QueueItem } from '#shared/operations/queue.ts';
+import type { QueueItem } from '#shared/operations/queue/work.ts';
 import { workStatuses, type WorkStatus } from '#shared/vocabulary.ts';
 import { PriorityMark, usePriorityDrag } from './priority.tsx';
 import styles from './queue.module.css';

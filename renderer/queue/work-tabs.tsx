@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Timeline } from '#renderer/nodes/timeline.tsx';
+import { Timeline } from '#renderer/loom/cards/timeline.tsx';
 import { call } from '#renderer/transport/call.ts';
 import { usePages, useRead } from '#renderer/transport/queries.ts';
 import { Button } from '#renderer/ui/button.tsx';

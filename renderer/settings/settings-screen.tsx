@@ -1,18 +1,18 @@
 import { Settings as SettingsIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { BackupSettings } from '#renderer/backups/backup-settings.tsx';
-import { importAction } from '#renderer/imports/import-form.tsx';
-import { NotifySetting } from '#renderer/notify/notify-dialog.tsx';
-import { addProjectAction } from '#renderer/projects/project-form.tsx';
-import { useProjects } from '#renderer/projects/project-select.tsx';
-import { ProjectSettings } from '#renderer/projects/project-settings.tsx';
-import { CommandSetting } from '#renderer/setup/command-setting.tsx';
-import { connectAction } from '#renderer/setup/connect-form.tsx';
+import { CommandSetting } from '#renderer/hosts/setup/command-setting.tsx';
+import { connectAction } from '#renderer/hosts/setup/connect-form.tsx';
+import { addProjectAction } from '#renderer/identity/projects/project-form.tsx';
+import { useProjects } from '#renderer/identity/projects/project-select.tsx';
+import { ProjectSettings } from '#renderer/identity/projects/project-settings.tsx';
+import { NotifySetting } from '#renderer/oversight/notify/notify-dialog.tsx';
 import { Button } from '#renderer/ui/button.tsx';
 import { Inline, Page, ScreenFrame, Section } from '#renderer/ui/layout.tsx';
 import type { Screen } from '#renderer/ui/screen.ts';
 import { Settings } from '#renderer/ui/setting.tsx';
+import { BackupSettings } from '#renderer/upkeep/backups/backup-settings.tsx';
+import { importAction } from '#renderer/upkeep/imports/import-form.tsx';
 import { LanguageSetting, LoginSetting } from './general.tsx';
 
 function SettingsScreen(): ReactNode {

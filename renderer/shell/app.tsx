@@ -1,8 +1,8 @@
 import { RefreshCw } from 'lucide-react';
 import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { OwnerGate } from '#renderer/owner/owner-gate.tsx';
-import { Welcome } from '#renderer/owner/welcome.tsx';
+import { OwnerGate } from '#renderer/identity/owner/owner-gate.tsx';
+import { Welcome } from '#renderer/identity/owner/welcome.tsx';
 import { coreState } from '#renderer/transport/live-updates.ts';
 import { useStore } from '#renderer/transport/store.ts';
 import { transport } from '#renderer/transport/transport.ts';

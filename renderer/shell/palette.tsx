@@ -2,7 +2,7 @@ import { Search } from 'lucide-react';
 import { useId, useState, type ReactNode } from 'react';
 import { Autocomplete, Input, Menu, MenuItem, TextField, useFilter } from 'react-aria-components';
 import { useTranslation } from 'react-i18next';
-import { NodeLine } from '#renderer/nodes/node-marks.tsx';
+import { NodeLine } from '#renderer/loom/cards/card-marks.tsx';
 import { usePages } from '#renderer/transport/queries.ts';
 import { Dialog, showDialog, useCloseDialog } from '#renderer/ui/dialog.tsx';
 import { Clipped, Faint } from '#renderer/ui/marks.tsx';

@@ -1,19 +1,19 @@
-import { agentsScreen } from '#renderer/agents/agents-screen.tsx';
-import { approvalsScreen } from '#renderer/approvals/approvals-screen.tsx';
-import { authorshipScreen } from '#renderer/authorship/authorship-screen.tsx';
-import { collectorScreen } from '#renderer/collector/collector-screen.tsx';
-import { harvestAction, importAction, importStep } from '#renderer/imports/import-form.tsx';
-import { journalScreen } from '#renderer/journal/journal-screen.tsx';
+import { todayScreen } from '#renderer/digest/today/today-screen.tsx';
+import { connectAction, connectStep } from '#renderer/hosts/setup/connect-form.tsx';
+import type { FirstRunStep } from '#renderer/identity/owner/first-run.tsx';
+import { addProjectAction, projectStep } from '#renderer/identity/projects/project-form.tsx';
+import { journalScreen } from '#renderer/kernel/journal/journal-screen.tsx';
+import { authorshipScreen } from '#renderer/loom/authorship/authorship-screen.tsx';
 import { loomScreen } from '#renderer/loom/loom-screen.tsx';
-import type { FirstRunStep } from '#renderer/owner/first-run.tsx';
-import { addProjectAction, projectStep } from '#renderer/projects/project-form.tsx';
+import { agentsScreen } from '#renderer/oversight/agents/agents-screen.tsx';
+import { approvalsScreen } from '#renderer/oversight/approvals/approvals-screen.tsx';
 import { newWorkAction } from '#renderer/queue/new-work.tsx';
 import { queueScreen } from '#renderer/queue/queue-screen.tsx';
 import { settingsScreen } from '#renderer/settings/settings-screen.tsx';
-import { connectAction, connectStep } from '#renderer/setup/connect-form.tsx';
-import { successionStep } from '#renderer/succession/choice.tsx';
-import { todayScreen } from '#renderer/today/today-screen.tsx';
 import type { Action, Screen } from '#renderer/ui/screen.ts';
+import { collectorScreen } from '#renderer/upkeep/clean-up/clean-up-screen.tsx';
+import { harvestAction, importAction, importStep } from '#renderer/upkeep/imports/import-form.tsx';
+import { successionStep } from '#renderer/vault/succession/choice.tsx';
 import { vaultScreen } from '#renderer/vault/vault-screen.tsx';
 
 /** In the order of the sidebar. */

@@ -1,7 +1,7 @@
 import { Search, User } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Status } from '#renderer/owner/status.ts';
+import type { Status } from '#renderer/identity/owner/status.ts';
 import { newWorkAction } from '#renderer/queue/new-work.tsx';
 import { useRead } from '#renderer/transport/queries.ts';
 import { modifierName } from '#renderer/ui/keys.ts';

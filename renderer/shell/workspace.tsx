@@ -1,12 +1,12 @@
 import { Component, useEffect, useEffectEvent, type ReactNode } from 'react';
-import type { Status } from '#renderer/owner/status.ts';
-import { PinNotice } from '#renderer/succession/pin-notice.tsx';
+import type { Status } from '#renderer/identity/owner/status.ts';
 import { transport } from '#renderer/transport/transport.ts';
 import { Dialogs } from '#renderer/ui/dialog.tsx';
 import { useKeys } from '#renderer/ui/keys.ts';
 import { useNavigation } from '#renderer/ui/navigation.ts';
 import { Problem } from '#renderer/ui/states.tsx';
 import { FailureToast } from '#renderer/ui/toast.tsx';
+import { PinNotice } from '#renderer/vault/succession/pin-notice.tsx';
 import type { MenuAction } from '#shared/bridge.ts';
 import { keysAction } from './keys-sheet.tsx';
 import { searchAction } from './palette.tsx';

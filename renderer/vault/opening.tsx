@@ -1,7 +1,7 @@
 import { Lock, LockOpen } from 'lucide-react';
 import { useEffect, useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { PinField } from '#renderer/owner/pin-fields.tsx';
+import { PinField } from '#renderer/identity/owner/pin-fields.tsx';
 import { call, callWithPin } from '#renderer/transport/call.ts';
 import { useRead } from '#renderer/transport/queries.ts';
 import { Button } from '#renderer/ui/button.tsx';

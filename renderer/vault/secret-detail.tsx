@@ -11,7 +11,7 @@ import { DetailPane, LinkRow, Rows, Section } from '#renderer/ui/layout.tsx';
 import { Clipped, Faint } from '#renderer/ui/marks.tsx';
 import { MoreMenu } from '#renderer/ui/menu.tsx';
 import { Loaded } from '#renderer/ui/states.tsx';
-import type { Secret } from '#shared/operations/vault.ts';
+import type { Secret } from '#shared/operations/vault/secrets.ts';
 import { EventRow } from './history.tsx';
 import { showWhenOpen } from './opening.tsx';
 import { RedactDialog } from './redaction.tsx';

@@ -9,7 +9,7 @@ import { useNavigation } from '#renderer/ui/navigation.ts';
 import { Empty, Loaded } from '#renderer/ui/states.tsx';
 import { useRelativeTime } from '#renderer/ui/time.tsx';
 import { TwoLines, VirtualList } from '#renderer/ui/virtual-list.tsx';
-import type { Secret } from '#shared/operations/vault.ts';
+import type { Secret } from '#shared/operations/vault/secrets.ts';
 import { EnvImportDialog } from './env-import.tsx';
 import { showWhenOpen } from './opening.tsx';
 import { SecretDetail } from './secret-detail.tsx';

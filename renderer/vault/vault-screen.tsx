@@ -1,7 +1,6 @@
 import { KeyRound, Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Custody } from '#renderer/succession/custody.tsx';
 import { Button } from '#renderer/ui/button.tsx';
 import { showDialog } from '#renderer/ui/dialog.tsx';
 import { Segments } from '#renderer/ui/fields.tsx';
@@ -10,6 +9,7 @@ import { ScreenFrame, Spacer } from '#renderer/ui/layout.tsx';
 import { MoreMenu } from '#renderer/ui/menu.tsx';
 import { useNavigation } from '#renderer/ui/navigation.ts';
 import type { Screen } from '#renderer/ui/screen.ts';
+import { Custody } from '#renderer/vault/succession/custody.tsx';
 import { EnvImportDialog } from './env-import.tsx';
 import { History } from './history.tsx';
 import { showWhenOpen, VaultLock } from './opening.tsx';

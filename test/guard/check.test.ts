@@ -2,7 +2,7 @@ import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { minute } from '#shared/time.ts';
-import { reads, writes } from '#test/commands/typed-commands.ts';
+import { reads, writes } from '#test/guard/commands/typed-commands.ts';
 import { createRule, done } from '#test/support/loom.ts';
 import { git, scratchFolder } from '#test/support/scratch.ts';
 import { openShop, refusals } from './shop.ts';

@@ -8,7 +8,7 @@ import { openStore } from '#db/open.ts';
 import { unwrap, type Failure } from '#shared/errors.ts';
 import type { LoomEvent } from '#shared/events.ts';
 import type { Input, OperationName, Reply } from '#shared/operations/index.ts';
-import { proposalReceipt } from '#shared/operations/proposals.ts';
+import { proposalReceipt } from '#shared/operations/oversight/proposals.ts';
 import { scratchFolder } from './scratch.ts';
 
 export const pin = 'correct horse';

@@ -9,7 +9,7 @@ function placeholders(texts) {
   return Object.fromEntries(Object.entries(texts).map(([key, value]) => [key, placeholders(value)]));
 }
 
-test.each(globSync('*/translations.ts', { cwd: renderer }))(
+test.each(globSync('**/translations.ts', { cwd: renderer }))(
   '%s takes the same values in both languages',
   async (file) => {
     const { en, es } = await import(join(renderer, file));

@@ -1,5 +1,5 @@
 import { TelarError } from '#shared/errors.ts';
-import type { SetupReport } from '#shared/operations/setup.ts';
+import type { SetupReport } from '#shared/operations/hosts/setup.ts';
 import { agentHosts } from '#shared/vocabulary.ts';
 import { call } from '../client/call-core.ts';
 import { commandFile } from '../client/package.ts';

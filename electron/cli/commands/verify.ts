@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { noticeLines } from '#shared/notices.ts';
-import type { Check } from '#shared/operations/checks.ts';
+import type { Check } from '#shared/operations/queue/checks.ts';
 import { second } from '#shared/time.ts';
 import { call } from '../client/call-core.ts';
 import { parseFlags } from '../flags.ts';

@@ -1,5 +1,5 @@
-import type { BudgetAccount } from '#shared/operations/budgets.ts';
 import type { Output } from '#shared/operations/index.ts';
+import type { BudgetAccount } from '#shared/operations/oversight/budgets.ts';
 import { lines, tableText, type Texts } from './text.ts';
 
 function spentCells({ spent, limit = {} }: Pick<BudgetAccount, 'spent'> & Partial<BudgetAccount>): string[] {

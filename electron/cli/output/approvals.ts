@@ -1,4 +1,4 @@
-import type { Batch, Question } from '#shared/operations/approvals.ts';
+import type { Batch, Question } from '#shared/operations/oversight/approvals.ts';
 import { indent, lines, tableText, type Texts } from './text.ts';
 
 function batchText({

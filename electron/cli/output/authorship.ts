@@ -1,4 +1,4 @@
-import type { Passage } from '#shared/operations/authorship.ts';
+import type { Passage } from '#shared/operations/loom/authorship.ts';
 import type { Shares } from '#shared/shares.ts';
 import { columns } from './print.ts';
 import { indent, lines, tableText, type Texts } from './text.ts';

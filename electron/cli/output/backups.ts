@@ -1,5 +1,5 @@
-import type { Backup } from '#shared/operations/backups.ts';
 import type { Output } from '#shared/operations/index.ts';
+import type { Backup } from '#shared/operations/upkeep/backups.ts';
 import { lines, tableText, type Texts } from './text.ts';
 
 const size = ({ bytes }: Backup): string => `${(bytes / 2 ** 20).toFixed(1)} MiB`;

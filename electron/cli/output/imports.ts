@@ -1,4 +1,4 @@
-import type { ImportReport } from '#shared/operations/imports.ts';
+import type { ImportReport } from '#shared/operations/upkeep/imports.ts';
 import { lines, tableText, type Texts } from './text.ts';
 
 // The wording is as true of a dry run as of a real one.

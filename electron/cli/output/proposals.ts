@@ -1,5 +1,5 @@
 import type { Card, Link } from '#shared/cards.ts';
-import type { NodeChange, NodeState, ProposalReceipt } from '#shared/operations/proposals.ts';
+import type { NodeChange, NodeState, ProposalReceipt } from '#shared/operations/oversight/proposals.ts';
 import { fieldsText, indent, lines, tableText, type Texts } from './text.ts';
 
 type Said = Partial<Card & Omit<NodeState, 'card' | 'version'>>;

@@ -1,22 +1,22 @@
 import type { Notice } from '#shared/events.ts';
 import { noticeLines } from '#shared/notices.ts';
 import type { OperationName } from '#shared/operations/index.ts';
-import type { ProposalReceipt } from '#shared/operations/proposals.ts';
+import type { ProposalReceipt } from '#shared/operations/oversight/proposals.ts';
 import { agentTexts } from './agents.ts';
 import { approvalTexts } from './approvals.ts';
 import { authorshipTexts } from './authorship.ts';
 import { backupTexts } from './backups.ts';
-import { collectorTexts } from './collector.ts';
+import { loomTexts } from './cards.ts';
+import { collectorTexts } from './clean-up.ts';
 import { importTexts } from './imports.ts';
 import { journalTexts } from './journal.ts';
-import { loomTexts } from './loom.ts';
 import { organisationTexts } from './organisation.ts';
 import { exitCodes } from './print.ts';
 import { proposalTexts } from './proposals.ts';
-import { queueTexts } from './queue.ts';
 import { reportTexts } from './reports.ts';
+import { vaultTexts } from './secrets.ts';
 import { fieldsText, type Texts } from './text.ts';
-import { vaultTexts } from './vault.ts';
+import { queueTexts } from './work.ts';
 
 const texts: Texts = {
   ...queueTexts,

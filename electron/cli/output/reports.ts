@@ -1,4 +1,4 @@
-import type { Report, ReportRow } from '#shared/operations/reports.ts';
+import type { Report, ReportRow } from '#shared/operations/loom/reports.ts';
 import { columns } from './print.ts';
 import { listText, tableText, type Texts } from './text.ts';
 

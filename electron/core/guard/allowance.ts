@@ -8,7 +8,7 @@ import {
   usedUp,
   warnOfLowBalances,
 } from '#core/oversight/budgets/ledger.ts';
-import type { Reason } from '#shared/operations/guard.ts';
+import type { Reason } from '#shared/operations/guard/guard.ts';
 import { hint } from './hints.ts';
 
 /** Whether a session may still act at all, whatever the action. */

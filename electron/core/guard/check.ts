@@ -11,7 +11,7 @@ import { firstReply, keepReply } from '#core/kernel/dispatch/replies.ts';
 import { autonomyOf } from '#core/oversight/agents/autonomy.ts';
 import { folderOfCaller } from '#core/oversight/approvals/binding.ts';
 import { query } from '#db/query.ts';
-import type { Verdict } from '#shared/operations/guard.ts';
+import type { Verdict } from '#shared/operations/guard/guard.ts';
 import { hostsOfWork } from './fetches.ts';
 import { judge, type Terms } from './judge.ts';
 import { productionResources } from './production.ts';

@@ -4,7 +4,7 @@ import type { Handlers } from '#core/kernel/dispatch/call.ts';
 import { readCursor, toPage } from '#db/paging.ts';
 import { query } from '#db/query.ts';
 import type { GuardReason } from '#shared/errors.ts';
-import type { guardOperations } from '#shared/operations/guard.ts';
+import type { guardOperations } from '#shared/operations/guard/guard.ts';
 import { iso } from '#shared/time.ts';
 import { announce, telarCallsIn } from './announce.ts';
 import { prepareCheck, type Guard } from './check.ts';

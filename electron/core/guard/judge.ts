@@ -11,7 +11,7 @@ import { claim } from '#core/queue/claims/claim.ts';
 import { leaseOfSession, type LeaseRow } from '#core/queue/claims/leases.ts';
 import { query } from '#db/query.ts';
 import { oneLine } from '#shared/fields.ts';
-import type { GuardMode, Reason } from '#shared/operations/guard.ts';
+import type { GuardMode, Reason } from '#shared/operations/guard/guard.ts';
 import { allowanceOf } from './allowance.ts';
 import { beyondAuthority } from './authority.ts';
 import { callHint, hint } from './hints.ts';

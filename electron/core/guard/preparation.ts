@@ -7,7 +7,7 @@ import type { Applicable } from '#core/queue/briefing/applicable.ts';
 import { ruleBlock } from '#core/queue/briefing/card-blocks.ts';
 import { leaveReceipt, unreadRules } from '#core/queue/briefing/receipts.ts';
 import { generalProcedure } from '#core/queue/claims/default-links.ts';
-import type { Reason } from '#shared/operations/guard.ts';
+import type { Reason } from '#shared/operations/guard/guard.ts';
 import { callHint, hint } from './hints.ts';
 
 const ruleCharacters = 8000;

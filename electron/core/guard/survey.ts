@@ -6,7 +6,7 @@ import { destructiveEntryFor } from '#shared/commands/destructive.ts';
 import { pathBelow } from '#shared/commands/private-paths.ts';
 import { readCommand } from '#shared/commands/read-command.ts';
 import { onlyRecords, type Reading, type Step, type Target } from '#shared/commands/reading.ts';
-import type { Policy } from '#shared/operations/guard.ts';
+import type { Policy } from '#shared/operations/guard/guard.ts';
 import type { ValidInput } from '#shared/operations/index.ts';
 import { shellWord } from '#shared/shell-words.ts';
 import { fetchesElsewhere } from './fetches.ts';

@@ -7,7 +7,7 @@ import { prepared } from '#db/prepared.ts';
 import { query } from '#db/query.ts';
 import { pathBelow } from '#shared/commands/private-paths.ts';
 import type { Target } from '#shared/commands/reading.ts';
-import type { Reason } from '#shared/operations/guard.ts';
+import type { Reason } from '#shared/operations/guard/guard.ts';
 import { hint } from './hints.ts';
 
 const mostTouches = 200;

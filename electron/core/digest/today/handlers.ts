@@ -7,8 +7,8 @@ import { isSilent, isWaitingForOwner } from '#core/queue/claims/owner-waits.ts';
 import { dueAt, openRun } from '#core/upkeep/clean-up/runs.ts';
 import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
+import type { todayOperations } from '#shared/operations/digest/today.ts';
 import type { Output } from '#shared/operations/index.ts';
-import type { todayOperations } from '#shared/operations/today.ts';
 
 type Today = Output<'stats.today'>;
 

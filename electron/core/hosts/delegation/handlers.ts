@@ -3,7 +3,7 @@ import { sessionOf } from '#core/identity/sessions/sessions.ts';
 import type { Handlers } from '#core/kernel/dispatch/call.ts';
 import { sessionAccount, setLimit } from '#core/oversight/budgets/ledger.ts';
 import { TelarError } from '#shared/errors.ts';
-import type { sessionOperations } from '#shared/operations/sessions.ts';
+import type { sessionOperations } from '#shared/operations/hosts/delegation.ts';
 import { iso } from '#shared/time.ts';
 
 export const sessionHandlers: Handlers<typeof sessionOperations> = {

@@ -5,7 +5,7 @@ import { leaseOfSession, updateLease } from '#core/queue/claims/leases.ts';
 import { isWaitingForOwner } from '#core/queue/claims/owner-waits.ts';
 import { releaseWork } from '#core/queue/claims/release.ts';
 import { query } from '#db/query.ts';
-import type { hostOperations } from '#shared/operations/hosts.ts';
+import type { hostOperations } from '#shared/operations/hosts/lifecycle.ts';
 import { primeText } from './prime.ts';
 
 export const hostHandlers: Handlers<typeof hostOperations> = {

@@ -3,7 +3,7 @@ import { requireProject } from '#core/identity/projects/locate.ts';
 import { kindOf } from '#core/kernel/disk/checkout.ts';
 import type { Handlers } from '#core/kernel/dispatch/call.ts';
 import { TelarError } from '#shared/errors.ts';
-import type { setupOperations } from '#shared/operations/setup.ts';
+import type { setupOperations } from '#shared/operations/hosts/setup.ts';
 import { connectHost, installCommand } from './connect.ts';
 
 /** The core is built into dist/cli and dist/main, and from either this is the command. */

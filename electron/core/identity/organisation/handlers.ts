@@ -4,7 +4,7 @@ import { kindOf } from '#core/kernel/disk/checkout.ts';
 import type { Handlers, ReadCall, Stage } from '#core/kernel/dispatch/call.ts';
 import { query } from '#db/query.ts';
 import { TelarError } from '#shared/errors.ts';
-import type { ContractState, organisationOperations } from '#shared/operations/organisation.ts';
+import type { ContractState, organisationOperations } from '#shared/operations/identity/organisation.ts';
 import { organisationFile } from '#shared/organisation.ts';
 import { readOrganisationFile, type FileReading } from './file.ts';
 import { acceptedText, organisationOf, putInForce } from './in-force.ts';

@@ -4,7 +4,7 @@ import { createNode } from '#core/loom/cards/cards.ts';
 import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
 import { TelarError } from '#shared/errors.ts';
-import type { ownerOperations } from '#shared/operations/owner.ts';
+import type { ownerOperations } from '#shared/operations/identity/owner.ts';
 import type { Keyring } from './keyring.ts';
 import { findOwner, requireOwner } from './owner.ts';
 import { checkPin } from './pin.ts';

@@ -10,7 +10,7 @@ import { readCursor, toPage } from '#db/paging.ts';
 import { query } from '#db/query.ts';
 import { TelarError } from '#shared/errors.ts';
 import { oneLine } from '#shared/fields.ts';
-import type { Project, projectOperations } from '#shared/operations/projects.ts';
+import type { Project, projectOperations } from '#shared/operations/identity/projects.ts';
 import { followMove, remoteAddress, surveyFolder, type ProjectRow, type Site } from './locate.ts';
 
 export const projectHandlers: Handlers<typeof projectOperations> = {

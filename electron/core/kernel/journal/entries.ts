@@ -8,7 +8,7 @@ import type { Row, Tables } from '#db/tables.ts';
 import { TelarError } from '#shared/errors.ts';
 import type { Page } from '#shared/fields.ts';
 import type { ValidInput } from '#shared/operations/index.ts';
-import type { JournalEntry, JournalFilter } from '#shared/operations/journal.ts';
+import type { JournalEntry, JournalFilter } from '#shared/operations/kernel/journal.ts';
 import { iso } from '#shared/time.ts';
 import { lastSeq } from './chain.ts';
 

@@ -1,5 +1,5 @@
 import type { Handlers } from '#core/kernel/dispatch/call.ts';
-import type { journalOperations } from '#shared/operations/journal.ts';
+import type { journalOperations } from '#shared/operations/kernel/journal.ts';
 import { listEntries, presentEntry, requireEntry } from './entries.ts';
 import { readBefore } from './read-before.ts';
 import { verifyChain } from './verify.ts';

@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
 import type { Row } from '#db/tables.ts';
-import type { ReadNode } from '#shared/operations/journal.ts';
+import type { ReadNode } from '#shared/operations/kernel/journal.ts';
 import { iso } from '#shared/time.ts';
 import type { EntryRow } from './entries.ts';
 

@@ -5,7 +5,7 @@ import { lastLineId } from '#core/loom/cards/log.ts';
 import { requireNode } from '#core/loom/cards/rows.ts';
 import { readCursor, toPage } from '#db/paging.ts';
 import { query } from '#db/query.ts';
-import type { authorshipOperations } from '#shared/operations/authorship.ts';
+import type { authorshipOperations } from '#shared/operations/loom/authorship.ts';
 import { iso } from '#shared/time.ts';
 import { breakdown } from './breakdown.ts';
 import { trend } from './history.ts';

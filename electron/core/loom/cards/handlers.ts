@@ -8,7 +8,7 @@ import { listLinks, neighbourhoodOf } from '#core/loom/links/neighbours.ts';
 import { readCursor, toPage } from '#db/paging.ts';
 import { query } from '#db/query.ts';
 import { limits } from '#shared/limits.ts';
-import type { loomOperations } from '#shared/operations/loom.ts';
+import type { loomOperations } from '#shared/operations/loom/cards.ts';
 import { iso } from '#shared/time.ts';
 import { expectVersion, readRevision } from './cards.ts';
 import { addNode, editNode, restoreNode, retireNode } from './editing.ts';

@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
-import type { LookAlike } from '#shared/operations/loom.ts';
+import type { LookAlike } from '#shared/operations/loom/cards.ts';
 import { readRevision } from './cards.ts';
 import { toSummary, visibleIn, type NodeRow } from './rows.ts';
 import { phrase } from './search.ts';

@@ -1,5 +1,5 @@
 import { stringify } from 'csv-stringify/sync';
-import type { ReportColumn, ReportRow } from '#shared/operations/reports.ts';
+import type { ReportColumn, ReportRow } from '#shared/operations/loom/reports.ts';
 
 /** A spreadsheet runs a cell that begins so, and some of them skip blanks first. */
 const formula = /^\s*[=+\-@＝＋－＠]|^[\t\r]/u;

@@ -4,7 +4,7 @@ import { requireNode } from '#core/loom/cards/rows.ts';
 import { readCursor, toPage } from '#db/paging.ts';
 import { TelarError } from '#shared/errors.ts';
 import { limits } from '#shared/limits.ts';
-import type { ReportFilter, reportOperations } from '#shared/operations/reports.ts';
+import type { ReportFilter, reportOperations } from '#shared/operations/loom/reports.ts';
 import { cellsOf, csvLines } from './csv.ts';
 import { columnsOf, readRows } from './rows.ts';
 import { allReports, removeReport, requireReport, saveReport } from './saved.ts';

@@ -3,7 +3,7 @@ import { toSummary, type NodeRow } from '#core/loom/cards/rows.ts';
 import { readCursor, toPage } from '#db/paging.ts';
 import type { Reader } from '#db/store.ts';
 import type { Page } from '#shared/fields.ts';
-import type { ReportColumn, ReportFilter, ReportRow } from '#shared/operations/reports.ts';
+import type { ReportColumn, ReportFilter, ReportRow } from '#shared/operations/loom/reports.ts';
 import { iso } from '#shared/time.ts';
 import type { Selection } from './selection.ts';
 

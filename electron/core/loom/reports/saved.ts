@@ -6,7 +6,7 @@ import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
 import type { Row } from '#db/tables.ts';
 import { TelarError } from '#shared/errors.ts';
-import type { Report, ReportFilter } from '#shared/operations/reports.ts';
+import type { Report, ReportFilter } from '#shared/operations/loom/reports.ts';
 
 const builtIn: Report[] = Object.entries<ReportFilter>({
   'closed-this-month': {

@@ -9,7 +9,7 @@ import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
 import type { Tables } from '#db/tables.ts';
 import { TelarError } from '#shared/errors.ts';
-import type { ReportFilter } from '#shared/operations/reports.ts';
+import type { ReportFilter } from '#shared/operations/loom/reports.ts';
 import type { Relation } from '#shared/relations.ts';
 import type { ReportRelation } from '#shared/reports.ts';
 import { boundsOf } from './periods.ts';

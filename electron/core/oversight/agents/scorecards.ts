@@ -5,7 +5,7 @@ import { latestLease } from '#core/queue/claims/leases.ts';
 import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
 import type { Row } from '#db/tables.ts';
-import type { Agent } from '#shared/operations/agents.ts';
+import type { Agent } from '#shared/operations/oversight/agents.ts';
 import { day, iso } from '#shared/time.ts';
 
 type Kind = Row<'evaluations'>['kind'];

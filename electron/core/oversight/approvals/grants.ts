@@ -6,7 +6,7 @@ import { readCursor } from '#db/paging.ts';
 import { query } from '#db/query.ts';
 import type { Row } from '#db/tables.ts';
 import { TelarError } from '#shared/errors.ts';
-import type { Grant } from '#shared/operations/approvals.ts';
+import type { Grant } from '#shared/operations/oversight/approvals.ts';
 import { iso } from '#shared/time.ts';
 
 // A grant is an approval that stands: one command for ever, or one work on one destination for a time.

@@ -8,7 +8,7 @@ import { applicableTo } from '#core/queue/briefing/applicable.ts';
 import { toPage } from '#db/paging.ts';
 import { query } from '#db/query.ts';
 import { TelarError } from '#shared/errors.ts';
-import type { approvalOperations } from '#shared/operations/approvals.ts';
+import type { approvalOperations } from '#shared/operations/oversight/approvals.ts';
 import { decideBatch, presentBatch, requestBatch, summariseBatch } from './batches.ts';
 import { bind, folderOfCaller, shellAt } from './binding.ts';
 import { listGrants, presentGrant, revokeGrant } from './grants.ts';

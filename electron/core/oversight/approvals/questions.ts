@@ -6,8 +6,8 @@ import { ownerAnswered } from '#core/queue/claims/owner-waits.ts';
 import { nextId } from '#db/ids.ts';
 import { query } from '#db/query.ts';
 import type { Row } from '#db/tables.ts';
-import type { Question } from '#shared/operations/approvals.ts';
 import type { ValidInput } from '#shared/operations/index.ts';
+import type { Question } from '#shared/operations/oversight/approvals.ts';
 import { iso } from '#shared/time.ts';
 import { expectPending, requireRequest } from './inbox.ts';
 

@@ -4,7 +4,7 @@ import type { Call, Handlers, ReadCall } from '#core/kernel/dispatch/call.ts';
 import { requireNode } from '#core/loom/cards/rows.ts';
 import type { Stint } from '#core/queue/claims/expiry.ts';
 import { query } from '#db/query.ts';
-import type { BudgetAccount, budgetOperations } from '#shared/operations/budgets.ts';
+import type { BudgetAccount, budgetOperations } from '#shared/operations/oversight/budgets.ts';
 import { minute } from '#shared/time.ts';
 import {
   accountsOf,

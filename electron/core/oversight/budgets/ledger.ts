@@ -6,7 +6,7 @@ import { prepared } from '#db/prepared.ts';
 import { query, raw } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
 import type { Row } from '#db/tables.ts';
-import type { Budget, Spent } from '#shared/operations/budgets.ts';
+import type { Budget, Spent } from '#shared/operations/oversight/budgets.ts';
 import { measures, warningShare } from '#shared/vocabulary.ts';
 
 // Spending is summed as it happens, an account a row, so a check costs the same however long the history.

@@ -1,5 +1,5 @@
 import type { Handlers } from '#core/kernel/dispatch/call.ts';
-import type { notifyOperations } from '#shared/operations/notify.ts';
+import type { notifyOperations } from '#shared/operations/oversight/notify.ts';
 import { notifyCommand } from './notify-command.ts';
 
 export const notifyHandlers: Handlers<typeof notifyOperations> = {

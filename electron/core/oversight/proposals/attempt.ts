@@ -1,5 +1,5 @@
 import type { Call } from '#core/kernel/dispatch/call.ts';
-import type { Loosening, WriteEffect } from '#shared/operations/proposals.ts';
+import type { Loosening, WriteEffect } from '#shared/operations/oversight/proposals.ts';
 import { looseningsIn } from './loosening.ts';
 import { Trace } from './trace.ts';
 

@@ -3,7 +3,7 @@ import { presentNode } from '#core/loom/cards/present.ts';
 import type { Synchronous } from '#db/store.ts';
 import { TelarError } from '#shared/errors.ts';
 import { contracts, type OperationName } from '#shared/operations/index.ts';
-import type { Loosening, ProposalReceipt } from '#shared/operations/proposals.ts';
+import type { Loosening, ProposalReceipt } from '#shared/operations/oversight/proposals.ts';
 import { attempt, Withheld } from './attempt.ts';
 import { describeReasons } from './present.ts';
 import { propose } from './proposals.ts';

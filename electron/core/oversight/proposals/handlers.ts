@@ -1,7 +1,7 @@
 import type { Handlers } from '#core/kernel/dispatch/call.ts';
 import { listRequests, requireRequest, waitForOwner } from '#core/oversight/approvals/inbox.ts';
 import { toPage } from '#db/paging.ts';
-import type { proposalOperations } from '#shared/operations/proposals.ts';
+import type { proposalOperations } from '#shared/operations/oversight/proposals.ts';
 import { presentProposal, receiptOf, summariseProposal } from './present.ts';
 import { acceptProposal, rejectProposal } from './proposals.ts';
 

@@ -4,7 +4,7 @@ import { requireNode, type NodeRow } from '#core/loom/cards/rows.ts';
 import { ancestorsOf, reachFrom, sourcesOf, targetsOf } from '#core/loom/links/graph.ts';
 import type { Reader } from '#db/store.ts';
 import type { Card } from '#shared/cards.ts';
-import type { Loosening } from '#shared/operations/proposals.ts';
+import type { Loosening } from '#shared/operations/oversight/proposals.ts';
 import type { Trace } from './trace.ts';
 
 // The one place that says what an agent may not do by itself. It looks at a write that has just been made, and

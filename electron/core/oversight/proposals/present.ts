@@ -10,7 +10,7 @@ import type {
   ProposalReceipt,
   ProposalSummary,
   WriteEffect,
-} from '#shared/operations/proposals.ts';
+} from '#shared/operations/oversight/proposals.ts';
 import { iso } from '#shared/time.ts';
 
 export type ProposalRow = Row<'proposals'>;

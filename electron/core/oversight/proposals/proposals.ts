@@ -9,7 +9,7 @@ import { nextId } from '#db/ids.ts';
 import { query } from '#db/query.ts';
 import { messageOf, TelarError } from '#shared/errors.ts';
 import type { OperationName } from '#shared/operations/index.ts';
-import type { ProposalReceipt } from '#shared/operations/proposals.ts';
+import type { ProposalReceipt } from '#shared/operations/oversight/proposals.ts';
 import { attempt, Withheld } from './attempt.ts';
 import { keyOf } from './loosening.ts';
 import { isStale, readProposal, receiptOf, type ProposalRow, type ProposedWrite } from './present.ts';

@@ -4,7 +4,7 @@ import { cardOf } from '#core/loom/cards/cards.ts';
 import { requireNode, type NodeRow } from '#core/loom/cards/rows.ts';
 import type { Reader } from '#db/store.ts';
 import type { Link } from '#shared/cards.ts';
-import type { NodeState, WriteEffect } from '#shared/operations/proposals.ts';
+import type { NodeState, WriteEffect } from '#shared/operations/oversight/proposals.ts';
 
 /** What one write does to the loom. */
 export class Trace implements Witness {

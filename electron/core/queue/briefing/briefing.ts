@@ -2,7 +2,7 @@ import { estimateTokenCount } from 'tokenx';
 import type { Call } from '#core/kernel/dispatch/call.ts';
 import type { NodeRow } from '#core/loom/cards/rows.ts';
 import { readCursor } from '#db/paging.ts';
-import type { Pack } from '#shared/operations/context.ts';
+import type { Pack } from '#shared/operations/queue/briefing.ts';
 import { applicableFor } from './applicable.ts';
 import type { BlockerCommits } from './blocker-commits.ts';
 import { ruleBlock } from './card-blocks.ts';

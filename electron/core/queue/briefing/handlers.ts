@@ -1,6 +1,6 @@
 import type { Handlers } from '#core/kernel/dispatch/call.ts';
 import { requireNode } from '#core/loom/cards/rows.ts';
-import type { contextOperations } from '#shared/operations/context.ts';
+import type { contextOperations } from '#shared/operations/queue/briefing.ts';
 import { findBlockerCommits } from './blocker-commits.ts';
 import { deliverPack } from './briefing.ts';
 

@@ -1,6 +1,6 @@
 import { estimateTokenCount } from 'tokenx';
 import type { NodeRow } from '#core/loom/cards/rows.ts';
-import type { Pack } from '#shared/operations/context.ts';
+import type { Pack } from '#shared/operations/queue/briefing.ts';
 import { sections, type Block, type Section } from './blocks.ts';
 
 type Omission = Pack['omitted'][number];

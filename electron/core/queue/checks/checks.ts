@@ -7,7 +7,7 @@ import { evidenceDue } from '#core/queue/briefing/profile-blocks.ts';
 import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
 import { TelarError } from '#shared/errors.ts';
-import type { Check } from '#shared/operations/checks.ts';
+import type { Check } from '#shared/operations/queue/checks.ts';
 import { iso } from '#shared/time.ts';
 
 export function checksOf(call: ReadCall, work: NodeRow): Check[] {

@@ -6,7 +6,7 @@ import { evaluate } from '#core/oversight/agents/scorecards.ts';
 import { expectHolder, leaseOfSession } from '#core/queue/claims/leases.ts';
 import { query } from '#db/query.ts';
 import { TelarError } from '#shared/errors.ts';
-import type { checkOperations } from '#shared/operations/checks.ts';
+import type { checkOperations } from '#shared/operations/queue/checks.ts';
 import { checksOf } from './checks.ts';
 
 const outputKept = 2000;

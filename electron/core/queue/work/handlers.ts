@@ -18,7 +18,7 @@ import { prepareStanding, type Standing } from '#core/queue/claims/organised-cla
 import { releaseWork } from '#core/queue/claims/release.ts';
 import { TelarError } from '#shared/errors.ts';
 import type { Output } from '#shared/operations/index.ts';
-import type { queueOperations } from '#shared/operations/queue.ts';
+import type { queueOperations } from '#shared/operations/queue/work.ts';
 import { acceptWork, rejectWork } from './acceptance.ts';
 import { cancelWork, closeWork, expectUnclosed, reopenWork } from './closing.ts';
 import { tick } from './criteria.ts';

@@ -11,7 +11,7 @@ import { readCursor, toPage } from '#db/paging.ts';
 import { query } from '#db/query.ts';
 import type { Obstacle } from '#shared/cards.ts';
 import type { Output, ValidInput } from '#shared/operations/index.ts';
-import type { QueueItem } from '#shared/operations/queue.ts';
+import type { QueueItem } from '#shared/operations/queue/work.ts';
 import { isReady, obstaclesTo } from './readiness.ts';
 import { comesAfter, positionOf, readyWork } from './ready-work.ts';
 

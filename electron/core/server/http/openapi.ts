@@ -3,7 +3,7 @@ import type { Contract } from '#shared/contract.ts';
 import { jsonSchemaOf } from '#shared/describe-operations.ts';
 import { errorCodes } from '#shared/errors.ts';
 import { contracts } from '#shared/operations/index.ts';
-import { proposalReceipt } from '#shared/operations/proposals.ts';
+import { proposalReceipt } from '#shared/operations/oversight/proposals.ts';
 import { notices } from '#shared/replies.ts';
 import { version } from '#shared/version.ts';
 

@@ -5,7 +5,7 @@ import { allPaused } from '#core/oversight/agents/autonomy.ts';
 import { leaseOfSession } from '#core/queue/claims/leases.ts';
 import type { Reopening } from '#core/upkeep/backups/handlers.ts';
 import { dueAt } from '#core/upkeep/clean-up/runs.ts';
-import type { runtimeOperations } from '#shared/operations/runtime.ts';
+import type { runtimeOperations } from '#shared/operations/server/runtime.ts';
 import { version } from '#shared/version.ts';
 
 export interface CoreProcess extends Reopening {

@@ -7,8 +7,8 @@ import { setting } from '#db/settings.ts';
 import type { Reader } from '#db/store.ts';
 import { messageOf, TelarError } from '#shared/errors.ts';
 import { dataFiles } from '#shared/folders.ts';
-import type { Backup } from '#shared/operations/backups.ts';
 import type { Output } from '#shared/operations/index.ts';
+import type { Backup } from '#shared/operations/upkeep/backups.ts';
 import { iso } from '#shared/time.ts';
 
 export const chosenFolder = setting<string | null>('backups.folder');

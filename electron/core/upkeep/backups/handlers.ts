@@ -1,7 +1,7 @@
 import { findOwner } from '#core/identity/owner/owner.ts';
 import { checkPin } from '#core/identity/owner/pin.ts';
 import type { Handlers } from '#core/kernel/dispatch/call.ts';
-import type { backupOperations } from '#shared/operations/backups.ts';
+import type { backupOperations } from '#shared/operations/upkeep/backups.ts';
 import { chosenFolder, type Backups } from './backups.ts';
 import { legacyOf, loomInTheWay, prepareRestoration, type Restoration } from './restore.ts';
 

@@ -4,7 +4,7 @@ import { requireNode } from '#core/loom/cards/rows.ts';
 import { query } from '#db/query.ts';
 import { TelarError } from '#shared/errors.ts';
 import { isUndecided } from '#shared/findings.ts';
-import type { Choice } from '#shared/operations/collector.ts';
+import type { Choice } from '#shared/operations/upkeep/clean-up.ts';
 import { asFound, findingsOn, requireFinding, updateFinding, type FindingRow } from './findings.ts';
 import { chosenFix, perform } from './fixes.ts';
 import { inspect } from './inspect.ts';

@@ -7,7 +7,7 @@ import type { Reader } from '#db/store.ts';
 import type { Row, Tables } from '#db/tables.ts';
 import { TelarError } from '#shared/errors.ts';
 import { causes } from '#shared/findings.ts';
-import type { Finding } from '#shared/operations/collector.ts';
+import type { Finding } from '#shared/operations/upkeep/clean-up.ts';
 import { describe, type Found } from './trouble.ts';
 
 export type FindingRow = Row<'findings'>;

@@ -7,7 +7,7 @@ import { expectNotDefault } from '#core/queue/claims/default-links.ts';
 import { TelarError } from '#shared/errors.ts';
 import { oneLine } from '#shared/fields.ts';
 import { causes, type Fix } from '#shared/findings.ts';
-import type { Choice } from '#shared/operations/collector.ts';
+import type { Choice } from '#shared/operations/upkeep/clean-up.ts';
 import { day, iso } from '#shared/time.ts';
 import { nodeIdPattern } from '#shared/vocabulary.ts';
 import { asFound, type FindingRow } from './findings.ts';

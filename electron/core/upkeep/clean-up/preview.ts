@@ -1,7 +1,7 @@
 import type { Call } from '#core/kernel/dispatch/call.ts';
 import { readRevision } from '#core/loom/cards/cards.ts';
 import type { Reader } from '#db/store.ts';
-import type { Choice, Effect } from '#shared/operations/collector.ts';
+import type { Choice, Effect } from '#shared/operations/upkeep/clean-up.ts';
 import { expectUnchanged, stepsOf } from './decisions.ts';
 import type { FindingRow } from './findings.ts';
 import { perform } from './fixes.ts';

@@ -6,7 +6,7 @@ import { requireNode } from '#core/loom/cards/rows.ts';
 import { settle } from '#core/queue/work/readiness.ts';
 import { query } from '#db/query.ts';
 import { findingKinds, type Fix } from '#shared/findings.ts';
-import type { Health } from '#shared/operations/collector.ts';
+import type { Health } from '#shared/operations/upkeep/clean-up.ts';
 import { iso } from '#shared/time.ts';
 import { stepsOf } from './decisions.ts';
 import { allFindings, asFound, type FindingRow } from './findings.ts';

@@ -7,7 +7,7 @@ import type { Reader } from '#db/store.ts';
 import type { Row } from '#db/tables.ts';
 import { TelarError } from '#shared/errors.ts';
 import { findingKinds, undecidedStates, type FindingState } from '#shared/findings.ts';
-import type { Health, Run } from '#shared/operations/collector.ts';
+import type { Health, Run } from '#shared/operations/upkeep/clean-up.ts';
 import { day, iso } from '#shared/time.ts';
 import { allFindings, asFound, identityOf, storeFinding } from './findings.ts';
 import { countByKind, scanLoom } from './scan.ts';

@@ -2,7 +2,7 @@ import { lastLineId } from '#core/loom/cards/log.ts';
 import type { NodeRow } from '#core/loom/cards/rows.ts';
 import type { Reader } from '#db/store.ts';
 import { causes, type Cause } from '#shared/findings.ts';
-import type { Sighting } from '#shared/operations/collector.ts';
+import type { Sighting } from '#shared/operations/upkeep/clean-up.ts';
 
 /** Something wrong with one node, in terms that can be worded in any language. */
 export interface Trouble {

@@ -3,7 +3,7 @@ import type { Handlers } from '#core/kernel/dispatch/call.ts';
 import type { Importer } from '#core/upkeep/imports/importer.ts';
 import { openSnapshot } from '#db/open.ts';
 import { dataFiles } from '#shared/folders.ts';
-import type { exportOperations } from '#shared/operations/exports.ts';
+import type { exportOperations } from '#shared/operations/upkeep/exports.ts';
 import { importExport } from './import.ts';
 import { writeExport } from './write.ts';
 

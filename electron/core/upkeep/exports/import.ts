@@ -9,8 +9,8 @@ import { raiseCounter } from '#db/ids.ts';
 import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
 import { TelarError } from '#shared/errors.ts';
-import type { ImportReport } from '#shared/operations/imports.ts';
 import type { ValidInput } from '#shared/operations/index.ts';
+import type { ImportReport } from '#shared/operations/upkeep/imports.ts';
 import { numberOf, readExport, type ExportedLoom, type ExportedNode } from './read.ts';
 import { reinstate } from './reinstate.ts';
 

@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { card, correction, link, type Card } from '#shared/cards.ts';
 import { authorKind } from '#shared/fields.ts';
-import { reportFilter } from '#shared/operations/reports.ts';
+import { reportFilter } from '#shared/operations/loom/reports.ts';
 import { lineKinds, nodeStatuses, nodeTypes } from '#shared/vocabulary.ts';
 
-// One of these a line. docs/safety.md describes them, and every later version must go on reading them.
+// One of these a line. docs/backups.md describes them, and every later version must go on reading them.
 
 export const exportFormat = 1;
 

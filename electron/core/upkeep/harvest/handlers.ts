@@ -8,7 +8,7 @@ import type { Importer } from '#core/upkeep/imports/importer.ts';
 import { readCursor, toPage } from '#db/paging.ts';
 import { query } from '#db/query.ts';
 import { TelarError } from '#shared/errors.ts';
-import type { harvestOperations } from '#shared/operations/harvest.ts';
+import type { harvestOperations } from '#shared/operations/upkeep/harvest.ts';
 import { harvest } from './harvest.ts';
 
 const idsNamed = 20;

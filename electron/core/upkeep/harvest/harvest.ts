@@ -11,7 +11,7 @@ import { paragraphs } from '#core/upkeep/imports/source.ts';
 import { importedAuthor } from '#core/upkeep/imports/text-aspects.ts';
 import type { Warn } from '#core/upkeep/imports/warnings.ts';
 import { oneLine } from '#shared/fields.ts';
-import type { ImportCounts } from '#shared/operations/imports.ts';
+import type { ImportCounts } from '#shared/operations/upkeep/imports.ts';
 import { findDocuments } from './documents.ts';
 import { scopeOf } from './scope.ts';
 import { withoutSetupText } from './setup-text.ts';

@@ -1,5 +1,5 @@
 import type { Handlers } from '#core/kernel/dispatch/call.ts';
-import type { importOperations } from '#shared/operations/imports.ts';
+import type { importOperations } from '#shared/operations/upkeep/imports.ts';
 import { readBacklog } from './formats/backlog.ts';
 import { readBeads } from './formats/beads.ts';
 import { readGitHub } from './formats/github.ts';

@@ -4,7 +4,7 @@ import { createNode } from '#core/loom/cards/cards.ts';
 import { requireNode, updateNode } from '#core/loom/cards/rows.ts';
 import { settle } from '#core/queue/work/readiness.ts';
 import type { Reader } from '#db/store.ts';
-import type { ImportCounts } from '#shared/operations/imports.ts';
+import type { ImportCounts } from '#shared/operations/upkeep/imports.ts';
 import type { Aspect, Entry, Target } from './entry.ts';
 import type { ImportJob } from './importer.ts';
 import { planEntries } from './plan.ts';

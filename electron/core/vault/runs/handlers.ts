@@ -6,7 +6,7 @@ import type { Vault } from '#core/vault/secrets/vault.ts';
 import { query } from '#db/query.ts';
 import { TelarError, toFailure } from '#shared/errors.ts';
 import type { Output, ValidInput } from '#shared/operations/index.ts';
-import type { runOperations } from '#shared/operations/runs.ts';
+import type { runOperations } from '#shared/operations/vault/runs.ts';
 import { shellWord } from '#shared/shell-words.ts';
 import { finishJob, listJobs, startJob } from './jobs.ts';
 import { asRunner, insertRun, renewRun, renewSecondsFor, requireRunning, type RunRow } from './runs.ts';

@@ -6,7 +6,7 @@ import type { Store } from '#db/store.ts';
 import { TelarError } from '#shared/errors.ts';
 import { shortestMasked } from '#shared/limits.ts';
 import type { Output } from '#shared/operations/index.ts';
-import type { vaultOperations } from '#shared/operations/vault.ts';
+import type { vaultOperations } from '#shared/operations/vault/secrets.ts';
 import { minute } from '#shared/time.ts';
 import { prepareAccess } from './access.ts';
 import { readEnvFile } from './env-file.ts';

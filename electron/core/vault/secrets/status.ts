@@ -1,7 +1,7 @@
 import { query } from '#db/query.ts';
 import { setting } from '#db/settings.ts';
 import type { Reader } from '#db/store.ts';
-import type { VaultStatus } from '#shared/operations/vault.ts';
+import type { VaultStatus } from '#shared/operations/vault/secrets.ts';
 import { iso } from '#shared/time.ts';
 import { currentVault, localRecordOf, type VaultRow } from './data-key.ts';
 import type { Vault } from './vault.ts';

@@ -2,7 +2,7 @@ import type { Handlers } from '#core/kernel/dispatch/call.ts';
 import { vaultId } from '#core/vault/secrets/secrets.ts';
 import { pinReplaced, statusOf } from '#core/vault/secrets/status.ts';
 import { TelarError } from '#shared/errors.ts';
-import type { successionOperations } from '#shared/operations/succession.ts';
+import type { successionOperations } from '#shared/operations/vault/succession.ts';
 import { choose } from './choosing.ts';
 import { reclaim, unlockSetAside } from './reclaim.ts';
 import { changePin, recover, resetPin, type Custody } from './replacing-pin.ts';

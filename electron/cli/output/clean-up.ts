@@ -1,0 +1,81 @@
+import type { Card } from '#shared/cards.ts';
+import type { Finding, Run } from '#shared/operations/upkeep/clean-up.ts';
+import { columns } from './print.ts';
+import { fieldsText, indent, lines, tableText, type Texts } from './text.ts';
+
+function findingCells({ id, state, fix, reason, skipped }: Finding): string[] {
+  return [id, state, state === 'kept' ? '' : fix, skipped ?? reason];
+}
+
+function decidedText({ findings }: { findings: Finding[] }): string {
+  return findings.length === 0
+    ? 'No finding of that kind is undecided.'
+    : columns(findings.map(findingCells));
+}
+
+function runText({ id, steps, before, after, work, followUp }: Run): string {
+  const rows = steps
+    .filter(({ kind, undecided, applied, kept }) => before.findings[kind] ?? undecided + applied + kept)
+    .map(({ kind, undecided, applied, kept }) =>
+      [kind, before.findings[kind] ?? 0, applied, kept, after ? (after.findings[kind] ?? 0) : undecided].map(
+        String,
+      ),
+    );
+  return lines(
+    rows.length === 0
+      ? 'The scan found nothing.'
+      : columns([['Kind', 'Found', 'Applied', 'Kept', 'Left'], ...rows]),
+    work
+      ? `${id} is recorded as ${work}.`
+      : `${id} is under way. Next, each with --owner: telar gc findings, apply, keep, finish`,
+    followUp && `What you delegated is ${followUp}.`,
+  );
+}
+
+function changedFields(before: Card, after: Card): object {
+  const old: Record<string, unknown> = before;
+  return Object.fromEntries(
+    Object.entries(after).filter(([field, value]) => String(value) !== String(old[field])),
+  );
+}
+
+export const collectorTexts: Texts = {
+  'gc.scan': (page) =>
+    lines(
+      tableText(page, 'The scan found nothing.', ({ kind, fix, reason }) => [kind, fix, reason]),
+      page.next &&
+        `In all: ${Object.entries(page.counts)
+          .map(([kind, count]) => `${count} ${kind}`)
+          .join(', ')}.`,
+    ),
+  'gc.propose': ({ id, state }) =>
+    state === 'kept'
+      ? `The owner has already turned this down (${id}).`
+      : `Proposed as ${id}. The owner decides in the collector.`,
+  'gc.merge': ({ id, nodes: [keep, retired] }) =>
+    `Merged ${retired} into ${keep}. To take it back: telar gc undo ${id} --owner`,
+  'gc.start': runText,
+  'gc.finish': runText,
+  'gc.runs': (page) =>
+    lines(
+      tableText(page, 'There has been no run.', ({ id, startedAt, work = 'under way' }) => [
+        id,
+        startedAt.slice(0, 10),
+        work,
+      ]),
+      `The next is due on ${page.dueAt.slice(0, 10)}.`,
+    ),
+  'gc.findings': (page) => tableText(page, 'No finding matches.', findingCells),
+  'gc.preview': ({ cards, linked, unlinked, marks }) =>
+    lines(
+      ...cards.map(
+        ({ id, before, after }) => `${id} reads:\n${indent(fieldsText(changedFields(before, after)))}`,
+      ),
+      ...linked.map(({ from, relation, to }) => `+ ${from} ${relation} ${to}`),
+      ...unlinked.map(({ from, relation, to }) => `- ${from} ${relation} ${to}`),
+      ...marks.map(({ id, mark }) => `${id} is ${mark}`),
+    ) || 'No card changes. It becomes work for an agent when the run ends.',
+  'gc.apply': decidedText,
+  'gc.keep': decidedText,
+  'gc.undo': ({ id }) => `Undone. ${id} is open again.`,
+};

@@ -1,0 +1,168 @@
+import { Bot, Hand, Sun } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { AuthorshipBar } from '#renderer/loom/authorship/authorship-bar.tsx';
+import { MonologueWarning } from '#renderer/loom/authorship/trend.tsx';
+import { countRequests, RequestRow, useRequests } from '#renderer/oversight/approvals/request-row.tsx';
+import { useRead } from '#renderer/transport/queries.ts';
+import { inOwnersLanguage } from '#renderer/ui/core-phrases.ts';
+import { Counts } from '#renderer/ui/counts.tsx';
+import { useKeys } from '#renderer/ui/keys.ts';
+import { LinkRow, Page, Rows, ScreenFrame, Section } from '#renderer/ui/layout.tsx';
+import { Badge, Clipped, Faint, ToneIcon } from '#renderer/ui/marks.tsx';
+import type { Screen } from '#renderer/ui/screen.ts';
+import { Loaded } from '#renderer/ui/states.tsx';
+import { Time } from '#renderer/ui/time.tsx';
+import { TwoLines } from '#renderer/ui/virtual-list.tsx';
+import { BackupProblem } from '#renderer/upkeep/backups/backup-settings.tsx';
+import { CollectorReminder } from '#renderer/upkeep/clean-up/reminder.tsx';
+import { Jobs } from '#renderer/vault/runs/jobs.tsx';
+import { VaultSummary } from '#renderer/vault/vault-summary.tsx';
+import type { Reply } from '#shared/operations/index.ts';
+import { GettingStarted } from './getting-started.tsx';
+import styles from './today.module.css';
+
+type Stats = Reply<'stats.today'>;
+
+const countedStatuses = ['pending', 'open', 'blocked', 'review', 'closed'] as const;
+const shownRequests = 8;
+/** A holder falls silent by doing nothing, which no event announces. */
+const silenceCheckMs = 30_000;
+
+function focusRow(step: number): void {
+  const rows = [...document.querySelectorAll<HTMLElement>('[data-link-row]')];
+  rows[rows.findIndex((row) => row === document.activeElement) + step]?.focus();
+}
+
+function NeedsYou({ stats }: { stats: Stats }): ReactNode {
+  const { t } = useTranslation();
+  const { waiting, held } = stats;
+  const requests = useRequests(true);
+  const total = Math.max(countRequests(stats), requests.data?.length ?? 0) + waiting.holds;
+  const hidden = Math.max(0, countRequests(stats) - shownRequests) + waiting.holds - held.length;
+  return (
+    <Section
+      title={t('today.needsYou')}
+      aside={hidden > 0 && <Faint>{t('today.more', { count: hidden })}</Faint>}
+    >
+      {total === 0 ? (
+        <p className={styles.quiet}>{t('today.nothingWaits')}</p>
+      ) : (
+        <Loaded query={requests}>
+          {(items) => (
+            <Rows>
+              {items.slice(0, shownRequests).map((request) => (
+                <LinkRow key={request.id} to={request.id}>
+                  <RequestRow request={request} />
+                </LinkRow>
+              ))}
+              {held.map(({ id, title, needed }) => (
+                <LinkRow key={id} to={id}>
+                  <ToneIcon tone="neutral" icon={Hand} />
+                  <TwoLines
+                    first={
+                      <>
+                        <Clipped>{inOwnersLanguage(needed)}</Clipped>
+                        <Badge tone="attention">{t('today.onHold')}</Badge>
+                      </>
+                    }
+                    second={
+                      <>
+                        <Clipped>{title}</Clipped>
+                        <Faint>{id}</Faint>
+                      </>
+                    }
+                  />
+                </LinkRow>
+              ))}
+            </Rows>
+          )}
+        </Loaded>
+      )}
+    </Section>
+  );
+}
+
+function Working({ stats: { working } }: { stats: Stats }): ReactNode {
+  const { t } = useTranslation();
+  return (
+    <Section title={t('today.working')}>
+      {working.length === 0 ? (
+        <p className={styles.quiet}>
+          {t('today.nobodyWorks')} <code>telar work claim</code>
+        </p>
+      ) : (
+        <Rows>
+          {working.map(({ id, title, lease, silent, waiting, lastLine }) => (
+            <LinkRow key={id} to={id}>
+              <ToneIcon tone="accent" icon={Bot} />
+              <TwoLines
+                first={
+                  <>
+                    <Clipped>{title}</Clipped>
+                    {waiting && <Badge tone="attention">{t('today.waitsForYou')}</Badge>}
+                    {silent && <Badge tone="danger">{t('today.silent')}</Badge>}
+                  </>
+                }
+                second={
+                  <>
+                    <Clipped>
+                      {[lease.session, lastLine && inOwnersLanguage(lastLine)].filter(Boolean).join(' · ')}
+                    </Clipped>
+                    <Faint>
+                      <Time at={lease.renewedAt} />
+                    </Faint>
+                  </>
+                }
+              />
+            </LinkRow>
+          ))}
+        </Rows>
+      )}
+    </Section>
+  );
+}
+
+function Today(): ReactNode {
+  const { t } = useTranslation();
+  const today = useRead('stats.today', {}, { refetchInterval: silenceCheckMs });
+  useKeys({ j: () => focusRow(1), k: () => focusRow(-1) });
+  return (
+    <ScreenFrame title={t('today.title')}>
+      <Loaded query={today}>
+        {(stats) => (
+          <Page label={t('today.title')} wide>
+            <BackupProblem />
+            <GettingStarted />
+            {stats.collector && <CollectorReminder state={stats.collector} />}
+            <Counts
+              counts={countedStatuses.map((status) => ({
+                name: t(`nodes.status.${status}`),
+                value: stats.work[status],
+              }))}
+            />
+            <div className={styles.columns}>
+              <NeedsYou stats={stats} />
+              <Working stats={stats} />
+              <VaultSummary />
+              <Jobs />
+            </div>
+            <Section title={t('authorship.ratio')}>
+              <AuthorshipBar />
+              <MonologueWarning />
+            </Section>
+          </Page>
+        )}
+      </Loaded>
+    </ScreenFrame>
+  );
+}
+
+export const todayScreen: Screen = {
+  id: 'today',
+  title: 'today.title',
+  icon: Sun,
+  key: 't',
+  View: Today,
+  count: (stats) => countRequests(stats) + stats.waiting.holds,
+};

@@ -1,0 +1,31 @@
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useRead } from '#renderer/transport/queries.ts';
+import { Select } from '#renderer/ui/fields.tsx';
+import { limits } from '#shared/limits.ts';
+import type { Project } from '#shared/operations/identity/projects.ts';
+
+export function useProjects(): Project[] {
+  return useRead('project.list', { limit: limits.pageItems }).data?.items ?? [];
+}
+
+interface Props {
+  /** Empty for all projects. */
+  value: string;
+  onChange: (project: string) => void;
+  compact?: boolean;
+}
+
+export function ProjectSelect(props: Props): ReactNode {
+  const { t } = useTranslation();
+  const options = useProjects().map(({ id, name }) => ({ value: id, label: name }));
+  // A filter over one project has nothing to tell apart.
+  if (options.length < (props.compact ? 2 : 1)) return null;
+  return (
+    <Select
+      {...props}
+      label={t('projects.project')}
+      options={[{ value: '', label: t('projects.all') }, ...options]}
+    />
+  );
+}

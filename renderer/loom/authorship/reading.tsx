@@ -1,0 +1,82 @@
+import { useQuery, type UseQueryResult } from '@tanstack/react-query';
+import { useState, type ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Timeline } from '#renderer/loom/cards/timeline.tsx';
+import { call } from '#renderer/transport/call.ts';
+import { Segments } from '#renderer/ui/fields.tsx';
+import { Section } from '#renderer/ui/layout.tsx';
+import type { LogLine } from '#shared/cards.ts';
+import { limits } from '#shared/limits.ts';
+import type { Reply } from '#shared/operations/index.ts';
+import { AuthoredText } from './authored-text.tsx';
+import { isNews } from './excerpts.ts';
+
+export interface Reading extends Reply<'authorship.text'> {
+  title: string;
+  unread: LogLine[];
+  lastLine: number;
+}
+
+async function loadReading(id: string): Promise<Reading> {
+  const [{ type, title }, text] = await Promise.all([
+    call('node.get', { id }),
+    call('authorship.text', { id }),
+  ]);
+  const lines: LogLine[] = [];
+  if (type === 'work') {
+    let cursor: string | undefined;
+    do {
+      const page = await call('work.history', { id, cursor, limit: limits.pageItems });
+      lines.push(...page.items);
+      cursor = page.next;
+    } while (cursor !== undefined);
+  }
+  const lastLine = lines.reduce((last, line) => Math.max(last, line.id), 0);
+  return { ...text, title, unread: lines.filter((line) => line.unreviewed), lastLine };
+}
+
+export function useReading(id: string): UseQueryResult<Reading> {
+  return useQuery({ queryKey: ['reading', id], queryFn: () => loadReading(id), gcTime: 0 });
+}
+
+/** What a review of the node would cover: its card, coloured by author, and the unread lines of its log. */
+export function UnreadText({
+  reading: { fields, reviewedVersion, unread },
+}: {
+  reading: Reading;
+}): ReactNode {
+  const { t } = useTranslation();
+  const [extent, setExtent] = useState<'news' | 'whole'>('news');
+  const hasNews = fields.some(({ passages }) => passages.some(isNews));
+  const title =
+    reviewedVersion === undefined
+      ? t('authorship.neverReviewed')
+      : t('authorship.sinceReview', { version: reviewedVersion });
+  const switcher = (
+    <Segments
+      label={t('authorship.extent')}
+      value={extent}
+      options={[
+        { value: 'news', label: t('authorship.news') },
+        { value: 'whole', label: t('authorship.whole') },
+      ]}
+      onChange={setExtent}
+    />
+  );
+  return (
+    <>
+      <Section title={title} aside={switcher}>
+        {extent === 'news' && !hasNews ? (
+          <p>{t('authorship.noNews')}</p>
+        ) : (
+          <AuthoredText fields={fields} onlyNews={extent === 'news'} />
+        )}
+      </Section>
+      {unread.length > 0 && (
+        <Section title={t('authorship.unreadLines')}>
+          <Timeline lines={unread} />
+        </Section>
+      )}
+    </>
+  );
+}

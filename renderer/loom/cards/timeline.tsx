@@ -1,0 +1,44 @@
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { inOwnersLanguage } from '#renderer/ui/core-phrases.ts';
+import { Markdown } from '#renderer/ui/markdown.tsx';
+import { Badge, Faint } from '#renderer/ui/marks.tsx';
+import { Time } from '#renderer/ui/time.tsx';
+import type { LogLine } from '#shared/cards.ts';
+import { authorIcons } from './card-marks.tsx';
+import styles from './timeline.module.css';
+
+/** Its heading has said as much. */
+const bareStart = 'Started.';
+
+export function Timeline({ lines }: { lines: LogLine[] }): ReactNode {
+  const { t } = useTranslation();
+  return (
+    <ol className={styles.timeline}>
+      {lines.map(({ id, kind, text, why, at, author, authorKind, unreviewed }) => {
+        const Icon = authorIcons[authorKind];
+        return (
+          <li key={id}>
+            <Icon aria-hidden />
+            <div>
+              <p className={styles.heading}>
+                <strong>{t(`nodes.line.${kind}`)}</strong>
+                <Faint>{author}</Faint>
+                <Faint>
+                  <Time at={at} />
+                </Faint>
+                {unreviewed && <Badge tone="attention">{t('nodes.unread')}</Badge>}
+              </p>
+              {text !== bareStart && <Markdown>{inOwnersLanguage(text)}</Markdown>}
+              {why && (
+                <div className={styles.why}>
+                  <Markdown>{inOwnersLanguage(why)}</Markdown>
+                </div>
+              )}
+            </div>
+          </li>
+        );
+      })}
+    </ol>
+  );
+}

@@ -1,0 +1,54 @@
+import { Bot, Link2, Unlink } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { CardDiff } from '#renderer/loom/cards/card-diff.tsx';
+import { Inline, Stack } from '#renderer/ui/layout.tsx';
+import { NodeLink } from '#renderer/ui/markdown.tsx';
+import { Badge, Faint } from '#renderer/ui/marks.tsx';
+import { Callout } from '#renderer/ui/states.tsx';
+import type { Effect } from '#shared/operations/upkeep/clean-up.ts';
+
+const linksShown = 50;
+
+export function Changes({ effect: { cards, linked, unlinked, marks } }: { effect: Effect }): ReactNode {
+  const { t } = useTranslation();
+  const links = [...unlinked, ...linked];
+  if (cards.length + links.length + marks.length === 0)
+    return (
+      <Callout tone="neutral" icon={Bot}>
+        {t('collector.delegation')}
+      </Callout>
+    );
+  return (
+    <Stack>
+      {cards.map(({ id, before, after }) => (
+        <CardDiff key={id} before={before} after={after} />
+      ))}
+      {marks.map(({ id, mark }) => (
+        <Inline key={`${id} ${mark}`}>
+          <Badge tone="attention">{t(`collector.mark.${mark}`)}</Badge>
+          <NodeLink id={id} />
+        </Inline>
+      ))}
+      {links.slice(0, linksShown).map(({ from, relation, to }, index) => (
+        <Inline key={index}>
+          {index < unlinked.length ? (
+            <Badge tone="danger" icon={Unlink}>
+              {t('proposals.unlinks')}
+            </Badge>
+          ) : (
+            <Badge tone="success" icon={Link2}>
+              {t('proposals.adds')}
+            </Badge>
+          )}
+          <NodeLink id={from} />
+          <Faint>{t(`nodes.outgoing.${relation}`).toLowerCase()}</Faint>
+          <NodeLink id={to} />
+        </Inline>
+      ))}
+      {links.length > linksShown && (
+        <Faint>{t('collector.moreLinks', { amount: links.length - linksShown })}</Faint>
+      )}
+    </Stack>
+  );
+}

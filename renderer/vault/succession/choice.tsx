@@ -1,0 +1,95 @@
+import { useState, type ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { FirstRunStep, StepProps } from '#renderer/identity/owner/first-run.tsx';
+import { PinField } from '#renderer/identity/owner/pin-fields.tsx';
+import { callWithPin } from '#renderer/transport/call.ts';
+import { CloseButton, Dialog, useCloseDialog } from '#renderer/ui/dialog.tsx';
+import { Segments, Select } from '#renderer/ui/fields.tsx';
+import { Form } from '#renderer/ui/form.tsx';
+import { Inline } from '#renderer/ui/layout.tsx';
+import { mostShares } from '#shared/limits.ts';
+import type { Reply } from '#shared/operations/index.ts';
+import { Sheets } from './sheets.tsx';
+import styles from './succession.module.css';
+
+const kinds = ['key', 'shares', 'none'] as const;
+
+interface CountProps {
+  label: string;
+  value: number;
+  most: number;
+  onChange: (count: number) => void;
+}
+
+function CountSelect({ label, value, most, onChange }: CountProps): ReactNode {
+  const counts = Array.from({ length: most - 1 }, (_, index) => String(index + 2));
+  return (
+    <Select
+      label={label}
+      value={String(value)}
+      options={counts.map((count) => ({ value: count, label: count }))}
+      onChange={(count) => onChange(Number(count))}
+    />
+  );
+}
+
+function SuccessionForm({ onDone, leave }: StepProps): ReactNode {
+  const { t } = useTranslation();
+  const [kind, setKind] = useState<(typeof kinds)[number]>('key');
+  const [shares, setShares] = useState(3);
+  const [needed, setNeeded] = useState(2);
+  const [pin, setPin] = useState('');
+  const [bequest, setBequest] = useState<Reply<'succession.set'>>();
+  const threshold = Math.min(needed, shares);
+
+  async function choose(): Promise<void> {
+    const reply = await callWithPin('succession.set', { pin, kind, shares, threshold }).finally(() =>
+      setPin(''),
+    );
+    if (kind === 'none') onDone();
+    else setBequest(reply);
+  }
+
+  if (bequest) return <Sheets bequest={bequest} onDone={onDone} />;
+  return (
+    <Form submitLabel={t(`succession.kinds.${kind}.submit`)} onSubmit={choose} secondary={leave}>
+      <Inline>
+        <Segments
+          label={t('succession.title')}
+          value={kind}
+          options={kinds.map((value) => ({ value, label: t(`succession.kinds.${value}.name`) }))}
+          onChange={setKind}
+        />
+      </Inline>
+      <p className={styles.note}>{t(`succession.kinds.${kind}.text`)}</p>
+      {kind === 'shares' && (
+        <div className={styles.counts}>
+          <CountSelect
+            label={t('succession.trustees')}
+            value={shares}
+            most={mostShares}
+            onChange={setShares}
+          />
+          <CountSelect label={t('succession.needed')} value={threshold} most={shares} onChange={setNeeded} />
+        </div>
+      )}
+      <PinField value={pin} onChange={setPin} />
+    </Form>
+  );
+}
+
+export function SuccessionDialog(): ReactNode {
+  const { t } = useTranslation();
+  return (
+    <Dialog title={t('succession.question')} description={t('succession.replaces')}>
+      <SuccessionForm onDone={useCloseDialog()} leave={<CloseButton />} />
+    </Dialog>
+  );
+}
+
+export const successionStep: FirstRunStep = {
+  name: 'succession.title',
+  title: 'succession.question',
+  text: 'succession.why',
+  View: SuccessionForm,
+};

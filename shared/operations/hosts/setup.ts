@@ -1,0 +1,45 @@
+import { z } from 'zod';
+import { callers, contract } from '../../contract.ts';
+import { id } from '../../fields.ts';
+import { agentHosts } from '../../vocabulary.ts';
+
+const setupReport = z.object({
+  guarded: z.boolean().describe('Whether this host runs the hook, or only has the MCP tools'),
+  files: z.array(
+    z.object({
+      path: z.string(),
+      change: z.enum(['created', 'updated', 'removed', 'unchanged', 'skipped']),
+      content: z.string().optional().describe('In a dry run: what it would hold'),
+      problem: z.string().optional().describe('Why it was left alone'),
+    }),
+  ),
+  next: z.array(z.string()).describe('What the user must still do'),
+});
+export type SetupReport = z.infer<typeof setupReport>;
+
+export const setupOperations = {
+  'command.install': contract({
+    summary: 'Put the `telar` command of this copy in ~/.local/bin. Connecting an agent host does it too.',
+    effect: 'write',
+    callers: callers.owner,
+    input: z.strictObject({
+      dryRun: z.boolean().optional().describe('Say what would change, and change nothing'),
+    }),
+    output: setupReport.shape.files.element.omit({ content: true }).extend({ onPath: z.boolean() }),
+    example: {},
+  }),
+  'project.connect': contract({
+    summary: "Write an agent host's hooks, MCP server and instruction into a project, as `telar setup` does.",
+    effect: 'write',
+    callers: callers.owner,
+    input: z.strictObject({
+      project: id.describe('A project id'),
+      host: z.enum(agentHosts).describe('The agent host'),
+      dryRun: z.boolean().optional().describe('Show what would change, and change nothing'),
+      remove: z.boolean().optional().describe('Take it all out again'),
+    }),
+    output: setupReport,
+    positional: ['project', 'host'],
+    example: { project: 'project-1', host: 'claude', dryRun: true },
+  }),
+};

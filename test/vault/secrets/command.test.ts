@@ -1,0 +1,104 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { globSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { bareMachine, machineWithLoom, type TestMachine } from '#test/support/command.ts';
+import { pin } from '#test/support/loom.ts';
+import { stockedMachine } from '#test/vault/runs/stocked-machine.ts';
+import { token } from '#test/vault/stocked.ts';
+
+const lines = (...all: string[]) => ({ stdin: `${all.join('\n')}\n` });
+const secretFiles = ({ root }: TestMachine) => globSync('config/telar/*.secret', { cwd: root });
+
+async function tokenWith(machine: TestMachine, withPin: string) {
+  const { body } = await machine.post('owner.login', { pin: withPin });
+  const asOwner = { Authorization: `Bearer ${body.token}` };
+  await machine.post('vault.open', { pin: withPin }, asOwner);
+  return (await machine.post('secret.get', { name: 'TOKEN' }, asOwner)).body.value;
+}
+
+test.each([
+  ['the recovery key', ['key'], 1, true],
+  ['k shares, and not with one fewer', ['shares', '--shares', '3', '--threshold', '2'], 2, false],
+])(
+  'a successor with no PIN opens a backup on a new machine with %s',
+  async (_how, choice, needed, isServing) => {
+    const { machine } = await stockedMachine();
+    const { stdout: sheets } = await machine.run(['succession', 'set', ...choice, '--pin-stdin'], lines(pin));
+    const keys = sheets.match(/TELAR-\S+/g) ?? [];
+    const backup = join(machine.root, 'backup.db');
+    await machine.json(['backup', backup, '--pin-stdin'], lines(pin));
+    const recover = (on: TestMachine, count: number) =>
+      on.run(['recover', backup, '--pin-stdin'], lines('the heir', ...keys.slice(0, count)));
+    expect((await recover(machine, needed)).stderr).toContain('already a loom here');
+
+    const heir = bareMachine();
+    expect((await recover(heir, needed - 1)).code).toBe(4);
+    expect([...secretFiles(heir), ...globSync('loom.db*', { cwd: heir.home })]).toEqual([]);
+    if (isServing) await heir.serve();
+    expect(await recover(heir, needed)).toMatchObject({ code: 0, stderr: '' });
+    expect(await tokenWith(heir, 'the heir')).toBe(token);
+  },
+);
+
+test('values and PINs come from standard input, and never from arguments', async () => {
+  const { machine } = await stockedMachine();
+  for (const args of [
+    ['secret', 'put', 'TOKEN', 'a-value'],
+    ['secret', 'put', 'TOKEN', '--value', 'v'],
+    ['vault', 'open', '--pin', pin],
+  ])
+    expect((await machine.run([...args, '--pin-stdin'], lines(pin))).code).toBe(4);
+  await machine.json(['secret', 'put', 'TOKEN', '--pin-stdin'], lines(pin, 'two', 'lines'));
+  await machine.json(['pin', 'change', '--pin-stdin'], lines(pin, 'second PIN'));
+  expect(await tokenWith(machine, 'second PIN')).toBe('two\nlines');
+  expect(await machine.json(['pin', 'reset', '--pin-stdin'], lines('third PIN'))).toEqual({ setAside: 1 });
+  expect((await machine.run(['vault', 'status'])).stdout).toContain('the PIN was replaced by a reset');
+});
+
+/** A session bus and a gnome-keyring of the test's own, which end when their input does. */
+async function startKeychain({ env, root }: TestMachine) {
+  const script = `printf test | gnome-keyring-daemon --unlock --components=secrets >/dev/null; echo "$DBUS_SESSION_BUS_ADDRESS"; cat`;
+  const folders = { XDG_DATA_HOME: join(root, 'share'), XDG_RUNTIME_DIR: root };
+  const session = spawn('dbus-run-session', ['--', 'sh', '-c', script], {
+    env: { ...env, ...folders },
+    stdio: ['pipe', 'pipe', 'ignore'],
+  });
+  onTestFinished(() => void session.stdin.end());
+  return String(await once(session.stdout, 'data')).trim();
+}
+
+/** Each opening is by a core of its own, which has only that bus. */
+async function openOn(machine: TestMachine, bus: string) {
+  const env = { TELAR_KEYCHAIN: '', DBUS_SESSION_BUS_ADDRESS: bus };
+  const { stdout } = await machine.run(['vault', 'open', '--pin-stdin', '--json'], { ...lines(pin), env });
+  await machine.run(['stop']);
+  return JSON.parse(stdout);
+}
+
+test.runIf(process.platform === 'linux')(
+  'with a real keychain the local secret is in no file, and one out of reach is named',
+  async () => {
+    const machine = await machineWithLoom();
+    const bus = await startKeychain(machine);
+    expect(await openOn(machine, bus)).toMatchObject({ open: true, localSecret: 'keychain' });
+    const { error } = await openOn(machine, `unix:path=${machine.root}/no-bus`);
+    expect(error.message).toMatch(/keychain.*cannot be reached/);
+    expect(await openOn(machine, bus)).toMatchObject({ open: true, localSecret: 'keychain' });
+    expect(secretFiles(machine)).toEqual([]);
+  },
+);
+
+test.runIf(process.platform === 'linux')(
+  'with no keychain it goes to a file, and the owner is told',
+  async () => {
+    const machine = await machineWithLoom();
+    expect(await openOn(machine, `unix:path=${machine.root}/no-bus`)).toMatchObject({
+      open: true,
+      localSecret: 'file',
+    });
+    expect(secretFiles(machine)).toHaveLength(1);
+    expect((await machine.run(['vault', 'status'])).stdout).toContain('not in a system keychain');
+  },
+);
