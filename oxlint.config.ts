@@ -1,5 +1,5 @@
 import { defineConfig, type OxlintOverride } from 'oxlint';
-import { coreLayers } from './scripts/core-layers.ts';
+import { rooms } from './scripts/rooms.ts';
 
 interface Ban {
   regex: string;
@@ -33,13 +33,16 @@ function restrict(files: string[], ...bans: Ban[]): OxlintOverride {
   return { files, rules: { 'no-restricted-imports': ['error', { patterns }] } };
 }
 
-const features = coreLayers.map((name, position) => {
-  const later = coreLayers.slice(position + 1).join('|');
+const roomOrder = rooms.map((room, position) => {
   const above: Ban = {
-    regex: `^#core/(${later})/|^(\\.\\./)+(${coreLayers.join('|')})/`,
-    message: 'A feature imports, by #core/ subpath, only those before it in scripts/core-layers.ts.',
+    regex: `^#core/(?:${rooms.slice(position + 1).join('|')})/`,
+    message: `${room}/ imports only from the rooms below it, in scripts/rooms.ts. Move the code, or raise an Occasion.`,
   };
-  return restrict([`electron/core/${name}/**`], folder('cli', 'renderer'), electron, above);
+  const sideways: Ban = {
+    regex: `^(\\.\\./)+(${rooms.join('|')})/`,
+    message: 'Import from another room by its #core/ subpath.',
+  };
+  return restrict([`electron/core/${room}/**`], folder('cli', 'renderer'), electron, above, sideways);
 });
 
 export default defineConfig({
@@ -49,7 +52,7 @@ export default defineConfig({
   ignorePatterns: ['test/fixtures/**'],
   rules: {
     eqeqeq: 'error',
-    'import/no-cycle': 'error',
+    'import/no-cycle': ['error', { ignoreTypes: false }],
     // Focus belongs in a dialog's first field, and no tag makes a virtual listbox or holds a block as a status.
     'jsx-a11y/no-autofocus': 'off',
     'jsx-a11y/prefer-tag-over-role': 'off',
@@ -70,7 +73,7 @@ export default defineConfig({
     restrict(['shared/commands/**'], onlyParsers),
     restrict(['db/**'], folder('core', 'cli', 'renderer'), electron),
     restrict(['electron/core/**'], folder('cli', 'renderer'), electron),
-    ...features,
+    ...roomOrder,
     restrict(['electron/cli/**'], folder('db', 'core', 'renderer'), electron, thinClient),
     restrict(['electron/cli/mcp/**'], folder('db', 'core', 'renderer'), electron),
     restrict(['electron/cli/load-core.ts'], folder('db', 'renderer'), electron),

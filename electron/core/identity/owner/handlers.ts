@@ -1,6 +1,4 @@
-import type { Handlers } from '#core/kernel/dispatch/call.ts';
-import { telarAuthor } from '#core/loom/authorship/author.ts';
-import { createNode } from '#core/loom/cards/cards.ts';
+import type { Call, Handlers } from '#core/kernel/dispatch/call.ts';
 import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
 import { TelarError } from '#shared/errors.ts';
@@ -11,7 +9,11 @@ import { checkPin } from './pin.ts';
 import type { ScryptCost } from './sealing.ts';
 import { newSigningKey, wrapSigningKey } from './signing-key.ts';
 
-export function ownerHandlers(keyring: Keyring, cost: ScryptCost): Handlers<typeof ownerOperations> {
+export function ownerHandlers(
+  keyring: Keyring,
+  cost: ScryptCost,
+  createCard: (call: Call, name: string) => string,
+): Handlers<typeof ownerOperations> {
   return {
     'owner.init': {
       async prepare(stage, { name, pin }) {
@@ -20,8 +22,7 @@ export function ownerHandlers(keyring: Keyring, cost: ScryptCost): Handlers<type
         const wrapped = await wrapSigningKey(signingKey, pin, cost);
         await stage.write((call) => {
           expectNoOwner(call.db);
-          const card = { title: name, role: 'Owner' };
-          const person = createNode(call, { type: 'person', project: null, author: telarAuthor, card }).id;
+          const person = createCard(call, name);
           call.db.run(
             query.insertInto('owner').values({ person, name, signing_key: JSON.stringify(wrapped) }),
           );

@@ -3,8 +3,6 @@ import { readOrganisationFile, type FileReading } from '#core/identity/organisat
 import { adoptFirstFile } from '#core/identity/organisation/in-force.ts';
 import { kindOf } from '#core/kernel/disk/checkout.ts';
 import type { Call, Handlers } from '#core/kernel/dispatch/call.ts';
-import { telarAuthor } from '#core/loom/authorship/author.ts';
-import { createNode } from '#core/loom/cards/cards.ts';
 import { nextId } from '#db/ids.ts';
 import { readCursor, toPage } from '#db/paging.ts';
 import { query } from '#db/query.ts';
@@ -13,7 +11,10 @@ import { oneLine } from '#shared/fields.ts';
 import type { Project, projectOperations } from '#shared/operations/identity/projects.ts';
 import { followMove, remoteAddress, surveyFolder, type ProjectRow, type Site } from './locate.ts';
 
-export const projectHandlers: Handlers<typeof projectOperations> = {
+/** Makes the resource that stands for a project, and returns its id. */
+type CreateCard = (call: Call, project: string, name: string) => string;
+
+export const projectHandlers = (createCard: CreateCard): Handlers<typeof projectOperations> => ({
   'project.add': {
     async prepare(_stage, { path, name }) {
       const site = surveyFolder(path);
@@ -21,7 +22,7 @@ export const projectHandlers: Handlers<typeof projectOperations> = {
         throw new TelarError('invalid', `${path} is not a folder.`, 'Give the top folder of the project.');
       }
       const contract = readOrganisationFile(site.mainFolder);
-      return (call) => present(addProject(call, site, name, contract));
+      return (call) => present(addProject(call, site, name, contract, createCard));
     },
   },
 
@@ -30,13 +31,14 @@ export const projectHandlers: Handlers<typeof projectOperations> = {
     const projects = query.selectFrom('projects').selectAll().where('key', '>', after).orderBy('key');
     return toPage(db.all(projects.limit(limit + 1)), limit, ({ key }) => [key], present);
   },
-};
+});
 
 function addProject(
   call: Call,
   site: Site,
   givenName: string | undefined,
   contract: FileReading,
+  createCard: CreateCard,
 ): ProjectRow {
   const { db } = call;
   const path = site.mainFolder;
@@ -53,19 +55,10 @@ function addProject(
 
   const id = nextId(db, 'project');
   const name = givenName ?? (oneLine(basename(path)) || path);
-  const resource = createNode(call, {
-    type: 'resource',
-    project: id,
-    author: telarAuthor,
-    card: {
-      title: name,
-      body: 'The files of this project, in your own working tree.',
-      environment: 'development',
-    },
-  });
+  const resource = createCard(call, id, name);
   call.changed(id);
   const project = db.returning(
-    query.insertInto('projects').values({ id, name, path, remote, resource: resource.id }).returningAll(),
+    query.insertInto('projects').values({ id, name, path, remote, resource }).returningAll(),
   );
   adoptFirstFile(call, id, contract);
   return project;

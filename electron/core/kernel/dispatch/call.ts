@@ -57,6 +57,12 @@ export interface Witness {
   unlinked(link: Link): void;
 }
 
+/** What a room does on an `Occasion` of a room below it. */
+export interface Reaction {
+  occasion: object;
+  react(call: Call, detail: never): void;
+}
+
 export interface Call extends ReadCall {
   db: Writer;
   /** Names what changed, for the journal and the change event. */
@@ -67,6 +73,7 @@ export interface Call extends ReadCall {
   notify(notice: Notice): void;
   /** Journals a call as a refusal although it answers normally, as the guard does. */
   refused(code: string): void;
+  reactions: readonly Reaction[];
   witness?: Witness;
 }
 

@@ -40,7 +40,7 @@ export interface Screen {
   event(db: Reader, event: LoomEvent): LoomEvent | undefined;
 }
 
-/** What the features lend to dispatch, which knows none of them. */
+/** What the rooms lend to dispatch, which knows none of them. */
 export interface DispatchParts {
   store: Store;
   clock: Clock;
@@ -49,6 +49,7 @@ export interface DispatchParts {
   /** Reads the disk at once, and returns the step that matches what it found with the projects. */
   locate(cwd: string | undefined): (db: Writer) => Place;
   journal: Turn['journal'];
+  reactions: Turn['reactions'];
   /** Does what the passing of time calls for, such as expiring leases. */
   upkeep(call: Call, pause: number): void;
   /** Any call by an agent starts its session and renews its lease, even one that is then refused. */
@@ -248,10 +249,10 @@ export class Dispatcher {
   }
 
   async #inTurn<Result>(body: (turn: Turn) => Synchronous<Result>): Promise<Result> {
-    const { clock, journal } = this.#parts;
+    const { clock, journal, reactions } = this.#parts;
     const events: LoomEvent[] = [];
     const result = await this.#commit<Result>((db) => {
-      const turn = { db, now: clock.now(), events, journal };
+      const turn = { db, now: clock.now(), events, journal, reactions };
       const upkeep = { operation: 'upkeep', actor: telar, place: {}, bookkeeping: true };
       runStep(turn, upkeep, (call) => this.#parts.upkeep(call, clock.takePause()));
       return body(turn);

@@ -1,7 +1,7 @@
 import type { Synchronous, Writer } from '#db/store.ts';
 import type { LoomEvent, Notice } from '#shared/events.ts';
 import { iso } from '#shared/time.ts';
-import type { Actor, Call, Place } from './call.ts';
+import type { Actor, Call, Place, Reaction } from './call.ts';
 
 const idsRecorded = 100;
 
@@ -21,6 +21,7 @@ export interface Turn {
   now: number;
   events: LoomEvent[];
   journal: (db: Writer, entry: Entry) => void;
+  reactions: readonly Reaction[];
 }
 
 export interface Step {
@@ -34,7 +35,7 @@ export interface Step {
 
 /** Runs one step all or nothing, journals it, and queues its events. */
 export function runStep<Result>(
-  { db, now, events, journal }: Turn,
+  { db, now, events, journal, reactions }: Turn,
   { operation, actor, place, digest, bookkeeping }: Step,
   body: (call: Call) => Synchronous<Result>,
 ): { result: Result; notices: Notice[] } {
@@ -49,6 +50,7 @@ export function runStep<Result>(
     now,
     actor,
     place,
+    reactions,
     changed: (...ids) => ids.forEach((id) => changed.add(id)),
     emit: (event) => void emitted.push(event),
     notify: (notice) => void notices.push(notice),

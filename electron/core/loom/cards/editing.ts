@@ -4,10 +4,6 @@ import type { Call } from '#core/kernel/dispatch/call.ts';
 import { sourcesOf } from '#core/loom/links/graph.ts';
 import { addLink } from '#core/loom/links/linking.ts';
 import { deleteLink } from '#core/loom/links/links.ts';
-import { expectLeasesApart } from '#core/queue/claims/collisions.ts';
-import { expectNotDefault } from '#core/queue/claims/default-links.ts';
-import { expectHolder, latestLease } from '#core/queue/claims/leases.ts';
-import { settle } from '#core/queue/work/readiness.ts';
 import { TelarError } from '#shared/errors.ts';
 import type { Relation } from '#shared/relations.ts';
 import type { NodeType } from '#shared/vocabulary.ts';
@@ -21,6 +17,7 @@ import {
   reviseNode,
   type Edit,
 } from './cards.ts';
+import { cardAdded, cardEdited, cardEditing, cardRetiring } from './occasions.ts';
 import { requireNode, updateNode, type NodeRow } from './rows.ts';
 
 export interface Draft extends CardChanges {
@@ -38,18 +35,18 @@ export function addNode(
   expectValidChanges(call, type, card);
   const home = project === null ? null : (chosenProject(call.db, call.place, project) ?? null);
   expectKnownProfile(call.db, home, card.profile);
-  const { id } = createNode(call, { type, card, confidential, project: home });
-  settle(call, [id]);
-  for (const link of links) addLink(call, { from: id, relation: link.relation, to: link.to });
-  return requireNode(call.db, id);
+  const node = createNode(call, { type, card, confidential, project: home });
+  cardAdded.raise(call, node);
+  for (const link of links) addLink(call, { from: node.id, relation: link.relation, to: link.to });
+  return requireNode(call.db, node.id);
 }
 
 export function editNode(call: Call, node: NodeRow, changes: CardChanges, edit: Edit): void {
   expectValidChanges(call, node.type, changes);
   if (changes.profile !== node.profile) expectKnownProfile(call.db, node.project, changes.profile);
-  expectMayEdit(call, node);
+  cardEditing.raise(call, node);
   changeCard(call, node, changes, edit);
-  afterEdit(call, node);
+  cardEdited.raise(call, node);
 }
 
 export function retireNode(call: Call, node: NodeRow): void {
@@ -60,14 +57,14 @@ export function retireNode(call: Call, node: NodeRow): void {
       `telar work cancel ${node.id} REASON`,
     );
   }
-  expectNotDefault(call.db, node);
+  cardRetiring.raise(call, node);
   if (node.status !== 'retired') updateNode(call, node.id, { status: 'retired', updated_at: call.now });
 }
 
 /** Brings back an earlier revision, with its authors, and makes a retired node active again. */
 export function restoreNode(call: Call, node: NodeRow, version: number): void {
   const { db } = call;
-  expectMayEdit(call, node);
+  cardEditing.raise(call, node);
   const { card, attribution } = readRevision(db, node.id, version);
   const present = currentRevision(db, node);
   // The outcome of work belongs to its closing, which a restore neither makes nor undoes.
@@ -78,7 +75,7 @@ export function restoreNode(call: Call, node: NodeRow, version: number): void {
   }
   const restored = reviseNode(call, node, applyChanges(node.type, card, outcome), { attribution });
   if (node.status === 'retired') reactivate(call, restored);
-  afterEdit(call, node);
+  cardEdited.raise(call, node);
 }
 
 function reactivate(call: Call, node: NodeRow): void {
@@ -92,15 +89,4 @@ function reactivate(call: Call, node: NodeRow): void {
 function expectValidChanges({ db }: Call, type: NodeType, changes: CardChanges): void {
   expectFieldsOf(type, changes);
   if (changes.origin) requireNode(db, changes.origin, 'work');
-}
-
-/** Anyone may edit a card, but not a holder that lost the work to another and may not know it yet. */
-function expectMayEdit(call: Call, node: NodeRow): void {
-  if (node.status === 'open' && latestLease(call.db, node.id, call.actor.name)?.state === 'lost')
-    expectHolder(call, node);
-}
-
-function afterEdit(call: Call, { id, type, status }: NodeRow): void {
-  settle(call, [id]);
-  if (status === 'open' || type === 'resource' || status === 'retired') expectLeasesApart(call.db);
 }

@@ -1,5 +1,5 @@
 import { chosenProject } from '#core/identity/projects/locate.ts';
-import type { Handlers } from '#core/kernel/dispatch/call.ts';
+import type { Handlers, ReadCall } from '#core/kernel/dispatch/call.ts';
 import { shownTo } from '#core/loom/confidentiality/visibility.ts';
 import { linksOf } from '#core/loom/links/graph.ts';
 import { addLink, removeLink } from '#core/loom/links/linking.ts';
@@ -7,18 +7,21 @@ import { listMentions } from '#core/loom/links/mentions.ts';
 import { listLinks, neighbourhoodOf } from '#core/loom/links/neighbours.ts';
 import { readCursor, toPage } from '#db/paging.ts';
 import { query } from '#db/query.ts';
+import type { LoomNode } from '#shared/cards.ts';
 import { limits } from '#shared/limits.ts';
 import type { loomOperations } from '#shared/operations/loom/cards.ts';
 import { iso } from '#shared/time.ts';
 import { expectVersion, readRevision } from './cards.ts';
 import { addNode, editNode, restoreNode, retireNode } from './editing.ts';
 import { lookAlikes } from './look-alikes.ts';
-import { presentNode } from './present.ts';
 import { listRevisions } from './revisions.ts';
 import { requireNode, toSummary, updateNode, visibleIn } from './rows.ts';
 import { searchNodes } from './search.ts';
 
-export const loomHandlers: Handlers<typeof loomOperations> = {
+/** The queue lends `presentNode`, because a work's card is shown with its place there. */
+export const loomHandlers = (
+  presentNode: (call: ReadCall, id: string) => LoomNode,
+): Handlers<typeof loomOperations> => ({
   'node.create'(call, { type, ...draft }) {
     const node = addNode(call, type, draft);
     return { ...presentNode(call, node.id), similar: lookAlikes(call.db, node) };
@@ -125,4 +128,4 @@ export const loomHandlers: Handlers<typeof loomOperations> = {
     removeLink(call, link);
     return link;
   },
-};
+});

@@ -1,11 +1,6 @@
-import { capabilityOf } from '#core/identity/sessions/capability.ts';
-import { findSession } from '#core/identity/sessions/sessions.ts';
-import type { ReadCall } from '#core/kernel/dispatch/call.ts';
 import type { Screen } from '#core/kernel/dispatch/dispatcher.ts';
 import { noSuchNode } from '#core/loom/cards/rows.ts';
-import { leaseOnWork } from '#core/queue/claims/leases.ts';
-import { TelarError } from '#shared/errors.ts';
-import { confidentialAmong, hasConfidentialNodes, idsIn, idsNamedBy, isId } from './confidential.ts';
+import { confidentialAmong, hasConfidentialNodes, idsIn, idsNamedBy } from './confidential.ts';
 import { scrub, withoutCause } from './scrub.ts';
 import { sightOf, taint } from './sight.ts';
 
@@ -13,9 +8,7 @@ import { sightOf, taint } from './sight.ts';
 export const screen: Screen = {
   sightOf,
 
-  input(call, input) {
-    const { db, actor } = call;
-    if (actor.sight === 'tainted') expectToHideNothingFromAHolder(call, input);
+  input({ db, actor }, input) {
     if (actor.sight !== 'public') return;
     const [hidden] = confidentialAmong(db, idsNamedBy(input));
     if (hidden !== undefined) throw noSuchNode(hidden);
@@ -45,15 +38,3 @@ export const screen: Screen = {
     return ids.length === 0 ? undefined : { ...event, ids };
   },
 };
-
-/** A note would make the work confidential, and so take it from a holder that has no clearance. */
-function expectToHideNothingFromAHolder(call: ReadCall, { id, text }: Record<string, unknown>): void {
-  const lease = isId(id) && text !== undefined ? leaseOnWork(call.db, id) : undefined;
-  const holder = lease && findSession(call.db, lease.session);
-  if (holder === undefined || holder.tainted || capabilityOf(call, holder).cleared) return;
-  throw new TelarError(
-    'forbidden',
-    `This session has read confidential nodes, and ${holder.name}, which holds ${lease?.work}, has no clearance for what it writes.`,
-    'Put it in your own work, or ask the owner.',
-  );
-}

@@ -1,11 +1,9 @@
 import { capabilityOf, inheritanceOf } from '#core/identity/sessions/capability.ts';
 import { sessionOf } from '#core/identity/sessions/sessions.ts';
 import type { Call, Sight } from '#core/kernel/dispatch/call.ts';
-import { requireNode } from '#core/loom/cards/rows.ts';
-import { leaseOfSession } from '#core/queue/claims/leases.ts';
-import { releaseWork } from '#core/queue/claims/release.ts';
 import { query } from '#db/query.ts';
 import { confidentialAmong, hasConfidentialNodes, idsNamedBy } from './confidential.ts';
+import { unclearedCalling } from './occasions.ts';
 
 /** In these, `profile` is the one that the caller acts as, and not that of some work. */
 const actsAsProfile = new Set(['work.ready', 'work.claim', 'work.start']);
@@ -19,23 +17,13 @@ export function sightOf(call: Call, operation: string, input: Record<string, unk
   // What it has read cannot be unread, so it keeps to confidential nodes even if it calls from another project.
   if (session.tainted) return 'tainted';
   if (!cleared) {
-    releaseIfHidden(call);
+    unclearedCalling.raise(call);
     return 'public';
   }
   if (confidentialAmong(call.db, idsNamedBy(input)).size === 0) return 'cleared';
   // One call can both read and write, as a fork does.
   taint(call);
   return 'tainted';
-}
-
-/** Its holder could neither log nor close it, and each attempt would renew the lease. */
-function releaseIfHidden(call: Call): void {
-  const work = leaseOfSession(call.db, call.actor.name)?.work;
-  if (work === undefined || !requireNode(call.db, work).confidential) return;
-  releaseWork(call, work, {
-    text: 'It became confidential, and its holder has no clearance.',
-    boilerplate: true,
-  });
 }
 
 /** A delegate reports to the sessions above it, so they have read it too. */

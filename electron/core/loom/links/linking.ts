@@ -1,10 +1,6 @@
 import type { Call } from '#core/kernel/dispatch/call.ts';
-import { telarAuthor } from '#core/loom/authorship/author.ts';
+import { cardRetiring, linkAdded, linkRemoved, workReplaced } from '#core/loom/cards/occasions.ts';
 import { requireNode, updateNode, type NodeRow } from '#core/loom/cards/rows.ts';
-import { expectLeasesApart } from '#core/queue/claims/collisions.ts';
-import { expectNotDefault } from '#core/queue/claims/default-links.ts';
-import { expectChildrenClosed, markCancelled } from '#core/queue/work/closing.ts';
-import { settle } from '#core/queue/work/readiness.ts';
 import type { Link } from '#shared/cards.ts';
 import { TelarError } from '#shared/errors.ts';
 import { linksOf } from './graph.ts';
@@ -23,9 +19,7 @@ export function addLink(call: Call, { from, relation, to }: Link): void {
     const message = `${from} is closed, and a parent closes after its children.`;
     throw new TelarError('conflict', message, `Give ${to} the origin ${from} instead.`);
   }
-  if (relation === 'contains' || relation === 'blocked_by') settle(call, [from, to]);
-  const mayAddResource = target.type === 'resource' || target.type === 'procedure';
-  if (mayAddResource && (source.type !== 'work' || source.status === 'open')) expectLeasesApart(call.db);
+  linkAdded.raise(call, { source, relation, target });
 }
 
 export function removeLink(call: Call, link: Link): void {
@@ -37,7 +31,7 @@ export function removeLink(call: Call, link: Link): void {
       `telar node get ${from}`,
     );
   }
-  settle(call, [from, to]);
+  linkRemoved.raise(call, link);
 }
 
 function expectNotRetired({ id, status }: NodeRow): void {
@@ -51,7 +45,7 @@ function expectNotRetired({ id, status }: NodeRow): void {
 
 /** Whatever relied on the old node now relies on its successor too. */
 function replace(call: Call, successor: NodeRow, old: NodeRow): void {
-  expectNotDefault(call.db, old);
+  cardRetiring.raise(call, old);
   const links = linksOf(call.db, old.id).filter(({ from, to }) => to === old.id && from !== successor.id);
   const earlier = links.find(({ relation }) => relation === 'replaces');
   if (earlier !== undefined) {
@@ -66,8 +60,6 @@ function replace(call: Call, successor: NodeRow, old: NodeRow): void {
     addLink(call, { from, relation, to: successor.id });
   }
 
-  if (old.type !== 'work') return void updateNode(call, old.id, { status: 'retired', updated_at: call.now });
-  if (old.status === 'closed') return;
-  expectChildrenClosed(call.db, old);
-  markCancelled(call, old, `Replaced by ${successor.id}.`, telarAuthor);
+  if (old.type === 'work') workReplaced.raise(call, { old, successor });
+  else updateNode(call, old.id, { status: 'retired', updated_at: call.now });
 }

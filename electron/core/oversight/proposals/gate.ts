@@ -1,5 +1,5 @@
 import type { Call, Handlers, Stage } from '#core/kernel/dispatch/call.ts';
-import { presentNode } from '#core/loom/cards/present.ts';
+import { presentNode } from '#core/queue/work/present.ts';
 import type { Synchronous } from '#db/store.ts';
 import { TelarError } from '#shared/errors.ts';
 import { contracts, type OperationName } from '#shared/operations/index.ts';

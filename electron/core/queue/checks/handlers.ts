@@ -2,8 +2,8 @@ import type { Handlers, ReadCall } from '#core/kernel/dispatch/call.ts';
 import { appendLine } from '#core/loom/cards/log.ts';
 import { requireNode } from '#core/loom/cards/rows.ts';
 import { passOnTaint } from '#core/loom/confidentiality/visibility.ts';
-import { evaluate } from '#core/oversight/agents/scorecards.ts';
 import { expectHolder, leaseOfSession } from '#core/queue/claims/leases.ts';
+import { workJudged } from '#core/queue/work/occasions.ts';
 import { query } from '#db/query.ts';
 import { TelarError } from '#shared/errors.ts';
 import type { checkOperations } from '#shared/operations/queue/checks.ts';
@@ -31,7 +31,7 @@ export const checkHandlers: Handlers<typeof checkOperations> = {
         at: now,
       };
       db.run(query.replaceInto('check_results').values(result));
-      evaluate(call, id, 'check', exitCode === 0);
+      workJudged.raise(call, { work: id, kind: 'check', passed: exitCode === 0 });
     }
     const outcomes = results.map(
       ({ rule, exitCode }) => `${rule} ${exitCode === 0 ? 'passed' : `failed with ${exitCode}`}`,

@@ -4,14 +4,12 @@ import type { Call, Handlers, ReadCall } from '#core/kernel/dispatch/call.ts';
 import { headOf } from '#core/kernel/git/git.ts';
 import { addNode } from '#core/loom/cards/editing.ts';
 import { appendLine, presentLine } from '#core/loom/cards/log.ts';
-import { presentNode } from '#core/loom/cards/present.ts';
 import { requireNode, toSummary, type NodeRow } from '#core/loom/cards/rows.ts';
-import { expectNotPaused } from '#core/oversight/agents/autonomy.ts';
-import { evaluate } from '#core/oversight/agents/scorecards.ts';
 import { findBlockerCommits, type BlockerCommits } from '#core/queue/briefing/blocker-commits.ts';
 import { deliverPack, type PackOptions } from '#core/queue/briefing/briefing.ts';
 import { expectChecksPassed } from '#core/queue/checks/checks.ts';
 import { claim, expectNoOtherLease, nextWork, type ClaimTerms } from '#core/queue/claims/claim.ts';
+import { expectToHideNothingFromHolder } from '#core/queue/claims/clearance.ts';
 import { handOff } from '#core/queue/claims/handoff.ts';
 import { expectHolder, expectHolderIfHeld, latestLease, presentLease } from '#core/queue/claims/leases.ts';
 import { prepareStanding, type Standing } from '#core/queue/claims/organised-claim.ts';
@@ -24,7 +22,9 @@ import { cancelWork, closeWork, expectUnclosed, reopenWork } from './closing.ts'
 import { tick } from './criteria.ts';
 import { dropHold, putOnHold } from './holds.ts';
 import { listHistory, listReady, listWork } from './listing.ts';
+import { claiming, workJudged } from './occasions.ts';
 import { createPlan, forkWork } from './planning.ts';
+import { presentNode } from './present.ts';
 import { settle } from './readiness.ts';
 
 export const queueHandlers: Handlers<typeof queueOperations> = {
@@ -65,6 +65,7 @@ export const queueHandlers: Handlers<typeof queueOperations> = {
 
   'work.log'(call, { id, text, kind, why, generation }) {
     const work = requireNode(call.db, id, 'work');
+    expectToHideNothingFromHolder(call, id);
     if (kind === 'decision' && why === undefined) {
       throw new TelarError('invalid', 'why: a decision needs its reason.', 'Add --why TEXT.');
     }
@@ -104,13 +105,13 @@ export const queueHandlers: Handlers<typeof queueOperations> = {
 
   'work.accept'(call, { id, evidence }) {
     const unblocked = acceptWork(call, requireNode(call.db, id, 'work'), evidence);
-    evaluate(call, id, 'acceptance', true);
+    workJudged.raise(call, { work: id, kind: 'acceptance', passed: true });
     return { work: presentNode(call, id), unblocked };
   },
 
   'work.reject'(call, { id, evidence }) {
     rejectWork(call, requireNode(call.db, id, 'work'), evidence);
-    evaluate(call, id, 'acceptance', false);
+    workJudged.raise(call, { work: id, kind: 'acceptance', passed: false });
     return { work: presentNode(call, id) };
   },
 
@@ -178,9 +179,9 @@ function claimWithPack(
   commits: BlockerCommits,
 ): Output<'work.claim'> {
   // Taking a profile makes the session another agent. Neither may be paused.
-  expectNotPaused(call);
+  claiming.raise(call);
   terms.record(call);
-  expectNotPaused(call);
+  claiming.raise(call);
   const lease = presentLease(claim(call, work, terms));
   const context = deliverPack(call, requireNode(call.db, work.id), terms, commits);
   return { work: presentNode(call, work.id), lease, context };

@@ -20,9 +20,11 @@ import { maskWrites } from '#core/kernel/masking/mask-writes.ts';
 import { authorshipHandlers } from '#core/loom/authorship/handlers.ts';
 import { dailyHistory } from '#core/loom/authorship/history.ts';
 import { loomHandlers } from '#core/loom/cards/handlers.ts';
+import { createOwnerCard, createProjectCard } from '#core/loom/cards/stand-ins.ts';
 import { screen } from '#core/loom/confidentiality/censor.ts';
 import { reportHandlers } from '#core/loom/reports/handlers.ts';
 import { agentHandlers } from '#core/oversight/agents/handlers.ts';
+import { agentReactions } from '#core/oversight/agents/reactions.ts';
 import { approvalHandlers } from '#core/oversight/approvals/handlers.ts';
 import { budgetHandlers, chargeTime } from '#core/oversight/budgets/handlers.ts';
 import { notifyHandlers } from '#core/oversight/notify/handlers.ts';
@@ -34,6 +36,8 @@ import { checkHandlers } from '#core/queue/checks/handlers.ts';
 import { expireLeases, forgiveDowntime, renewOrRegain } from '#core/queue/claims/expiry.ts';
 import { takeNotes } from '#core/queue/claims/notes.ts';
 import { queueHandlers } from '#core/queue/work/handlers.ts';
+import { presentNode } from '#core/queue/work/present.ts';
+import { workReactions } from '#core/queue/work/reactions.ts';
 import type { Backups } from '#core/upkeep/backups/backups.ts';
 import { backupHandlers } from '#core/upkeep/backups/handlers.ts';
 import { collectorHandlers } from '#core/upkeep/clean-up/handlers.ts';
@@ -60,7 +64,7 @@ export interface CoreSetup extends CoreProcess {
   scryptCost: ScryptCost;
 }
 
-/** Joins the features to dispatch. A contract without its handler here is a type error. */
+/** Joins the rooms to dispatch. A contract without its handler here is a type error. */
 export function assemble(setup: CoreSetup): Dispatcher {
   const { store, clock } = setup;
   const keyring = new Keyring(setup.home, setup.configFolder);
@@ -70,6 +74,7 @@ export function assemble(setup: CoreSetup): Dispatcher {
   const guard = { keyring, announcements, dataFolder: setup.home, configFolder: setup.configFolder };
   const vault = new Vault(setup, setup.scryptCost);
   const watchJobs = jobWatcher();
+  const cards = loomHandlers(presentNode);
   store.screenWrites(maskWrites(() => vault.knownValues));
   store.transaction((db) => forgiveDowntime(db, clock.now()));
 
@@ -84,10 +89,10 @@ export function assemble(setup: CoreSetup): Dispatcher {
       ...vaultHandlers(vault, guard, store),
       ...successionHandlers({ vault, keyring, home: setup.home }, () => setup.backups.folder()),
       ...runHandlers(vault, guard),
-      ...loomHandlers,
-      ...proposalHandlers({ ...loomHandlers, ...queueHandlers }),
+      ...cards,
+      ...proposalHandlers({ ...cards, ...queueHandlers }),
       ...reportHandlers,
-      ...projectHandlers,
+      ...projectHandlers(createProjectCard),
       ...importHandlers(importer),
       ...harvestHandlers(importer),
       ...authorshipHandlers,
@@ -104,12 +109,13 @@ export function assemble(setup: CoreSetup): Dispatcher {
       ...backupHandlers(setup.backups, setup),
       ...exportHandlers(setup.home, importer),
       ...todayHandlers,
-      ...ownerHandlers(keyring, setup.scryptCost),
+      ...ownerHandlers(keyring, setup.scryptCost, createOwnerCard),
       ...runtimeHandlers(setup),
     }),
     authenticate: authenticator({ key: setup.key, keyring, announcements, clock }),
     locate,
     journal: appendEntry,
+    reactions: [...workReactions, ...agentReactions],
     upkeep(call, pause) {
       keepHistory(call);
       vault.lockIfDue(call);

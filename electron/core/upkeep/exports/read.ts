@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
-import { linesOf, requirePath, textOf } from '#core/upkeep/imports/files.ts';
+import { requirePath, textOf } from '#core/kernel/disk/user-file.ts';
+import { linesOf } from '#core/upkeep/imports/files.ts';
 import { TelarError } from '#shared/errors.ts';
 import { limits } from '#shared/limits.ts';
 import { workStatuses } from '#shared/vocabulary.ts';

@@ -3,7 +3,7 @@ import { createReadStream } from 'node:fs';
 import { realpath, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { codeOf, statOf } from '#core/upkeep/imports/files.ts';
+import { codeOf, statOf } from '#core/kernel/disk/user-file.ts';
 import type { Reader } from '#db/store.ts';
 import { TelarError } from '#shared/errors.ts';
 import type { Output } from '#shared/operations/index.ts';

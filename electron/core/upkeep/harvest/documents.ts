@@ -1,7 +1,8 @@
 import ignore, { type Ignore } from 'ignore';
 import { readdir } from 'node:fs/promises';
 import { basename, join, relative } from 'node:path';
-import { codeOf, readDocument, requirePath } from '#core/upkeep/imports/files.ts';
+import { codeOf, requirePath } from '#core/kernel/disk/user-file.ts';
+import { readDocument } from '#core/upkeep/imports/files.ts';
 import type { Warn } from '#core/upkeep/imports/warnings.ts';
 import { TelarError } from '#shared/errors.ts';
 

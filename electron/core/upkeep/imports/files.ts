@@ -1,30 +1,13 @@
-import { createReadStream, type Stats } from 'node:fs';
+import { createReadStream } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
-import { isAbsolute } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
+import { codeOf, requirePath, textOf } from '#core/kernel/disk/user-file.ts';
 import { TelarError } from '#shared/errors.ts';
 import { limits } from '#shared/limits.ts';
 import { warnOfSkip, type Warn } from './warnings.ts';
 
 const MiB = 1024 * 1024;
 const newline = 0x0a;
-const utf8 = new TextDecoder('utf-8', { fatal: true });
-
-export function statOf(path: string): Promise<Stats | undefined> {
-  return stat(path).catch(() => undefined);
-}
-
-/** Refuses what is neither a file nor a folder, such as a pipe, which might never end. */
-export async function requirePath(path: string): Promise<Stats> {
-  if (!isAbsolute(path)) {
-    throw new TelarError('invalid', `"${path}" is not an absolute path.`, 'Give the whole path.');
-  }
-  const found = await statOf(path);
-  if (found === undefined)
-    throw new TelarError('not_found', `There is nothing at ${path}.`, 'Check the path.');
-  if (found.isFile() || found.isDirectory()) return found;
-  throw new TelarError('invalid', `${path} is neither a file nor a folder.`, 'Save it to a file first.');
-}
 
 export function expectImportableSize(path: string, bytes: number): void {
   if (bytes <= limits.importBytes) return;
@@ -33,15 +16,6 @@ export function expectImportableSize(path: string, bytes: number): void {
     `${path} is larger than ${limits.importBytes / MiB} MiB.`,
     'Split it, and import the parts one after the other.',
   );
-}
-
-/** Undefined for bytes that are not UTF-8. */
-export function textOf(bytes: Uint8Array): string | undefined {
-  try {
-    return utf8.decode(bytes);
-  } catch {
-    return undefined;
-  }
 }
 
 export async function* chunksOf(file: string): AsyncGenerator<Buffer> {
@@ -66,10 +40,6 @@ export async function* linesOf(file: string): AsyncGenerator<Buffer> {
     begun.push(chunk.subarray(start));
   }
   yield Buffer.concat(begun);
-}
-
-export function codeOf(error: unknown): string {
-  return (error as NodeJS.ErrnoException).code ?? 'unknown cause';
 }
 
 /** The text of a Markdown or text file. One that cannot be had is named in a warning. */

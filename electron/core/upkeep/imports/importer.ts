@@ -1,9 +1,9 @@
 import pLimit from 'p-limit';
 import { chosenProject, projectAt, requireProject } from '#core/identity/projects/locate.ts';
+import { requirePath } from '#core/kernel/disk/user-file.ts';
 import type { Stage } from '#core/kernel/dispatch/call.ts';
 import { Slices } from '#core/kernel/dispatch/slices.ts';
 import type { ImportCounts, ImportInput, ImportReport } from '#shared/operations/upkeep/imports.ts';
-import { requirePath } from './files.ts';
 import type { Destination } from './records.ts';
 import type { Format } from './source.ts';
 import { Warnings, type Warn } from './warnings.ts';

@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { codeOf, requirePath, textOf } from '#core/upkeep/imports/files.ts';
+import { codeOf, requirePath, textOf } from '#core/kernel/disk/user-file.ts';
 import { TelarError } from '#shared/errors.ts';
 import { limits } from '#shared/limits.ts';
 

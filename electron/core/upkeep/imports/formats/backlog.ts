@@ -1,8 +1,9 @@
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
+import { codeOf, statOf } from '#core/kernel/disk/user-file.ts';
 import { TelarError } from '#shared/errors.ts';
-import { codeOf, expectImportableSize, readDocument, statOf } from '../files.ts';
+import { expectImportableSize, readDocument } from '../files.ts';
 import { emptySource, keyOf, type Edge, type Source, type SourceItem } from '../source.ts';
 import { warnOfSkip, type Warn } from '../warnings.ts';
 import { taskFields, toItem, type TaskFields } from './backlog-task.ts';

@@ -1,7 +1,7 @@
 import { basename, dirname, join } from 'node:path';
 import { z } from 'zod';
+import { requirePath, statOf } from '#core/kernel/disk/user-file.ts';
 import { TelarError } from '#shared/errors.ts';
-import { requirePath, statOf } from '../files.ts';
 import {
   composeBody,
   emptySource,

@@ -1,7 +1,8 @@
 import { JSONParser, TokenType } from '@streamparser/json';
 import { z } from 'zod';
+import { requirePath } from '#core/kernel/disk/user-file.ts';
 import { TelarError } from '#shared/errors.ts';
-import { chunksOf, requirePath } from '../files.ts';
+import { chunksOf } from '../files.ts';
 import {
   composeBody,
   emptySource,

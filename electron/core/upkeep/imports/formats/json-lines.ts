@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
+import { textOf } from '#core/kernel/disk/user-file.ts';
 import { limits } from '#shared/limits.ts';
-import { linesOf, textOf } from '../files.ts';
+import { linesOf } from '../files.ts';
 import type { Warn } from '../warnings.ts';
 
 /** Returns what is wrong with the value, if anything. */

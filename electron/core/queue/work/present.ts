@@ -1,9 +1,9 @@
 import type { ReadCall } from '#core/kernel/dispatch/call.ts';
+import { currentRevision } from '#core/loom/cards/cards.ts';
+import { requireNode, toSummary } from '#core/loom/cards/rows.ts';
 import { sourcesOf } from '#core/loom/links/graph.ts';
-import { stateOf } from '#core/queue/work/state.ts';
 import type { LoomNode } from '#shared/cards.ts';
-import { currentRevision } from './cards.ts';
-import { requireNode, toSummary } from './rows.ts';
+import { stateOf } from './state.ts';
 
 /** The node as it now stands, flat: its identity, its card and, for work, its place in the queue. */
 export function presentNode(call: ReadCall, id: string): LoomNode {

@@ -1,0 +1,19 @@
+import type { Call } from '#core/kernel/dispatch/call.ts';
+import { telarAuthor } from '#core/loom/authorship/author.ts';
+import { createNode } from './cards.ts';
+
+// The owner and each project have a card, so that other cards can be linked to them. Both return its id.
+
+export function createOwnerCard(call: Call, name: string): string {
+  const card = { title: name, role: 'Owner' };
+  return createNode(call, { type: 'person', project: null, author: telarAuthor, card }).id;
+}
+
+export function createProjectCard(call: Call, project: string, name: string): string {
+  const card = {
+    title: name,
+    body: 'The files of this project, in your own working tree.',
+    environment: 'development',
+  } as const;
+  return createNode(call, { type: 'resource', project, author: telarAuthor, card }).id;
+}
