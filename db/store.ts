@@ -23,7 +23,7 @@ export interface Writer extends Reader {
 }
 
 /** Gives the parameters with which a write is really run. */
-export type Screen = (write: CompiledQuery) => readonly unknown[];
+export type WriteFilter = (write: CompiledQuery) => readonly unknown[];
 
 const cachedStatements = 1000;
 
@@ -33,7 +33,7 @@ export class Store implements Reader {
   readonly #statements = new Map<string, Database.Statement>();
   readonly #atomically: Database.Transaction<(step: () => unknown) => unknown>;
   readonly #writer: Writer;
-  #screen: Screen = ({ parameters }) => parameters;
+  #filter: WriteFilter = ({ parameters }) => parameters;
 
   constructor(connection: Database.Database) {
     this.connection = connection;
@@ -45,14 +45,14 @@ export class Store implements Reader {
       one: this.one.bind(this),
       run: (statement: Compilable): number => {
         const write = statement.compile();
-        const { changes } = this.#prepareWrite(write.sql).run(this.#screen(write));
+        const { changes } = this.#prepareWrite(write.sql).run(this.#filter(write));
         writer.changes += changes;
         return changes;
       },
       returning: <Result>(statement: Compilable<Result>): Result => {
         const write = statement.compile();
         writer.changes += 1;
-        return expectRow(this.#prepareWrite(write.sql).get(this.#screen(write)) as Result | undefined);
+        return expectRow(this.#prepareWrite(write.sql).get(this.#filter(write)) as Result | undefined);
       },
       savepoint: <Result>(step: () => Synchronous<Result>): Result => {
         this.#expectTransaction();
@@ -81,8 +81,8 @@ export class Store implements Reader {
   }
 
   /** Every write passes here, whichever feature makes it. */
-  screenWrites(screen: Screen): void {
-    this.#screen = screen;
+  filterWrites(filter: WriteFilter): void {
+    this.#filter = filter;
   }
 
   close(): void {

@@ -1,7 +1,7 @@
 import type { Failure, Outcome } from './errors.ts';
 import type { LoomEvent } from './events.ts';
 
-export interface Call {
+export interface PageRequest {
   operation: string;
   input: unknown;
   /** The owner's token. Absent before sign-in. */
@@ -19,7 +19,7 @@ export type PathKind = 'folder' | 'file';
 
 /** All that the page can ask of the app. Each name is an IPC channel. */
 export interface Requests {
-  call: (call: Call) => Promise<Outcome>;
+  call: (call: PageRequest) => Promise<Outcome>;
   coreState: () => Promise<CoreState>;
   /** Tries again after the core has failed. */
   startCore: () => Promise<void>;
@@ -46,6 +46,12 @@ export type Announcement =
 export interface Bridge extends Requests {
   listen: (listener: (announcement: Announcement) => void) => () => void;
 }
+
+/** What only the app can do. In a browser, paths are typed and the rest is not offered. */
+type Native = 'pickPath' | 'openDemo' | 'setLanguage' | 'startsAtLogin' | 'setStartsAtLogin';
+
+/** The page's only way out. */
+export type Transport = Omit<Bridge, Native> & Partial<Pick<Bridge, Native>>;
 
 export const announcementChannel = 'announcement';
 

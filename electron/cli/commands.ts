@@ -136,7 +136,10 @@ export const commands: ReadonlyMap<string, Command> = new Map(
       summary: 'Print the script that completes this command in a shell.',
       details:
         'In ~/.bashrc or ~/.zshrc: eval "$(telar completion bash)". In fish: telar completion fish | source',
-      load: () => import('./commands/completion.ts'),
+      async load() {
+        const { complete } = await import('./commands/completion.ts');
+        return { run: (args) => complete(args, commands) };
+      },
     },
     call: {
       usage: 'call OPERATION [JSON|-] [--owner]',

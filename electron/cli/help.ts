@@ -2,16 +2,8 @@ import type { FieldDescription, OperationDescription } from '#shared/describe-op
 import { TelarError } from '#shared/errors.ts';
 import { shellWord } from '#shared/shell-words.ts';
 import { commands } from './commands.ts';
-import { commandOf, findOperation, flagOf, operationNames } from './manifest.ts';
+import { commandOf, findOperation, flagOf, nouns, operationNames, verbsOf } from './manifest.ts';
 import { columns } from './output/print.ts';
-
-export function nouns(): string[] {
-  return [...new Set(operationNames().map((name) => name.slice(0, name.indexOf('.'))))];
-}
-
-export function verbsOf(noun: string): string[] {
-  return operationNames().flatMap((name) => (name.startsWith(`${noun}.`) ? name.slice(noun.length + 1) : []));
-}
 
 export function unknownCommand(noun: string, verb: string): TelarError {
   if (!nouns().includes(noun))

@@ -22,3 +22,11 @@ export function flagOf(field: string): string {
 export function commandOf(operation: string): string {
   return `telar ${operation.replace('.', ' ')}`;
 }
+
+export function nouns(): string[] {
+  return [...new Set(operationNames().map((name) => name.slice(0, name.indexOf('.'))))];
+}
+
+export function verbsOf(noun: string): string[] {
+  return operationNames().flatMap((name) => (name.startsWith(`${noun}.`) ? name.slice(noun.length + 1) : []));
+}

@@ -3,7 +3,7 @@ import { TelarError, toFailure } from '#shared/errors.ts';
 import { version } from '#shared/version.ts';
 import { commands } from './commands.ts';
 import { runOperation } from './commands/operation.ts';
-import { findOperation } from './manifest.ts';
+import { findOperation, nouns } from './manifest.ts';
 import { exitCodeOf, print, printFailure } from './output/print.ts';
 
 async function route(args: string[]): Promise<number> {
@@ -23,7 +23,7 @@ async function route(args: string[]): Promise<number> {
   const command = commands.get(first);
   if (command) return (await command.load()).run(rest);
 
-  const { unknownCommand, nouns } = await import('./help.ts');
+  const { unknownCommand } = await import('./help.ts');
   if (verb === '' && nouns().includes(first)) return help(args);
   throw unknownCommand(first, verb);
 }

@@ -1,8 +1,8 @@
-import type { Call } from '#shared/bridge.ts';
+import type { PageRequest } from '#shared/bridge.ts';
 import type { Failure, Outcome } from '#shared/errors.ts';
 import type { LoomEvent } from '#shared/events.ts';
 
-export type ToCore = { type: 'call'; id: number; call: Call } | { type: 'stop' };
+export type ToCore = { type: 'call'; id: number; call: PageRequest } | { type: 'stop' };
 
 export type FromCore =
   | { type: 'running' }

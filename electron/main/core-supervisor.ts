@@ -1,7 +1,7 @@
 import { app, utilityProcess, type UtilityProcess } from 'electron';
 import { EventEmitter, once } from 'node:events';
 import { join } from 'node:path';
-import type { Call, CoreState } from '#shared/bridge.ts';
+import type { PageRequest, CoreState } from '#shared/bridge.ts';
 import type { Failure, Outcome } from '#shared/errors.ts';
 import type { LoomEvent } from '#shared/events.ts';
 import type { FromCore, ToCore } from './core-messages.ts';
@@ -43,7 +43,7 @@ export class CoreSupervisor extends EventEmitter<Events> {
     this.#spawn('starting');
   }
 
-  async call(call: Call): Promise<Outcome> {
+  async call(call: PageRequest): Promise<Outcome> {
     while (this.#state.phase === 'starting' || this.#state.phase === 'restarting') await once(this, 'state');
     if (this.#state.phase === 'failed') return { ok: false, error: this.#state.failure };
     if (!this.#child) return { ok: false, error: interrupted() };

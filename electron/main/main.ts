@@ -11,7 +11,7 @@ import { CoreSupervisor } from './core-supervisor.ts';
 import { closeDemo } from './demo.ts';
 import { announce, createWindow, reveal } from './main-window.ts';
 import { installMenu } from './menu.ts';
-import { notifyOfWaiting, remindOfCollector } from './notifications.ts';
+import { notifyOfWaiting, remindOfCleanUp } from './notifications.ts';
 import { registerPageScheme, servePage } from './page.ts';
 import { answerRequests } from './requests.ts';
 import { wasStartedAtLogin } from './start-at-login.ts';
@@ -39,7 +39,7 @@ function openApp(): void {
   languageChanges.on('change', showMenu);
   installTray(core, show);
   notifyOfWaiting(core, (id) => showWith({ type: 'open', id }));
-  remindOfCollector(core, () => showWith({ type: 'open', id: 'collector' }));
+  remindOfCleanUp(core, () => showWith({ type: 'open', id: 'clean-up' }));
   app.on('second-instance', show).on('activate', show);
 
   whenOwnerLeaves(() => void core.call({ operation: 'vault.suspend', input: {} }));

@@ -26,14 +26,14 @@ export function notifyOfWaiting(core: CoreSupervisor, open: (id: string) => void
 }
 
 /** Falling due is no event, so it is asked for. The reminder comes once a day at most. */
-export function remindOfCollector(core: CoreSupervisor, open: () => void): void {
+export function remindOfCleanUp(core: CoreSupervisor, open: () => void): void {
   let remindedAt = -Infinity;
   async function remind(): Promise<void> {
     const outcome = await core.call({ operation: 'core.status', input: {} });
     const isDue = outcome.ok && (outcome.reply as Reply<'core.status'>).collectorDue;
     if (!isDue || Date.now() - remindedAt < day) return;
     remindedAt = Date.now();
-    notify(words().collector, words().collectorHint, open);
+    notify(words().cleanUp, words().cleanUpHint, open);
   }
   const check = (): void => void remind();
   core.on('state', check);

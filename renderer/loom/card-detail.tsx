@@ -3,7 +3,7 @@ import { lazy, Suspense, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { AuthorsDialog } from '#renderer/loom/authorship/authors-dialog.tsx';
 import { NodeIcon } from '#renderer/loom/cards/card-marks.tsx';
-import { NodeCard } from '#renderer/loom/cards/card-view.tsx';
+import { CardView } from '#renderer/loom/cards/card-view.tsx';
 import { EditCard } from '#renderer/loom/cards/edit-card.tsx';
 import { LinkPicker } from '#renderer/loom/cards/link-picker.tsx';
 import { call } from '#renderer/transport/call.ts';
@@ -30,11 +30,11 @@ const Neighbourhood = lazy(() =>
 );
 
 const aspects = ['card', 'graph', 'history'] as const;
-export type Aspect = (typeof aspects)[number];
+export type CardTab = (typeof aspects)[number];
 
 interface Props {
-  aspect: Aspect;
-  onAspect: (aspect: Aspect) => void;
+  aspect: CardTab;
+  onAspect: (aspect: CardTab) => void;
   /** False where the list beside it links many nodes at once, by the same key. */
   hasKeys: boolean;
 }
@@ -45,10 +45,10 @@ function CardAspect({ node, onLink }: { node: LoomNode; onLink: () => void }): R
     <>
       {node.replacedBy && (
         <Callout tone="neutral" icon={Archive}>
-          <Markdown>{`${t('nodes.incoming.replaces')} ${node.replacedBy}`}</Markdown>
+          <Markdown>{`${t('cards.incoming.replaces')} ${node.replacedBy}`}</Markdown>
         </Callout>
       )}
-      <NodeCard card={node} />
+      <CardView card={node} />
       <Inline>
         <Standing node={node} />
         <Faint>
@@ -122,7 +122,7 @@ function NodePane({ node, aspect, onAspect, hasKeys }: Props & { node: LoomNode 
   );
 }
 
-export function NodeDetail({ id, ...props }: Props & { id: string }): ReactNode {
+export function CardDetail({ id, ...props }: Props & { id: string }): ReactNode {
   // A project's resource has a link for each work, so the links are read apart, a page at a time.
   const query = useRead('node.get', { id, withLinks: false });
   return <Loaded query={query}>{(node) => <NodePane key={id} node={node} {...props} />}</Loaded>;

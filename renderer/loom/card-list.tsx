@@ -25,7 +25,7 @@ function NoCards({ type, onCreate }: { type: NodeType } & Pick<Props, 'onCreate'
   return (
     <Empty icon={Waypoints} title={t(`loom.none.${type}`)} text={t(`loom.about.${type}`)}>
       <Button variant="primary" onPress={() => onCreate(type)}>
-        {t(`nodes.new.${type}`)}
+        {t(`cards.new.${type}`)}
       </Button>
       {type === 'rule' && <Button onPress={harvestAction.perform}>{t('imports.harvest')}</Button>}
     </Empty>

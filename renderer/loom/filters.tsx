@@ -27,7 +27,7 @@ export function FilterBar({ value, onChange, query, project }: Props): ReactNode
   return (
     <Toolbar>
       <Segments
-        label={t('nodes.ofType')}
+        label={t('cards.ofType')}
         value={value.type || 'all'}
         options={(['all', ...types] as const).map((type) => ({
           value: type,

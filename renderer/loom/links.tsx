@@ -14,7 +14,7 @@ export function Links({ id }: { id: string }): ReactNode {
   const pages = usePages('node.links', { id, limit });
   if (!pages.data?.length) return <Problem error={pages.error} onRetry={pages.refetch} />;
   return (
-    <Section title={t('nodes.links')}>
+    <Section title={t('cards.links')}>
       <Rows>
         {pages.data.map(({ other, ...link }) => (
           <RelationRow

@@ -3,7 +3,7 @@ import { useRef, useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { ProjectSelect } from '#renderer/identity/projects/project-select.tsx';
 import { NewCard } from '#renderer/loom/cards/new-card.tsx';
-import { useStore } from '#renderer/transport/store.ts';
+import { useObservable } from '#renderer/transport/observable.ts';
 import { Button } from '#renderer/ui/button.tsx';
 import { showDialog } from '#renderer/ui/dialog.tsx';
 import { SearchBox, Segments } from '#renderer/ui/fields.tsx';
@@ -13,7 +13,7 @@ import { NavigationContext, useNavigation } from '#renderer/ui/navigation.ts';
 import type { Screen } from '#renderer/ui/screen.ts';
 import { HarvestedRules, harvestKeys } from '#renderer/upkeep/harvest/harvested-rules.tsx';
 import { nodeIdPattern, type NodeType } from '#shared/vocabulary.ts';
-import { NodeDetail, type Aspect } from './card-detail.tsx';
+import { CardDetail, type CardTab } from './card-detail.tsx';
 import { CardList } from './card-list.tsx';
 import { everything, FilterBar, type Filters } from './filters.tsx';
 import { loomTab, loomTabs } from './tab.ts';
@@ -23,12 +23,12 @@ function Loom(): ReactNode {
   const navigation = useNavigation();
   const { item, select, open } = navigation;
   const searchBox = useRef<HTMLInputElement>(null);
-  const tab = useStore(loomTab);
+  const tab = useObservable(loomTab);
   const [filters, setFilters] = useState<Filters>({ ...everything, type: item ? '' : 'rule' });
   const [typed, setTyped] = useState('');
   const [project, setProject] = useState('');
   // Kept here, so that a walk through the graph stays in the graph.
-  const [aspect, setAspect] = useState<Aspect>('card');
+  const [aspect, setAspect] = useState<CardTab>('card');
 
   const create = (type: NodeType = filters.type || 'rule'): void =>
     showDialog(<NewCard type={type} screen="loom" />);
@@ -59,7 +59,7 @@ function Loom(): ReactNode {
     </>
   );
   const detail = item && (
-    <NodeDetail id={item} aspect={aspect} onAspect={setAspect} hasKeys={tab === 'cards'} />
+    <CardDetail id={item} aspect={aspect} onAspect={setAspect} hasKeys={tab === 'cards'} />
   );
   const scope = { query: typed.trim(), project: project || undefined };
   return (

@@ -57,8 +57,8 @@ function Drawing({ graph }: { graph: Output<'node.graph'> }): ReactNode {
         id: `${from} ${relation} ${to}`,
         source: from,
         target: to,
-        label: t(`nodes.outgoing.${relation}`),
-        ariaLabel: `${from} ${t(`nodes.outgoing.${relation}`)} ${to}`,
+        label: t(`cards.outgoing.${relation}`),
+        ariaLabel: `${from} ${t(`cards.outgoing.${relation}`)} ${to}`,
         markerEnd: { type: MarkerType.ArrowClosed },
       })),
     };

@@ -9,10 +9,10 @@ export function Standing({ node: { status, environment, confidential } }: { node
   const { t } = useTranslation();
   return (
     <>
-      {confidential && <ToneIcon tone="neutral" icon={Lock} label={t('nodes.confidential')} />}
-      {environment === 'production' && <Badge tone="danger">{t('nodes.environment.production')}</Badge>}
-      {status === 'proposed' && <Badge tone="attention">{t('nodes.status.proposed')}</Badge>}
-      {status === 'retired' && <Badge>{t('nodes.status.retired')}</Badge>}
+      {confidential && <ToneIcon tone="neutral" icon={Lock} label={t('cards.confidential')} />}
+      {environment === 'production' && <Badge tone="danger">{t('cards.environment.production')}</Badge>}
+      {status === 'proposed' && <Badge tone="attention">{t('cards.status.proposed')}</Badge>}
+      {status === 'retired' && <Badge>{t('cards.status.retired')}</Badge>}
     </>
   );
 }

@@ -1,6 +1,6 @@
-import { createStore } from '#renderer/transport/store.ts';
+import { createObservable } from '#renderer/transport/observable.ts';
 
 export const loomTabs = ['cards', 'harvested'] as const;
 
 /** Outside the screen, because a harvest that ends on any other leads to its rules. */
-export const loomTab = createStore<(typeof loomTabs)[number]>('cards');
+export const loomTab = createObservable<(typeof loomTabs)[number]>('cards');

@@ -78,7 +78,7 @@ function Queue(): ReactNode {
 
   const viewOptions = views.map((value) => ({
     value,
-    label: value === 'unclosed' || value === 'ready' ? t(`queue.${value}`) : t(`nodes.status.${value}`),
+    label: value === 'unclosed' || value === 'ready' ? t(`queue.${value}`) : t(`cards.status.${value}`),
   }));
   const tools = (
     <>

@@ -22,8 +22,8 @@ export const en = {
   importedAs: 'Imported from',
   updated: 'Updated',
   log: 'Log',
-  pack: 'What the agent sees',
-  packSize: 'The page that a claim returns: about {{tokens, number}} tokens.',
+  briefing: 'What the agent sees',
+  briefingSize: 'The page that a claim returns: about {{tokens, number}} tokens.',
   addNote: 'Add note',
   acceptance: {
     waits: 'Finished, and waits to be accepted',
@@ -104,8 +104,8 @@ export const es: Translated<typeof en> = {
   importedAs: 'Importado de',
   updated: 'Actualizado',
   log: 'Registro',
-  pack: 'Lo que ve el agente',
-  packSize: 'La página que recibe al tomarlo: unos {{tokens, number}} tokens.',
+  briefing: 'Lo que ve el agente',
+  briefingSize: 'La página que recibe al tomarlo: unos {{tokens, number}} tokens.',
   addNote: 'Añadir nota',
   acceptance: {
     waits: 'Terminado, a la espera de aceptación',

@@ -33,7 +33,7 @@ import type { Reply } from '#shared/operations/index.ts';
 import { AcceptanceDecision } from './acceptance.tsx';
 import { priorities, PriorityMark, setPriority } from './priority.tsx';
 import { resume, TransitionDialog, transitions } from './transitions.tsx';
-import { WorkLog, WorkPack } from './work-tabs.tsx';
+import { WorkLog, WorkBriefing } from './work-tabs.tsx';
 
 type Work = Reply<'node.get'>;
 
@@ -46,10 +46,10 @@ function Outcome({ work }: { work: Work }): ReactNode {
   return (
     <Callout {...(inReview ? { tone: 'attention', icon: BadgeCheck } : closedMark)}>
       {inReview && <strong>{t('queue.acceptance.waits')}</strong>}
-      <Markdown>{work.result ?? t('nodes.status.closed')}</Markdown>
+      <Markdown>{work.result ?? t('cards.status.closed')}</Markdown>
       {work.verification && (
         <Facts>
-          <Fact name={t('nodes.field.verification')}>
+          <Fact name={t('cards.field.verification')}>
             <Markdown>{work.verification}</Markdown>
           </Fact>
         </Facts>
@@ -115,7 +115,7 @@ function WorkFacts({ work }: { work: Work }): ReactNode {
         </Fact>
       )}
       {origin && (
-        <Fact name={t('nodes.field.origin')}>
+        <Fact name={t('cards.field.origin')}>
           <NodeLink id={origin} />
         </Fact>
       )}
@@ -132,7 +132,7 @@ function Links({ work }: { work: Work }): ReactNode {
   const nodes = new Map(work.linked.map((node) => [node.id, node]));
   if (work.links.length === 0) return null;
   return (
-    <Section title={t('nodes.links')}>
+    <Section title={t('cards.links')}>
       <Rows>
         {work.links.map((link) => {
           const other = nodes.get(link.from === work.id ? link.to : link.from);
@@ -168,7 +168,7 @@ function WorkPane({ work, onLabel }: { work: Work; onLabel?: (label: string) => 
   const bar = (
     <>
       <NodeIcon type="work" status={work.status} />
-      {work.ready ? t('queue.ready') : t(`nodes.status.${work.status}`)}
+      {work.ready ? t('queue.ready') : t(`cards.status.${work.status}`)}
       <Faint>{id}</Faint>
       <Spacer />
       <Button variant="quiet" onPress={edit}>
@@ -212,7 +212,7 @@ function WorkPane({ work, onLabel }: { work: Work; onLabel?: (label: string) => 
         label={id}
         tabs={[
           { id: 'log', title: t('queue.log'), content: <WorkLog id={id} /> },
-          { id: 'pack', title: t('queue.pack'), content: <WorkPack id={id} /> },
+          { id: 'briefing', title: t('queue.briefing'), content: <WorkBriefing id={id} /> },
         ]}
       />
     </DetailPane>

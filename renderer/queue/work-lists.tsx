@@ -71,7 +71,7 @@ function Column({ status, count, filter }: { status: WorkStatus; count: number; 
   const { item } = useNavigation();
   const { rowProps, targets } = usePriorityDrag();
   const pages = usePages('work.list', { status, ...filter });
-  const name = t(`nodes.status.${status}`);
+  const name = t(`cards.status.${status}`);
   return (
     <div className={styles.column}>
       <h2>

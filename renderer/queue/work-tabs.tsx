@@ -22,7 +22,7 @@ export function WorkLog({ id }: { id: string }): ReactNode {
       <Loaded query={log}>{(lines) => <Timeline lines={lines.toReversed()} />}</Loaded>
       <Form submitLabel={t('queue.addNote')} onSubmit={addNote} isDisabled={text.trim() === ''}>
         <Field
-          label={t('nodes.line.note')}
+          label={t('cards.line.note')}
           placeholder={t('queue.hint.note')}
           rows={2}
           value={text}
@@ -33,14 +33,14 @@ export function WorkLog({ id }: { id: string }): ReactNode {
   );
 }
 
-export function WorkPack({ id }: { id: string }): ReactNode {
+export function WorkBriefing({ id }: { id: string }): ReactNode {
   const { t } = useTranslation();
   return (
     <Loaded query={useRead('context.get', { id })}>
       {({ text, tokens }) => (
         <Stack>
-          <p>{t('queue.packSize', { tokens })}</p>
-          <pre className={styles.pack}>{inOrder(text)}</pre>
+          <p>{t('queue.briefingSize', { tokens })}</p>
+          <pre className={styles.briefing}>{inOrder(text)}</pre>
         </Stack>
       )}
     </Loaded>

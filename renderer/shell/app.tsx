@@ -4,7 +4,7 @@ import { useTranslation } from 'react-i18next';
 import { OwnerGate } from '#renderer/identity/owner/owner-gate.tsx';
 import { Welcome } from '#renderer/identity/owner/welcome.tsx';
 import { coreState } from '#renderer/transport/live-updates.ts';
-import { useStore } from '#renderer/transport/store.ts';
+import { useObservable } from '#renderer/transport/observable.ts';
 import { transport } from '#renderer/transport/transport.ts';
 import { showDialog } from '#renderer/ui/dialog.tsx';
 import { NavigationContext, type Navigation } from '#renderer/ui/navigation.ts';
@@ -40,7 +40,7 @@ function usePlace(): Navigation {
 
 export function App(): ReactNode {
   const { t } = useTranslation();
-  const core = useStore(coreState);
+  const core = useObservable(coreState);
   const place = usePlace();
   const [signedIn, setSignedIn] = useState<SignedIn>();
   useEffect(() => void loadSignedIn().then(setSignedIn), []);

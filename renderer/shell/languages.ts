@@ -6,7 +6,7 @@ import * as owner from '#renderer/identity/owner/translations.ts';
 import * as projects from '#renderer/identity/projects/translations.ts';
 import * as journal from '#renderer/kernel/journal/translations.ts';
 import * as authorship from '#renderer/loom/authorship/translations.ts';
-import * as nodes from '#renderer/loom/cards/translations.ts';
+import * as cards from '#renderer/loom/cards/translations.ts';
 import * as reports from '#renderer/loom/reports/translations.ts';
 import * as loom from '#renderer/loom/translations.ts';
 import * as agents from '#renderer/oversight/agents/translations.ts';
@@ -19,7 +19,7 @@ import * as settings from '#renderer/settings/translations.ts';
 import { transport } from '#renderer/transport/transport.ts';
 import * as ui from '#renderer/ui/translations.ts';
 import * as backups from '#renderer/upkeep/backups/translations.ts';
-import * as collector from '#renderer/upkeep/clean-up/translations.ts';
+import * as cleanUp from '#renderer/upkeep/clean-up/translations.ts';
 import * as harvest from '#renderer/upkeep/harvest/translations.ts';
 import * as imports from '#renderer/upkeep/imports/translations.ts';
 import * as runs from '#renderer/vault/runs/translations.ts';
@@ -34,12 +34,12 @@ const features = {
   approvals,
   authorship,
   backups,
-  collector,
+  cleanUp,
   harvest,
   imports,
   journal,
   loom,
-  nodes,
+  cards,
   notify,
   owner,
   projects,

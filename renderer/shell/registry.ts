@@ -11,7 +11,7 @@ import { newWorkAction } from '#renderer/queue/new-work.tsx';
 import { queueScreen } from '#renderer/queue/queue-screen.tsx';
 import { settingsScreen } from '#renderer/settings/settings-screen.tsx';
 import type { Action, Screen } from '#renderer/ui/screen.ts';
-import { collectorScreen } from '#renderer/upkeep/clean-up/clean-up-screen.tsx';
+import { cleanUpScreen } from '#renderer/upkeep/clean-up/clean-up-screen.tsx';
 import { harvestAction, importAction, importStep } from '#renderer/upkeep/imports/import-form.tsx';
 import { successionStep } from '#renderer/vault/succession/choice.tsx';
 import { vaultScreen } from '#renderer/vault/vault-screen.tsx';
@@ -25,7 +25,7 @@ export const screens: Screen[] = [
   authorshipScreen,
   vaultScreen,
   agentsScreen,
-  collectorScreen,
+  cleanUpScreen,
   journalScreen,
   settingsScreen,
 ];

@@ -1,13 +1,13 @@
 import { unwrap, type Outcome } from '#shared/errors.ts';
 import type { Input, OperationName, Reply } from '#shared/operations/index.ts';
-import { createStore } from './store.ts';
+import { createObservable } from './observable.ts';
 import { transport } from './transport.ts';
 
 /** `lapsed`: the token ended, as it does with the core, while a screen was open. */
 export type SignIn = { phase: 'out' | 'lapsed' } | { phase: 'in'; token: string };
 
 /** The token is kept here and nowhere else, so it never reaches the disk. */
-export const signIn = createStore<SignIn>({ phase: 'out' });
+export const signIn = createObservable<SignIn>({ phase: 'out' });
 
 function nextToken(): Promise<string> {
   return new Promise((resolve) => {

@@ -1,8 +1,13 @@
 import { EventSourceParserStream } from 'eventsource-parser/stream';
-import { isSafeLink, type Announcement, type Call, type CoreState } from '#shared/bridge.ts';
+import {
+  isSafeLink,
+  type Announcement,
+  type PageRequest,
+  type CoreState,
+  type Transport,
+} from '#shared/bridge.ts';
 import type { Failure, Outcome } from '#shared/errors.ts';
 import type { LoomEvent } from '#shared/events.ts';
-import type { Transport } from './transport.ts';
 
 const retryMs = 1000;
 
@@ -46,7 +51,7 @@ export function httpTransport(): Transport {
     await (returning ??= awaitReturn());
   }
 
-  async function call(request: Call): Promise<Outcome> {
+  async function call(request: PageRequest): Promise<Outcome> {
     const { operation, input, bearer, idempotencyKey = crypto.randomUUID() } = request;
     await returning;
     const response = await fetch(`/v1/${operation}`, {

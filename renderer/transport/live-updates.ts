@@ -1,7 +1,7 @@
 import { QueryClient } from '@tanstack/react-query';
 import type { CoreState } from '#shared/bridge.ts';
 import { coalesce } from '#shared/coalesce.ts';
-import { createStore } from './store.ts';
+import { createObservable } from './observable.ts';
 import { transport } from './transport.ts';
 
 const refreshPauseMs = 40;
@@ -14,7 +14,7 @@ export const queryClient = new QueryClient({
   },
 });
 
-export const coreState = createStore<CoreState>({ phase: 'starting' });
+export const coreState = createObservable<CoreState>({ phase: 'starting' });
 
 /** One write can change any list or count, and only what is on screen is read again. */
 const refresh = coalesce(refreshPauseMs, () => queryClient.invalidateQueries());

@@ -1,11 +1,11 @@
 import { createContext, use, type ReactNode } from 'react';
 import { Dialog as AriaDialog, Heading, Modal, ModalOverlay } from 'react-aria-components';
 import { useTranslation } from 'react-i18next';
-import { createStore, useStore } from '#renderer/transport/store.ts';
+import { createObservable, useObservable } from '#renderer/transport/observable.ts';
 import { Button } from './button.tsx';
 import styles from './dialog.module.css';
 
-const stack = createStore<{ id: string; dialog: ReactNode }[]>([]);
+const stack = createObservable<{ id: string; dialog: ReactNode }[]>([]);
 const CloseContext = createContext<(() => void) | undefined>(undefined);
 
 /** A dialog outlives whatever opened it, so a live update never takes a half-typed form away. */
@@ -19,7 +19,7 @@ export function useCloseDialog(): () => void {
 }
 
 export function Dialogs(): ReactNode {
-  return useStore(stack).map(({ id, dialog }) => (
+  return useObservable(stack).map(({ id, dialog }) => (
     <CloseContext key={id} value={() => stack.set(stack.get().filter((shown) => shown.id !== id))}>
       {dialog}
     </CloseContext>

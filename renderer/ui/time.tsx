@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { createStore, useStore } from '#renderer/transport/store.ts';
+import { createObservable, useObservable } from '#renderer/transport/observable.ts';
 
 const minute = 60_000;
 const day = 24 * 60 * minute;
@@ -12,13 +12,13 @@ const units = [
   ['minute', minute],
 ] as const;
 
-const clock = createStore(Date.now());
+const clock = createObservable(Date.now());
 setInterval(() => clock.set(Date.now()), minute / 4);
 
 /** Words a moment as "5 min. ago" or "in 2 hr.", and renders again as time passes. */
 export function useRelativeTime(): (at: string) => string {
   const { t } = useTranslation();
-  const now = useStore(clock);
+  const now = useObservable(clock);
   return (at) => {
     const ahead = Date.parse(at) - now;
     const unit = units.find(([, length]) => Math.abs(ahead) >= length);

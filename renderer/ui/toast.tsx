@@ -1,12 +1,12 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { createStore, useStore } from '#renderer/transport/store.ts';
+import { createObservable, useObservable } from '#renderer/transport/observable.ts';
 import { Button } from './button.tsx';
 import { Problem } from './states.tsx';
 import styles from './toast.module.css';
 
-const lastError = createStore<unknown>(undefined);
+const lastError = createObservable<unknown>(undefined);
 
 /** For a write that has no form to show its error in, such as one made by a key or a drag. */
 export function reportFailure(write: Promise<unknown>): void {
@@ -15,7 +15,7 @@ export function reportFailure(write: Promise<unknown>): void {
 
 export function FailureToast(): ReactNode {
   const { t } = useTranslation();
-  const error = useStore(lastError);
+  const error = useObservable(lastError);
   if (!error) return null;
   return (
     <div className={styles.toast}>

@@ -2,7 +2,7 @@ import { basename } from 'pathe';
 import { namesIn, parseOptions, pick, valuesOf, type Names, type Parsed } from './options.ts';
 import { lookUp } from './programs/index.ts';
 import type { Program, Role } from './programs/program.ts';
-import type { Step, Target } from './reading.ts';
+import type { SimpleCommand, Target } from './reading.ts';
 import { changeFolder, isDevice, targetsOf, type Arg, type Scope } from './scope.ts';
 
 const mostPathsInCode = 300;
@@ -49,7 +49,7 @@ function inherit(parent: Program, child: Program): Program {
 
 /** Fills in a step from the table entry of its program. Returns whether the program's words stay local. */
 export function applyProgram(
-  step: Step,
+  step: SimpleCommand,
   entry: Program,
   args: Arg[],
   outer: Scope,
@@ -80,7 +80,7 @@ export function applyProgram(
   return { addressed: args.filter((arg) => !mentions.has(arg)), local: Boolean(program.local) };
 }
 
-function applyOptions(step: Step, program: Program, parsed: Parsed, scope: Scope): void {
+function applyOptions(step: SimpleCommand, program: Program, parsed: Parsed, scope: Scope): void {
   const roles = { reads: 'read', writes: 'write', scripts: 'script', code: 'code' } as const;
   for (const key of ['reads', 'writes', 'scripts', 'code'] as const) {
     for (const value of valuesOf(parsed, program[key])) touch(step, roles[key], value, scope);
@@ -105,7 +105,7 @@ function filtersOf(program: Program, parsed: Parsed): Partial<Target> {
   return { reach: 'below', ...(only.length > 0 && { only }), ...(except.length > 0 && { except }) };
 }
 
-function applyOperands(step: Step, program: Program, parsed: Parsed, scope: Scope): void {
+function applyOperands(step: SimpleCommand, program: Program, parsed: Parsed, scope: Scope): void {
   const roles = program.operands ?? ['text'];
   const operands = [...parsed.operands];
   const extent = program.recursive ? filtersOf(program, parsed) : {};
@@ -126,7 +126,13 @@ function applyOperands(step: Step, program: Program, parsed: Parsed, scope: Scop
   );
 }
 
-export function touch(step: Step, role: Role, arg: Arg, scope: Scope, extent: Partial<Target> = {}): void {
+export function touch(
+  step: SimpleCommand,
+  role: Role,
+  arg: Arg,
+  scope: Scope,
+  extent: Partial<Target> = {},
+): void {
   if (role === 'text' || arg.text === '' || isDevice(arg.text) || (arg.unknown && /^[<>]\(/.test(arg.text)))
     return;
   if (role === 'code') {

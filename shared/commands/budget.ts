@@ -1,4 +1,4 @@
-import type { Step } from './reading.ts';
+import type { SimpleCommand } from './reading.ts';
 
 export class TooLarge extends Error {}
 
@@ -6,7 +6,7 @@ const characters = 3_000_000;
 const nesting = 150;
 
 /** Loops, variables and `eval` can make a short command expand without end, so all work on one is counted. */
-export class Budget {
+export class ReadingAllowance {
   #left = characters;
   #depth = 0;
 
@@ -47,7 +47,7 @@ const mostPaths = 2000;
 const pathsInASearch = 10;
 
 /** The caller looks each path up on disk and compiles each glob, which a few wildcards too many make endless. */
-export function assertCheckable(steps: Step[]): void {
+export function assertCheckable(steps: SimpleCommand[]): void {
   let paths = 0;
   for (const target of steps.flatMap((step) => [...step.reads, ...step.writes, ...step.handed])) {
     const globs = [target.glob ?? '', ...(target.only ?? []), ...(target.except ?? [])];

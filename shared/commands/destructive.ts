@@ -1,5 +1,5 @@
 import { abbreviates } from './options.ts';
-import type { Step, Target } from './reading.ts';
+import type { SimpleCommand, Target } from './reading.ts';
 
 /** One entry of the list that the owner edits. A command is destructive when it meets all that an entry states. */
 export interface DestructiveEntry {
@@ -51,7 +51,7 @@ export const defaultDestructive: DestructiveEntry[] = [
   { name: 'Dropping a database', command: 'mysqladmin drop' },
 ];
 
-function runs({ program, operands }: Step, command: string): boolean {
+function runs({ program, operands }: SimpleCommand, command: string): boolean {
   const words = command.trim().split(/\s+/);
   if (!program.every((word, position) => word === (words[position] ?? word)) || program.length === 0)
     return false;
@@ -59,7 +59,7 @@ function runs({ program, operands }: Step, command: string): boolean {
   return words.slice(program.length).every((word) => operands.includes(word));
 }
 
-function has({ options, operands }: Step, wanted: string[]): boolean {
+function has({ options, operands }: SimpleCommand, wanted: string[]): boolean {
   const words = [...options, ...operands];
   return wanted.some((want) =>
     words.some((word) => (want.endsWith('*') ? word.startsWith(want.slice(0, -1)) : abbreviates(word, want))),
@@ -70,7 +70,7 @@ const squeeze = (text: string): string => text.toLowerCase().replaceAll(/\s+/g, 
 
 /** `isDisposable` says whether a path is inside the working tree or a temporary folder, which takes the disk. */
 export function destructiveEntryFor(
-  step: Step,
+  step: SimpleCommand,
   list: readonly DestructiveEntry[],
   isDisposable: (target: Target) => boolean,
 ): DestructiveEntry | undefined {

@@ -1,6 +1,6 @@
 import { touch } from './apply-program.ts';
 import { namesIn, parseOptions, pick, valuesOf } from './options.ts';
-import type { Step } from './reading.ts';
+import type { SimpleCommand } from './reading.ts';
 import { runTimeValue, type Arg, type Scope, type Stream } from './scope.ts';
 
 /** What a program that runs a command for each of many paths would run. */
@@ -10,7 +10,7 @@ export interface Fanning {
   paths?: Arg[];
 }
 
-type Finder = (step: Step, args: Arg[], scope: Scope, input?: Stream) => Fanning;
+type Finder = (step: SimpleCommand, args: Arg[], scope: Scope, input?: Stream) => Fanning;
 
 const below = (root: Arg, name: string): Arg => ({
   text: `${root.text}/**/${name}`,

@@ -6,7 +6,7 @@ import { namesIn, parseOptions, pick, valuesOf } from './options.ts';
 import { joinArgs, outputOf } from './outputs.ts';
 import { lookUp, programNamed } from './programs/index.ts';
 import { shells, wrappers, type Wrapper } from './programs/wrappers.ts';
-import type { Step } from './reading.ts';
+import type { SimpleCommand } from './reading.ts';
 import { changeFolder, type Arg, type Scope, type Stream } from './scope.ts';
 import { assignmentIn, exportVariable, setVariable, type Shell } from './shell.ts';
 import { addStep, environmentOf, isHijacked, spell } from './step.ts';
@@ -77,11 +77,11 @@ function route(call: Call): Stream | undefined {
 const asksForHelp = (args: Arg[]): boolean =>
   args.length === 1 && /^--(help|version)$/.test(args[0]?.text ?? '');
 
-function begin({ shell, name, argv, scope, input }: Call): Step {
+function begin({ shell, name, argv, scope, input }: Call): SimpleCommand {
   return Object.assign(addStep(shell, argv, scope, input), { program: [name] });
 }
 
-function address(step: Step, { name, scope, input }: Call, words: Arg[]): void {
+function address(step: SimpleCommand, { name, scope, input }: Call, words: Arg[]): void {
   const program = step.argv[0] ?? name;
   const fed = input?.content?.text ?? input?.source ?? [];
   step.addresses = [...environmentOf(scope), program, ...words.map(({ text }) => text)].concat(fed).join(' ');
@@ -89,7 +89,7 @@ function address(step: Step, { name, scope, input }: Call, words: Arg[]): void {
 }
 
 /** A step of which nothing is known but its words. */
-function opaque(call: Call): Step {
+function opaque(call: Call): SimpleCommand {
   const step = begin(call);
   step.effect = 'write';
   address(step, call, call.argv.slice(1));

@@ -1,4 +1,4 @@
-import type { Step } from './reading.ts';
+import type { SimpleCommand } from './reading.ts';
 import type { Arg, Stream } from './scope.ts';
 
 export function joinArgs(args: Arg[], separator = ' '): Arg {
@@ -10,7 +10,7 @@ export function joinArgs(args: Arg[], separator = ' '): Arg {
 
 const unescape = (arg: Arg): Arg => ({ ...arg, text: arg.text.replaceAll('\\n', '\n') });
 
-function contentOf(step: Step, args: Arg[], input?: Stream): Arg | undefined {
+function contentOf(step: SimpleCommand, args: Arg[], input?: Stream): Arg | undefined {
   const [first, ...others] = args;
   switch (step.program[0]) {
     case 'echo':
@@ -35,7 +35,7 @@ function contentOf(step: Step, args: Arg[], input?: Stream): Arg | undefined {
 }
 
 /** What a step prints, where that can be told: it may become a script, a path or a list of operands. */
-export function outputOf(step: Step, args: Arg[], input?: Stream): Stream {
+export function outputOf(step: SimpleCommand, args: Arg[], input?: Stream): Stream {
   const name = step.program[0] ?? '';
   const narrows = /^(grep|sort|uniq|head|tail)$/.test(name) && step.reads.length === 0;
   const lists = /^(ls|echo)$/.test(name) ? args.filter((arg) => arg.wild !== undefined) : [];

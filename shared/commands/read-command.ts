@@ -1,16 +1,16 @@
 import { normalize } from 'pathe';
 import { parse } from 'unbash';
-import { assertCheckable, assertParsable, Budget, TooLarge } from './budget.ts';
-import type { Place, Reading } from './reading.ts';
+import { assertCheckable, assertParsable, ReadingAllowance, TooLarge } from './budget.ts';
+import type { ShellPlace, Reading } from './reading.ts';
 import type { Shell } from './shell.ts';
 import { walk } from './walk.ts';
 
 /** Says what a shell command would do, from its text alone. It answers for any text. */
-export function readCommand(command: string, place: Place): Reading {
+export function readCommand(command: string, place: ShellPlace): Reading {
   const shell: Shell = {
     place,
     reading: { steps: [], identity: [] },
-    budget: new Budget(),
+    budget: new ReadingAllowance(),
     functions: new Map(),
     walk: (node, scope, input) => shell.budget.descend(() => walk(shell, node, scope, input)),
     evaluate(source, scope, input) {

@@ -1,5 +1,5 @@
 /** Where a command would run. The reader never looks at the disk, so the caller says what it knows. */
-export interface Place {
+export interface ShellPlace {
   cwd: string;
   home: string;
   /** Variables whose value in the agent's shell is known, such as `TELAR_HOME`. */
@@ -24,7 +24,7 @@ export interface Target {
 }
 
 /** One simple command, out of its wrappers. */
-export interface Step {
+export interface SimpleCommand {
   argv: string[];
   /** Undefined when the folder depends on what happens at run time. */
   cwd: string | undefined;
@@ -50,7 +50,7 @@ export interface Step {
   /** The text by which it reaches something. What it merely mentions is left out. */
   addresses: string;
   /** What it has another machine or a container run. */
-  remote: Step[];
+  remote: SimpleCommand[];
   /** Set on one of Telar's own commands. */
   telar?: 'offline' | 'allowed' | 'owner';
   /** Set inside `telar run`. */
@@ -64,14 +64,14 @@ export interface IdentityChange {
 }
 
 export interface Reading {
-  steps: Step[];
+  steps: SimpleCommand[];
   identity: IdentityChange[];
   /** With `syntax`, the steps are those that could be made out. With `size`, there are none. */
   problem?: 'syntax' | 'size';
 }
 
 export function onlyReads({ steps, identity, problem }: Reading): boolean {
-  const reads = (step: Step): boolean => step.effect === 'read' && step.telar !== 'owner';
+  const reads = (step: SimpleCommand): boolean => step.effect === 'read' && step.telar !== 'owner';
   return !problem && identity.length === 0 && steps.every(reads);
 }
 

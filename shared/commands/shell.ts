@@ -1,13 +1,13 @@
 import type { SyntaxNode } from 'unbash';
-import { TooLarge, type Budget } from './budget.ts';
-import type { Place, Reading } from './reading.ts';
+import { TooLarge, type ReadingAllowance } from './budget.ts';
+import type { ShellPlace, Reading } from './reading.ts';
 import type { Arg, Scope, Stream } from './scope.ts';
 
 /** One reading in progress. */
 export interface Shell {
-  place: Place;
+  place: ShellPlace;
   reading: Reading;
-  budget: Budget;
+  budget: ReadingAllowance;
   functions: Map<string, SyntaxNode>;
   walk(node: SyntaxNode, scope: Scope, input?: Stream): Stream | undefined;
   /** Reads text that a command hands to a shell. */

@@ -1,5 +1,5 @@
 import { shellWord } from '../shell-words.ts';
-import type { Step } from './reading.ts';
+import type { SimpleCommand } from './reading.ts';
 import { folderOf, type Arg, type Scope, type Stream } from './scope.ts';
 import type { Shell } from './shell.ts';
 
@@ -25,11 +25,11 @@ export function environmentOf(scope: Scope): string[] {
 }
 
 /** Adds a step that so far only reads and touches nothing. */
-export function addStep(shell: Shell, args: Arg[], scope: Scope, input?: Stream): Step {
+export function addStep(shell: Shell, args: Arg[], scope: Scope, input?: Stream): SimpleCommand {
   const words = [...environmentOf(scope), ...scope.wrappers, ...args.map(spell)].join(' ');
   const canonical = input ? `${input.source} | ${words}` : words;
   shell.budget.spend(canonical.length + 100);
-  const step: Step = {
+  const step: SimpleCommand = {
     argv: args.map((arg) => arg.text),
     cwd: folderOf(scope),
     effect: 'read',

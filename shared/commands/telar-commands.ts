@@ -1,5 +1,5 @@
 import { parseOptions, valuesOf } from './options.ts';
-import type { Step } from './reading.ts';
+import type { SimpleCommand } from './reading.ts';
 import type { Arg } from './scope.ts';
 
 /** They change how Telar is set up, print a secret, ask for the PIN, or speak for a hook or a check. */
@@ -7,7 +7,7 @@ const ownersOnly =
   /^(init|setup|stop|hook|pin|backup(\.\w+)?|restore|recover|export|import[ .]telar|secret[ .]get|owner[ .](login|init|recover|changePin|resetPin)|command[ .](begin|end)|core[ .]stop|check[ .]record|vault[ .]open)( |$)/;
 const offline = /^(status|doctor|serve|help|)$/;
 
-export function standingOf(args: Arg[]): NonNullable<Step['telar']> {
+export function standingOf(args: Arg[]): NonNullable<SimpleCommand['telar']> {
   const words = args.filter(({ text }) => !text.startsWith('-'));
   const [noun, verb] = words[0]?.text === 'call' ? words.slice(1) : words;
   const flags = args.map(({ text }) => text.replace(/=.*/s, ''));

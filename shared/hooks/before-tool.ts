@@ -1,16 +1,16 @@
 import { noticeLines } from '../notices.ts';
 import type { Reply } from '../operations/index.ts';
-import { withContext, type Answer, type HookEvent } from './event.ts';
-import { questionsFor, type Question } from './tool-questions.ts';
+import { withContext, type HookAnswer, type HookEvent } from './event.ts';
+import { questionsFor, type CheckInput } from './tool-questions.ts';
 
-export type Verdict = Reply<'guard.check'>;
+export type CheckReply = Reply<'guard.check'>;
 
 /** Puts a tool call to the guard, and words its answer for the host. */
 export async function judgeTool(
   event: HookEvent,
   userHome: string,
-  ask: (question: Question) => Promise<Verdict>,
-): Promise<Answer> {
+  ask: (question: CheckInput) => Promise<CheckReply>,
+): Promise<HookAnswer> {
   const { tool_name: tool, tool_input: input, tool_use_id: callId } = event;
   if (typeof tool !== 'string' || tool === '') throw new Error('its event has no tool_name');
   const notices: string[] = [];

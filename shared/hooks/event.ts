@@ -17,8 +17,8 @@ export interface HookEvent {
 }
 
 /** How a hook answers. Only exit code 2 with text on standard error is a refusal in every host. */
-export type Answer = { refuse: string } | { output?: object };
+export type HookAnswer = { refuse: string } | { output?: object };
 
-export function withContext(event: HookEvent, additionalContext: string): Answer {
+export function withContext(event: HookEvent, additionalContext: string): HookAnswer {
   return { output: { hookSpecificOutput: { hookEventName: event.hook_event_name, additionalContext } } };
 }

@@ -1,7 +1,7 @@
 import type { Input } from '../operations/index.ts';
 import { shellWord } from '../shell-words.ts';
 
-export type Question = Input<'guard.check'>;
+export type CheckInput = Input<'guard.check'>;
 type ToolInput = Record<string, unknown>;
 
 /** Planning, talking and looking at the host's own state touch nothing. A subagent's calls are hooked in turn. */
@@ -12,7 +12,7 @@ const harmless = new Set(
   web_search tool_search list_mcp_resources list_mcp_resource_templates read_mcp_resource`.split(/\s+/),
 );
 
-const kinds: [tools: string[], ask: (input: ToolInput, userHome: string) => Question[]][] = [
+const kinds: [tools: string[], ask: (input: ToolInput, userHome: string) => CheckInput[]][] = [
   [
     ['Bash', 'PowerShell', 'Monitor', 'shell', 'shell_command', 'local_shell', 'exec_command'],
     commandQuestions,
@@ -26,20 +26,20 @@ const kinds: [tools: string[], ask: (input: ToolInput, userHome: string) => Ques
 ];
 
 /** What the guard must allow for a tool call to go ahead. It throws for input that it cannot make out. */
-export function questionsFor(tool: string, input: ToolInput, userHome: string): Question[] {
+export function questionsFor(tool: string, input: ToolInput, userHome: string): CheckInput[] {
   if (harmless.has(tool)) return [];
   const ask = kinds.find(([tools]) => tools.includes(tool))?.[1];
   return ask ? ask(input, userHome) : [{ tool, args: input }];
 }
 
-function commandQuestions(input: ToolInput): Question[] {
+function commandQuestions(input: ToolInput): CheckInput[] {
   const command = Array.isArray(input.command)
     ? input.command.map((word) => shellWord(String(word))).join(' ')
     : requireText(input, 'command', 'cmd');
   return [{ command, cwd: firstText(input, 'workdir') }];
 }
 
-function writeQuestions(input: ToolInput, userHome: string): Question[] {
+function writeQuestions(input: ToolInput, userHome: string): CheckInput[] {
   const path = pathIn(input);
   // Plan mode keeps its plan in a file.
   const isPlan =
@@ -47,7 +47,7 @@ function writeQuestions(input: ToolInput, userHome: string): Question[] {
   return isPlan ? [] : [{ path }];
 }
 
-function patchQuestions(input: ToolInput): Question[] {
+function patchQuestions(input: ToolInput): CheckInput[] {
   const patch = requireText(input, 'command', 'input', 'patch');
   const headers = patch.matchAll(/^[ \t]*\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)$/gm);
   const paths = new Set([...headers].map(([, path = '']) => path.trim()));
@@ -56,7 +56,7 @@ function patchQuestions(input: ToolInput): Question[] {
 }
 
 /** The tool is ripgrep, so it is judged as ripgrep. */
-function searchQuestions(input: ToolInput): Question[] {
+function searchQuestions(input: ToolInput): CheckInput[] {
   const glob = firstText(input, 'glob');
   const words = [
     'rg',

@@ -4,7 +4,7 @@ export interface Sought {
   name: string;
 }
 
-export interface Sighting extends Sought {
+export interface Occurrence extends Sought {
   start: number;
   /** Beyond the end of the text when the text stops partway through the form. */
   end: number;
@@ -30,7 +30,7 @@ export class Finder {
   }
 
   /** The longest form at the first place that has one. If more text may follow, the start of a form counts. */
-  next(text: string, from: number, moreMayFollow = false): Sighting | undefined {
+  next(text: string, from: number, moreMayFollow = false): Occurrence | undefined {
     const openings = this.#openings;
     const last = text.length - 1;
     for (let start = from; start <= last; start++) {

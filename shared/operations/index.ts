@@ -3,54 +3,54 @@ import type { Contract } from '../contract.ts';
 import type { Notice } from '../events.ts';
 import { todayOperations } from './digest/today.ts';
 import { guardOperations } from './guard/guard.ts';
-import { sessionOperations } from './hosts/delegation.ts';
-import { hostOperations } from './hosts/lifecycle.ts';
+import { delegationOperations } from './hosts/delegation.ts';
+import { lifecycleOperations } from './hosts/lifecycle.ts';
 import { setupOperations } from './hosts/setup.ts';
 import { organisationOperations } from './identity/organisation.ts';
 import { ownerOperations } from './identity/owner.ts';
 import { projectOperations } from './identity/projects.ts';
 import { journalOperations } from './kernel/journal.ts';
 import { authorshipOperations } from './loom/authorship.ts';
-import { loomOperations } from './loom/cards.ts';
+import { cardOperations } from './loom/cards.ts';
 import { reportOperations } from './loom/reports.ts';
 import { agentOperations } from './oversight/agents.ts';
 import { approvalOperations } from './oversight/approvals.ts';
 import { budgetOperations } from './oversight/budgets.ts';
 import { notifyOperations } from './oversight/notify.ts';
 import { proposalOperations, type ProposalReceipt } from './oversight/proposals.ts';
-import { contextOperations } from './queue/briefing.ts';
+import { briefingOperations } from './queue/briefing.ts';
 import { checkOperations } from './queue/checks.ts';
-import { queueOperations } from './queue/work.ts';
+import { workOperations } from './queue/work.ts';
 import { runtimeOperations } from './server/runtime.ts';
 import { backupOperations } from './upkeep/backups.ts';
-import { collectorOperations } from './upkeep/clean-up.ts';
+import { cleanUpOperations } from './upkeep/clean-up.ts';
 import { exportOperations } from './upkeep/exports.ts';
 import { harvestOperations } from './upkeep/harvest.ts';
 import { importOperations } from './upkeep/imports.ts';
 import { runOperations } from './vault/runs.ts';
-import { vaultOperations } from './vault/secrets.ts';
+import { secretOperations } from './vault/secrets.ts';
 import { successionOperations } from './vault/succession.ts';
 
 export const operations = {
-  ...queueOperations,
-  ...contextOperations,
+  ...workOperations,
+  ...briefingOperations,
   ...approvalOperations,
   ...guardOperations,
-  ...vaultOperations,
+  ...secretOperations,
   ...successionOperations,
   ...runOperations,
-  ...loomOperations,
+  ...cardOperations,
   ...proposalOperations,
   ...reportOperations,
   ...projectOperations,
   ...importOperations,
   ...harvestOperations,
   ...authorshipOperations,
-  ...collectorOperations,
+  ...cleanUpOperations,
   ...journalOperations,
   ...checkOperations,
-  ...hostOperations,
-  ...sessionOperations,
+  ...lifecycleOperations,
+  ...delegationOperations,
   ...budgetOperations,
   ...agentOperations,
   ...organisationOperations,

@@ -58,7 +58,7 @@ export async function frequentCalls({ call }: Subject, session: string) {
   return {
     ready: () => call('work.ready', {}, session),
     log: () => call('work.log', { id, text: 'Ran the tests, and they pass' }, session),
-    pack: () => call('context.get', { id }, session),
+    briefing: () => call('context.get', { id }, session),
     guard: () =>
       call(
         'guard.check',
@@ -96,7 +96,7 @@ export async function throughput(subject: Subject) {
   const agents = await Promise.all(
     Array.from({ length: 16 }, (_, n) => frequentCalls(subject, `agent-${n}`)),
   );
-  const mix = ['guard', 'guard', 'log', 'guard', 'ready', 'guard', 'guard', 'log', 'guard', 'pack'];
+  const mix = ['guard', 'guard', 'log', 'guard', 'ready', 'guard', 'guard', 'log', 'guard', 'briefing'];
   const telar = await rate(
     agents.map((calls) => (turn) => calls[mix[turn % mix.length]]()),
     5,

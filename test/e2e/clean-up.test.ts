@@ -134,6 +134,6 @@ test('a long step resumes at its first undecided finding, also past the first pa
   );
   await machine.asOwner(['gc', 'start']);
   await machine.asOwner(['gc', 'keep', ...Array.from({ length: 125 }, (_, n) => `finding-${n + 1}`)]);
-  await goTo(page, 'Collector');
+  await goTo(page, 'CleanUpView');
   await expectText(page.getByRole('article', { name: 'finding-126' }), 'neither a brief nor criteria');
 });

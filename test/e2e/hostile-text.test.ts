@@ -105,7 +105,7 @@ test('hostile text in every kind of field stays inert, and every screen accessib
     ['Authorship'],
     ['Vault', 'History', 'PIN and succession'],
     ['Agents', 'Sessions', 'Budgets'],
-    ['Collector'],
+    ['CleanUpView'],
     ['Journal', 'Reports'],
     ['Settings'],
   ]) {
@@ -140,7 +140,7 @@ test('hostile text in every kind of field stays inert, and every screen accessib
   await page.getByRole('menuitem', { name: work }).click();
   await page.getByRole('tab', { name: 'What the agent sees' }).click();
   await main.locator('pre').waitFor();
-  await inspect('Pack');
+  await inspect('Briefing');
   expect(await button(page, 'r').count()).toBe(0);
 
   expect([...faults]).toEqual([]);

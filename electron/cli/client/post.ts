@@ -2,7 +2,7 @@ import { connect } from 'node:net';
 import { TelarError, type Failure, type Outcome } from '#shared/errors.ts';
 import { second } from '#shared/time.ts';
 
-export type Answer = Outcome & {
+export type PostResult = Outcome & {
   /** That of the core which gave it. */
   build: string;
 };
@@ -17,7 +17,7 @@ export function post(
   headers: Record<string, string>,
   input: unknown,
   timeout?: number,
-): Promise<Answer> {
+): Promise<PostResult> {
   const body = JSON.stringify(input);
   const lines = Object.entries({ ...headers, 'Content-Length': Buffer.byteLength(body) }).map(
     ([name, value]) => `${name}: ${value}`,
@@ -45,7 +45,7 @@ function exchange(
   body: string,
   silence: number,
   onSilence: () => Promise<unknown>,
-): Promise<Answer> {
+): Promise<PostResult> {
   const host = url.slice(url.indexOf('//') + 2);
   const [address, port] = host.split(':');
   return new Promise((resolve, reject) => {
@@ -66,7 +66,7 @@ function exchange(
   });
 }
 
-function parseResponse(response: string): Answer | undefined {
+function parseResponse(response: string): PostResult | undefined {
   const headerEnd = response.indexOf('\r\n\r\n');
   const build = /^telar-version: *(\S+)/im.exec(response.slice(0, headerEnd))?.[1];
   if (build === undefined) return undefined;

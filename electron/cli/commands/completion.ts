@@ -1,7 +1,5 @@
 import { TelarError } from '#shared/errors.ts';
-import { commands } from '../commands.ts';
-import { nouns, verbsOf } from '../help.ts';
-import { findOperation, flagOf, operationNames } from '../manifest.ts';
+import { findOperation, flagOf, nouns, operationNames, verbsOf } from '../manifest.ts';
 import { print } from '../output/print.ts';
 
 // Each script asks the command, so that it stays true across upgrades. Where that has nothing, files are offered.
@@ -15,15 +13,17 @@ compdef _telar telar`,
   }),
 );
 
-export function run([shell = '', ...words]: string[]): Promise<number> {
-  const script = shell === '--' ? candidates(words).join('\n') : scripts.get(shell);
+type Commands = ReadonlyMap<string, { usage: string }>;
+
+export function complete([shell = '', ...words]: string[], commands: Commands): Promise<number> {
+  const script = shell === '--' ? candidates(words, commands).join('\n') : scripts.get(shell);
   if (script === undefined)
     throw new TelarError('invalid', 'Name a shell.', 'telar completion bash|zsh|fish');
   return Promise.resolve(print(script));
 }
 
 /** The last word is the one being typed. */
-function candidates(words: string[]): string[] {
+function candidates(words: string[], commands: Commands): string[] {
   const [first = '', second = ''] = words;
   const isFlag = words.at(-1)?.startsWith('-');
   if (words.length <= 1) return [...new Set([...commands.keys(), ...nouns()])];

@@ -1,8 +1,8 @@
 import { homedir } from 'node:os';
 import { messageOf, TelarError } from '#shared/errors.ts';
-import { judgeTool, type Verdict } from '#shared/hooks/before-tool.ts';
-import type { Answer, HookEvent } from '#shared/hooks/event.ts';
-import type { Question } from '#shared/hooks/tool-questions.ts';
+import { judgeTool, type CheckReply } from '#shared/hooks/before-tool.ts';
+import type { HookAnswer, HookEvent } from '#shared/hooks/event.ts';
+import type { CheckInput } from '#shared/hooks/tool-questions.ts';
 import { second } from '#shared/time.ts';
 import { call } from '../client/call-core.ts';
 import type { Identity } from '../client/identity.ts';
@@ -11,13 +11,13 @@ import { identityOf } from './event.ts';
 
 const timeout = 4 * second;
 
-export function beforeTool(event: HookEvent): Promise<Answer> {
+export function beforeTool(event: HookEvent): Promise<HookAnswer> {
   const identity = identityOf(event);
   return judgeTool(event, homedir(), (question) => ask(question, identity));
 }
 
 /** It fails closed: with no core, only reading passes. */
-async function ask(question: Question, identity: Identity & { cwd: string }): Promise<Verdict> {
+async function ask(question: CheckInput, identity: Identity & { cwd: string }): Promise<CheckReply> {
   try {
     return await call('guard.check', question, { identity, timeout, patience: 0, autostart: false });
   } catch (error) {

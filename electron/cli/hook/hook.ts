@@ -1,6 +1,6 @@
 import { readFileSync, writeSync } from 'node:fs';
 import { messageOf, TelarError } from '#shared/errors.ts';
-import type { Answer, HookEvent } from '#shared/hooks/event.ts';
+import type { HookAnswer, HookEvent } from '#shared/hooks/event.ts';
 import { second } from '#shared/time.ts';
 import { beforeTool } from './before-tool.ts';
 import { parseEvent } from './event.ts';
@@ -10,7 +10,7 @@ const refused = 2;
 /** Hosts are set to wait 30 seconds, and then run the tool. */
 const deadline = 20 * second;
 
-const sessionEvents = new Map<string, (event: HookEvent) => Promise<Answer>>([
+const sessionEvents = new Map<string, (event: HookEvent) => Promise<HookAnswer>>([
   ['SessionStart', sessionStart],
   ['PreCompact', compaction],
   ['PostCompact', compaction],
@@ -35,7 +35,7 @@ export async function run([host]: string[]): Promise<number> {
   }
 }
 
-async function answerTo(event: HookEvent): Promise<Answer> {
+async function answerTo(event: HookEvent): Promise<HookAnswer> {
   // Cursor runs Claude's hook files, but its shell has no session that could claim work: it would be locked out.
   if (event.cursor_version !== undefined) return { output: { permission: 'allow' } };
   if (event.hook_event_name === 'PreToolUse') return beforeTool(event);

@@ -1,6 +1,6 @@
 import { appendFileSync } from 'node:fs';
 import { messageOf } from '#shared/errors.ts';
-import { withContext, type Answer, type HookEvent } from '#shared/hooks/event.ts';
+import { withContext, type HookAnswer, type HookEvent } from '#shared/hooks/event.ts';
 import { noticeLines } from '#shared/notices.ts';
 import { second } from '#shared/time.ts';
 import { call } from '../client/call-core.ts';
@@ -10,7 +10,7 @@ import { identityOf } from './event.ts';
 
 const briefly = { patience: 0, autostart: false, timeout: second };
 
-export async function sessionStart(event: HookEvent): Promise<Answer> {
+export async function sessionStart(event: HookEvent): Promise<HookAnswer> {
   const { CLAUDE_ENV_FILE } = process.env;
   if (CLAUDE_ENV_FILE) appendFileSync(CLAUDE_ENV_FILE, 'export PATH="$PATH:$HOME/.local/bin"\n');
   const compacted = event.source === 'compact' || event.source === 'clear';
@@ -30,25 +30,25 @@ export async function sessionStart(event: HookEvent): Promise<Answer> {
 }
 
 /** The session start that follows tells the agent again how to work. */
-export async function compaction(event: HookEvent): Promise<Answer> {
+export async function compaction(event: HookEvent): Promise<HookAnswer> {
   await call('session.prime', { compacted: true }, { identity: identityOf(event), ...briefly });
   return {};
 }
 
-export async function stop(event: HookEvent): Promise<Answer> {
+export async function stop(event: HookEvent): Promise<HookAnswer> {
   await reportUsage(event, event.transcript_path);
   if (event.stop_hook_active) return {};
   const { reminder } = await call('session.stopping', {}, { identity: identityOf(event), ...briefly });
   return reminder === undefined ? {} : { output: { decision: 'block', reason: reminder } };
 }
 
-export async function sessionEnd(event: HookEvent): Promise<Answer> {
+export async function sessionEnd(event: HookEvent): Promise<HookAnswer> {
   await call('session.end', {}, { identity: identityOf(event), ...briefly });
   return {};
 }
 
 /** A subagent that shares its parent's session must not end it. */
-export async function subagentStop(event: HookEvent): Promise<Answer> {
+export async function subagentStop(event: HookEvent): Promise<HookAnswer> {
   await reportUsage(event, event.agent_transcript_path);
   const identity = identityOf(event);
   if (identity.subagent !== undefined)

@@ -8,7 +8,7 @@ const mostTokens = 10_000;
 const mostCharacters = 32_000;
 
 /** Leaves room for the rest of a claim's reply. */
-export const largestPack = 6000;
+export const largestBriefing = 6000;
 
 export function fits(reply: object): boolean {
   const json = JSON.stringify(reply);

@@ -11,7 +11,7 @@ import { version } from '#shared/version.ts';
 import { callCore, newIdempotencyKey } from '../client/call-core.ts';
 import { currentIdentity, type Identity } from '../client/identity.ts';
 import { parseFlags } from '../flags.ts';
-import { fits, largestPack, shorten } from './fit.ts';
+import { fits, largestBriefing, shorten } from './fit.ts';
 import { defineTool, type Arguments } from './tools.ts';
 
 type AnyReply = { items?: unknown[]; notices?: Notice[]; id?: string; work?: { id?: string } };
@@ -58,7 +58,7 @@ async function callTool(
   given: Arguments,
   identity: Identity,
 ): Promise<CallToolResult> {
-  const input = Number(given.maxTokens) > largestPack ? { ...given, maxTokens: largestPack } : given;
+  const input = Number(given.maxTokens) > largestBriefing ? { ...given, maxTokens: largestBriefing } : given;
   const send = async (changes: Arguments = {}): Promise<AnyReply> =>
     unwrap(await callCore(operation, { ...input, ...changes }, { identity })) as AnyReply;
   try {

@@ -35,7 +35,7 @@ function cardText(node: Reply<'node.get'>): string {
   return lines(`${id}: ${title}`, body && `\n${indent(body)}\n`, fieldsText(details));
 }
 
-export const loomTexts: Texts = {
+export const cardTexts: Texts = {
   'node.create': ({ id, title, similar }) =>
     lines(
       `Created ${id}: ${title}`,

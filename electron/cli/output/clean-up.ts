@@ -1,5 +1,5 @@
 import type { Card } from '#shared/cards.ts';
-import type { Finding, Run } from '#shared/operations/upkeep/clean-up.ts';
+import type { Finding, CleanUp } from '#shared/operations/upkeep/clean-up.ts';
 import { columns } from './print.ts';
 import { fieldsText, indent, lines, tableText, type Texts } from './text.ts';
 
@@ -13,7 +13,7 @@ function decidedText({ findings }: { findings: Finding[] }): string {
     : columns(findings.map(findingCells));
 }
 
-function runText({ id, steps, before, after, work, followUp }: Run): string {
+function runText({ id, steps, before, after, work, followUp }: CleanUp): string {
   const rows = steps
     .filter(({ kind, undecided, applied, kept }) => before.findings[kind] ?? undecided + applied + kept)
     .map(({ kind, undecided, applied, kept }) =>
@@ -39,7 +39,7 @@ function changedFields(before: Card, after: Card): object {
   );
 }
 
-export const collectorTexts: Texts = {
+export const cleanUpTexts: Texts = {
   'gc.scan': (page) =>
     lines(
       tableText(page, 'The scan found nothing.', ({ kind, fix, reason }) => [kind, fix, reason]),

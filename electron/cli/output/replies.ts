@@ -6,27 +6,27 @@ import { agentTexts } from './agents.ts';
 import { approvalTexts } from './approvals.ts';
 import { authorshipTexts } from './authorship.ts';
 import { backupTexts } from './backups.ts';
-import { loomTexts } from './cards.ts';
-import { collectorTexts } from './clean-up.ts';
+import { cardTexts } from './cards.ts';
+import { cleanUpTexts } from './clean-up.ts';
 import { importTexts } from './imports.ts';
 import { journalTexts } from './journal.ts';
 import { organisationTexts } from './organisation.ts';
 import { exitCodes } from './print.ts';
 import { proposalTexts } from './proposals.ts';
 import { reportTexts } from './reports.ts';
-import { vaultTexts } from './secrets.ts';
+import { secretTexts } from './secrets.ts';
 import { fieldsText, type Texts } from './text.ts';
-import { queueTexts } from './work.ts';
+import { workTexts } from './work.ts';
 
 const texts: Texts = {
-  ...queueTexts,
-  ...loomTexts,
+  ...workTexts,
+  ...cardTexts,
   ...proposalTexts,
   ...reportTexts,
   ...approvalTexts,
-  ...vaultTexts,
+  ...secretTexts,
   ...authorshipTexts,
-  ...collectorTexts,
+  ...cleanUpTexts,
   ...journalTexts,
   ...organisationTexts,
   ...agentTexts,

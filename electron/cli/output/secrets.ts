@@ -72,7 +72,7 @@ function sheets({ owner, backups, at, threshold, keys }: Output<'succession.set'
   return keys.map(sheet).join(`\n\n${'- '.repeat(20)}cut here${' -'.repeat(20)}\n\n`);
 }
 
-export const vaultTexts: Texts = {
+export const secretTexts: Texts = {
   'vault.status': statusText,
   'vault.open': statusText,
   'vault.lock': statusText,

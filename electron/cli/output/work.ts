@@ -19,7 +19,7 @@ function closingText({ work, unblocked }: Output<'work.close'>): string {
   return lines(stateText({ work }), unblocked.length > 0 && `That freed ${unblocked.join(', ')}.`);
 }
 
-export const queueTexts: Texts = {
+export const workTexts: Texts = {
   'work.ready': (page) => tableText(page, 'No work is ready.', (item) => summaryCells(item, '')),
   'work.list': (page) =>
     tableText(page, 'No such work.', (item) => {

@@ -6,7 +6,7 @@ import type { Call } from '#core/kernel/dispatch/call.ts';
 import { leaseOfSession } from '#core/queue/claims/leases.ts';
 import { readCommand } from '#shared/commands/read-command.ts';
 import { commandSignature, toolPrefix, toolSignature } from '#shared/tools.ts';
-import type { Question } from './survey.ts';
+import type { Attempted } from './survey.ts';
 
 /** The Telar calls in a question, and the tokens with which they are made. */
 export interface TelarCalls {
@@ -16,7 +16,7 @@ export interface TelarCalls {
 }
 
 export function telarCallsIn(
-  { tool, args = {}, command }: Question,
+  { tool, args = {}, command }: Attempted,
   cwd = homedir(),
 ): TelarCalls | undefined {
   if (tool?.startsWith(toolPrefix)) {

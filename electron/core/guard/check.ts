@@ -15,7 +15,7 @@ import type { Verdict } from '#shared/operations/guard/guard.ts';
 import { hostsOfWork } from './fetches.ts';
 import { judge, type Terms } from './judge.ts';
 import { productionResources } from './production.ts';
-import { brief, survey, type Question, type Survey } from './survey.ts';
+import { brief, survey, type Attempted, type Survey } from './survey.ts';
 
 export interface Guard {
   keyring: Keyring;
@@ -28,7 +28,7 @@ export interface Guard {
 export async function prepareCheck(
   stage: Stage,
   guard: Guard,
-  question: Question,
+  question: Attempted,
   asker: Terms['asker'],
 ): Promise<(call: Call) => Verdict> {
   const cwd = realPath(resolve(stage.read(folderOfCaller), question.cwd ?? '.'));

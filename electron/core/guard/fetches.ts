@@ -4,7 +4,7 @@ import { requireNode } from '#core/loom/cards/rows.ts';
 import { applicableTo } from '#core/queue/briefing/applicable.ts';
 import { leaseOfSession } from '#core/queue/claims/leases.ts';
 import { namesIn } from '#shared/commands/options.ts';
-import type { Step } from '#shared/commands/reading.ts';
+import type { SimpleCommand } from '#shared/commands/reading.ts';
 import { namesHost } from './production.ts';
 
 /** Whatever they are given, it leaves the machine. */
@@ -16,7 +16,7 @@ const networkPrograms = new Set(
 const url = /\b[a-z][a-z\d+.-]{1,20}:\/\/(?:[^\s/?#]*@)?([^\s/?#'"]+)/gi;
 
 /** Whether a command sends anything to a place that is not among `hosts`. A tool of another server always may. */
-export function fetchesElsewhere(step: Step, hosts: string[]): boolean {
+export function fetchesElsewhere(step: SimpleCommand, hosts: string[]): boolean {
   const [name = ''] = step.program;
   if (step.telar !== undefined) return false;
   if (name.startsWith('mcp:') || /^\/dev\/(tcp|udp)\//.test(step.addresses)) return true;
@@ -29,7 +29,7 @@ export function fetchesElsewhere(step: Step, hosts: string[]): boolean {
   return !places.every((place) => hosts.some((host) => namesHost(place, host)));
 }
 
-function addressesGiven(program: string, { operands, argv }: Step): string[] {
+function addressesGiven(program: string, { operands, argv }: SimpleCommand): string[] {
   if (program === 'curl' || program === 'wget') return operands;
   const words = argv.slice(1).filter((word) => !word.startsWith('-'));
   return program === 'scp' ? words.filter((word) => word.includes(':')) : words.slice(0, 1);

@@ -5,7 +5,7 @@ import { prepared } from '#db/prepared.ts';
 import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
 import { readCommand } from '#shared/commands/read-command.ts';
-import type { Step, Target } from '#shared/commands/reading.ts';
+import type { SimpleCommand, Target } from '#shared/commands/reading.ts';
 
 export interface Production {
   id: string;
@@ -48,13 +48,13 @@ export function namesHost(text: string, host: string): boolean {
   );
 }
 
-function isSafe(step: Step, entry: string): boolean {
+function isSafe(step: SimpleCommand, entry: string): boolean {
   const { steps, problem } = readCommand(entry, { cwd: step.cwd ?? '/', home: homedir() });
   return !problem && steps.length === 1 && steps[0]?.canonical === step.canonical;
 }
 
 /** `outside` is what it writes beyond the working tree, where a path can be production too. */
-export function isOnProduction(step: Step, outside: Target[], resource: Production): boolean {
+export function isOnProduction(step: SimpleCommand, outside: Target[], resource: Production): boolean {
   const text = [step.addresses, ...outside.map(({ path }) => path)].join(' ').toLowerCase();
   const isNamed =
     resource.hosts.some((host) => namesHost(text, host)) ||

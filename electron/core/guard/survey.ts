@@ -5,7 +5,7 @@ import { keyOf, shellAt } from '#core/oversight/approvals/binding.ts';
 import { destructiveEntryFor } from '#shared/commands/destructive.ts';
 import { pathBelow } from '#shared/commands/private-paths.ts';
 import { readCommand } from '#shared/commands/read-command.ts';
-import { onlyRecords, type Reading, type Step, type Target } from '#shared/commands/reading.ts';
+import { onlyRecords, type Reading, type SimpleCommand, type Target } from '#shared/commands/reading.ts';
 import type { Policy } from '#shared/operations/guard/guard.ts';
 import type { ValidInput } from '#shared/operations/index.ts';
 import { shellWord } from '#shared/shell-words.ts';
@@ -21,7 +21,7 @@ import {
 } from './paths.ts';
 import { isOnProduction, type Production } from './production.ts';
 
-export interface Question extends ValidInput<'guard.check'> {
+export interface Attempted extends ValidInput<'guard.check'> {
   /** The secrets that every part of the command is given. To be given one is never mere reading. */
   secrets?: string[];
   /** It comes from a scheduled job, where nobody is there to read rules. */
@@ -56,7 +56,7 @@ export interface Survey {
   /** As a command, which is how the owner is asked for it. */
   subject: string;
   cwd: string;
-  effect: Step['effect'];
+  effect: SimpleCommand['effect'];
   /** With links resolved. */
   writes: Target[];
   /** What no lease and no approval allows, a sentence each. */
@@ -71,7 +71,7 @@ export const brief = (text: string, length = 200): string =>
   text.length > length ? `${text.slice(0, length)}…` : text;
 
 /** A fetch and a tool call are judged, approved and listed as safe in the form of a command. */
-function asCommand({ command, url, tool, args = {} }: Question): string {
+function asCommand({ command, url, tool, args = {} }: Attempted): string {
   if (url !== undefined) return `curl ${shellWord(url)}`;
   // What a tool is given in bulk is a file's content or a message, and names no destination.
   const given = Object.entries(args).map(([name, value]) => [
@@ -84,7 +84,7 @@ function asCommand({ command, url, tool, args = {} }: Question): string {
   );
 }
 
-export function survey(question: Question, around: Surroundings): Survey {
+export function survey(question: Attempted, around: Surroundings): Survey {
   const { cwd, tree, policy } = around;
   const home = homedir();
   const own = [around.dataFolder, around.configFolder].map((folder) => resolveLinks(folder));
@@ -138,7 +138,7 @@ export function survey(question: Question, around: Surroundings): Survey {
 }
 
 function surveyPaths(
-  steps: Pick<Step, 'reads' | 'writes' | 'handed'>[],
+  steps: Pick<SimpleCommand, 'reads' | 'writes' | 'handed'>[],
   ground: Ground,
 ): Pick<Survey, 'writes' | 'forbidden'> {
   const all = (kind: 'reads' | 'writes' | 'handed'): Target[] =>
@@ -180,7 +180,7 @@ function forbiddenCommands({ steps, problem }: Reading): string[] {
 }
 
 function risksOf(
-  step: Step,
+  step: SimpleCommand,
   command: string,
   writes: Target[],
   { cwd, tree, policy, production, level, reachable }: Surroundings,

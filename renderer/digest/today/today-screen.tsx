@@ -15,7 +15,7 @@ import { Loaded } from '#renderer/ui/states.tsx';
 import { Time } from '#renderer/ui/time.tsx';
 import { TwoLines } from '#renderer/ui/virtual-list.tsx';
 import { BackupProblem } from '#renderer/upkeep/backups/backup-settings.tsx';
-import { CollectorReminder } from '#renderer/upkeep/clean-up/reminder.tsx';
+import { CleanUpReminder } from '#renderer/upkeep/clean-up/reminder.tsx';
 import { Jobs } from '#renderer/vault/runs/jobs.tsx';
 import { VaultSummary } from '#renderer/vault/vault-summary.tsx';
 import type { Reply } from '#shared/operations/index.ts';
@@ -134,10 +134,10 @@ function Today(): ReactNode {
           <Page label={t('today.title')} wide>
             <BackupProblem />
             <GettingStarted />
-            {stats.collector && <CollectorReminder state={stats.collector} />}
+            {stats.collector && <CleanUpReminder state={stats.collector} />}
             <Counts
               counts={countedStatuses.map((status) => ({
-                name: t(`nodes.status.${status}`),
+                name: t(`cards.status.${status}`),
                 value: stats.work[status],
               }))}
             />

@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { callWithoutSignIn, signIn } from '#renderer/transport/call.ts';
-import { useStore } from '#renderer/transport/store.ts';
+import { useObservable } from '#renderer/transport/observable.ts';
 import { Button } from '#renderer/ui/button.tsx';
 import { Dialog } from '#renderer/ui/dialog.tsx';
 import { Form } from '#renderer/ui/form.tsx';
@@ -35,7 +35,7 @@ interface Props {
 
 export function OwnerGate({ steps, children }: Props): ReactNode {
   const { t } = useTranslation();
-  const { phase } = useStore(signIn);
+  const { phase } = useObservable(signIn);
   const status = useStatus(phase === 'out');
   // The first run goes on after its first step has named the owner.
   const [inFirstRun, setInFirstRun] = useState(false);

@@ -8,7 +8,7 @@ import { DetailPane, Inline, Spacer, Stack, Title } from '#renderer/ui/layout.ts
 import { Badge, Clipped, Faint, ToneIcon } from '#renderer/ui/marks.tsx';
 import { Callout, Loaded, Problem } from '#renderer/ui/states.tsx';
 import { TwoLines } from '#renderer/ui/virtual-list.tsx';
-import type { ChangedContract, ContractState } from '#shared/operations/identity/organisation.ts';
+import type { ChangedContract, OrganisationState } from '#shared/operations/identity/organisation.ts';
 
 export function ContractRow({ contract: { name, problem } }: { contract: ChangedContract }): ReactNode {
   const { t } = useTranslation();
@@ -24,7 +24,7 @@ export function ContractRow({ contract: { name, problem } }: { contract: Changed
 }
 
 /** An agent may edit the file while it is being read, so the pane holds to the text that it opened with. */
-function ContractPane({ current }: { current: ContractState }): ReactNode {
+function ContractPane({ current }: { current: OrganisationState }): ReactNode {
   const { t } = useTranslation();
   const [shown, setShown] = useState(current);
   const accept = useWrite('contract.accept');

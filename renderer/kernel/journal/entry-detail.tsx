@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { NodeIcon } from '#renderer/loom/cards/card-marks.tsx';
-import { NodeCard } from '#renderer/loom/cards/card-view.tsx';
+import { CardView } from '#renderer/loom/cards/card-view.tsx';
 import { useRead } from '#renderer/transport/queries.ts';
 import { Dialog, showDialog } from '#renderer/ui/dialog.tsx';
 import { DetailPane, Fact, Facts, Inline, Rows, Section, Spacer, Title } from '#renderer/ui/layout.tsx';
@@ -19,7 +19,7 @@ function AsDelivered({ node: { id, version } }: { node: ReadNode }): ReactNode {
   return (
     <Dialog title={t('journal.revision', { id, version })} size="large" isDismissable>
       <Loaded query={useRead('node.revision', { id, revision: version })}>
-        {(card) => <NodeCard card={card} />}
+        {(card) => <CardView card={card} />}
       </Loaded>
     </Dialog>
   );

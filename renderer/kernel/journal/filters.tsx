@@ -15,7 +15,7 @@ export const noFilters = {
   firstDay: '',
   lastDay: '',
 };
-export type Filters = typeof noFilters;
+export type JournalFilters = typeof noFilters;
 
 /** Days are the owner's own, and the last one counts whole. */
 export function toInput({
@@ -26,7 +26,7 @@ export function toInput({
   operation,
   firstDay,
   lastDay,
-}: Filters): JournalFilter {
+}: JournalFilters): JournalFilter {
   const moment = (day: string, time: string): string | undefined =>
     day === '' ? undefined : new Date(`${day}T${time}`).toISOString();
   return {
@@ -44,11 +44,11 @@ export function FilterBar({
   value,
   onChange,
 }: {
-  value: Filters;
-  onChange: (value: Filters) => void;
+  value: JournalFilters;
+  onChange: (value: JournalFilters) => void;
 }): ReactNode {
   const { t } = useTranslation();
-  const set = (changes: Partial<Filters>): void => onChange({ ...value, ...changes });
+  const set = (changes: Partial<JournalFilters>): void => onChange({ ...value, ...changes });
   return (
     <search className={styles.filters}>
       <Segments
@@ -60,7 +60,7 @@ export function FilterBar({
         ]}
         onChange={(outcome) => set({ outcome })}
       />
-      <Select<Filters['actor']>
+      <Select<JournalFilters['actor']>
         compact
         label={t('journal.actor')}
         value={value.actor}

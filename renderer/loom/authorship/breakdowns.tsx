@@ -45,7 +45,7 @@ export function Breakdowns(): ReactNode {
               <Breakdown
                 title={t('authorship.byType')}
                 parts={types}
-                nameOf={(type) => t(`nodes.type.${type as NodeType}`)}
+                nameOf={(type) => t(`cards.type.${type as NodeType}`)}
               />
               <Breakdown
                 title={t('authorship.byProject')}

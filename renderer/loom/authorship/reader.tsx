@@ -8,10 +8,10 @@ import { DetailPane, Inline, Spacer, Title } from '#renderer/ui/layout.tsx';
 import { NodeLink } from '#renderer/ui/markdown.tsx';
 import { Clipped } from '#renderer/ui/marks.tsx';
 import { Callout, Loaded, Problem } from '#renderer/ui/states.tsx';
-import { UnreadText, useReading, type Reading } from './reading.tsx';
+import { UnreadText, useReading, type TextToRead } from './reading.tsx';
 
 /** It keeps showing what it opened with, so that a review never covers text that arrived unseen. */
-function Snapshot({ latest, onReviewed }: { latest: Reading; onReviewed: () => void }): ReactNode {
+function Snapshot({ latest, onReviewed }: { latest: TextToRead; onReviewed: () => void }): ReactNode {
   const { t } = useTranslation();
   const [shown, setShown] = useState(latest);
   const { id, version, lastLine } = shown;

@@ -11,13 +11,13 @@ import type { Reply } from '#shared/operations/index.ts';
 import { AuthoredText } from './authored-text.tsx';
 import { isNews } from './excerpts.ts';
 
-export interface Reading extends Reply<'authorship.text'> {
+export interface TextToRead extends Reply<'authorship.text'> {
   title: string;
   unread: LogLine[];
   lastLine: number;
 }
 
-async function loadReading(id: string): Promise<Reading> {
+async function loadReading(id: string): Promise<TextToRead> {
   const [{ type, title }, text] = await Promise.all([
     call('node.get', { id }),
     call('authorship.text', { id }),
@@ -35,7 +35,7 @@ async function loadReading(id: string): Promise<Reading> {
   return { ...text, title, unread: lines.filter((line) => line.unreviewed), lastLine };
 }
 
-export function useReading(id: string): UseQueryResult<Reading> {
+export function useReading(id: string): UseQueryResult<TextToRead> {
   return useQuery({ queryKey: ['reading', id], queryFn: () => loadReading(id), gcTime: 0 });
 }
 
@@ -43,7 +43,7 @@ export function useReading(id: string): UseQueryResult<Reading> {
 export function UnreadText({
   reading: { fields, reviewedVersion, unread },
 }: {
-  reading: Reading;
+  reading: TextToRead;
 }): ReactNode {
   const { t } = useTranslation();
   const [extent, setExtent] = useState<'news' | 'whole'>('news');

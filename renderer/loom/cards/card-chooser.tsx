@@ -19,7 +19,7 @@ interface Props {
 }
 
 /** Offers the newest nodes, until something is typed. */
-export function NodeChooser({ type, except = [], onChoose }: Props): ReactNode {
+export function CardChooser({ type, except = [], onChoose }: Props): ReactNode {
   const { t } = useTranslation();
   const [typed, setTyped] = useState('');
   const query = typed.trim();
@@ -37,11 +37,11 @@ export function NodeChooser({ type, except = [], onChoose }: Props): ReactNode {
   return (
     <>
       <Autocomplete inputValue={typed} onInputChange={setTyped}>
-        <Field label={t('nodes.find')} placeholder={t('nodes.findHint')} autoFocus />
+        <Field label={t('cards.find')} placeholder={t('cards.findHint')} autoFocus />
         <Menu
-          aria-label={t('nodes.found')}
+          aria-label={t('cards.found')}
           className={styles.offered}
-          renderEmptyState={() => t('nodes.noneFound')}
+          renderEmptyState={() => t('cards.noneFound')}
         >
           {offered.map((node) => (
             <MenuItem key={node.id} id={node.id} textValue={node.title} onAction={() => onChoose(node)}>
@@ -50,7 +50,7 @@ export function NodeChooser({ type, except = [], onChoose }: Props): ReactNode {
           ))}
         </Menu>
       </Autocomplete>
-      {hasMore && <Faint>{t('nodes.moreFound')}</Faint>}
+      {hasMore && <Faint>{t('cards.moreFound')}</Faint>}
       <Problem error={error} />
     </>
   );

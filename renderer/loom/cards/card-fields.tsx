@@ -9,9 +9,9 @@ import { en } from './translations.ts';
 export function useFieldName(type: NodeType): (field: DraftField) => string {
   const { t } = useTranslation();
   return (field) => {
-    if (field === 'title') return t(type === 'rule' ? 'nodes.statement' : 'nodes.title');
-    if (field === 'body') return t(type === 'work' ? 'nodes.brief' : 'nodes.body');
-    return field === 'confidential' ? t('nodes.confidential') : t(`nodes.field.${field}`);
+    if (field === 'title') return t(type === 'rule' ? 'cards.statement' : 'cards.title');
+    if (field === 'body') return t(type === 'work' ? 'cards.brief' : 'cards.body');
+    return field === 'confidential' ? t('cards.confidential') : t(`cards.field.${field}`);
   };
 }
 
@@ -45,7 +45,7 @@ function Control({ type, field, draft, onChange }: Props & { field: DraftField }
     );
   }
   if (control === 'environment') {
-    const options = environments.map((value) => ({ value, label: t(`nodes.environment.${value}`) }));
+    const options = environments.map((value) => ({ value, label: t(`cards.environment.${value}`) }));
     return <Select {...bound} options={[{ value: '', label: '—' }, ...options]} />;
   }
   return (
@@ -53,7 +53,7 @@ function Control({ type, field, draft, onChange }: Props & { field: DraftField }
       {...bound}
       type={control === 'date' ? 'date' : 'text'}
       rows={control === 'text' || control === 'lines' || control === 'steps' ? 2 : undefined}
-      placeholder={field in en.hint ? t(`nodes.hint.${field as keyof typeof en.hint}`) : undefined}
+      placeholder={field in en.hint ? t(`cards.hint.${field as keyof typeof en.hint}`) : undefined}
       isRequired={field === 'title'}
       autoFocus={field === 'title'}
     />

@@ -48,7 +48,7 @@ export function NodeIcon({ type, status }: { type: NodeType; status?: NodeStatus
   return (
     <ToneIcon
       {...mark}
-      label={type === 'work' && status ? t(`nodes.status.${status}`) : t(`nodes.type.${type}`)}
+      label={type === 'work' && status ? t(`cards.status.${status}`) : t(`cards.type.${type}`)}
     />
   );
 }

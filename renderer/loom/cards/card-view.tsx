@@ -40,9 +40,9 @@ export function CardContent({ card }: { card: Card }): ReactNode {
           const value = card[field];
           if (value === undefined || value === false || String(value) === '') return null;
           return (
-            <Fact key={field} name={t(`nodes.field.${field}`)}>
+            <Fact key={field} name={t(`cards.field.${field}`)}>
               {field === 'environment' && card.environment ? (
-                t(`nodes.environment.${card.environment}`)
+                t(`cards.environment.${card.environment}`)
               ) : (
                 <Value field={field} value={value} />
               )}
@@ -54,7 +54,7 @@ export function CardContent({ card }: { card: Card }): ReactNode {
   );
 }
 
-export function NodeCard({ card }: { card: Card }): ReactNode {
+export function CardView({ card }: { card: Card }): ReactNode {
   return (
     <Stack>
       <Title>{card.title}</Title>
@@ -75,11 +75,11 @@ export function NodeDialog({ id }: { id: string }): ReactNode {
   return (
     <Dialog title={id} size="large" isDismissable>
       <Loaded query={useRead('node.get', { id, withLinks: false })}>
-        {(node) => <NodeCard card={node} />}
+        {(node) => <CardView card={node} />}
       </Loaded>
       <Inline>
         <Spacer />
-        <Button onPress={showInLoom}>{t('nodes.inLoom')}</Button>
+        <Button onPress={showInLoom}>{t('cards.inLoom')}</Button>
       </Inline>
     </Dialog>
   );

@@ -12,7 +12,7 @@ export function CorrectionNote({ correction }: { correction: Correction }): Reac
     <Callout tone="neutral" icon={Eraser}>
       <Facts>
         {(['was', 'seen'] as const).map((part) => (
-          <Fact key={part} name={t(`nodes.correction.${part}`)}>
+          <Fact key={part} name={t(`cards.correction.${part}`)}>
             <Markdown>{correction[part]}</Markdown>
           </Fact>
         ))}

@@ -27,14 +27,14 @@ function CorrectionFields({
         isSelected={value !== undefined}
         onChange={(isOn) => onChange(isOn ? { was: '', seen: '' } : undefined)}
       >
-        {t('nodes.corrects')}
+        {t('cards.corrects')}
       </Checkbox>
       {value && (
         <Columns>
           {(['was', 'seen'] as const).map((part) => (
             <Field
               key={part}
-              label={t(`nodes.correction.${part}`)}
+              label={t(`cards.correction.${part}`)}
               rows={2}
               isRequired
               value={value[part]}
@@ -69,12 +69,12 @@ export function EditCard({ node }: { node: LoomNode }): ReactNode {
     const both = bothOf(field, mine[field], theirs[field]);
     return (
       <Callout key={field} tone="attention" icon={GitMerge} role="alert">
-        <p>{t('nodes.clash.text', { author: latest.author, field: nameOf(field) })}</p>
+        <p>{t('cards.clash.text', { author: latest.author, field: nameOf(field) })}</p>
         <pre>{theirs[field]}</pre>
         <Inline>
-          {both && <Button onPress={() => settle(field, both)}>{t('nodes.clash.both')}</Button>}
-          <Button onPress={() => settle(field, mine[field])}>{t('nodes.clash.mine')}</Button>
-          <Button onPress={() => settle(field, theirs[field])}>{t('nodes.clash.theirs')}</Button>
+          {both && <Button onPress={() => settle(field, both)}>{t('cards.clash.both')}</Button>}
+          <Button onPress={() => settle(field, mine[field])}>{t('cards.clash.mine')}</Button>
+          <Button onPress={() => settle(field, theirs[field])}>{t('cards.clash.theirs')}</Button>
         </Inline>
       </Callout>
     );
@@ -88,9 +88,9 @@ export function EditCard({ node }: { node: LoomNode }): ReactNode {
   }
 
   return (
-    <Dialog title={t('nodes.editing', { id: node.id })} size="large">
+    <Dialog title={t('cards.editing', { id: node.id })} size="large">
       <Form
-        submitLabel={t('nodes.save')}
+        submitLabel={t('cards.save')}
         onSubmit={save}
         isDisabled={clashes.length > 0}
         secondary={<CloseButton />}

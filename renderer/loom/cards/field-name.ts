@@ -3,5 +3,5 @@ import type { Card } from '#shared/cards.ts';
 
 export function useFieldName(): (field: keyof Card) => string {
   const { t } = useTranslation();
-  return (field) => (field === 'title' || field === 'body' ? t(`nodes.${field}`) : t(`nodes.field.${field}`));
+  return (field) => (field === 'title' || field === 'body' ? t(`cards.${field}`) : t(`cards.field.${field}`));
 }

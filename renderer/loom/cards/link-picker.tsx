@@ -8,7 +8,7 @@ import { Select } from '#renderer/ui/fields.tsx';
 import { Callout, Problem } from '#renderer/ui/states.tsx';
 import { relations, canRelate, type Relation } from '#shared/relations.ts';
 import type { NodeType } from '#shared/vocabulary.ts';
-import { NodeChooser } from './card-chooser.tsx';
+import { CardChooser } from './card-chooser.tsx';
 
 interface Way {
   relation: Relation;
@@ -48,22 +48,22 @@ export function LinkPicker({ type, ids }: { type: NodeType; ids: string[] }): Re
     onSuccess: close,
   });
   return (
-    <Dialog title={t('nodes.linking', { count: ids.length, id: ids[0] ?? '' })} size="large" isDismissable>
+    <Dialog title={t('cards.linking', { count: ids.length, id: ids[0] ?? '' })} size="large" isDismissable>
       <Select
-        label={t('nodes.relation')}
+        label={t('cards.relation')}
         value={String(chosen)}
         options={ways.map((way, index) => ({
           value: String(index),
-          label: `${t(`nodes.${way.direction}.${way.relation}`)} · ${t(`nodes.type.${way.other}`)}`,
+          label: `${t(`cards.${way.direction}.${way.relation}`)} · ${t(`cards.type.${way.other}`)}`,
         }))}
         onChange={(index) => setChosen(Number(index))}
       />
       {relation === 'replaces' && (
         <Callout tone="attention" icon={TriangleAlert}>
-          {t('nodes.replacing')}
+          {t('cards.replacing')}
         </Callout>
       )}
-      <NodeChooser type={other} except={ids} onChoose={({ id }) => linking.mutate(id)} />
+      <CardChooser type={other} except={ids} onChoose={({ id }) => linking.mutate(id)} />
       <Problem error={linking.error} />
     </Dialog>
   );

@@ -18,7 +18,7 @@ import { emptyDraft, forms, newCardOf } from './draft.ts';
 function LookAlikes({ id, similar }: { id: string; similar: LookAlike[] }): ReactNode {
   const { t } = useTranslation();
   return (
-    <Dialog title={t('nodes.lookAlikes', { id })} size="large" isDismissable>
+    <Dialog title={t('cards.lookAlikes', { id })} size="large" isDismissable>
       <Rows>
         {similar.map((node) => (
           <LinkRow key={node.id} to={node.id}>
@@ -59,13 +59,13 @@ export function NewCard({ type: first, screen }: { type: NodeType; screen: strin
   }
 
   return (
-    <Dialog title={t(`nodes.new.${type}`)} size="large">
-      <Form submitLabel={t('nodes.create')} onSubmit={create} secondary={<CloseButton />}>
+    <Dialog title={t(`cards.new.${type}`)} size="large">
+      <Form submitLabel={t('cards.create')} onSubmit={create} secondary={<CloseButton />}>
         <Inline>
           <Segments
-            label={t('nodes.ofType')}
+            label={t('cards.ofType')}
             value={type}
-            options={nodeTypes.map((value) => ({ value, label: t(`nodes.type.${value}`) }))}
+            options={nodeTypes.map((value) => ({ value, label: t(`cards.type.${value}`) }))}
             onChange={setType}
           />
         </Inline>

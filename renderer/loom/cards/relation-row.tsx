@@ -23,7 +23,7 @@ export function RelationRow({ link, other, isRemovable }: Props): ReactNode {
     <Button
       variant="quiet"
       icon={X}
-      aria-label={t('nodes.unlink', { id: other.id })}
+      aria-label={t('cards.unlink', { id: other.id })}
       onPress={() => reportFailure(call('link.remove', link))}
     />
   ) : (
@@ -32,7 +32,7 @@ export function RelationRow({ link, other, isRemovable }: Props): ReactNode {
   return (
     <LinkRow to={other.id} action={remove}>
       <span className={styles.relation}>
-        {t(`nodes.${link.to === other.id ? 'outgoing' : 'incoming'}.${link.relation}`)}
+        {t(`cards.${link.to === other.id ? 'outgoing' : 'incoming'}.${link.relation}`)}
       </span>
       <NodeLine node={other} />
     </LinkRow>

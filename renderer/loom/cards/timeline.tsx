@@ -22,12 +22,12 @@ export function Timeline({ lines }: { lines: LogLine[] }): ReactNode {
             <Icon aria-hidden />
             <div>
               <p className={styles.heading}>
-                <strong>{t(`nodes.line.${kind}`)}</strong>
+                <strong>{t(`cards.line.${kind}`)}</strong>
                 <Faint>{author}</Faint>
                 <Faint>
                   <Time at={at} />
                 </Faint>
-                {unreviewed && <Badge tone="attention">{t('nodes.unread')}</Badge>}
+                {unreviewed && <Badge tone="attention">{t('cards.unread')}</Badge>}
               </p>
               {text !== bareStart && <Markdown>{inOwnersLanguage(text)}</Markdown>}
               {why && (

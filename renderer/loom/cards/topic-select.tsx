@@ -23,10 +23,10 @@ export function TopicSelect({ status, project, value, onChange }: Props): ReactN
       : [{ topic: value, count: 0 }, ...items];
   if (topics.length === 0) return null;
   const options = [
-    { value: '', label: next ? t('nodes.firstTopics', { shown: items.length }) : t('nodes.allTopics') },
+    { value: '', label: next ? t('cards.firstTopics', { shown: items.length }) : t('cards.allTopics') },
     ...topics.map(({ topic, count }) => ({ value: topic, label: `${topic} (${count})` })),
   ];
   return (
-    <Select compact label={t('nodes.field.topic')} value={value} options={options} onChange={onChange} />
+    <Select compact label={t('cards.field.topic')} value={value} options={options} onChange={onChange} />
   );
 }

@@ -10,6 +10,6 @@ export function useColumnName(): (column: ReportColumn) => string {
   const { t } = useTranslation();
   return (column) => {
     if (isOfNode(column)) return t(`reports.column.${column}`);
-    return column === 'title' || column === 'body' ? t(`nodes.${column}`) : t(`nodes.field.${column}`);
+    return column === 'title' || column === 'body' ? t(`cards.${column}`) : t(`cards.field.${column}`);
   };
 }

@@ -72,16 +72,16 @@ export function ReportForm({
   return (
     <Dialog title={t(report ? 'reports.edit' : 'reports.new')} description={t('reports.live')} size="large">
       <Form
-        submitLabel={t('nodes.save')}
+        submitLabel={t('cards.save')}
         onSubmit={save}
         isDisabled={columns.length === 0}
         secondary={<CloseButton />}
       >
         <Field label={t('reports.name')} isRequired autoFocus value={name} onChange={setName} />
         <Columns>
-          {choice('type', nodeTypes, (type) => t(`nodes.type.${type}`))}
-          {choice('status', nodeStatuses, (status) => t(`nodes.status.${status}`))}
-          {choice('environment', environments, (environment) => t(`nodes.environment.${environment}`))}
+          {choice('type', nodeTypes, (type) => t(`cards.type.${type}`))}
+          {choice('status', nodeStatuses, (status) => t(`cards.status.${status}`))}
+          {choice('environment', environments, (environment) => t(`cards.environment.${environment}`))}
         </Columns>
         <Columns>
           <Field {...bind('words')} />

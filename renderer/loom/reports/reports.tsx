@@ -1,7 +1,7 @@
 import { Download, Plus, Table } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { NodeChooser } from '#renderer/loom/cards/card-chooser.tsx';
+import { CardChooser } from '#renderer/loom/cards/card-chooser.tsx';
 import { call } from '#renderer/transport/call.ts';
 import { useRead } from '#renderer/transport/queries.ts';
 import { Button } from '#renderer/ui/button.tsx';
@@ -26,7 +26,7 @@ function ChooseSubject({ onChoose }: { onChoose: (id: string) => void }): ReactN
   const close = useCloseDialog();
   return (
     <Dialog title={t('reports.choose')} size="large" isDismissable>
-      <NodeChooser
+      <CardChooser
         onChoose={({ id }) => {
           close();
           onChoose(id);

@@ -54,13 +54,13 @@ function Change({ change: { id, type, before, after } }: { change: NodeChange })
   const { t } = useTranslation();
   const status = before && before.status !== after.status && (
     <Inline>
-      <Badge>{t(`nodes.status.${before.status}`)}</Badge>
+      <Badge>{t(`cards.status.${before.status}`)}</Badge>
       <ToneIcon tone="neutral" icon={ArrowRight} />
-      <Badge tone="attention">{t(`nodes.status.${after.status}`)}</Badge>
+      <Badge tone="attention">{t(`cards.status.${after.status}`)}</Badge>
     </Inline>
   );
   return (
-    <Section title={`${t(`nodes.type.${type}`)} · ${before ? id : t('proposals.new')}`} aside={status}>
+    <Section title={`${t(`cards.type.${type}`)} · ${before ? id : t('proposals.new')}`} aside={status}>
       <CardDiff before={before?.card ?? {}} after={after.card} whole />
     </Section>
   );
@@ -88,7 +88,7 @@ function LinkChanges({ proposal: { unlinked, linked, titles } }: { proposal: Pro
             </Badge>
           )}
           <Isolated>{titles[from]}</Isolated>
-          <Faint>{t(`nodes.outgoing.${relation}`).toLowerCase()}</Faint>
+          <Faint>{t(`cards.outgoing.${relation}`).toLowerCase()}</Faint>
           <Isolated>{titles[to]}</Isolated>
         </Inline>
       ))}

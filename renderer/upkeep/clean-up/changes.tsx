@@ -6,17 +6,17 @@ import { Inline, Stack } from '#renderer/ui/layout.tsx';
 import { NodeLink } from '#renderer/ui/markdown.tsx';
 import { Badge, Faint } from '#renderer/ui/marks.tsx';
 import { Callout } from '#renderer/ui/states.tsx';
-import type { Effect } from '#shared/operations/upkeep/clean-up.ts';
+import type { FixEffect } from '#shared/operations/upkeep/clean-up.ts';
 
 const linksShown = 50;
 
-export function Changes({ effect: { cards, linked, unlinked, marks } }: { effect: Effect }): ReactNode {
+export function Changes({ effect: { cards, linked, unlinked, marks } }: { effect: FixEffect }): ReactNode {
   const { t } = useTranslation();
   const links = [...unlinked, ...linked];
   if (cards.length + links.length + marks.length === 0)
     return (
       <Callout tone="neutral" icon={Bot}>
-        {t('collector.delegation')}
+        {t('cleanUp.delegation')}
       </Callout>
     );
   return (
@@ -26,7 +26,7 @@ export function Changes({ effect: { cards, linked, unlinked, marks } }: { effect
       ))}
       {marks.map(({ id, mark }) => (
         <Inline key={`${id} ${mark}`}>
-          <Badge tone="attention">{t(`collector.mark.${mark}`)}</Badge>
+          <Badge tone="attention">{t(`cleanUp.mark.${mark}`)}</Badge>
           <NodeLink id={id} />
         </Inline>
       ))}
@@ -42,12 +42,12 @@ export function Changes({ effect: { cards, linked, unlinked, marks } }: { effect
             </Badge>
           )}
           <NodeLink id={from} />
-          <Faint>{t(`nodes.outgoing.${relation}`).toLowerCase()}</Faint>
+          <Faint>{t(`cards.outgoing.${relation}`).toLowerCase()}</Faint>
           <NodeLink id={to} />
         </Inline>
       ))}
       {links.length > linksShown && (
-        <Faint>{t('collector.moreLinks', { amount: links.length - linksShown })}</Faint>
+        <Faint>{t('cleanUp.moreLinks', { amount: links.length - linksShown })}</Faint>
       )}
     </Stack>
   );

@@ -15,7 +15,7 @@ import { Wizard } from './wizard.tsx';
 /** Two years of them. */
 const runsShown = 24;
 
-function Collector(): ReactNode {
+function CleanUpView(): ReactNode {
   const { t } = useTranslation();
   const runs = useRead('gc.runs', { limit: runsShown });
   const scan = useLongWrite('gc.start');
@@ -26,25 +26,25 @@ function Collector(): ReactNode {
 
   const tools = run && (
     <>
-      <Faint>{t('collector.runOf', { at: new Date(run.startedAt) })}</Faint>
+      <Faint>{t('cleanUp.runOf', { at: new Date(run.startedAt) })}</Faint>
       <Spacer />
       {run.finishedAt === undefined ? (
         <Button variant="quiet" isPending={scan.isPending} onPress={() => scan.mutate({})}>
-          {t('collector.scanAgain')}
+          {t('cleanUp.scanAgain')}
         </Button>
       ) : (
         <Button variant="quiet" onPress={() => setChosen(undefined)}>
-          {t('collector.allRuns')}
+          {t('cleanUp.allRuns')}
         </Button>
       )}
     </>
   );
   return (
-    <ScreenFrame title={t('collector.title')} tools={tools}>
+    <ScreenFrame title={t('cleanUp.title')} tools={tools}>
       <Problem error={scan.error} />
       {scan.isPending ? (
         <div className={styles.waiting}>
-          <Progress label={t('collector.scanning')} {...scan.progress} />
+          <Progress label={t('cleanUp.scanning')} {...scan.progress} />
         </div>
       ) : (
         <Loaded query={runs}>
@@ -61,18 +61,18 @@ function Collector(): ReactNode {
   );
 }
 
-export const collectorScreen: Screen = {
-  id: 'collector',
-  title: 'collector.title',
+export const cleanUpScreen: Screen = {
+  id: 'clean-up',
+  title: 'cleanUp.title',
   icon: BrushCleaning,
   key: 'c',
-  View: Collector,
-  opens: /^collector$/,
+  View: CleanUpView,
+  opens: /^clean-up$/,
   count: ({ collector }) => (collector === undefined ? 0 : 1),
   keys: [
-    { keys: ['a'], label: 'collector.keys.apply' },
-    { keys: ['s'], label: 'collector.keys.keep' },
-    { keys: ['z'], label: 'collector.keys.undo' },
-    { keys: ['n', 'p'], label: 'collector.keys.steps' },
+    { keys: ['a'], label: 'cleanUp.keys.apply' },
+    { keys: ['s'], label: 'cleanUp.keys.keep' },
+    { keys: ['z'], label: 'cleanUp.keys.undo' },
+    { keys: ['n', 'p'], label: 'cleanUp.keys.steps' },
   ],
 };

@@ -17,22 +17,22 @@ export function DecideAll({ kind, count }: { kind: FindingKind; count: number })
     <>
       <CloseButton />
       <Button isDisabled={underWay !== undefined} onPress={() => keep.mutate({ kind }, { onSuccess })}>
-        {t('collector.keepAll')}
+        {t('cleanUp.keepAll')}
       </Button>
     </>
   );
   return (
     <Dialog
-      title={`${t(`collector.kind.${kind}`)}: ${t('ui.number', { value: count })}`}
-      description={t('collector.allText')}
+      title={`${t(`cleanUp.kind.${kind}`)}: ${t('ui.number', { value: count })}`}
+      description={t('cleanUp.allText')}
     >
       <Form
-        submitLabel={t('collector.applyAll')}
+        submitLabel={t('cleanUp.applyAll')}
         onSubmit={() => apply.mutateAsync({ kind }, { onSuccess })}
         isDisabled={keep.isPending}
         secondary={secondary}
       >
-        {underWay && <Progress label={t('collector.working')} {...underWay.progress} />}
+        {underWay && <Progress label={t('cleanUp.working')} {...underWay.progress} />}
         <Problem error={keep.error} />
       </Form>
     </Dialog>

@@ -30,7 +30,7 @@ function Subject({ id }: { id: string }): ReactNode {
     <Loaded query={useRead('node.get', { id })}>
       {(node) =>
         [node.body, ...detailFields.map((field) => node[field])].flatMap(entriesOf).length > 0 && (
-          <Section title={t('collector.card')}>
+          <Section title={t('cleanUp.card')}>
             <CardContent card={node} />
           </Section>
         )
@@ -45,10 +45,10 @@ function Reason({ finding }: { finding: Finding }): ReactNode {
   return (
     <Stack>
       <Title>{subject.title}</Title>
-      <p className={styles.reason}>{t(`collector.cause.${cause}`, { amount, detail, proposedBy })}</p>
+      <p className={styles.reason}>{t(`cleanUp.cause.${cause}`, { amount, detail, proposedBy })}</p>
       {skipped && (
         <Callout {...stateMarks.skipped} role="alert">
-          {t('collector.skipped', { reason: skipped })}
+          {t('cleanUp.skipped', { reason: skipped })}
         </Callout>
       )}
     </Stack>
@@ -101,16 +101,16 @@ export function FindingDetail({ finding, onDecided, onUndo }: Props): ReactNode 
       <Problem error={applying.error ?? keeping.error} />
       <Inline>
         <Button icon={Pin} isDisabled={!canDecide} onPress={keep}>
-          {t('collector.keep')}
+          {t('cleanUp.keep')}
         </Button>
         <Spacer />
         {fix === 'merge' && (
           <Button variant="quiet" icon={ArrowLeftRight} onPress={() => setSwap(!swap)}>
-            {t('collector.swap')}
+            {t('cleanUp.swap')}
           </Button>
         )}
         <Button variant="primary" icon={Check} isDisabled={!canApply} onPress={apply}>
-          {t(`collector.fix.${fix}`)}
+          {t(`cleanUp.fix.${fix}`)}
         </Button>
       </Inline>
     </>
@@ -119,7 +119,7 @@ export function FindingDetail({ finding, onDecided, onUndo }: Props): ReactNode 
     <Inline>
       <Spacer />
       <Button icon={Undo2} onPress={onUndo}>
-        {t('collector.undo')}
+        {t('cleanUp.undo')}
       </Button>
     </Inline>
   );
@@ -133,9 +133,9 @@ export function FindingDetail({ finding, onDecided, onUndo }: Props): ReactNode 
       {isOpen && fixes.length > 1 && (
         <Inline>
           <Segments
-            label={t('collector.fixes')}
+            label={t('cleanUp.fixes')}
             value={fix}
-            options={fixes.map((value) => ({ value, label: t(`collector.fix.${value}`) }))}
+            options={fixes.map((value) => ({ value, label: t(`cleanUp.fix.${value}`) }))}
             onChange={setFix}
           />
         </Inline>
@@ -144,7 +144,7 @@ export function FindingDetail({ finding, onDecided, onUndo }: Props): ReactNode 
         <Field label={fieldName(fills)} rows={3} value={text} onChange={setText} />
       )}
       {hasPreview && !isRefusedAgain && (
-        <Section title={t(isOpen ? 'collector.preview' : 'collector.didChange')}>
+        <Section title={t(isOpen ? 'cleanUp.preview' : 'cleanUp.didChange')}>
           <Loaded query={preview}>{(effect) => <Changes effect={effect} />}</Loaded>
         </Section>
       )}

@@ -18,8 +18,8 @@ export const stateMarks: Record<FindingState, { tone: Tone; icon: LucideIcon }> 
 export function useStanding(): (finding: Finding) => string {
   const { t } = useTranslation();
   return ({ state, fix }) => {
-    if (state === 'open') return t(`collector.fix.${fix}`);
-    return state === 'applied' ? t(`collector.done.${fix}`) : t(`collector.state.${state}`);
+    if (state === 'open') return t(`cleanUp.fix.${fix}`);
+    return state === 'applied' ? t(`cleanUp.done.${fix}`) : t(`cleanUp.state.${state}`);
   };
 }
 

@@ -21,30 +21,30 @@ export function Overview({ runs: { items, dueAt, proposals }, onStart, onOpen }:
   const { t } = useTranslation();
   const isDue = useRead('stats.today', {}).data?.collector === 'due';
   return (
-    <Page label={t('collector.title')}>
+    <Page label={t('cleanUp.title')}>
       <div className={styles.invitation}>
-        <Title>{t('collector.invitation')}</Title>
-        <p>{t('collector.promise')}</p>
+        <Title>{t('cleanUp.invitation')}</Title>
+        <p>{t('cleanUp.promise')}</p>
         <Inline>
           <Button variant="primary" icon={BrushCleaning} onPress={onStart}>
-            {t('collector.start')}
+            {t('cleanUp.start')}
           </Button>
           <Badge tone={isDue ? 'attention' : 'neutral'}>
-            {t(isDue ? 'collector.dueSince' : 'collector.dueOn', { at: new Date(dueAt) })}
+            {t(isDue ? 'cleanUp.dueSince' : 'cleanUp.dueOn', { at: new Date(dueAt) })}
           </Badge>
-          {proposals > 0 && <Badge tone="accent">{t('collector.proposals', { count: proposals })}</Badge>}
+          {proposals > 0 && <Badge tone="accent">{t('cleanUp.proposals', { count: proposals })}</Badge>}
         </Inline>
       </div>
       {items.length > 0 && (
-        <Section title={t('collector.earlierRuns')}>
+        <Section title={t('cleanUp.earlierRuns')}>
           <Rows>
             {items.map((run) => (
               <li key={run.id}>
                 <button type="button" className={styles.run} onClick={() => onOpen(run.id)}>
                   <ToneIcon tone="success" icon={CircleCheck} />
-                  <Clipped>{t('collector.runOf', { at: new Date(run.startedAt) })}</Clipped>
+                  <Clipped>{t('cleanUp.runOf', { at: new Date(run.startedAt) })}</Clipped>
                   <Faint>
-                    {t('collector.tally', { applied: sumOf(run, 'applied'), kept: sumOf(run, 'kept') })}
+                    {t('cleanUp.tally', { applied: sumOf(run, 'applied'), kept: sumOf(run, 'kept') })}
                   </Faint>
                 </button>
               </li>
@@ -52,13 +52,13 @@ export function Overview({ runs: { items, dueAt, proposals }, onStart, onOpen }:
           </Rows>
         </Section>
       )}
-      <Section title={t('collector.looksFor')}>
+      <Section title={t('cleanUp.looksFor')}>
         <ul className={styles.kinds}>
           {findingKinds.map((kind) => (
             <li key={kind}>
               <ToneIcon tone="accent" icon={kindIcons[kind]} />
-              <h3>{t(`collector.kind.${kind}`)}</h3>
-              <p>{t(`collector.about.${kind}`)}</p>
+              <h3>{t(`cleanUp.kind.${kind}`)}</h3>
+              <p>{t(`cleanUp.about.${kind}`)}</p>
             </li>
           ))}
         </ul>

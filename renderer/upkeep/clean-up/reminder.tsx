@@ -5,13 +5,13 @@ import { Button } from '#renderer/ui/button.tsx';
 import { useNavigation } from '#renderer/ui/navigation.ts';
 import { Callout } from '#renderer/ui/states.tsx';
 
-export function CollectorReminder({ state }: { state: 'due' | 'under_way' }): ReactNode {
+export function CleanUpReminder({ state }: { state: 'due' | 'under_way' }): ReactNode {
   const { t } = useTranslation();
   const { go } = useNavigation();
-  const action = <Button onPress={() => go('collector')}>{t(`collector.reminder.${state}.action`)}</Button>;
+  const action = <Button onPress={() => go('clean-up')}>{t(`cleanUp.reminder.${state}.action`)}</Button>;
   return (
     <Callout tone="accent" icon={BrushCleaning} action={action}>
-      {t(`collector.reminder.${state}.text`)}
+      {t(`cleanUp.reminder.${state}.text`)}
     </Callout>
   );
 }

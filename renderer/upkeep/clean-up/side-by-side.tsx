@@ -44,12 +44,12 @@ function Table({ pair, isProposed }: { pair: Pair; isProposed: boolean }): React
   const { t } = useTranslation();
   const fates = [
     <Badge key="stays" tone="success">
-      {t('collector.stays')}
+      {t('cleanUp.stays')}
     </Badge>,
-    <Badge key="goes">{t('collector.goes')}</Badge>,
+    <Badge key="goes">{t('cleanUp.goes')}</Badge>,
   ];
   return (
-    <table className={styles.pair} aria-label={t('collector.sideBySide')}>
+    <table className={styles.pair} aria-label={t('cleanUp.sideBySide')}>
       <thead>
         <tr>
           {pair.map(({ id, type, status, author }, index) => (
@@ -57,7 +57,7 @@ function Table({ pair, isProposed }: { pair: Pair; isProposed: boolean }): React
               <Inline>
                 <NodeIcon type={type} status={status} />
                 {id}
-                <Clipped>{t('collector.by', { author })}</Clipped>
+                <Clipped>{t('cleanUp.by', { author })}</Clipped>
                 {isProposed && fates[index]}
               </Inline>
             </th>

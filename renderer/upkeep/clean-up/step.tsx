@@ -12,14 +12,14 @@ import { Loaded } from '#renderer/ui/states.tsx';
 import { reportFailure } from '#renderer/ui/toast.tsx';
 import { VirtualList } from '#renderer/ui/virtual-list.tsx';
 import { isUndecided } from '#shared/findings.ts';
-import type { Finding, Run, RunStep } from '#shared/operations/upkeep/clean-up.ts';
+import type { Finding, CleanUp, RunStep } from '#shared/operations/upkeep/clean-up.ts';
 import { DecideAll } from './decide-all.tsx';
 import { FindingDetail } from './finding-detail.tsx';
 import { FindingRow } from './finding-row.tsx';
 import styles from './wizard.module.css';
 
 interface Props {
-  run: Run;
+  run: CleanUp;
   step: RunStep;
   onNext: () => void;
 }
@@ -64,26 +64,26 @@ export function Step({ run, step: { kind, undecided }, onNext }: Props): ReactNo
   return (
     <>
       <div className={styles.heading}>
-        <p>{t(`collector.about.${kind}`)}</p>
+        <p>{t(`cleanUp.about.${kind}`)}</p>
         {undoLast && undoable !== item && (
           <Button variant="quiet" icon={Undo2} onPress={undoLast}>
-            {t('collector.undoLast')}
+            {t('cleanUp.undoLast')}
           </Button>
         )}
         {undecided > 1 && run.finishedAt === undefined && kind !== 'unreviewed' && (
           <Button onPress={() => showDialog(<DecideAll kind={kind} count={undecided} />)}>
-            {t('collector.decideAll', { count: undecided })}
+            {t('cleanUp.decideAll', { count: undecided })}
           </Button>
         )}
         <Button variant={undecided === 0 ? 'primary' : 'plain'} icon={ArrowRight} onPress={onNext}>
-          {t('collector.next')}
+          {t('cleanUp.next')}
         </Button>
       </div>
       <Split wide detail={detail}>
         <Loaded query={pages}>
           {(items) => (
             <VirtualList
-              label={t(`collector.kind.${kind}`)}
+              label={t(`cleanUp.kind.${kind}`)}
               items={items}
               rowHeight={52}
               loadMore={pages.loadMore}

@@ -8,13 +8,13 @@ import { Counts } from '#renderer/ui/counts.tsx';
 import { Inline, LinkRow, Page, Rows, Section, Stack, Title } from '#renderer/ui/layout.tsx';
 import { Clipped, Faint, ToneIcon } from '#renderer/ui/marks.tsx';
 import { Problem, Progress } from '#renderer/ui/states.tsx';
-import type { Health, Run } from '#shared/operations/upkeep/clean-up.ts';
+import type { Health, CleanUp } from '#shared/operations/upkeep/clean-up.ts';
 import { kindIcons } from './kinds.ts';
 import styles from './summary.module.css';
 
 const outcomes = ['applied', 'kept', 'resolved', 'undecided'] as const;
 
-export function sumOf({ steps }: Run, outcome: (typeof outcomes)[number]): number {
+export function sumOf({ steps }: CleanUp, outcome: (typeof outcomes)[number]): number {
   return steps.reduce((sum, step) => sum + step[outcome], 0);
 }
 
@@ -23,7 +23,7 @@ function findingsIn({ findings }: Health): number {
 }
 
 /** Until the last scan has been made, what is left is what is undecided. */
-function Comparison({ run: { steps, before, after } }: { run: Run }): ReactNode {
+function Comparison({ run: { steps, before, after } }: { run: CleanUp }): ReactNode {
   const { t } = useTranslation();
   const rows = steps
     .map(({ kind, undecided }) => ({
@@ -38,9 +38,9 @@ function Comparison({ run: { steps, before, after } }: { run: Run }): ReactNode 
     <table className={styles.comparison}>
       <thead>
         <tr>
-          <th colSpan={2}>{t('collector.findings')}</th>
-          <th>{t('collector.before')}</th>
-          <th>{t(after ? 'collector.after' : 'collector.left')}</th>
+          <th colSpan={2}>{t('cleanUp.findings')}</th>
+          <th>{t('cleanUp.before')}</th>
+          <th>{t(after ? 'cleanUp.after' : 'cleanUp.left')}</th>
         </tr>
       </thead>
       <tbody>
@@ -49,7 +49,7 @@ function Comparison({ run: { steps, before, after } }: { run: Run }): ReactNode 
             <th scope="row">
               <Inline>
                 <ToneIcon tone="neutral" icon={kindIcons[kind]} />
-                {t(`collector.kind.${kind}`)}
+                {t(`cleanUp.kind.${kind}`)}
               </Inline>
             </th>
             <td aria-hidden>
@@ -67,21 +67,21 @@ function Comparison({ run: { steps, before, after } }: { run: Run }): ReactNode 
   );
 }
 
-function Ending({ run }: { run: Run }): ReactNode {
+function Ending({ run }: { run: CleanUp }): ReactNode {
   const { t } = useTranslation();
   const finish = useLongWrite('gc.finish');
   const isClean = outcomes.every((outcome) => sumOf(run, outcome) === 0);
   return (
     <Stack>
-      <Title>{t(isClean ? 'collector.nothingFound' : 'collector.soFar')}</Title>
-      <p className={styles.remark}>{t('collector.finishText')}</p>
+      <Title>{t(isClean ? 'cleanUp.nothingFound' : 'cleanUp.soFar')}</Title>
+      <p className={styles.remark}>{t('cleanUp.finishText')}</p>
       <Problem error={finish.error} />
       {finish.isPending ? (
-        <Progress label={t('collector.scanning')} {...finish.progress} />
+        <Progress label={t('cleanUp.scanning')} {...finish.progress} />
       ) : (
         <Inline>
           <Button variant="primary" icon={Flag} onPress={() => finish.mutate({})}>
-            {t('collector.finish')}
+            {t('cleanUp.finish')}
           </Button>
         </Inline>
       )}
@@ -95,9 +95,9 @@ function Result({ before, after }: { before: Health; after: Health }): ReactNode
   return (
     <div className={styles.result}>
       <ToneIcon tone="success" icon={CircleCheck} />
-      <Title>{t(left === 0 ? 'collector.clean' : 'collector.finished')}</Title>
+      <Title>{t(left === 0 ? 'cleanUp.clean' : 'cleanUp.finished')}</Title>
       <p className={styles.remark}>
-        {t('collector.result', {
+        {t('cleanUp.result', {
           found: findingsIn(before),
           left,
           was: before.liveNodes,
@@ -108,11 +108,11 @@ function Result({ before, after }: { before: Health; after: Health }): ReactNode
   );
 }
 
-function Records({ run: { work, followUp } }: { run: Run }): ReactNode {
+function Records({ run: { work, followUp } }: { run: CleanUp }): ReactNode {
   const { t } = useTranslation();
   const records = [
-    { id: work, text: t('collector.record') },
-    { id: followUp, text: t('collector.followUp') },
+    { id: work, text: t('cleanUp.record') },
+    { id: followUp, text: t('cleanUp.followUp') },
   ];
   return (
     <Rows>
@@ -129,15 +129,15 @@ function Records({ run: { work, followUp } }: { run: Run }): ReactNode {
   );
 }
 
-export function Summary({ run }: { run: Run }): ReactNode {
+export function Summary({ run }: { run: CleanUp }): ReactNode {
   const { t } = useTranslation();
   const { before, after } = run;
   const counts = outcomes.map((outcome) => ({
-    name: t(`collector.outcome.${outcome}`),
+    name: t(`cleanUp.outcome.${outcome}`),
     value: after && outcome === 'undecided' ? findingsIn(after) : sumOf(run, outcome),
   }));
   return (
-    <Page label={t('collector.summary')}>
+    <Page label={t('cleanUp.summary')}>
       {after ? <Result before={before} after={after} /> : <Ending run={run} />}
       <Counts counts={counts} />
       <Comparison run={run} />
@@ -145,9 +145,9 @@ export function Summary({ run }: { run: Run }): ReactNode {
         <>
           <Section title={t('authorship.ratio')}>
             <div className={styles.shares}>
-              <Faint>{t('collector.before')}</Faint>
+              <Faint>{t('cleanUp.before')}</Faint>
               <SharesBar shares={before.shares} />
-              <Faint>{t('collector.after')}</Faint>
+              <Faint>{t('cleanUp.after')}</Faint>
               <SharesBar shares={after.shares} />
               <SharesLegend shares={after.shares} />
             </div>

@@ -1,7 +1,7 @@
 import type { Translated } from '#renderer/ui/translated.ts';
 
 export const en = {
-  title: 'Collector',
+  title: 'CleanUpView',
   invitation: 'Ten minutes, once a month',
   promise:
     'The collector finds what has gone stale, is missing or is there twice, and proposes a fix for each. You decide. Nothing is deleted, every fix can be undone, and you can leave halfway and come back.',

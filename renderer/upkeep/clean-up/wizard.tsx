@@ -5,7 +5,7 @@ import { useTranslation } from 'react-i18next';
 import { useKeys } from '#renderer/ui/keys.ts';
 import { Clipped, ToneIcon } from '#renderer/ui/marks.tsx';
 import type { FindingKind } from '#shared/findings.ts';
-import type { Run, RunStep } from '#shared/operations/upkeep/clean-up.ts';
+import type { CleanUp, RunStep } from '#shared/operations/upkeep/clean-up.ts';
 import { kindIcons } from './kinds.ts';
 import { Step } from './step.tsx';
 import { Summary } from './summary.tsx';
@@ -26,7 +26,7 @@ function Meter({ part }: { part: number }): ReactNode {
 }
 
 /** A finished run drops what was left undecided, so its last scan says what is left. */
-function StepTab({ step, after }: { step: RunStep; after: Run['after'] }): ReactNode {
+function StepTab({ step, after }: { step: RunStep; after: CleanUp['after'] }): ReactNode {
   const { t } = useTranslation();
   const { kind } = step;
   const left = after ? (after.findings[kind] ?? 0) : step.undecided;
@@ -34,20 +34,20 @@ function StepTab({ step, after }: { step: RunStep; after: Run['after'] }): React
     <Tab id={kind}>
       <Meter part={1 - left / (left + decidedIn(step) || 1)} />
       {left === 0 ? (
-        <ToneIcon tone="success" icon={Check} label={t('collector.decided')} />
+        <ToneIcon tone="success" icon={Check} label={t('cleanUp.decided')} />
       ) : (
         <>
           <ToneIcon tone="neutral" icon={kindIcons[kind]} />
           <strong>{t('ui.number', { value: left })}</strong>
         </>
       )}
-      <Clipped>{t(`collector.kind.${kind}`)}</Clipped>
+      <Clipped>{t(`cleanUp.kind.${kind}`)}</Clipped>
     </Tab>
   );
 }
 
 /** The run is all in the core, so it resumes at the first step that has something to decide. */
-export function Wizard({ run }: { run: Run }): ReactNode {
+export function Wizard({ run }: { run: CleanUp }): ReactNode {
   const { t } = useTranslation();
   const steps = run.steps.filter((step) => step.undecided + decidedIn(step) > 0);
   const places: Place[] = [...steps.map(({ kind }) => kind), 'summary'];
@@ -60,14 +60,14 @@ export function Wizard({ run }: { run: Run }): ReactNode {
 
   return (
     <Tabs className={styles.wizard} selectedKey={place} onSelectionChange={(key) => setChosen(key as Place)}>
-      <TabList className={styles.steps} aria-label={t('collector.steps')}>
+      <TabList className={styles.steps} aria-label={t('cleanUp.steps')}>
         {steps.map((step) => (
           <StepTab key={step.kind} step={step} after={run.after} />
         ))}
         <Tab id="summary">
           <Meter part={run.finishedAt ? 1 : 0} />
           <ToneIcon tone={run.finishedAt ? 'success' : 'neutral'} icon={Flag} />
-          <Clipped>{t('collector.summary')}</Clipped>
+          <Clipped>{t('cleanUp.summary')}</Clipped>
         </Tab>
       </TabList>
       {steps.map((step) => (

@@ -25,9 +25,9 @@ function Statements({ rules }: Pick<Props, 'rules'>): ReactNode {
         <li key={id}>
           <Isolated>{title}</Isolated>
           {verification && <small>{verification}</small>}
-          {confidential && <small>{t('nodes.confidential')}</small>}
-          {always && <small>{t('nodes.field.always')}</small>}
-          {paths.length > 0 && <small>{`${t('nodes.field.paths')}: ${paths.join(', ')}`}</small>}
+          {confidential && <small>{t('cards.confidential')}</small>}
+          {always && <small>{t('cards.field.always')}</small>}
+          {paths.length > 0 && <small>{`${t('cards.field.paths')}: ${paths.join(', ')}`}</small>}
         </li>
       ))}
     </ul>
@@ -71,7 +71,7 @@ export function AcceptRules({ rules, onDone }: Props): ReactNode {
         <Statements rules={rules} />
         {unverified > 0 && (
           <Field
-            label={t('nodes.field.verification')}
+            label={t('cards.field.verification')}
             description={t('harvest.forUnverified', { count: unverified })}
             isRequired
             autoFocus

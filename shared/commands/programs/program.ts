@@ -1,5 +1,5 @@
 import type { Names, Parsed } from '../options.ts';
-import type { Step } from '../reading.ts';
+import type { SimpleCommand } from '../reading.ts';
 
 /**
  * What a program does with an operand.
@@ -11,7 +11,7 @@ import type { Step } from '../reading.ts';
 export type Role = 'text' | 'read' | 'write' | 'move' | 'remove' | 'script' | 'handed' | 'pathspec' | 'code';
 
 export interface Program {
-  effect: Step['effect'];
+  effect: SimpleCommand['effect'];
   /** By position. The last role stands for all that follow. */
   operands?: Role[];
   /** The last of several operands, or the value of one of these options, is where the others go. */

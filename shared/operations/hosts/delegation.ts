@@ -3,7 +3,7 @@ import { callers, contract } from '../../contract.ts';
 import { line, listOf, projectPath, time } from '../../fields.ts';
 import { budget } from '../oversight/budgets.ts';
 
-export const sessionOperations = {
+export const delegationOperations = {
   'session.delegate': contract({
     summary: 'Make a session for a subagent. It gets at most what you have, and ends with you.',
     effect: 'write',

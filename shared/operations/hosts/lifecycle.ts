@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { callers, contract } from '../../contract.ts';
 
-export const hostOperations = {
+export const lifecycleOperations = {
   'session.prime': contract({
     summary: 'Get what an agent is told at its start: how to work here, then its current work.',
     effect: 'write',

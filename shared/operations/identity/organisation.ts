@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { callers, contract } from '../../contract.ts';
 import { projectFilter } from '../../fields.ts';
 
-const contractState = z.object({
+const organisationState = z.object({
   project: z.string(),
   status: z.enum(['none', 'in_force', 'changed', 'broken']),
   accepted: z.string().optional().describe('The text that is in force'),
@@ -11,12 +11,12 @@ const contractState = z.object({
   problem: z.string().optional().describe('Its line and field, when it is broken'),
   profiles: z.array(z.string()).describe('Those in force'),
 });
-export type ContractState = z.infer<typeof contractState>;
+export type OrganisationState = z.infer<typeof organisationState>;
 
 const changedContract = z.object({
   id: z.string().describe('Of the project'),
   name: z.string(),
-  problem: contractState.shape.problem,
+  problem: organisationState.shape.problem,
 });
 export type ChangedContract = z.infer<typeof changedContract>;
 
@@ -26,7 +26,7 @@ export const organisationOperations = {
     effect: 'read',
     callers: callers.agentsAndOwner,
     input: z.strictObject(projectFilter),
-    output: contractState,
+    output: organisationState,
     example: {},
   }),
   'contract.changed': contract({
@@ -45,7 +45,7 @@ export const organisationOperations = {
       digest: z.string().max(64).optional().describe('That of the text you read; another is a conflict'),
       ...projectFilter,
     }),
-    output: contractState,
+    output: organisationState,
     positional: ['digest'],
     example: {},
   }),

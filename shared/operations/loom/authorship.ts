@@ -19,7 +19,7 @@ const unreadNode = z.object({
   version: z.int(),
   updatedAt: time,
   unreviewed: z.int().describe('Characters that an agent wrote and the owner has not read'),
-  loads: z.int().describe('How many packs have carried it'),
+  loads: z.int().describe('How many briefings have carried it'),
   reviewedVersion: z.int().optional(),
 });
 export type UnreadNode = z.infer<typeof unreadNode>;

@@ -24,7 +24,7 @@ const linkEnds = z.strictObject({ from: nodeId, relation, to: nodeId });
 const lookAlike = summary.extend({ author: z.string(), similarity: z.number() });
 export type LookAlike = z.infer<typeof lookAlike>;
 
-export const loomOperations = {
+export const cardOperations = {
   'node.create': contract({
     summary: 'Create work, a resource, a procedure, a person or a rule. Returns its look-alikes too.',
     effect: 'write',

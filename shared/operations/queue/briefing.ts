@@ -2,20 +2,20 @@ import { z } from 'zod';
 import { callers, contract } from '../../contract.ts';
 import { id } from '../../fields.ts';
 
-export const packOptions = {
+export const briefingOptions = {
   maxTokens: z.int().min(50).default(4000).describe('The budget of the page of context'),
   summary: z.boolean().optional().describe('Titles in place of whole cards; rules stay whole'),
 };
 
-export const pack = z.object({
+export const briefing = z.object({
   text: z.string().describe('One page of Markdown'),
   tokens: z.int().describe('An estimate'),
   omitted: z.array(z.object({ what: z.string(), how: z.string() })),
   next: z.string().optional().describe('Present when rules remain; pass it to context.get as `cursor`'),
 });
-export type Pack = z.infer<typeof pack>;
+export type Briefing = z.infer<typeof briefing>;
 
-export const contextOperations = {
+export const briefingOperations = {
   'context.get': contract({
     summary: 'Get the page of context for work: brief, log, resources, procedures and rules.',
     // A delivery to an agent leaves a receipt.
@@ -23,10 +23,10 @@ export const contextOperations = {
     callers: callers.agentsAndOwner,
     input: z.strictObject({
       id: id.describe('A work id, such as work-12'),
-      ...packOptions,
+      ...briefingOptions,
       cursor: z.string().max(200).optional().describe('The `next` of the page before'),
     }),
-    output: pack,
+    output: briefing,
     positional: ['id'],
     example: { id: 'work-1', maxTokens: 2000 },
   }),

@@ -4,7 +4,7 @@ import { callers, contract } from '../../contract.ts';
 import { id, line, listOf, pageOf, paging, projectFilter, requiredText } from '../../fields.ts';
 import { workStatuses, writtenLineKinds } from '../../vocabulary.ts';
 import { outgoingLinks } from '../loom/cards.ts';
-import { pack, packOptions } from './briefing.ts';
+import { briefing, briefingOptions } from './briefing.ts';
 
 const workId = id.describe('A work id, such as work-12');
 const profile = line.optional().describe('The profile that you act as');
@@ -15,7 +15,7 @@ const oneWeek = 7 * 24 * 3600;
 const claimOptions = {
   profile,
   ttlSeconds: z.int().min(1).max(oneWeek).default(1800).describe('How long you may stay silent'),
-  ...packOptions,
+  ...briefingOptions,
 };
 
 const workCard = cardFields
@@ -32,7 +32,7 @@ const workCard = cardFields
   })
   .extend({ title: line.describe('One line'), links: outgoingLinks.optional() });
 
-const claimed = z.object({ work: node, lease, context: pack });
+const claimed = z.object({ work: node, lease, context: briefing });
 const changed = z.object({ work: node });
 
 const queueItem = summary.extend({
@@ -42,7 +42,7 @@ const queueItem = summary.extend({
 });
 export type QueueItem = z.infer<typeof queueItem>;
 
-export const queueOperations = {
+export const workOperations = {
   'work.ready': contract({
     summary: 'List the work that can be claimed now, by priority and then age.',
     effect: 'read',

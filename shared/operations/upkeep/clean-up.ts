@@ -47,8 +47,8 @@ const run = z.object({
   after: health.optional(),
   steps: z.array(z.object({ kind, undecided: z.int(), applied: z.int(), kept: z.int(), resolved: z.int() })),
 });
-export type Run = z.infer<typeof run>;
-export type RunStep = Run['steps'][number];
+export type CleanUp = z.infer<typeof run>;
+export type RunStep = CleanUp['steps'][number];
 
 const effect = z.object({
   cards: z.array(z.object({ id: z.string(), before: card, after: card })),
@@ -61,7 +61,7 @@ const effect = z.object({
     }),
   ),
 });
-export type Effect = z.infer<typeof effect>;
+export type FixEffect = z.infer<typeof effect>;
 
 const findingId = id.describe('A finding id, such as finding-12');
 const selection = {
@@ -77,7 +77,7 @@ export type Choice = z.infer<typeof choice>;
 
 const decided = z.object({ findings: z.array(finding) });
 
-export const collectorOperations = {
+export const cleanUpOperations = {
   'gc.scan': contract({
     summary: 'Find what has gone stale, is missing or is there twice. It changes nothing.',
     effect: 'read',

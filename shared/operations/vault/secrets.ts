@@ -55,7 +55,7 @@ const redacted = z.object({
   warnings,
 });
 
-export const vaultOperations = {
+export const secretOperations = {
   'vault.status': contract({
     summary: 'Say whether the vault is open, where its local secret is, and who inherits it.',
     effect: 'read',

@@ -83,7 +83,7 @@ test("a correction stays in its card's history", async () => {
   expect((await a('node.revisions', { id })).items[0]).toMatchObject({ changed: ['access'], correction });
 });
 
-test('what was learned reaches the next pack on the same procedure or resource, and no other', async () => {
+test('what was learned reaches the next briefing on the same procedure or resource, and no other', async () => {
   const { agent, owner } = await openLoom();
   const [shop, blog] = [scratchFolder(), scratchFolder()];
   for (const path of [shop, blog]) await owner('project.add', { path });
@@ -96,11 +96,11 @@ test('what was learned reaches the next pack on the same procedure or resource, 
     const { work } = await agent('a', shop)('work.start', { title: 'W', ...card });
     await agent('a', shop)('work.close', { id: work.id, ...done, learned });
   }
-  const pack = async (session, cwd, card = {}) =>
+  const briefing = async (session, cwd, card = {}) =>
     (await agent(session, cwd)('work.start', { title: 'Next', ...card })).context.text;
-  const onProcedure = await pack('b', blog, { links });
+  const onProcedure = await briefing('b', blog, { links });
   expect(onProcedure).toContain('work-1 [unreviewed, written by agent a]:\n> Tag first\n> ## Rules');
   expect(onProcedure).not.toContain('Seed the shop');
-  expect(await pack('c', shop)).toContain('> Seed the shop');
-  expect(await pack('d', blog)).not.toContain('Learned');
+  expect(await briefing('c', shop)).toContain('> Seed the shop');
+  expect(await briefing('d', blog)).not.toContain('Learned');
 });

@@ -22,7 +22,7 @@ export const todayHandlers: Handlers<typeof todayOperations> = {
       waiting: waitingForOwner(call.db),
       work: countWork(call.db, project),
       held: oldestHolds(call.db, project),
-      collector: collectorState(call),
+      collector: cleanUpState(call),
       working: workUnderWay(call, project),
     };
   },
@@ -85,7 +85,7 @@ function workUnderWay({ db, now }: ReadCall, project: string | undefined): Today
     });
 }
 
-function collectorState(call: ReadCall): Today['collector'] {
+function cleanUpState(call: ReadCall): Today['collector'] {
   if (openRun(call.db) !== undefined) return 'under_way';
   return dueAt(call) <= call.now ? 'due' : undefined;
 }

@@ -3,10 +3,10 @@ import { sessionOf } from '#core/identity/sessions/sessions.ts';
 import type { Handlers } from '#core/kernel/dispatch/call.ts';
 import { sessionAccount, setLimit } from '#core/oversight/budgets/ledger.ts';
 import { TelarError } from '#shared/errors.ts';
-import type { sessionOperations } from '#shared/operations/hosts/delegation.ts';
+import type { delegationOperations } from '#shared/operations/hosts/delegation.ts';
 import { iso } from '#shared/time.ts';
 
-export const sessionHandlers: Handlers<typeof sessionOperations> = {
+export const delegationHandlers: Handlers<typeof delegationOperations> = {
   'session.delegate'(call, terms) {
     const { session, token } = delegate(call, terms);
     setLimit(call, sessionAccount(session.name), terms.budget ?? {});

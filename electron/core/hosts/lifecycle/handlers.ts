@@ -5,10 +5,10 @@ import { leaseOfSession, updateLease } from '#core/queue/claims/leases.ts';
 import { isWaitingForOwner } from '#core/queue/claims/owner-waits.ts';
 import { releaseWork } from '#core/queue/claims/release.ts';
 import { query } from '#db/query.ts';
-import type { hostOperations } from '#shared/operations/hosts/lifecycle.ts';
+import type { lifecycleOperations } from '#shared/operations/hosts/lifecycle.ts';
 import { primeText } from './prime.ts';
 
-export const hostHandlers: Handlers<typeof hostOperations> = {
+export const lifecycleHandlers: Handlers<typeof lifecycleOperations> = {
   'session.prime'(call, { compacted }) {
     if (compacted) voidReceipts(call);
     return { text: primeText(call) };

@@ -10,7 +10,7 @@ import { hostSetups, type HookGroup } from './hosts.ts';
 import { isHookCommand, launcher, launcherFolder } from './launcher.ts';
 import { organisationFiles } from './organisation-files.ts';
 
-export interface Connection {
+export interface HostConnection {
   folder: string;
   host: AgentHost;
   /** The built command, which the launcher runs. */
@@ -20,7 +20,7 @@ export interface Connection {
 }
 
 /** Touches only files, so that `telar setup --remove` works with no core. */
-export function connectHost(connection: Connection): SetupReport {
+export function connectHost(connection: HostConnection): SetupReport {
   const { folder, host, commandFile, remove } = connection;
   const { hookFile, files, next } = hostSetups[host];
   const edits = [...(remove ? [] : [launcher(commandFile)]), ...files, ...organisationFiles(folder, host)];
@@ -71,7 +71,7 @@ export function isOnPath(): boolean {
 
 function applyEdit(
   edit: FileEdit,
-  { folder, dryRun, remove }: Pick<Connection, 'folder' | 'dryRun' | 'remove'>,
+  { folder, dryRun, remove }: Pick<HostConnection, 'folder' | 'dryRun' | 'remove'>,
 ): SetupReport['files'][number] {
   const { path } = edit;
   const file = resolve(folder, path);

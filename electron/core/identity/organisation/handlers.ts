@@ -4,13 +4,13 @@ import { kindOf } from '#core/kernel/disk/checkout.ts';
 import type { Handlers, ReadCall, Stage } from '#core/kernel/dispatch/call.ts';
 import { query } from '#db/query.ts';
 import { TelarError } from '#shared/errors.ts';
-import type { ContractState, organisationOperations } from '#shared/operations/identity/organisation.ts';
+import type { OrganisationState, organisationOperations } from '#shared/operations/identity/organisation.ts';
 import { organisationFile } from '#shared/organisation.ts';
 import { readOrganisationFile, type FileReading } from './file.ts';
 import { acceptedText, organisationOf, putInForce } from './in-force.ts';
 import { starterFor } from './starter.ts';
 
-export const contractHandlers: Handlers<typeof organisationOperations> = {
+export const organisationHandlers: Handlers<typeof organisationOperations> = {
   'contract.get': {
     async prepare(stage, input) {
       const { id, path } = projectOf(stage, input.project);
@@ -81,7 +81,7 @@ function digestOf({ text = '' }: FileReading): string {
   return hash('sha256', text).slice(0, 16);
 }
 
-export function stateOf({ db }: ReadCall, project: string, reading: FileReading): ContractState {
+export function stateOf({ db }: ReadCall, project: string, reading: FileReading): OrganisationState {
   const accepted = acceptedText(db, project);
   const problem = 'problem' in reading ? reading.problem : undefined;
   const unchanged = accepted === undefined ? 'none' : 'in_force';

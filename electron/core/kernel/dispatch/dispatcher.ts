@@ -10,7 +10,7 @@ import type { Actor, Call, Credential, Handlers, Place, ReadCall, Sight, Stage }
 import type { Clock } from './clock.ts';
 import { EventBus, type Listener } from './event-bus.ts';
 import { firstReply, HeldReplies, keepReply, type Attempt } from './replies.ts';
-import { runStep, type Step, type Turn } from './step.ts';
+import { runStep, type CallStep, type Turn } from './step.ts';
 
 export interface CallRequest {
   operation: string;
@@ -31,7 +31,7 @@ export interface Caller extends Actor {
 type Input = Record<string, unknown>;
 
 /** Keeps confidential nodes from those who may not see them. */
-export interface Screen {
+export interface Censor {
   sightOf(call: Call, operation: string, input: Input): Sight | undefined;
   input(call: ReadCall, input: Input): void;
   reply(call: Call, reply: object): object;
@@ -55,7 +55,7 @@ export interface DispatchParts {
   /** Any call by an agent starts its session and renews its lease, even one that is then refused. */
   attend(call: Call): void;
   takeNotices(call: Call): Notice[];
-  screen: Screen;
+  censor: Censor;
 }
 
 type Finish = (call: Call) => object;
@@ -109,7 +109,7 @@ export class Dispatcher {
   /** Sends a caller the events that it may see. Returns the function that unsubscribes. */
   subscribe({ kind }: Caller, listener: Listener): () => void {
     return this.events.subscribe((event) => {
-      const shown = kind === 'owner' ? event : this.#parts.screen.event(this.#parts.store, event);
+      const shown = kind === 'owner' ? event : this.#parts.censor.event(this.#parts.store, event);
       if (shown) listener(shown);
     });
   }
@@ -146,7 +146,7 @@ export class Dispatcher {
       const error = toFailure(thrown);
       if (error.code === 'internal') console.error(`${operation} failed:`, thrown);
       else if (isJournalled(contract, error)) await this.#journalRefusal(request, actor, error);
-      return { ok: false, error: this.#parts.screen.failure(this.#parts.store, actor, error) };
+      return { ok: false, error: this.#parts.censor.failure(this.#parts.store, actor, error) };
     }
   }
 
@@ -174,7 +174,7 @@ export class Dispatcher {
     const replayed = admitted.attempt && firstReply(this.#parts.store, admitted.attempt);
     if (replayed) return replayed;
     const stage = this.#stage(admitted, place);
-    stage.read((call) => this.#parts.screen.input(call, input));
+    stage.read((call) => this.#parts.censor.input(call, input));
     return this.#finish(admitted, await handler.prepare(stage, input));
   }
 
@@ -198,25 +198,25 @@ export class Dispatcher {
     return settled.reply;
   }
 
-  #reply(turn: Turn, step: Step, input: Input, finish: Finish): object {
-    const { screen } = this.#parts;
+  #reply(turn: Turn, step: CallStep, input: Input, finish: Finish): object {
+    const { censor } = this.#parts;
     const { result, notices } = runStep(turn, step, (call) => {
-      screen.input(call, input);
+      censor.input(call, input);
       return finish(call);
     });
     if (step.actor.kind !== 'agent') return withNotices(result, notices);
-    const screened = runStep(turn, { ...step, bookkeeping: true }, (call) =>
-      screen.reply(call, withNotices(result, [...notices, ...this.#parts.takeNotices(call)])),
+    const censored = runStep(turn, { ...step, bookkeeping: true }, (call) =>
+      censor.reply(call, withNotices(result, [...notices, ...this.#parts.takeNotices(call)])),
     );
-    return screened.result;
+    return censored.result;
   }
 
-  #arrive(turn: Turn, { request: { operation }, actor, input, digest, locate }: Admitted): Step {
+  #arrive(turn: Turn, { request: { operation }, actor, input, digest, locate }: Admitted): CallStep {
     const place = locate(turn.db);
     if (actor.kind === 'agent') {
       runStep(turn, { operation: 'upkeep', actor, place, bookkeeping: true }, (call) => {
         this.#parts.attend(call);
-        actor.sight = this.#parts.screen.sightOf(call, operation, input);
+        actor.sight = this.#parts.censor.sightOf(call, operation, input);
       });
     }
     return { operation, actor, place, digest };

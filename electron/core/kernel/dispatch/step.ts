@@ -6,7 +6,7 @@ import type { Actor, Call, Place, Reaction } from './call.ts';
 const idsRecorded = 100;
 
 /** One operation's place in the journal. */
-export interface Entry {
+export interface NewJournalEntry {
   at: number;
   actor: Actor;
   operation: string;
@@ -20,11 +20,11 @@ export interface Turn {
   db: Writer;
   now: number;
   events: LoomEvent[];
-  journal: (db: Writer, entry: Entry) => void;
+  journal: (db: Writer, entry: NewJournalEntry) => void;
   reactions: readonly Reaction[];
 }
 
-export interface Step {
+export interface CallStep {
   operation: string;
   actor: Actor;
   place: Place;
@@ -36,7 +36,7 @@ export interface Step {
 /** Runs one step all or nothing, journals it, and queues its events. */
 export function runStep<Result>(
   { db, now, events, journal, reactions }: Turn,
-  { operation, actor, place, digest, bookkeeping }: Step,
+  { operation, actor, place, digest, bookkeeping }: CallStep,
   body: (call: Call) => Synchronous<Result>,
 ): { result: Result; notices: Notice[] } {
   const changed = new Set<string>();

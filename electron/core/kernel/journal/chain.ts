@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import type { Entry } from '#core/kernel/dispatch/step.ts';
+import type { NewJournalEntry } from '#core/kernel/dispatch/step.ts';
 import { prepared } from '#db/prepared.ts';
 import { query } from '#db/query.ts';
 import type { Reader, Writer } from '#db/store.ts';
@@ -33,7 +33,10 @@ export function lastSeq(db: Reader): number {
   return db.get(sequence())?.seq ?? 0;
 }
 
-export function appendEntry(db: Writer, { at, actor, operation, outcome, ids, digest }: Entry): void {
+export function appendEntry(
+  db: Writer,
+  { at, actor, operation, outcome, ids, digest }: NewJournalEntry,
+): void {
   const previous = db.get(lastLink());
   const row = {
     seq: lastSeq(db) + 1,

@@ -8,7 +8,7 @@ import {
   type RootOperationNode,
 } from 'kysely';
 import { boundValue } from '#db/prepared.ts';
-import type { Screen } from '#db/store.ts';
+import type { WriteFilter } from '#db/store.ts';
 import type { Finder } from '#shared/masking/finder.ts';
 import { blotColumn, isSpared } from './columns.ts';
 
@@ -18,7 +18,7 @@ type Written = [column: string, value: unknown];
  * Masks at the last moment before SQLite, not in a call's input: that covers imports too, and the guard still judges
  * a command as it was typed.
  */
-export function maskWrites(knownValues: () => Finder | undefined): Screen {
+export function maskWrites(knownValues: () => Finder | undefined): WriteFilter {
   return ({ query, parameters }) => {
     const finder = knownValues();
     if (finder === undefined) return parameters;

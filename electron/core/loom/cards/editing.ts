@@ -20,7 +20,7 @@ import {
 import { cardAdded, cardEdited, cardEditing, cardRetiring } from './occasions.ts';
 import { requireNode, updateNode, type NodeRow } from './rows.ts';
 
-export interface Draft extends CardChanges {
+export interface NewCard extends CardChanges {
   /** Null: every project. Default: the caller's. */
   project?: string | null;
   confidential?: boolean;
@@ -30,7 +30,7 @@ export interface Draft extends CardChanges {
 export function addNode(
   call: Call,
   type: NodeType,
-  { project, confidential, links = [], ...card }: Draft,
+  { project, confidential, links = [], ...card }: NewCard,
 ): NodeRow {
   expectValidChanges(call, type, card);
   const home = project === null ? null : (chosenProject(call.db, call.place, project) ?? null);

@@ -9,7 +9,7 @@ import { readCursor, toPage } from '#db/paging.ts';
 import { query } from '#db/query.ts';
 import type { LoomNode } from '#shared/cards.ts';
 import { limits } from '#shared/limits.ts';
-import type { loomOperations } from '#shared/operations/loom/cards.ts';
+import type { cardOperations } from '#shared/operations/loom/cards.ts';
 import { iso } from '#shared/time.ts';
 import { expectVersion, readRevision } from './cards.ts';
 import { addNode, editNode, restoreNode, retireNode } from './editing.ts';
@@ -19,9 +19,9 @@ import { requireNode, toSummary, updateNode, visibleIn } from './rows.ts';
 import { searchNodes } from './search.ts';
 
 /** The queue lends `presentNode`, because a work's card is shown with its place there. */
-export const loomHandlers = (
+export const cardHandlers = (
   presentNode: (call: ReadCall, id: string) => LoomNode,
-): Handlers<typeof loomOperations> => ({
+): Handlers<typeof cardOperations> => ({
   'node.create'(call, { type, ...draft }) {
     const node = addNode(call, type, draft);
     return { ...presentNode(call, node.id), similar: lookAlikes(call.db, node) };

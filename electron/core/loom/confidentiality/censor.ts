@@ -1,11 +1,11 @@
-import type { Screen } from '#core/kernel/dispatch/dispatcher.ts';
+import type { Censor } from '#core/kernel/dispatch/dispatcher.ts';
 import { noSuchNode } from '#core/loom/cards/rows.ts';
 import { confidentialAmong, hasConfidentialNodes, idsIn, idsNamedBy } from './confidential.ts';
 import { scrub, withoutCause } from './scrub.ts';
 import { sightOf, taint } from './sight.ts';
 
 /** Every input, reply, error and event passes here, so that no operation has to remember who may see what. */
-export const screen: Screen = {
+export const censor: Censor = {
   sightOf,
 
   input({ db, actor }, input) {

@@ -5,7 +5,7 @@ import { kindOf, realPath } from '#core/kernel/disk/checkout.ts';
 import type { ReadCall } from '#core/kernel/dispatch/call.ts';
 import { leaseOfSession } from '#core/queue/claims/leases.ts';
 import { readCommand } from '#shared/commands/read-command.ts';
-import type { Place, Step } from '#shared/commands/reading.ts';
+import type { ShellPlace, SimpleCommand } from '#shared/commands/reading.ts';
 import { TelarError } from '#shared/errors.ts';
 import { shellWord } from '#shared/shell-words.ts';
 
@@ -23,7 +23,7 @@ export function folderOfCaller({ db, actor, place }: ReadCall): string {
 }
 
 /** Requests and checks must read a command alike, or their keys would differ. */
-export function shellAt(cwd: string, dataFolder: string): Place {
+export function shellAt(cwd: string, dataFolder: string): ShellPlace {
   return { cwd, home: homedir(), env: { TELAR_HOME: dataFolder, TMPDIR: '/tmp' } };
 }
 
@@ -36,13 +36,13 @@ function contentOf(script: string): string {
 }
 
 /** Stands for a parsed command, its folder and the content of its scripts. */
-export function keyOf(step: Step, command: string, cwd: string): string {
+export function keyOf(step: SimpleCommand, command: string, cwd: string): string {
   // Where the folder is known only at run time, everything that leads to it has to be the same.
   const folder = step.cwd === undefined ? [command, cwd] : realPath(step.cwd);
   return hash('sha256', JSON.stringify([step.binding, folder, step.scripts.map(contentOf)]));
 }
 
-export function bind(command: string, place: Place): Binding {
+export function bind(command: string, place: ShellPlace): Binding {
   const { steps, problem } = readCommand(command, place);
   if (problem !== undefined) {
     throw new TelarError(

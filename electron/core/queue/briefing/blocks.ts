@@ -1,6 +1,6 @@
 import type { NodeRow } from '#core/loom/cards/rows.ts';
 
-/** The sections of a pack, in the order in which they are read. */
+/** The sections of a briefing, in the order in which they are read. */
 export const sections = [
   'Brief',
   'Criteria',
@@ -19,7 +19,7 @@ export const sections = [
 ] as const;
 export type Section = (typeof sections)[number];
 
-/** A piece of a pack, which is delivered whole, in short, or not at all. */
+/** A piece of a briefing, which is delivered whole, in short, or not at all. */
 export interface Block {
   section: Section;
   text: string;

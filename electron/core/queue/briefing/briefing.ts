@@ -2,16 +2,16 @@ import { estimateTokenCount } from 'tokenx';
 import type { Call } from '#core/kernel/dispatch/call.ts';
 import type { NodeRow } from '#core/loom/cards/rows.ts';
 import { readCursor } from '#db/paging.ts';
-import type { Pack } from '#shared/operations/queue/briefing.ts';
+import type { Briefing } from '#shared/operations/queue/briefing.ts';
 import { applicableFor } from './applicable.ts';
 import type { BlockerCommits } from './blocker-commits.ts';
 import { ruleBlock } from './card-blocks.ts';
 import { historyCommand } from './log-blocks.ts';
 import { gatherMaterial, type Material } from './material.ts';
-import { Page } from './page.ts';
+import { BriefingPage } from './page.ts';
 import { leaveReceipt } from './receipts.ts';
 
-export interface PackOptions {
+export interface BriefingOptions {
   maxTokens: number;
   summary?: boolean;
   cursor?: string;
@@ -25,7 +25,7 @@ interface Subject {
 }
 
 interface Draft {
-  pack: Pack;
+  briefing: Briefing;
   delivered: NodeRow[];
 }
 
@@ -34,37 +34,42 @@ const summaryBriefTokens = 120;
 const roomForClosing = 500;
 
 /** Writes the page of context for a work, and leaves the receipt of it. */
-export function deliverPack(call: Call, work: NodeRow, options: PackOptions, commits: BlockerCommits): Pack {
+export function deliverBriefing(
+  call: Call,
+  work: NodeRow,
+  options: BriefingOptions,
+  commits: BlockerCommits,
+): Briefing {
   const applicable = applicableFor(call, work);
   const [lastDelivered] = readCursor(options.cursor ?? '0', 1);
   const subject = { call, work, rules: applicable.rules.filter(({ key }) => key > lastDelivered) };
   const material = options.cursor === undefined ? gatherMaterial(call, work, applicable, commits) : undefined;
-  const { pack, delivered } = withinBudget(options.maxTokens, (room) =>
+  const { briefing, delivered } = withinBudget(options.maxTokens, (room) =>
     material ? firstPage(subject, material, room, options) : rulesPage(subject, room),
   );
   leaveReceipt(
     call,
     work.id,
     delivered,
-    pack.omitted.map(({ what }) => what),
+    briefing.omitted.map(({ what }) => what),
   );
-  return pack;
+  return briefing;
 }
 
 /** The list of omissions takes room too, and its size is known only afterwards: so draft again with less. */
 function withinBudget(budget: number, write: (room: number) => Draft): Draft {
   for (let room = budget, step = 8; ; step *= 2) {
     const draft = write(room);
-    const excess = draft.pack.tokens - budget;
+    const excess = draft.briefing.tokens - budget;
     if (excess <= 0 || room <= 0) return draft;
     room -= Math.max(excess, step);
   }
 }
 
-function firstPage(subject: Subject, material: Material, room: number, options: PackOptions): Draft {
+function firstPage(subject: Subject, material: Material, room: number, options: BriefingOptions): Draft {
   const { call, work, rules } = subject;
   const closing = work.status === 'open' && options.maxTokens >= roomForClosing ? [material.closing] : [];
-  const page = new Page(room - estimateTokenCount([material.heading, ...closing].join('\n\n')));
+  const page = new BriefingPage(room - estimateTokenCount([material.heading, ...closing].join('\n\n')));
   const preferShort = options.summary;
 
   const half = page.room / 2;
@@ -81,7 +86,7 @@ function firstPage(subject: Subject, material: Material, room: number, options: 
   placed += placeRules(call, page, rules.slice(placed), 0);
 
   return {
-    pack: toPack(subject, material.heading, page, placed, closing),
+    briefing: toBriefing(subject, material.heading, page, placed, closing),
     delivered: [work, ...page.delivered],
   };
 }
@@ -89,29 +94,29 @@ function firstPage(subject: Subject, material: Material, room: number, options: 
 function rulesPage(subject: Subject, room: number): Draft {
   const { call, work, rules } = subject;
   const heading = `# ${work.id}, continued`;
-  let page = new Page(room - estimateTokenCount(heading));
+  let page = new BriefingPage(room - estimateTokenCount(heading));
   let placed = placeRules(call, page, rules, 0);
   if (placed === 0) {
     // A rule is never cut, so one that exceeds the budget gets a page to itself.
-    page = new Page(Infinity);
+    page = new BriefingPage(Infinity);
     placed = placeRules(call, page, rules.slice(0, 1), 0);
   }
-  return { pack: toPack(subject, heading, page, placed, []), delivered: page.delivered };
+  return { briefing: toBriefing(subject, heading, page, placed, []), delivered: page.delivered };
 }
 
 /** Places rules in order until one does not fit, and returns how many did. */
-function placeRules(call: Call, page: Page, rules: NodeRow[], reserve: number): number {
+function placeRules(call: Call, page: BriefingPage, rules: NodeRow[], reserve: number): number {
   const unplaced = rules.findIndex((rule) => !page.place(ruleBlock(call, rule), reserve));
   return unplaced === -1 ? rules.length : unplaced;
 }
 
-function toPack(
+function toBriefing(
   { work, rules }: Subject,
   heading: string,
-  page: Page,
+  page: BriefingPage,
   placed: number,
   closing: string[],
-): Pack {
+): Briefing {
   const next = placed < rules.length ? String(rules[placed - 1]?.key ?? 0) : undefined;
   const unread = {
     what: `Rules: ${rules.length - placed} more, to read before you write anything`,

@@ -4,7 +4,7 @@ import type { Revision } from '#core/loom/cards/cards.ts';
 
 const lineBreak = /\r\n|[\n\v\f\r\u0085\u2028\u2029]/;
 
-/** Stored text is always quoted, so no line of it can pass for one of the pack's own. */
+/** Stored text is always quoted, so no line of it can pass for one of the briefing's own. */
 export function quote(text: string): string {
   return text
     .trim()

@@ -1,16 +1,16 @@
 import { estimateTokenCount } from 'tokenx';
 import type { NodeRow } from '#core/loom/cards/rows.ts';
-import type { Pack } from '#shared/operations/queue/briefing.ts';
+import type { Briefing } from '#shared/operations/queue/briefing.ts';
 import { sections, type Block, type Section } from './blocks.ts';
 
-type Omission = Pack['omitted'][number];
+type Omission = Briefing['omitted'][number];
 
 const commandsNamed = 3;
 /** No token is this long, so a huge text is turned down without being counted. */
 const charactersPerTokenAtMost = 20;
 
 /** A page that is being filled, most important first, up to a budget of tokens. */
-export class Page {
+export class BriefingPage {
   readonly #placed = new Map<Section, Block[]>();
   readonly #leftOut = new Map<Section, { count: number; commands: Set<string> }>();
   readonly delivered: NodeRow[] = [];

@@ -101,7 +101,7 @@ export function claim(call: Call, work: NodeRow, terms: ClaimTerms): LeaseRow {
         tree: place.tree ?? place.cwd ?? null,
         branch: terms.head?.branch ?? null,
         first_commit: terms.head?.commit ?? null,
-        // Earlier notes are in the pack that comes with the claim.
+        // Earlier notes are in the briefing that comes with the claim.
         shown_line: started.id,
       })
       .returningAll(),

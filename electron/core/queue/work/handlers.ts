@@ -6,7 +6,7 @@ import { addNode } from '#core/loom/cards/editing.ts';
 import { appendLine, presentLine } from '#core/loom/cards/log.ts';
 import { requireNode, toSummary, type NodeRow } from '#core/loom/cards/rows.ts';
 import { findBlockerCommits, type BlockerCommits } from '#core/queue/briefing/blocker-commits.ts';
-import { deliverPack, type PackOptions } from '#core/queue/briefing/briefing.ts';
+import { deliverBriefing, type BriefingOptions } from '#core/queue/briefing/briefing.ts';
 import { expectChecksPassed } from '#core/queue/checks/checks.ts';
 import { claim, expectNoOtherLease, nextWork, type ClaimTerms } from '#core/queue/claims/claim.ts';
 import { expectToHideNothingFromHolder } from '#core/queue/claims/clearance.ts';
@@ -16,7 +16,7 @@ import { prepareStanding, type Standing } from '#core/queue/claims/organised-cla
 import { releaseWork } from '#core/queue/claims/release.ts';
 import { TelarError } from '#shared/errors.ts';
 import type { Output } from '#shared/operations/index.ts';
-import type { queueOperations } from '#shared/operations/queue/work.ts';
+import type { workOperations } from '#shared/operations/queue/work.ts';
 import { acceptWork, rejectWork } from './acceptance.ts';
 import { cancelWork, closeWork, expectUnclosed, reopenWork } from './closing.ts';
 import { tick } from './criteria.ts';
@@ -27,7 +27,7 @@ import { createPlan, forkWork } from './planning.ts';
 import { presentNode } from './present.ts';
 import { settle } from './readiness.ts';
 
-export const queueHandlers: Handlers<typeof queueOperations> = {
+export const workHandlers: Handlers<typeof workOperations> = {
   'work.ready': listReady,
   'work.list': listWork,
   'work.history': listHistory,
@@ -40,9 +40,9 @@ export const queueHandlers: Handlers<typeof queueOperations> = {
       const head = await headOf(stage.place.cwd);
       const chosen = stage.read(choose);
       const standing = prepareStanding(stage, profile, chosen.project);
-      // If another session takes this one meanwhile, the pack of the next only lacks its blockers' commits.
+      // If another session takes this one meanwhile, the briefing of the next only lacks its blockers' commits.
       const commits = await findBlockerCommits(stage, chosen.id);
-      return (call) => claimWithPack(call, choose(call), { ...terms, ...standing, head }, commits);
+      return (call) => claimWithBriefing(call, choose(call), { ...terms, ...standing, head }, commits);
     },
   },
 
@@ -58,7 +58,7 @@ export const queueHandlers: Handlers<typeof queueOperations> = {
       };
       return (call) => {
         expectNoOtherLease(call);
-        return claimWithPack(call, addNode(call, 'work', draft), terms, new Map());
+        return claimWithBriefing(call, addNode(call, 'work', draft), terms, new Map());
       };
     },
   },
@@ -172,10 +172,10 @@ function heldWork(call: Call, id: string, generation: number | undefined): NodeR
   return work;
 }
 
-function claimWithPack(
+function claimWithBriefing(
   call: Call,
   work: NodeRow,
-  terms: ClaimTerms & PackOptions & Standing,
+  terms: ClaimTerms & BriefingOptions & Standing,
   commits: BlockerCommits,
 ): Output<'work.claim'> {
   // Taking a profile makes the session another agent. Neither may be paused.
@@ -183,6 +183,6 @@ function claimWithPack(
   terms.record(call);
   claiming.raise(call);
   const lease = presentLease(claim(call, work, terms));
-  const context = deliverPack(call, requireNode(call.db, work.id), terms, commits);
+  const context = deliverBriefing(call, requireNode(call.db, work.id), terms, commits);
   return { work: presentNode(call, work.id), lease, context };
 }

@@ -2,7 +2,7 @@ import { homedir } from 'node:os';
 import { z } from 'zod';
 import type { Dispatcher } from '#core/kernel/dispatch/dispatcher.ts';
 import { unwrap } from '#shared/errors.ts';
-import { judgeTool, type Verdict } from '#shared/hooks/before-tool.ts';
+import { judgeTool, type CheckReply } from '#shared/hooks/before-tool.ts';
 
 /** Its id makes a second check harmless, should the launcher fail to get this answer and ask again. */
 const ordinaryToolCall = z.object({
@@ -33,7 +33,7 @@ export async function answerHook(
     event,
     homedir(),
     async (input) =>
-      unwrap(await dispatcher.dispatch({ operation: 'guard.check', input, credential, cwd })) as Verdict,
+      unwrap(await dispatcher.dispatch({ operation: 'guard.check', input, credential, cwd })) as CheckReply,
   );
   return 'refuse' in answer ? `refuse:${answer.refuse}` : `allow:${JSON.stringify(answer.output) ?? ''}`;
 }

@@ -1,9 +1,9 @@
 import { todayHandlers } from '#core/digest/today/handlers.ts';
 import { guardHandlers } from '#core/guard/handlers.ts';
-import { sessionHandlers } from '#core/hosts/delegation/handlers.ts';
-import { hostHandlers } from '#core/hosts/lifecycle/handlers.ts';
+import { delegationHandlers } from '#core/hosts/delegation/handlers.ts';
+import { lifecycleHandlers } from '#core/hosts/lifecycle/handlers.ts';
 import { setupHandlers } from '#core/hosts/setup/handlers.ts';
-import { contractHandlers } from '#core/identity/organisation/handlers.ts';
+import { organisationHandlers } from '#core/identity/organisation/handlers.ts';
 import { ownerHandlers } from '#core/identity/owner/handlers.ts';
 import { Keyring } from '#core/identity/owner/keyring.ts';
 import type { ScryptCost } from '#core/identity/owner/sealing.ts';
@@ -19,9 +19,9 @@ import { journalHandlers } from '#core/kernel/journal/handlers.ts';
 import { maskWrites } from '#core/kernel/masking/mask-writes.ts';
 import { authorshipHandlers } from '#core/loom/authorship/handlers.ts';
 import { dailyHistory } from '#core/loom/authorship/history.ts';
-import { loomHandlers } from '#core/loom/cards/handlers.ts';
+import { cardHandlers } from '#core/loom/cards/handlers.ts';
 import { createOwnerCard, createProjectCard } from '#core/loom/cards/stand-ins.ts';
-import { screen } from '#core/loom/confidentiality/censor.ts';
+import { censor } from '#core/loom/confidentiality/censor.ts';
 import { reportHandlers } from '#core/loom/reports/handlers.ts';
 import { agentHandlers } from '#core/oversight/agents/handlers.ts';
 import { agentReactions } from '#core/oversight/agents/reactions.ts';
@@ -31,23 +31,23 @@ import { notifyHandlers } from '#core/oversight/notify/handlers.ts';
 import { runNotifyCommand } from '#core/oversight/notify/notify-command.ts';
 import { gated } from '#core/oversight/proposals/gate.ts';
 import { proposalHandlers } from '#core/oversight/proposals/handlers.ts';
-import { contextHandlers } from '#core/queue/briefing/handlers.ts';
+import { briefingHandlers } from '#core/queue/briefing/handlers.ts';
 import { checkHandlers } from '#core/queue/checks/handlers.ts';
 import { expireLeases, forgiveDowntime, renewOrRegain } from '#core/queue/claims/expiry.ts';
 import { takeNotes } from '#core/queue/claims/notes.ts';
-import { queueHandlers } from '#core/queue/work/handlers.ts';
+import { workHandlers } from '#core/queue/work/handlers.ts';
 import { presentNode } from '#core/queue/work/present.ts';
 import { workReactions } from '#core/queue/work/reactions.ts';
 import type { Backups } from '#core/upkeep/backups/backups.ts';
 import { backupHandlers } from '#core/upkeep/backups/handlers.ts';
-import { collectorHandlers } from '#core/upkeep/clean-up/handlers.ts';
+import { cleanUpHandlers } from '#core/upkeep/clean-up/handlers.ts';
 import { exportHandlers } from '#core/upkeep/exports/handlers.ts';
 import { harvestHandlers } from '#core/upkeep/harvest/handlers.ts';
 import { importHandlers } from '#core/upkeep/imports/handlers.ts';
 import { Importer } from '#core/upkeep/imports/importer.ts';
 import { runHandlers } from '#core/vault/runs/handlers.ts';
 import { jobWatcher } from '#core/vault/runs/job-alerts.ts';
-import { vaultHandlers } from '#core/vault/secrets/handlers.ts';
+import { secretHandlers } from '#core/vault/secrets/handlers.ts';
 import { Vault } from '#core/vault/secrets/vault.ts';
 import { successionHandlers } from '#core/vault/succession/handlers.ts';
 import type { Store } from '#db/store.ts';
@@ -74,34 +74,34 @@ export function assemble(setup: CoreSetup): Dispatcher {
   const guard = { keyring, announcements, dataFolder: setup.home, configFolder: setup.configFolder };
   const vault = new Vault(setup, setup.scryptCost);
   const watchJobs = jobWatcher();
-  const cards = loomHandlers(presentNode);
-  store.screenWrites(maskWrites(() => vault.knownValues));
+  const cards = cardHandlers(presentNode);
+  store.filterWrites(maskWrites(() => vault.knownValues));
   store.transaction((db) => forgiveDowntime(db, clock.now()));
 
   const dispatcher = new Dispatcher({
     store,
     clock,
     handlers: gated({
-      ...queueHandlers,
-      ...contextHandlers,
+      ...workHandlers,
+      ...briefingHandlers,
       ...approvalHandlers(keyring, setup.home),
       ...guardHandlers(guard),
-      ...vaultHandlers(vault, guard, store),
+      ...secretHandlers(vault, guard, store),
       ...successionHandlers({ vault, keyring, home: setup.home }, () => setup.backups.folder()),
       ...runHandlers(vault, guard),
       ...cards,
-      ...proposalHandlers({ ...cards, ...queueHandlers }),
+      ...proposalHandlers({ ...cards, ...workHandlers }),
       ...reportHandlers,
       ...projectHandlers(createProjectCard),
       ...importHandlers(importer),
       ...harvestHandlers(importer),
       ...authorshipHandlers,
-      ...collectorHandlers(),
+      ...cleanUpHandlers(),
       ...journalHandlers,
       ...checkHandlers,
-      ...hostHandlers,
-      ...contractHandlers,
-      ...sessionHandlers,
+      ...lifecycleHandlers,
+      ...organisationHandlers,
+      ...delegationHandlers,
       ...agentHandlers(keyring),
       ...budgetHandlers,
       ...notifyHandlers,
@@ -128,7 +128,7 @@ export function assemble(setup: CoreSetup): Dispatcher {
       if (stint !== undefined) chargeTime(call, stint);
     },
     takeNotices: takeNotes,
-    screen,
+    censor,
   });
   dispatcher.events.subscribe(runNotifyCommand(store));
   return dispatcher;

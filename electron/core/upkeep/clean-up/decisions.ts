@@ -9,7 +9,7 @@ import { asFound, findingsOn, requireFinding, updateFinding, type FindingRow } f
 import { chosenFix, perform } from './fixes.ts';
 import { inspect } from './inspect.ts';
 import { successorOf } from './references.ts';
-import type { Step } from './steps.ts';
+import type { FixStep } from './steps.ts';
 import { isLive, stampOf } from './trouble.ts';
 import { undoSteps } from './undo.ts';
 
@@ -60,8 +60,8 @@ export function undo(call: Call, finding: FindingRow): FindingRow {
   return updateFinding(call, id, { state: 'open', fix: null, steps: null, decided_at: null });
 }
 
-export function stepsOf({ steps }: FindingRow): Step[] {
-  return JSON.parse(steps ?? '[]') as Step[];
+export function stepsOf({ steps }: FindingRow): FixStep[] {
+  return JSON.parse(steps ?? '[]') as FixStep[];
 }
 
 export function expectUnchanged(call: ReadCall, finding: FindingRow): void {

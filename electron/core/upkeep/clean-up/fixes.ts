@@ -13,7 +13,7 @@ import { nodeIdPattern } from '#shared/vocabulary.ts';
 import { asFound, type FindingRow } from './findings.ts';
 import { merge } from './merge.ts';
 import { linksToRetired, proseFields, successorOf } from './references.ts';
-import { Recorder, type Step } from './steps.ts';
+import { Recorder, type FixStep } from './steps.ts';
 import { describe } from './trouble.ts';
 
 const postponedBy = 90 * day;
@@ -81,7 +81,7 @@ export function chosenFix({ id, cause }: FindingRow, choice: Choice): Fix {
   return fix;
 }
 
-export function perform(call: Call, finding: FindingRow, choice: Choice): Step[] {
+export function perform(call: Call, finding: FindingRow, choice: Choice): FixStep[] {
   const recorder = new Recorder(call);
   performers[chosenFix(finding, choice)](recorder, {
     ...choice,

@@ -8,7 +8,7 @@ import type { Reader } from '#db/store.ts';
 import { TelarError } from '#shared/errors.ts';
 import { causes, undecidedStates } from '#shared/findings.ts';
 import type { ValidInput } from '#shared/operations/index.ts';
-import type { collectorOperations, Finding } from '#shared/operations/upkeep/clean-up.ts';
+import type { cleanUpOperations, Finding } from '#shared/operations/upkeep/clean-up.ts';
 import { iso } from '#shared/time.ts';
 import { applyFix, applyOrSkip, keep, undo } from './decisions.ts';
 import { allFindings, presentFinding, requireFinding, storeFinding, type FindingRow } from './findings.ts';
@@ -29,7 +29,7 @@ import {
 import { countByKind, scanLoom } from './scan.ts';
 import { describe, foundOn, type Found } from './trouble.ts';
 
-export function collectorHandlers(): Handlers<typeof collectorOperations> {
+export function cleanUpHandlers(): Handlers<typeof cleanUpOperations> {
   // Two starts at once would each store the same findings.
   const inTurn = pLimit(1);
   return {

@@ -26,7 +26,7 @@ export function inspect(call: ReadCall, node: NodeRow): Trouble[] {
   const gap = gaps[node.type](card);
   const unread = sharesOf(call.db, node.id).aiUnreviewed;
   const troubles: (Trouble | false | undefined)[] = [
-    node.type === 'work' && asZombie(call, node, card),
+    node.type === 'work' && asStaleWork(call, node, card),
     gap && !isExplainedByChildren(call.db, node) && { cause: gap },
     ...brokenReferences(call, node, card),
     node.type === 'rule' && reachesNobody(call.db, node) && { cause: 'no_links' },
@@ -54,7 +54,7 @@ function isExplainedByChildren(db: Reader, { id, type }: NodeRow): boolean {
 }
 
 /** Work that waits for other work is no zombie: what it waits for may be. */
-function asZombie({ db, now }: ReadCall, work: NodeRow, card: Card): Trouble | undefined {
+function asStaleWork({ db, now }: ReadCall, work: NodeRow, card: Card): Trouble | undefined {
   const lines = query.selectFrom('log').select('at').where('work', '=', work.id).orderBy('id', 'desc');
   const touched = Math.max(work.updated_at, work.not_before ?? 0, db.get(lines)?.at ?? 0);
   const amount = daysBetween(touched, now);

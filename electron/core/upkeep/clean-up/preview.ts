@@ -1,29 +1,29 @@
 import type { Call } from '#core/kernel/dispatch/call.ts';
 import { readRevision } from '#core/loom/cards/cards.ts';
 import type { Reader } from '#db/store.ts';
-import type { Choice, Effect } from '#shared/operations/upkeep/clean-up.ts';
+import type { Choice, FixEffect } from '#shared/operations/upkeep/clean-up.ts';
 import { expectUnchanged, stepsOf } from './decisions.ts';
 import type { FindingRow } from './findings.ts';
 import { perform } from './fixes.ts';
-import type { Step } from './steps.ts';
+import type { FixStep } from './steps.ts';
 
 /** Thrown to roll a savepoint back, with what was seen inside it. */
 class Rehearsed extends Error {
-  readonly effect: Effect;
+  readonly effect: FixEffect;
 
-  constructor(effect: Effect) {
+  constructor(effect: FixEffect) {
     super('A rehearsal ended.');
     this.effect = effect;
   }
 }
 
 /** Performs the real fix and rolls it back, so a preview cannot differ from what applying does. */
-export function preview(call: Call, finding: FindingRow, choice: Choice): Effect {
+export function preview(call: Call, finding: FindingRow, choice: Choice): FixEffect {
   if (finding.state === 'applied') return effectOf(call.db, stepsOf(finding));
   expectUnchanged(call, finding);
   const unheard: Call = { ...call, changed() {}, emit() {}, notify() {} };
   try {
-    return call.db.savepoint<Effect>(() => {
+    return call.db.savepoint<FixEffect>(() => {
       throw new Rehearsed(effectOf(call.db, perform(unheard, finding, choice)));
     });
   } catch (thrown) {
@@ -32,8 +32,8 @@ export function preview(call: Call, finding: FindingRow, choice: Choice): Effect
   }
 }
 
-function effectOf(db: Reader, steps: Step[]): Effect {
-  const effect: Effect = { cards: [], linked: [], unlinked: [], marks: [] };
+function effectOf(db: Reader, steps: FixStep[]): FixEffect {
+  const effect: FixEffect = { cards: [], linked: [], unlinked: [], marks: [] };
   for (const step of steps) {
     if ('link' in step) effect[step.did].push(step.link);
     else if (step.did !== 'revised') effect.marks.push({ id: step.id, mark: step.did });

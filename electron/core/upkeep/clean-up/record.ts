@@ -10,7 +10,7 @@ import type { Health } from '#shared/operations/upkeep/clean-up.ts';
 import { iso } from '#shared/time.ts';
 import { stepsOf } from './decisions.ts';
 import { allFindings, asFound, type FindingRow } from './findings.ts';
-import { healthOf, requireOpenRun, type RunRow } from './runs.ts';
+import { healthOf, requireOpenRun, type CleanUpRow } from './runs.ts';
 import { describe, type Found } from './trouble.ts';
 
 /** More would not fit a brief, nor one agent's sitting. The next scan finds the rest again. */
@@ -30,7 +30,7 @@ const deeds: Record<Exclude<Fix, 'merge'>, string> = {
 };
 
 /** Ends the run under way as a closed work item, given what a last scan found. */
-export function finishRun(call: Call, left: Found[]): RunRow {
+export function finishRun(call: Call, left: Found[]): CleanUpRow {
   const { db, now } = call;
   const run = requireOpenRun(db);
   const after = healthOf(db, left);
@@ -40,7 +40,7 @@ export function finishRun(call: Call, left: Found[]): RunRow {
   const count = (state: string): number => decided.filter((finding) => finding.state === state).length;
   const result = `Applied ${count('applied')}, kept ${count('kept')}, skipped ${count('skipped')}.`;
   const card = {
-    title: `Collector run of ${iso(run.started_at).slice(0, 10)}`,
+    title: `CleanUpView run of ${iso(run.started_at).slice(0, 10)}`,
     body: comparison(JSON.parse(run.before) as Health, after),
     labels: ['collector'],
     result,

@@ -7,24 +7,24 @@ import type { Reader } from '#db/store.ts';
 import type { Row } from '#db/tables.ts';
 import { TelarError } from '#shared/errors.ts';
 import { findingKinds, undecidedStates, type FindingState } from '#shared/findings.ts';
-import type { Health, Run } from '#shared/operations/upkeep/clean-up.ts';
+import type { Health, CleanUp } from '#shared/operations/upkeep/clean-up.ts';
 import { day, iso } from '#shared/time.ts';
 import { allFindings, asFound, identityOf, storeFinding } from './findings.ts';
 import { countByKind, scanLoom } from './scan.ts';
 import type { Found } from './trouble.ts';
 
-export type RunRow = Row<'collections'>;
+export type CleanUpRow = Row<'collections'>;
 
 const betweenRuns = 30 * day;
 
 export const latestRuns = query.selectFrom('collections').selectAll().orderBy('key', 'desc');
 
-export function openRun(db: Reader): RunRow | undefined {
+export function openRun(db: Reader): CleanUpRow | undefined {
   const latest = db.get(latestRuns);
   return latest?.finished_at === null ? latest : undefined;
 }
 
-export function requireOpenRun(db: Reader): RunRow {
+export function requireOpenRun(db: Reader): CleanUpRow {
   const run = openRun(db);
   if (run === undefined) throw new TelarError('conflict', 'No run is under way.', 'telar gc start --owner');
   return run;
@@ -63,7 +63,7 @@ export async function startRun(stage: Stage): Promise<string> {
   return run;
 }
 
-function beginRun({ db, now }: Call, found: Found[]): RunRow {
+function beginRun({ db, now }: Call, found: Found[]): CleanUpRow {
   const row = { id: nextId(db, 'run'), started_at: now, before: JSON.stringify(healthOf(db, found)) };
   return db.returning(query.insertInto('collections').values(row).returningAll());
 }
@@ -75,7 +75,7 @@ function clearUndecided({ db }: Call, run: string): void {
   db.run(proposals.set({ run }).where('state', '=', 'open'));
 }
 
-export function presentRun(db: Reader, run: RunRow): Run {
+export function presentRun(db: Reader, run: CleanUpRow): CleanUp {
   const counts = db.all(
     query
       .selectFrom('findings')

@@ -17,7 +17,7 @@ import type { Link } from '#shared/cards.ts';
 import type { NodeStatus } from '#shared/vocabulary.ts';
 
 /** One thing that a fix did, with what it takes to undo it. Text is not copied here: revisions hold it. */
-export type Step =
+export type FixStep =
   | { did: 'revised'; id: string; from: number }
   | { did: 'linked' | 'unlinked'; link: Link }
   | { did: 'retired'; id: string; was: NodeStatus }
@@ -30,7 +30,7 @@ export type Step =
 /** The only ways in which a fix writes. Each notes its step, so every fix can be previewed and undone. */
 export class Recorder {
   readonly call: Call;
-  readonly steps: Step[] = [];
+  readonly steps: FixStep[] = [];
 
   constructor(call: Call) {
     this.call = call;

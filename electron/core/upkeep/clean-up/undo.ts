@@ -13,10 +13,10 @@ import { holdOn, settle } from '#core/queue/work/readiness.ts';
 import { query } from '#db/query.ts';
 import type { Link } from '#shared/cards.ts';
 import { TelarError } from '#shared/errors.ts';
-import type { Step } from './steps.ts';
+import type { FixStep } from './steps.ts';
 
 /** Takes the steps back, last first. It throws where that would lose something done since. */
-export function undoSteps(call: Call, steps: Step[]): void {
+export function undoSteps(call: Call, steps: FixStep[]): void {
   for (const step of steps.toReversed()) {
     if (!('link' in step)) undoOnNode(call, step);
     else if (step.did === 'linked') deleteLink(call, step.link);
@@ -34,7 +34,7 @@ function relink(call: Call, { from, relation, to }: Link): void {
   insertLink(call, source, relation, target);
 }
 
-function undoOnNode(call: Call, step: Exclude<Step, { link: Link }>): void {
+function undoOnNode(call: Call, step: Exclude<FixStep, { link: Link }>): void {
   const { db } = call;
   const { id } = step;
   const node = requireNode(db, id);

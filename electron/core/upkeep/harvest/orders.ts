@@ -12,19 +12,19 @@ import {
   spanishImperatives,
 } from './vocabulary.ts';
 
-export type Language = keyof typeof functionWords;
+export type DocumentLanguage = keyof typeof functionWords;
 
 const statesAFact = /^\S+( \S+)? (is|are|was|were|has|have|will|can|contains|includes|runs|lives|uses)\b/;
 
-export function languageOf(text: string): Language {
+export function languageOf(text: string): DocumentLanguage {
   const sample = plain(text.slice(0, 20_000)).split(' ');
-  const count = (language: Language): number =>
+  const count = (language: DocumentLanguage): number =>
     sample.filter((word) => functionWords[language].has(word)).length;
   return count('spanish') > count('english') ? 'spanish' : 'english';
 }
 
 /** Whether a sentence tells its reader what to do or not to do, as opposed to describing something. */
-export function givesOrder(sentence: string, language: Language): boolean {
+export function givesOrder(sentence: string, language: DocumentLanguage): boolean {
   // Quoted code may hold any word.
   const text = plain(sentence.replaceAll(/`[^`]*`/g, '`code`'));
   if (isAside(sentence)) return false;
@@ -42,7 +42,7 @@ export function isAside(sentence: string): boolean {
   return sentence.endsWith('?') || aside.test(plain(sentence));
 }
 
-export function opensWithOrder(clause: string, language: Language): boolean {
+export function opensWithOrder(clause: string, language: DocumentLanguage): boolean {
   if (restriction.test(clause)) return true;
   const order = clause.replace(openingAdverbs, '');
   const [verb = '', next] = order.split(' ');

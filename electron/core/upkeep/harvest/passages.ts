@@ -1,7 +1,7 @@
 import MarkdownIt, { type Token } from 'markdown-it';
 
 /** A paragraph, the first paragraph of a list item, or a table row, as plain text with its code spans. */
-export interface Passage {
+export interface DocumentPassage {
   text: string;
   /** Counted from 1. */
   line: number;
@@ -9,7 +9,7 @@ export interface Passage {
   /** Outermost first. */
   headings: string[];
   /** The item that it is nested in, or the paragraph right above its list. */
-  parent?: Passage;
+  parent?: DocumentPassage;
   /** For a row, the heading of its table's first column. */
   column?: string;
   isOnlyLinks: boolean;
@@ -19,14 +19,14 @@ export interface Passage {
 
 const parser = new MarkdownIt({ html: true });
 
-export function readPassages(markdown: string): Passage[] {
-  const passages: Passage[] = [];
+export function readPassages(markdown: string): DocumentPassage[] {
+  const passages: DocumentPassage[] = [];
   const outline: string[] = [];
-  const lists: { parent?: Passage; item?: Passage }[] = [];
+  const lists: { parent?: DocumentPassage; item?: DocumentPassage }[] = [];
   let headings: string[] = [];
-  let previous: Passage | undefined;
+  let previous: DocumentPassage | undefined;
   let column: string | undefined;
-  let row: Passage | undefined;
+  let row: DocumentPassage | undefined;
 
   const tokens = parser.parse(markdown.replaceAll('\u00A0', ' '), {});
   for (const [position, token] of tokens.entries()) {

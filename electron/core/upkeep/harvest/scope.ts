@@ -4,7 +4,7 @@ import { projectPath } from '#shared/fields.ts';
 import { limits } from '#shared/limits.ts';
 
 /** Where the rules of a document apply without being linked. */
-export interface Scope {
+export interface RuleScope {
   always: boolean;
   paths: string[];
 }
@@ -15,7 +15,7 @@ const agentFile = /^(agents|claude|gemini)\.md$/i;
 const globInList = /(?:\{[^{}]*\}|[^,])+/g;
 
 /** `name` is the document's path in its project, and `fields` its front matter. */
-export function scopeOf(name: string, fields: Record<string, unknown>, warn: Warn): Scope {
+export function scopeOf(name: string, fields: Record<string, unknown>, warn: Warn): RuleScope {
   const globs = [fields.globs, fields.paths, fields.applyto]
     .flat()
     .flatMap((list) => (typeof list === 'string' ? (list.match(globInList) ?? []) : []))

@@ -1,6 +1,6 @@
 import { oneLine } from '#shared/fields.ts';
-import { givesOrder, isAside, languageOf, opensWithOrder, type Language } from './orders.ts';
-import { readPassages, type Passage } from './passages.ts';
+import { givesOrder, isAside, languageOf, opensWithOrder, type DocumentLanguage } from './orders.ts';
+import { readPassages, type DocumentPassage } from './passages.ts';
 import {
   banSign,
   featureHeading,
@@ -45,7 +45,7 @@ export function* readStatements(markdown: string): Generator<Statement> {
       !isOnlyLinks && !headings.some((heading) => idleHeading.test(plain(heading))),
   );
   const parents = new Set(passages.map(({ parent }) => parent));
-  const leadIns = new Map<Passage | undefined, LeadIn>();
+  const leadIns = new Map<DocumentPassage | undefined, LeadIn>();
 
   for (const passage of passages) {
     const sentences = sentencesOf(passage, language);
@@ -62,10 +62,10 @@ export function* readStatements(markdown: string): Generator<Statement> {
 }
 
 function statementsOf(
-  passage: Passage,
+  passage: DocumentPassage,
   sentences: Sentence[],
   leadIn: LeadIn | undefined,
-  language: Language,
+  language: DocumentLanguage,
 ): Statement[] {
   const statements: Statement[] = [];
   for (const [position, { text, line }] of sentences.entries()) {
@@ -92,7 +92,7 @@ function statementsOf(
 }
 
 /** Tables, lists of features and captions such as "Run this:" use imperatives to describe. */
-function isIncidental({ kind, headings, column = '' }: Passage, sentence: string): boolean {
+function isIncidental({ kind, headings, column = '' }: DocumentPassage, sentence: string): boolean {
   const isCaption = sentence.endsWith(':') && wordsIn(sentence) <= shortLabel;
   const describes =
     (kind === 'row' && !ruleHeading.test(plain(column))) ||
@@ -102,18 +102,18 @@ function isIncidental({ kind, headings, column = '' }: Passage, sentence: string
   return describes && !obligation.test(words) && !restriction.test(words);
 }
 
-function isUnderRuleHeading({ kind, headings, parent }: Passage, sentence: string): boolean {
+function isUnderRuleHeading({ kind, headings, parent }: DocumentPassage, sentence: string): boolean {
   if (kind !== 'item' || parent?.kind === 'item' || wordsIn(sentence) < 3) return false;
   return ruleHeading.test(plain(headings.at(-1) ?? ''));
 }
 
-function introducesList(sentence: string, language: Language): boolean {
+function introducesList(sentence: string, language: DocumentLanguage): boolean {
   if (sentence.endsWith(':') || pointsAhead.test(plain(sentence))) return true;
   const isLabel = wordsIn(sentence) <= shortLabel && !/[.!]$/.test(sentence);
   return isLabel && (wordsIn(sentence) < 3 || !givesOrder(sentence, language));
 }
 
-function extend(outer: LeadIn | undefined, sentence: string, language: Language): LeadIn {
+function extend(outer: LeadIn | undefined, sentence: string, language: DocumentLanguage): LeadIn {
   const label = sentence.replace(/[:.]$/, '');
   const words = plain(label);
   const isOrder = obligation.test(words) || (wordsIn(label) > 2 && givesOrder(label, language));
@@ -121,14 +121,14 @@ function extend(outer: LeadIn | undefined, sentence: string, language: Language)
   return { text: (outer ? `${outer.text}: ${label}` : label).slice(-longestLeadIn), commands };
 }
 
-function headingLeadIn({ kind, headings }: Passage): LeadIn | undefined {
+function headingLeadIn({ kind, headings }: DocumentPassage): LeadIn | undefined {
   const heading = headings.at(-1) ?? '';
   if (!polarity.test(plain(heading))) return undefined;
   return { text: heading.replace(/:$/, '').slice(0, longestLeadIn), commands: kind === 'item' };
 }
 
 /** A line break ends a sentence only where the next line starts an order, as in a file with one rule a line. */
-function sentencesOf({ text, line: firstLine }: Passage, language: Language): Sentence[] {
+function sentencesOf({ text, line: firstLine }: DocumentPassage, language: DocumentLanguage): Sentence[] {
   const sentences: Sentence[] = [];
   let start = 0;
   let line = firstLine;
@@ -149,7 +149,7 @@ function sentencesOf({ text, line: firstLine }: Passage, language: Language): Se
   return sentences;
 }
 
-function startsOrder(line: string, language: Language): boolean {
+function startsOrder(line: string, language: DocumentLanguage): boolean {
   const words = plain(line);
   return (
     /^[^\p{L}`(]*\p{Lu}/u.test(line) &&

@@ -7,18 +7,18 @@ import type { SourceItem } from './source.ts';
 import type { Warn } from './warnings.ts';
 
 /** Work that a link can lead to. Until it is created, its id is a stand-in that no node has. */
-export interface Target {
+export interface ImportTarget {
   id: string;
   item?: SourceItem;
 }
 
 /** One item on its way into the loom. */
-export interface Entry extends Target {
+export interface ImportEntry extends ImportTarget {
   item: SourceItem;
   /** Absent until the item has a node. */
   record?: ImportRecord;
-  parent?: Target;
-  blockers: Target[];
+  parent?: ImportTarget;
+  blockers: ImportTarget[];
   /** The edges that do not become links, as lines of text. */
   mentions: string[];
   hasChildren: boolean;
@@ -26,7 +26,7 @@ export interface Entry extends Target {
 
 export interface Comparison {
   db: Reader;
-  entry: Entry;
+  entry: ImportEntry;
   work: NodeRow;
   baseline: Baseline;
   warn: Warn;
@@ -41,7 +41,7 @@ export interface Change {
 /** Compares one side of an item with its node, and writes nothing. A dry run counts what a real one applies. */
 export type Aspect = (comparison: Comparison) => Change | undefined;
 
-export function linksOfEntry({ id, parent, blockers }: Entry): Link[] {
+export function linksOfEntry({ id, parent, blockers }: ImportEntry): Link[] {
   const blocked = blockers.map((blocker): Link => ({ from: id, relation: 'blocked_by', to: blocker.id }));
   return parent ? [{ from: parent.id, relation: 'contains', to: id }, ...blocked] : blocked;
 }
@@ -55,6 +55,6 @@ export function linksNotIn(links: Link[], others: Link[]): Link[] {
   return links.filter((link) => !known.has(linkKey(link)));
 }
 
-export function nameOf({ item, id }: Entry): string {
+export function nameOf({ item, id }: ImportEntry): string {
   return `${item.id} (${id})`;
 }

@@ -3,7 +3,7 @@ import type { importOperations } from '#shared/operations/upkeep/imports.ts';
 import { readBacklog } from './formats/backlog.ts';
 import { readBeads } from './formats/beads.ts';
 import { readGitHub } from './formats/github.ts';
-import type { Importer, Run } from './importer.ts';
+import type { Importer, RunImport } from './importer.ts';
 import { importWork } from './pipeline.ts';
 import type { Source } from './source.ts';
 import type { Warn } from './warnings.ts';
@@ -16,6 +16,6 @@ export function importHandlers(importer: Importer): Handlers<typeof importOperat
   };
 }
 
-function workFrom(read: (path: string, warn: Warn) => Promise<Source>): Run {
+function workFrom(read: (path: string, warn: Warn) => Promise<Source>): RunImport {
   return async (path, job) => importWork(await read(path, job.warn), job);
 }

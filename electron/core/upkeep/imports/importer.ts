@@ -16,7 +16,7 @@ export interface ImportJob {
   warn: Warn;
 }
 
-export type Run = (path: string, job: ImportJob) => Promise<ImportCounts>;
+export type RunImport = (path: string, job: ImportJob) => Promise<ImportCounts>;
 
 interface ImportHandler {
   prepare(stage: Stage, input: ImportInput): Promise<() => ImportReport>;
@@ -26,7 +26,7 @@ interface ImportHandler {
 export class Importer {
   readonly inTurn = pLimit(1);
 
-  handler(format: Format, run: Run): ImportHandler {
+  handler(format: Format, run: RunImport): ImportHandler {
     return {
       prepare: async (stage, input) => {
         const report = await this.inTurn(() => runImport(stage, input, format, run));
@@ -36,7 +36,12 @@ export class Importer {
   }
 }
 
-async function runImport(stage: Stage, input: ImportInput, format: Format, run: Run): Promise<ImportReport> {
+async function runImport(
+  stage: Stage,
+  input: ImportInput,
+  format: Format,
+  run: RunImport,
+): Promise<ImportReport> {
   const { path, dryRun = false } = input;
   await requirePath(path);
   const { project, folder } = stage.read(({ db, place }) => {

@@ -5,7 +5,7 @@ import { requireNode, updateNode } from '#core/loom/cards/rows.ts';
 import { settle } from '#core/queue/work/readiness.ts';
 import type { Reader } from '#db/store.ts';
 import type { ImportCounts } from '#shared/operations/upkeep/imports.ts';
-import type { Aspect, Entry, Target } from './entry.ts';
+import type { Aspect, ImportEntry, ImportTarget } from './entry.ts';
 import type { ImportJob } from './importer.ts';
 import { planEntries } from './plan.ts';
 import {
@@ -45,7 +45,7 @@ export async function importWork(source: Source, job: ImportJob): Promise<Import
   const { slices, destination, warn } = job;
   const counts = { created: 0, updated: 0, unchanged: 0, skipped: source.skipped };
   if (source.items.size + source.skipped === 0) warn('The source is empty. Check that its export succeeded.');
-  const due: Entry[] = [];
+  const due: ImportEntry[] = [];
   await slices.read(await planEntries(slices, source, destination, warn), ({ db }, entry) => {
     const { outcome, isDue } = survey(db, entry, warn);
     counts[outcome] += 1;
@@ -61,7 +61,7 @@ export async function importWork(source: Source, job: ImportJob): Promise<Import
   return counts;
 }
 
-function survey(db: Reader, entry: Entry, warn: Warn): { outcome: keyof ImportCounts; isDue: boolean } {
+function survey(db: Reader, entry: ImportEntry, warn: Warn): { outcome: keyof ImportCounts; isDue: boolean } {
   if (entry.record === undefined) return { outcome: 'created', isDue: true };
   const { baseline } = entry.record;
   const comparison = { db, entry, work: requireNode(db, entry.id), baseline, warn };
@@ -70,9 +70,9 @@ function survey(db: Reader, entry: Entry, warn: Warn): { outcome: keyof ImportCo
   return { outcome: isUpdated ? 'updated' : 'unchanged', isDue: isUpdated || changes.length > 0 };
 }
 
-async function write(entries: Entry[], { slices, destination, warn }: ImportJob): Promise<void> {
-  const included = new Set<Target>(entries);
-  const passes: ((call: Call, entry: Entry) => void)[] = [
+async function write(entries: ImportEntry[], { slices, destination, warn }: ImportJob): Promise<void> {
+  const included = new Set<ImportTarget>(entries);
+  const passes: ((call: Call, entry: ImportEntry) => void)[] = [
     (call, entry) => {
       entry.record ??= createWork(call, entry, destination);
       entry.id = entry.record.node;
@@ -104,7 +104,13 @@ async function write(entries: Entry[], { slices, destination, warn }: ImportJob)
 }
 
 /** Compares again inside the transaction, because the work may have been claimed or edited since the survey. */
-function reconcile(call: Call, entry: Entry, pass: Aspect[], warn: Warn, mark: Partial<Baseline> = {}): void {
+function reconcile(
+  call: Call,
+  entry: ImportEntry,
+  pass: Aspect[],
+  warn: Warn,
+  mark: Partial<Baseline> = {},
+): void {
   const { db } = call;
   const { id, record } = entry;
   if (record === undefined) throw new Error(`${entry.item.id} has no node.`);
@@ -122,7 +128,7 @@ function reconcile(call: Call, entry: Entry, pass: Aspect[], warn: Warn, mark: P
   record.baseline = baseline;
 }
 
-function createWork(call: Call, { item }: Entry, { format, project }: Destination): ImportRecord {
+function createWork(call: Call, { item }: ImportEntry, { format, project }: Destination): ImportRecord {
   const { repository, closed = false, createdAt } = item;
   const card = { ...item.card, result: closed ? resultOf(item) : undefined };
   const work = createNode(call, {

@@ -1,7 +1,7 @@
 import type { Slices } from '#core/kernel/dispatch/slices.ts';
 import type { Reader } from '#db/store.ts';
 import type { Link } from '#shared/cards.ts';
-import { linkKey, linksNotIn, type Entry, type Target } from './entry.ts';
+import { linkKey, linksNotIn, type ImportEntry, type ImportTarget } from './entry.ts';
 import { fitItem, fitText } from './fit.ts';
 import { PlannedGraph, standInFor } from './planned-graph.ts';
 import { findRecords, matchRecord, type Destination } from './records.ts';
@@ -14,11 +14,11 @@ export async function planEntries(
   source: Source,
   destination: Destination,
   warn: Warn,
-): Promise<Entry[]> {
-  const entries = new Map<string, Entry>();
+): Promise<ImportEntry[]> {
+  const entries = new Map<string, ImportEntry>();
   const graph = new PlannedGraph();
 
-  function targetOf(db: Reader, edge: Edge): Target | undefined {
+  function targetOf(db: Reader, edge: Edge): ImportTarget | undefined {
     const key = keyOf(edge);
     if (entries.has(key) || source.removed.has(key)) return entries.get(key);
     // An export may be partial, and refer to what an earlier one brought.
@@ -26,7 +26,7 @@ export async function planEntries(
     return earlier && { id: earlier.node };
   }
 
-  function forgetDroppedLinks(db: Reader, entry: Entry): void {
+  function forgetDroppedLinks(db: Reader, entry: ImportEntry): void {
     if (entry.record === undefined || entry.item.edges === undefined) return;
     const wanted = entry.item.edges.flatMap((edge) => {
       const target = isGate(edge) ? targetOf(db, edge) : undefined;
@@ -36,7 +36,7 @@ export async function planEntries(
   }
 
   /** Returns why the edge cannot be a link. */
-  function admit(db: Reader, entry: Entry, edge: Edge, imported: Set<string>): string | undefined {
+  function admit(db: Reader, entry: ImportEntry, edge: Edge, imported: Set<string>): string | undefined {
     const target = targetOf(db, edge);
     if (target === undefined) return 'which is not in the source';
     if (!isGate(edge)) return undefined;
@@ -53,7 +53,7 @@ export async function planEntries(
     return undefined;
   }
 
-  function admitEdges(db: Reader, entry: Entry, isChosen: (edge: Edge) => boolean): void {
+  function admitEdges(db: Reader, entry: ImportEntry, isChosen: (edge: Edge) => boolean): void {
     const imported = new Set(entry.record?.baseline.links.map(linkKey));
     const edges = new Map(entry.item.edges?.filter(isChosen).map((edge) => [edge.kind + keyOf(edge), edge]));
     for (const edge of edges.values()) {
@@ -93,10 +93,10 @@ export async function planEntries(
     card.body = fitText(body, `${id}: its body`, warn);
   });
 
-  const ordered = new Set<Entry>();
+  const ordered = new Set<ImportEntry>();
   await slices.read(entries.values(), (_call, entry) => {
-    const line = new Set<Entry>();
-    for (let next: Target | undefined = entry; isEntry(next); next = next.parent) {
+    const line = new Set<ImportEntry>();
+    for (let next: ImportTarget | undefined = entry; isEntry(next); next = next.parent) {
       if (next !== entry) next.hasChildren = true;
       if (ordered.has(next) || line.has(next)) break;
       line.add(next);
@@ -110,11 +110,11 @@ function isGate({ kind }: Edge): boolean {
   return kind === 'part of' || kind === 'blocked by';
 }
 
-function isEntry(target: Target | undefined): target is Entry {
+function isEntry(target: ImportTarget | undefined): target is ImportEntry {
   return target?.item !== undefined;
 }
 
-function linkFor({ id }: Entry, { kind }: Edge, target: Target): Link {
+function linkFor({ id }: ImportEntry, { kind }: Edge, target: ImportTarget): Link {
   return kind === 'part of'
     ? { from: target.id, relation: 'contains', to: id }
     : { from: id, relation: 'blocked_by', to: target.id };

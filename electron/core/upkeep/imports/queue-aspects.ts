@@ -10,7 +10,7 @@ import { dropHold, putOnHold } from '#core/queue/work/holds.ts';
 import { holdOn, settle } from '#core/queue/work/readiness.ts';
 import type { Link } from '#shared/cards.ts';
 import { TelarError } from '#shared/errors.ts';
-import { linksNotIn, linksOfEntry, nameOf, type Aspect, type Comparison, type Entry } from './entry.ts';
+import { linksNotIn, linksOfEntry, nameOf, type Aspect, type Comparison, type ImportEntry } from './entry.ts';
 import { fingerprint } from './records.ts';
 import { importedAuthor, resultOf } from './text-aspects.ts';
 
@@ -116,7 +116,7 @@ export const holdAspect: Aspect = (comparison) => {
   };
 };
 
-function reasonToHold({ item, blockers }: Entry): string | undefined {
+function reasonToHold({ item, blockers }: ImportEntry): string | undefined {
   const status = item.closed ? undefined : item.status?.toLowerCase();
   if (status === 'deferred' && !item.card.notBefore) return 'At its source it is deferred, with no date.';
   if (status === 'blocked' && blockers.every((blocker) => blocker.item?.closed)) {

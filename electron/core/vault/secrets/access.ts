@@ -1,6 +1,6 @@
 import { prepareCheck, type Guard } from '#core/guard/check.ts';
 import { hint } from '#core/guard/hints.ts';
-import { brief, type Question } from '#core/guard/survey.ts';
+import { brief, type Attempted } from '#core/guard/survey.ts';
 import { capabilityOf } from '#core/identity/sessions/capability.ts';
 import type { Call, ReadCall, Stage } from '#core/kernel/dispatch/call.ts';
 import { cardOf } from '#core/loom/cards/cards.ts';
@@ -14,7 +14,7 @@ import { resourcesBySecret } from './listing.ts';
 import { readSecret, recordEvent } from './secrets.ts';
 import type { Vault } from './vault.ts';
 
-export interface Use extends Pick<Question, 'unattended'> {
+export interface Use extends Pick<Attempted, 'unattended'> {
   command: string;
   secrets: string[];
 }

@@ -6,7 +6,7 @@ import type { Store } from '#db/store.ts';
 import { TelarError } from '#shared/errors.ts';
 import { shortestMasked } from '#shared/limits.ts';
 import type { Output } from '#shared/operations/index.ts';
-import type { vaultOperations } from '#shared/operations/vault/secrets.ts';
+import type { secretOperations } from '#shared/operations/vault/secrets.ts';
 import { minute } from '#shared/time.ts';
 import { prepareAccess } from './access.ts';
 import { readEnvFile } from './env-file.ts';
@@ -18,7 +18,7 @@ import type { Vault } from './vault.ts';
 
 const nodesNamed = 100;
 
-export function vaultHandlers(vault: Vault, guard: Guard, store: Store): Handlers<typeof vaultOperations> {
+export function secretHandlers(vault: Vault, guard: Guard, store: Store): Handlers<typeof secretOperations> {
   async function prepareRedaction(stage: Stage, value: string): Promise<() => Output<'vault.redact'>> {
     const { places, nodes } = await stage.write((call) => {
       const redaction = redact(store, call.db, value);

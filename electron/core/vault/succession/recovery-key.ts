@@ -8,7 +8,7 @@ import { successionOf } from '#core/vault/secrets/status.ts';
 import { TelarError } from '#shared/errors.ts';
 import { keyBytes, print, readPrinted, type Piece } from './printed-keys.ts';
 
-export interface Inheritance extends Unlocked {
+export interface InheritedKeys extends Unlocked {
   signingKey: KeyObject;
 }
 
@@ -21,7 +21,7 @@ const sealingKey = (recoveryKey: Uint8Array): Buffer =>
 
 /** Seals the keys under a new recovery key, which is returned printed, whole or in shares, and kept nowhere. */
 export async function bequeath(
-  { dataKey, signingKey }: Inheritance,
+  { dataKey, signingKey }: InheritedKeys,
   shares: number,
   threshold: number,
 ): Promise<{ set: string; sealed: string; printed: string[] }> {
@@ -37,7 +37,7 @@ export async function bequeath(
 }
 
 /** Opens whichever of `vaults` the typed key or shares belong to. */
-export async function inherit(vaults: VaultRow[], typed: string[]): Promise<Inheritance> {
+export async function inherit(vaults: VaultRow[], typed: string[]): Promise<InheritedKeys> {
   const { set, recoveryKey } = await assemble(typed);
   const vault = vaults.find((each) => successionOf(each)?.set === set);
   if (vault === undefined) throw foreignKey(vaults);

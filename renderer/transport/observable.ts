@@ -1,13 +1,13 @@
 import { useSyncExternalStore } from 'react';
 
 /** A value that lives outside React, because code that is no component reads or sets it. */
-export interface Store<Value> {
+export interface Observable<Value> {
   get: () => Value;
   set: (value: Value) => void;
   subscribe: (listener: () => void) => () => void;
 }
 
-export function createStore<Value>(initial: Value): Store<Value> {
+export function createObservable<Value>(initial: Value): Observable<Value> {
   let current = initial;
   const listeners = new Set<() => void>();
   return {
@@ -23,6 +23,6 @@ export function createStore<Value>(initial: Value): Store<Value> {
   };
 }
 
-export function useStore<Value>(store: Store<Value>): Value {
+export function useObservable<Value>(store: Observable<Value>): Value {
   return useSyncExternalStore(store.subscribe, store.get);
 }
