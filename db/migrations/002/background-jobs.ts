@@ -1,0 +1,8 @@
+export const backgroundJobs = `
+create table background_jobs (
+  key integer primary key,
+  kind text not null,
+  intent text not null,
+  started_at integer
+) strict;
+`;

@@ -1,0 +1,41 @@
+import type { Generated } from 'kysely';
+import type { Flag, Json, Moment } from './columns.ts';
+
+interface Sessions {
+  key: Generated<number>;
+  name: string;
+  person: string;
+  parent: number | null;
+  /** The name of the undelegated session at the top of its tree. */
+  root: string;
+  depth: Generated<number>;
+  /** Where it was delegated, so that its profile still binds it when it calls from elsewhere. */
+  project: string | null;
+  profile: string | null;
+  inheritance: Json | null;
+  host: string | null;
+  token_hash: string | null;
+  /** The host's id of the subagent that acts as this session. */
+  subagent: string | null;
+  /** It has read a confidential node, or was delegated by a session that had. */
+  tainted: Generated<Flag>;
+  started_at: Moment;
+  expires_at: Moment | null;
+  ended_at: Moment | null;
+}
+
+export interface IdentityTables {
+  owner: { person: string; name: string; signing_key: Json };
+  pin_failures: { channel: string; failures: number; at: Moment };
+  sessions: Sessions;
+  /** The telar.json that is in force. */
+  organisations: { project: string; text: string; parsed: Json };
+  projects: {
+    key: Generated<number>;
+    id: string;
+    name: string;
+    path: string;
+    remote: string | null;
+    resource: string;
+  };
+}
