@@ -24,7 +24,7 @@ export const cardFields = z
     match: listOf(line).describe('Resource: substrings by which a command names it'),
     safe: listOf(line).describe('Resource: whole commands that need no approval'),
     secrets: listOf(line).describe('Resource: names of its secrets'),
-    exclusive: z.boolean().describe('Resource: only one lease may use it at a time'),
+    exclusive: z.boolean().describe('Resource: only one claim may use it at a time'),
     when: text.describe('Procedure: when it applies'),
     steps: listOf(requiredText).describe('Procedure: its steps, in order'),
     onFailure: text.describe('Procedure: what to do when it fails'),
@@ -87,7 +87,7 @@ const obstacle = z.object({
     'ancestor_not_before',
   ]),
   message: z.string(),
-  node: z.string().optional().describe('The node in the way'),
+  node: z.string().optional().describe('The card in the way'),
   until: time.optional(),
 });
 export type Obstacle = z.infer<typeof obstacle>;

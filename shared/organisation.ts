@@ -22,7 +22,7 @@ const profile = z.strictObject({
   knowledge: listOf(name).optional().describe('The ids of its layers'),
   handoff: listOf(line).optional().describe('When it hands work to another profile'),
   acceptance: listOf(name).optional().describe('The evidence that closing needs'),
-  clearance: z.boolean().optional().describe('It may read confidential nodes'),
+  clearance: z.boolean().optional().describe('It may read confidential cards'),
 });
 export type Profile = z.infer<typeof profile>;
 

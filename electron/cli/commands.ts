@@ -70,7 +70,7 @@ export const commands: ReadonlyMap<string, Command> = new Map(
     },
     run: {
       usage: 'run [--secret NAME[=VAR]]… [--step KEY] [--work TITLE [--every 7d]] [--sandbox] -- COMMAND…',
-      summary: 'Run a command with secrets that it alone sees, keeping your lease while it lasts.',
+      summary: 'Run a command with secrets that it alone sees, keeping your claim while it lasts.',
       details: [
         "It exits with the command's code, or with 125 when it did not run it.",
         '',

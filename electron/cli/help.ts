@@ -36,7 +36,7 @@ function overview(): string {
   return `Telar: the memory, work queue, rule book and brake of the agents on this machine.
 
 An agent's day:
-  telar work claim                           take the first ready work, and read its page
+  telar work claim                           take the first ready work, and read its briefing
   telar work log ID "TEXT"                   say what you did
   telar work close ID "RESULT" "HOW TO VERIFY IT"
 

@@ -84,7 +84,7 @@ const es: typeof en = {
   proposal: 'Un agente propone un cambio en sus límites',
   acceptance: 'Hay trabajo terminado que espera aceptación',
   hold: 'Hay trabajo retenido hasta que actúes',
-  cleanUp: 'Toca la ronda mensual del recolector',
+  cleanUp: 'Toca la limpieza mensual',
   cleanUpHint: 'Diez minutos dejan limpio el telar.',
   interrupted: 'El núcleo se detuvo antes de responder.',
   interruptedHint: 'Mira si tu cambio llegó y, si no, inténtalo de nuevo.',

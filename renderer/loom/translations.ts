@@ -4,9 +4,9 @@ export const en = {
   title: 'Loom',
   tab: {
     cards: 'Cards',
-    harvested: 'Harvested',
+    harvested: 'Proposed rules',
   },
-  tabs: 'Cards or harvested rules',
+  tabs: 'Cards or proposed rules',
   search: 'Search cards and logs',
   new: 'New card',
   types: {

@@ -21,7 +21,7 @@ const refresh = coalesce(refreshPauseMs, () => queryClient.invalidateQueries());
 
 export function followCore(): void {
   transport.listen((announcement) => {
-    // Showing a pack is itself a `context.get`: to refresh on it would never end.
+    // Showing a briefing is itself a `context.get`: to refresh on it would never end.
     if (announcement.type === 'change' && announcement.operation !== 'context.get') refresh();
     if (announcement.type !== 'core') return;
     coreState.set(announcement.state);

@@ -46,7 +46,7 @@ test('the owner is reminded, goes through the wizard, leaves, resumes and finish
   const statusOf = async (id) => (await agent('node.get', { id })).status;
   await litter(machine);
   await agent('node.create', { type: 'procedure', title: 'Release', steps: ['Tag'], verification: 'Look' });
-  await expectText(main, 'The monthly collector is due');
+  await expectText(main, 'The monthly clean-up is due');
   await expectAccessible(page);
 
   const reminder = await app.evaluate(
@@ -59,7 +59,7 @@ test('the owner is reminded, goes through the wizard, leaves, resumes and finish
         powerMonitor.emit('resume');
       }),
   );
-  expect(reminder).toBe('The monthly collector is due');
+  expect(reminder).toBe('The monthly clean-up is due');
   await expectText(main, /Due since[^]*One proposal from an agent/);
   await expectAccessible(page);
 
@@ -134,6 +134,6 @@ test('a long step resumes at its first undecided finding, also past the first pa
   );
   await machine.asOwner(['gc', 'start']);
   await machine.asOwner(['gc', 'keep', ...Array.from({ length: 125 }, (_, n) => `finding-${n + 1}`)]);
-  await goTo(page, 'CleanUpView');
+  await goTo(page, 'Clean-up');
   await expectText(page.getByRole('article', { name: 'finding-126' }), 'neither a brief nor criteria');
 });

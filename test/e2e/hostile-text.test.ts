@@ -101,11 +101,11 @@ test('hostile text in every kind of field stays inert, and every screen accessib
     ['Today'],
     ['Queue', 'Board'],
     ['Approvals', 'Standing', 'History'],
-    ['Loom', 'All', 'Harvested'],
+    ['Loom', 'All', 'Proposed rules'],
     ['Authorship'],
     ['Vault', 'History', 'PIN and succession'],
     ['Agents', 'Sessions', 'Budgets'],
-    ['CleanUpView'],
+    ['Clean-up'],
     ['Journal', 'Reports'],
     ['Settings'],
   ]) {

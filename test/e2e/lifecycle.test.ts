@@ -28,8 +28,8 @@ test('the window takes over from a headless core under load, stays in the tray, 
   await writers.advance(20);
   await writers.expectNothingLost();
   await signIn(page);
-  await agent('work.log', { id: work.id, text: 'The lease still holds' });
-  await expectText(page.getByRole('main'), 'The lease still holds');
+  await agent('work.log', { id: work.id, text: 'The claim still holds' });
+  await expectText(page.getByRole('main'), 'The claim still holds');
 
   const isVisible = () => app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0]?.isVisible());
   await app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0]?.close());

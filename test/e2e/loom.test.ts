@@ -33,7 +33,7 @@ test('the owner harvests a document, decides its rules in bulk by key, and an ag
   await expectText(main, 'No rules yet');
   await expectAccessible(page);
 
-  await button(main, 'Harvest rules').click();
+  await button(main, 'Find rules in documents').click();
   await page.keyboard.insertText(scratchFolder({ 'AGENTS.md': handbook }));
   await press('Enter');
   await expectText(dialog, /preview[^]*New\s+5/i);
@@ -82,7 +82,7 @@ test('the owner harvests a document, decides its rules in bulk by key, and an ag
   await press('ControlOrMeta+a', 'r');
   await expectText(dialog, 'Reject 2 rules');
   await press('Enter');
-  await expectText(main, 'No harvested rule is waiting');
+  await expectText(main, 'No proposed rule is waiting');
   expect(await titles('retired')).toEqual(['Use tabs.', 'Write commit messages in English.']);
 
   const { context } = await agent('work.start', {
@@ -209,7 +209,7 @@ test('the owner writes, links, explores and restores cards, and exports a report
   await goTo(page, 'Journal');
   await page.getByRole('radio', { name: 'Reports' }).click();
   await page.getByLabel('Report', { exact: true }).selectOption('Who operates it?');
-  await button(main, 'Choose a node').click();
+  await button(main, 'Choose a card').click();
   await dialog.getByRole('menuitem', { name: server.id }).click();
   await expectText(main, 'Operación');
   await expectAccessible(page);

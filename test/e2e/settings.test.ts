@@ -45,7 +45,7 @@ test('the owner sets the guard, backs up, restores, exports, and changes languag
   await button(page, 'Export…').click();
   await dialog.getByLabel('Folder').fill(folder);
   await button(dialog, 'Export').click();
-  await expectText(dialog, 'Wrote 3 nodes');
+  await expectText(dialog, 'Wrote 3 cards');
   await button(dialog, 'Close').click();
   await button(page, 'Import…').click();
   await dialog.getByLabel('File').fill(join(folder, 'telar.jsonl'));

@@ -79,7 +79,7 @@ test("private files, hook settings and Telar's own are out of reach, by any way"
     expect(await ask(command), command).toEqual([]);
 });
 
-test("another lease's paths are taken, and a shared tree cannot be rewritten", async () => {
+test("another claim's paths are taken, and a shared tree cannot be rewritten", async () => {
   const { loom, folder, start } = await openShop();
   const b = loom.agent('b', folder);
   await start({ paths: ['api/**'] });

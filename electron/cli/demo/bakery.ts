@@ -110,7 +110,7 @@ export const backlog: Card[] = [
   { title: 'Gift cards', priority: 4 },
 ];
 
-/** What an agent files without looking first, for the collector to find. */
+/** What an agent files without looking first, for the clean-up to find. */
 export const duplicate: Card = {
   title: 'Warn when the flour runs low',
   body: 'The supply ship needs three days of notice. Rye too.',

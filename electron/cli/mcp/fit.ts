@@ -15,7 +15,7 @@ export function fits(reply: object): boolean {
   return json.length <= mostCharacters && estimateTokenCount(json) <= mostTokens;
 }
 
-/** Shortens the longest texts and lists of a reply until it fits. The page of context is the last to give way. */
+/** Shortens the longest texts and lists of a reply until it fits. The briefing is the last to give way. */
 export function shorten(reply: object, advice: (kept: number) => string): object {
   if (fits(reply)) return reply;
   for (const spared of [new Set(['context', 'text']), new Set<string>()]) {

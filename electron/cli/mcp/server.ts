@@ -17,7 +17,7 @@ import { defineTool, type Arguments } from './tools.ts';
 type AnyReply = { items?: unknown[]; notices?: Notice[]; id?: string; work?: { id?: string } };
 
 const instructions =
-  'Call work_start or work_claim before you change anything, follow the page that it returns, and end with work_close. ' +
+  'Call work_start or work_claim before you change anything, follow the briefing that it returns, and end with work_close. ' +
   'A hint such as `telar work claim` means the tool work_claim.';
 
 export async function run(args: string[]): Promise<number> {

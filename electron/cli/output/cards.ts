@@ -50,7 +50,7 @@ export const cardTexts: Texts = {
   'node.update': versionText,
   'node.retire': versionText,
   'node.restore': versionText,
-  'node.list': (page) => tableText(page, 'No such nodes.', (item) => summaryCells(item)),
+  'node.list': (page) => tableText(page, 'No such cards.', (item) => summaryCells(item)),
   'node.search': (page) => tableText(page, 'Nothing matches.', (item) => summaryCells(item)),
   'node.revisions': (page) =>
     tableText(page, '', ({ version, at, author, changed, correction }) => [

@@ -51,7 +51,7 @@ export const cleanUpTexts: Texts = {
   'gc.propose': ({ id, state }) =>
     state === 'kept'
       ? `The owner has already turned this down (${id}).`
-      : `Proposed as ${id}. The owner decides in the collector.`,
+      : `Proposed as ${id}. The owner decides in the clean-up.`,
   'gc.merge': ({ id, nodes: [keep, retired] }) =>
     `Merged ${retired} into ${keep}. To take it back: telar gc undo ${id} --owner`,
   'gc.start': runText,

@@ -38,7 +38,7 @@ function statusText({
 function redactionText({ places, nodes, warnings }: Output<'vault.redact'>): string {
   return lines(
     places === 0 ? 'No stored text held it.' : `Redacted. Places that held it: ${places}.`,
-    named('Nodes', nodes),
+    named('Cards', nodes),
     ...warningLines(warnings),
     places > 0 &&
       'Older backups and exports keep it, and whoever read it knows it. Rotate it where it was issued.',

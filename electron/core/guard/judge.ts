@@ -87,7 +87,7 @@ function judgeAction(
       unapproved.filter((need) => !trusted.includes(need)),
     ),
   );
-  // A touch that waits only for its rules is recorded, so that the context pack brings them too.
+  // A touch that waits only for its rules is recorded, so that the briefing brings them too.
   if (terms.mode === 'observe' || reasons.every(({ code }) => code === 'rules_unread'))
     recordTouches(call, lease, files);
   if (reasons.length > 0) return reasons;

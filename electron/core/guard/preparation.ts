@@ -95,7 +95,7 @@ export function deliverUnreadRules(
   const next =
     remaining.length === 0
       ? 'None remain: follow them, and try again.'
-      : `${remaining.length} more remain, in the context pack.`;
+      : `${remaining.length} more remain, in the briefing.`;
   return {
     code: 'rules_unread',
     message: [`Rules that you have not read apply to ${work}.`, ...delivered.values(), next].join('\n\n'),

@@ -193,7 +193,7 @@ function risksOf(
     level === 0 && step.effect !== 'read' && 'is a change, and this agent is at level 0',
     reachable &&
       fetchesElsewhere(step, reachable) &&
-      "reaches outside the work's hosts, and this session has read confidential nodes",
+      "reaches outside the work's hosts, and this session has read confidential cards",
   ].filter(Boolean);
   if (resources.length === 0 && !why) return [];
   // A script that the same command line writes will not have the content that was approved.

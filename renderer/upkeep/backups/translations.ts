@@ -24,7 +24,7 @@ export const en = {
     title: 'Export',
     text: 'Cards, links and logs as JSON Lines that diff well in git. It holds no secret.',
     submit: 'Export',
-    done_one: 'Wrote one node to {{path}}.',
+    done_one: 'Wrote one card to {{path}}.',
     done_other: 'Wrote {{count, number}} nodes to {{path}}.',
   },
   import: {
@@ -59,8 +59,8 @@ export const es: Translated<typeof en> = {
     title: 'Exportación',
     text: 'Fichas, enlaces y registros en JSON Lines, fáciles de comparar en git. No contiene secretos.',
     submit: 'Exportar',
-    done_one: 'Se escribió un nodo en {{path}}.',
-    done_other: 'Se escribieron {{count, number}} nodos en {{path}}.',
+    done_one: 'Se escribió una ficha en {{path}}.',
+    done_other: 'Se escribieron {{count, number}} fichas en {{path}}.',
   },
   import: {
     title: 'Importar una exportación',

@@ -1,10 +1,10 @@
 import type { Translated } from '#renderer/ui/translated.ts';
 
 export const en = {
-  title: 'CleanUpView',
+  title: 'Clean-up',
   invitation: 'Ten minutes, once a month',
   promise:
-    'The collector finds what has gone stale, is missing or is there twice, and proposes a fix for each. You decide. Nothing is deleted, every fix can be undone, and you can leave halfway and come back.',
+    'The clean-up finds what has gone stale, is missing or is there twice, and proposes a fix for each. You decide. Nothing is deleted, every fix can be undone, and you can leave halfway and come back.',
   start: 'Start a run',
   dueOn: 'Due on {{at, datetime(dateStyle: medium)}}',
   dueSince: 'Due since {{at, datetime(dateStyle: medium)}}',
@@ -52,7 +52,7 @@ export const en = {
   clean: 'The loom is clean',
   finished: 'The run is finished',
   result:
-    'Findings went from {{found, number}} to {{left, number}}, and live nodes from {{was, number}} to {{is, number}}. Nothing was deleted.',
+    'Findings went from {{found, number}} to {{left, number}}, and live cards from {{was, number}} to {{is, number}}. Nothing was deleted.',
   findings: 'Findings',
   before: 'Before',
   after: 'After',
@@ -72,7 +72,7 @@ export const en = {
   },
   kind: {
     duplicate: 'Duplicates',
-    zombie: 'Zombies',
+    zombie: 'Stale work',
     incomplete: 'Incomplete',
     broken_reference: 'Broken references',
     unverified_rule: 'Unverified rules',
@@ -141,8 +141,8 @@ export const en = {
     no_role: 'It has neither a role nor a contact.',
     missing_node: 'It mentions ids that do not exist: {{detail}}',
     missing_file: 'It points to files that are not in its project: {{detail}}',
-    replaced_node: 'It mentions nodes that were replaced: {{detail}}',
-    retired_link: 'It is linked to nodes that retired with no successor: {{detail}}',
+    replaced_node: 'It mentions cards that were replaced: {{detail}}',
+    retired_link: 'It is linked to cards that retired with no successor: {{detail}}',
     no_verification: 'It has no verification, so it is only a wish.',
     no_links: 'It reaches no agent: it governs nothing, has no paths and does not always apply.',
     unused: 'It has been neither edited nor used for {{amount, number}} days.',
@@ -153,11 +153,11 @@ export const en = {
   },
   reminder: {
     due: {
-      text: 'The monthly collector is due. It takes about ten minutes.',
-      action: 'Open the collector',
+      text: 'The monthly clean-up is due. It takes about ten minutes.',
+      action: 'Open the clean-up',
     },
     under_way: {
-      text: 'A run of the collector waits where you left it.',
+      text: 'A clean-up waits where you left it.',
       action: 'Resume the run',
     },
   },
@@ -170,10 +170,10 @@ export const en = {
 } as const;
 
 export const es: Translated<typeof en> = {
-  title: 'Recolector',
+  title: 'Limpieza',
   invitation: 'Diez minutos, una vez al mes',
   promise:
-    'El recolector encuentra lo que caducó, lo que falta y lo que está repetido, y propone un arreglo para cada cosa. Tú decides. Nada se borra, todo arreglo se puede deshacer, y puedes dejarlo a medias y volver.',
+    'La limpieza encuentra lo que caducó, lo que falta y lo que está repetido, y propone un arreglo para cada cosa. Tú decides. Nada se borra, todo arreglo se puede deshacer, y puedes dejarlo a medias y volver.',
   start: 'Empezar una ronda',
   dueOn: 'Toca el {{at, datetime(dateStyle: medium)}}',
   dueSince: 'Toca desde el {{at, datetime(dateStyle: medium)}}',
@@ -221,7 +221,7 @@ export const es: Translated<typeof en> = {
   clean: 'El telar está limpio',
   finished: 'La ronda ha terminado',
   result:
-    'Los hallazgos pasaron de {{found, number}} a {{left, number}}, y los nodos vivos de {{was, number}} a {{is, number}}. No se borró nada.',
+    'Los hallazgos pasaron de {{found, number}} a {{left, number}}, y las fichas vivas de {{was, number}} a {{is, number}}. No se borró nada.',
   findings: 'Hallazgos',
   before: 'Antes',
   after: 'Después',
@@ -241,7 +241,7 @@ export const es: Translated<typeof en> = {
   },
   kind: {
     duplicate: 'Duplicados',
-    zombie: 'Zombis',
+    zombie: 'Trabajo estancado',
     incomplete: 'Incompletas',
     broken_reference: 'Referencias rotas',
     unverified_rule: 'Reglas sin verificar',
@@ -310,8 +310,8 @@ export const es: Translated<typeof en> = {
     no_role: 'No tiene rol ni contacto.',
     missing_node: 'Menciona ids que no existen: {{detail}}',
     missing_file: 'Apunta a archivos que no están en su proyecto: {{detail}}',
-    replaced_node: 'Menciona nodos que fueron reemplazados: {{detail}}',
-    retired_link: 'Enlaza con nodos retirados sin sucesor: {{detail}}',
+    replaced_node: 'Menciona fichas que fueron reemplazadas: {{detail}}',
+    retired_link: 'Enlaza con fichas retiradas sin sucesora: {{detail}}',
     no_verification: 'No tiene verificación, así que es solo un deseo.',
     no_links: 'No llega a ningún agente: no rige nada, no tiene rutas y no se aplica siempre.',
     unused: 'Nadie lo edita ni lo usa desde hace {{amount, number}} días.',
@@ -322,11 +322,11 @@ export const es: Translated<typeof en> = {
   },
   reminder: {
     due: {
-      text: 'Toca la ronda mensual del recolector. Lleva unos diez minutos.',
-      action: 'Abrir el recolector',
+      text: 'Toca la limpieza mensual. Lleva unos diez minutos.',
+      action: 'Abrir la limpieza',
     },
     under_way: {
-      text: 'Una ronda del recolector espera donde la dejaste.',
+      text: 'Una limpieza espera donde la dejaste.',
       action: 'Retomar la ronda',
     },
   },

@@ -1,7 +1,7 @@
 import type { Translated } from '#renderer/ui/translated.ts';
 
 export const en = {
-  empty: 'No harvested rule is waiting',
+  empty: 'No proposed rule is waiting',
   emptyText:
     'Point Telar at your documents, and it proposes a rule for each statement in them. None binds an agent until you accept it.',
   unverified: 'No verification yet',
@@ -14,17 +14,17 @@ export const en = {
   accepting_other: 'Accept {{count}} rules',
   rejecting_one: 'Reject this rule',
   rejecting_other: 'Reject {{count}} rules',
-  rejectingText: 'A rejected rule retires, and no later harvest proposes it again.',
+  rejectingText: 'A rejected rule retires, and is not proposed again.',
   reach: 'A rule reaches an agent through a link, through its paths, or by applying to all work.',
   forUnverified_one: 'For the one that has none: how anyone can tell that it holds.',
   forUnverified_other: 'For the {{count}} that have none: how anyone can tell that they hold.',
   procedure: 'Link to a procedure',
   always: 'Apply to all work',
   keys: {
-    tick: 'Harvested: tick, and go to the next',
-    tickAll: 'Harvested: tick all or none',
-    accept: 'Harvested: accept',
-    reject: 'Harvested: reject',
+    tick: 'Proposed rules: tick, and go to the next',
+    tickAll: 'Proposed rules: tick all or none',
+    accept: 'Proposed rules: accept',
+    reject: 'Proposed rules: reject',
   },
 } as const;
 

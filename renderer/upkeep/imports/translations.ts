@@ -34,7 +34,7 @@ export const en = {
     github: 'A file with the output of gh issue list --json',
     rules: 'A document such as AGENTS.md, or a folder of them',
   },
-  harvest: 'Harvest rules',
+  harvest: 'Find rules in documents',
   harvested: 'The rules are proposed. None binds an agent until you accept it.',
   review: 'Review them',
 } as const;

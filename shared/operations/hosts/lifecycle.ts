@@ -24,7 +24,7 @@ export const lifecycleOperations = {
     example: {},
   }),
   'session.end': contract({
-    summary: 'Say that the session is over, which ends its delegates and releases their leases.',
+    summary: 'Say that the session is over, which ends its delegates and releases their claims.',
     effect: 'write',
     callers: callers.agents,
     input: z.strictObject({

@@ -21,7 +21,7 @@ const journalFilter = z
   .object({
     actor: z.enum(journalActors).describe('Only this kind of actor'),
     session: line.describe('Only sessions whose name begins so'),
-    work: id.describe('Only what names this node, or was done while holding this work'),
+    work: id.describe('Only what names this card, or was done while holding this work'),
     operation: id.describe('Only operations that begin so, such as work or work.close'),
     refused: z.boolean().describe('Only refusals, or only what was done'),
     since: givenTime.describe('Only from this moment on'),
@@ -70,7 +70,7 @@ export const journalOperations = {
     output: journalEntry.extend({
       hash: z.string(),
       read: z.array(readNode).describe('Rebuilt from receipts, the latest first'),
-      omitted: z.array(z.string()).describe('What its last page of context left out'),
+      omitted: z.array(z.string()).describe('What its last briefing left out'),
     }),
     positional: ['seq'],
     example: { seq: 1 },

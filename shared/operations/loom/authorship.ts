@@ -57,13 +57,13 @@ export const authorshipOperations = {
     example: {},
   }),
   'authorship.breakdown': contract({
-    summary: 'Show the shares by type of node, by project and by agent.',
+    summary: 'Show the shares by type of card, by project and by agent.',
     effect: 'read',
     callers: callers.owner,
     input: z.strictObject({}),
     output: z.object({
       types: namedShares,
-      projects: namedShares.describe('The name is empty for nodes of every project'),
+      projects: namedShares.describe('The name is empty for cards of every project'),
       agents: namedShares,
     }),
     example: {},
@@ -72,7 +72,7 @@ export const authorshipOperations = {
     summary: 'Show who wrote each part of a card, and what was removed since its last review.',
     effect: 'read',
     callers: callers.owner,
-    input: z.strictObject({ id: id.describe('A node id, such as work-12') }),
+    input: z.strictObject({ id: id.describe('A card id, such as work-12') }),
     output: z.object({
       id: z.string(),
       version: z.int(),
@@ -96,7 +96,7 @@ export const authorshipOperations = {
     effect: 'write',
     callers: callers.owner,
     input: z.strictObject({
-      id: id.describe('A node id, such as work-12'),
+      id: id.describe('A card id, such as work-12'),
       version: z.int().min(1).describe('The version that you read'),
       line: z.int().min(0).optional().describe('The last log line that you read; default: all so far'),
     }),

@@ -5,8 +5,8 @@ import { authorKind, id, line, listOf, pageOf, paging, projectFilter, time } fro
 import { relations } from '../../relations.ts';
 import { nodeStatuses, nodeTypes } from '../../vocabulary.ts';
 
-const nodeId = id.describe('A node id, such as work-12');
-const nodeType = z.enum(nodeTypes).describe('The type of node');
+const nodeId = id.describe('A card id, such as work-12');
+const nodeType = z.enum(nodeTypes).describe('The type of card');
 const version = z.int().min(1).describe('The version that you read');
 const relation = z.enum(relations).describe('The relation');
 
@@ -53,7 +53,7 @@ export const cardOperations = {
     }),
     output: node.extend({
       links: z.array(link),
-      linked: z.array(summary).describe('The nodes at the other end of the links'),
+      linked: z.array(summary).describe('The cards at the other end of the links'),
     }),
     positional: ['id'],
     example: { id: 'work-1' },
@@ -77,12 +77,12 @@ export const cardOperations = {
     example: { id: 'work-1', version: 1, priority: 0 },
   }),
   'node.list': contract({
-    summary: 'List nodes, oldest first.',
+    summary: 'List cards, oldest first.',
     effect: 'read',
     callers: callers.agentsAndOwner,
     input: z.strictObject({
       type: nodeType.optional(),
-      status: z.enum(nodeStatuses).optional().describe('Only nodes with this status'),
+      status: z.enum(nodeStatuses).optional().describe('Only cards with this status'),
       current: z.boolean().optional().describe('Leave out what is retired or only proposed'),
       topic: line.optional().describe('Only the rules of this topic'),
       newestFirst: z.boolean().optional().describe('The other way round'),
@@ -107,7 +107,7 @@ export const cardOperations = {
     example: { query: 'refund endpoint' },
   }),
   'node.links': contract({
-    summary: 'List the links of a node, its own first, each with the node at its other end.',
+    summary: 'List the links of a card, its own first, each with the card at its other end.',
     effect: 'read',
     callers: callers.agentsAndOwner,
     input: z.strictObject({ id: nodeId, ...paging }),
@@ -116,7 +116,7 @@ export const cardOperations = {
     example: { id: 'work-1' },
   }),
   'node.mentions': contract({
-    summary: 'List the nodes whose card or log names this one, newest first.',
+    summary: 'List the cards whose text or log names this one, newest first.',
     effect: 'read',
     callers: callers.agentsAndOwner,
     input: z.strictObject({ id: nodeId, ...paging }),
@@ -125,7 +125,7 @@ export const cardOperations = {
     example: { id: 'rule-1' },
   }),
   'node.graph': contract({
-    summary: 'The neighbourhood of a node: a few links of each kind, followed a few steps.',
+    summary: 'The neighbourhood of a card: a few links of each kind, followed a few steps.',
     effect: 'read',
     callers: callers.agentsAndOwner,
     input: z.strictObject({
@@ -190,7 +190,7 @@ export const cardOperations = {
     example: { id: 'work-1', revision: 1 },
   }),
   'node.restore': contract({
-    summary: 'Bring back an earlier revision as a new one, or a retired node.',
+    summary: 'Bring back an earlier revision as a new one, or a retired card.',
     effect: 'write',
     proposable: true,
     callers: callers.agentsAndOwner,
@@ -204,7 +204,7 @@ export const cardOperations = {
     example: { id: 'work-1', version: 3, revision: 1 },
   }),
   'link.add': contract({
-    summary: 'Link two nodes. A link that would leave work waiting for ever is refused.',
+    summary: 'Link two cards. A link that would leave work waiting for ever is refused.',
     effect: 'write',
     proposable: true,
     callers: callers.agentsAndOwner,

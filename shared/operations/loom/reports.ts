@@ -25,9 +25,9 @@ export const reportFilter = z
     topic: line.describe('Only rules of this topic'),
     environment: z.enum(environments).describe('Only resources of this environment'),
     closed: z.enum(periods).describe('Only work that closed in this period'),
-    updated: z.enum(periods).describe('Only nodes that last changed in this period'),
-    related: z.enum(reportRelations).describe('Only nodes that stand so to `node`'),
-    node: id.describe('The node that `related` is about'),
+    updated: z.enum(periods).describe('Only cards that last changed in this period'),
+    related: z.enum(reportRelations).describe('Only cards that stand so to `node`'),
+    node: id.describe('The card that `related` is about'),
     columns: z.array(column).min(1).max(50).describe('What to show, after the id'),
     project: projectFilter.project.unwrap(),
   })

@@ -42,7 +42,7 @@ const sessionInTree = z.object({
   paths: z.array(z.array(z.string())).describe('A path must be covered by each of these lists'),
   secrets: z.array(z.string()).optional().describe('Absent: any that its work may use'),
   cleared: z.boolean(),
-  tainted: z.boolean().describe('It has read confidential nodes'),
+  tainted: z.boolean().describe('It has read confidential cards'),
   expiresAt: time.optional(),
   limit: budget.optional(),
   spent: spent.describe('With all its delegates'),
@@ -116,14 +116,14 @@ export const agentOperations = {
     example: { agent: 'claude/default', destination: 'resource-2' },
   }),
   'agent.evaluate': contract({
-    summary: 'Record a spot check of closed work, or the review of a deed.',
+    summary: 'Record a spot check of closed work, or the review of a command that ran on trust.',
     effect: 'write',
     callers: callers.owner,
     input: z
       .strictObject({
         verdict: z.enum(['good', 'bad']).describe('Your verdict'),
         work: id.optional().describe('The work that you checked'),
-        deed: z.int().optional().describe('The deed that you reviewed'),
+        deed: z.int().optional().describe('The trusted command that you reviewed'),
         comment: requiredText.optional().describe('Left as a note on the work'),
       })
       .refine(({ work, deed }) => (work === undefined) !== (deed === undefined), 'Give either work or deed'),

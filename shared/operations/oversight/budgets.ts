@@ -6,7 +6,7 @@ const amount = z.number().min(0).optional();
 
 export const budget = z.strictObject({
   actions: amount.describe('Allowed checks that are not reads'),
-  minutes: amount.describe('Minutes under a lease'),
+  minutes: amount.describe('Minutes spent holding work'),
   tokens: amount.describe('As reported'),
   usd: amount.describe('As reported'),
 });

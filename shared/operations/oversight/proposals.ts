@@ -19,7 +19,7 @@ const loosening = z.object({
     'weakens_production',
     'discloses',
   ]),
-  node: z.string().describe('The node concerned; `new-1` is the first that the write would create'),
+  node: z.string().describe('The card concerned; `new-1` is the first that the write would create'),
   rule: z.string().optional().describe('The rule that would no longer apply to it'),
 });
 export type Loosening = z.infer<typeof loosening>;
@@ -35,7 +35,7 @@ export type NodeState = z.infer<typeof nodeState>;
 const nodeChange = z.object({
   id: z.string(),
   type: z.enum(nodeTypes),
-  before: nodeState.optional().describe('Absent for a node that it would create'),
+  before: nodeState.optional().describe('Absent for a card that it would create'),
   after: nodeState,
 });
 export type NodeChange = z.infer<typeof nodeChange>;
@@ -54,7 +54,7 @@ export const proposalReceipt = z.object({
 export type ProposalReceipt = z.infer<typeof proposalReceipt>;
 
 const proposalSummary = proposalReceipt.extend({
-  title: z.string().describe('The title of the node that it is about'),
+  title: z.string().describe('The title of the card that it is about'),
   operation: z.string(),
   session: z.string(),
   work: z.string().optional().describe('The work that its agent held'),
@@ -66,7 +66,7 @@ export type ProposalSummary = z.infer<typeof proposalSummary>;
 const proposal = proposalSummary.extend({
   ...effect.shape,
   correction: correction.optional(),
-  titles: z.record(z.string(), z.string()).describe('The titles of the nodes that it names'),
+  titles: z.record(z.string(), z.string()).describe('The titles of the cards that it names'),
   stale: z.boolean().describe('What it would change has changed since, so it can only be rejected'),
 });
 export type Proposal = z.infer<typeof proposal>;

@@ -8,7 +8,7 @@ import { briefing, briefingOptions } from './briefing.ts';
 
 const workId = id.describe('A work id, such as work-12');
 const profile = line.optional().describe('The profile that you act as');
-const generation = z.int().min(1).optional().describe('The generation of your lease');
+const generation = z.int().min(1).optional().describe('The generation of your claim');
 const criteria = listOf(z.int().min(1));
 const oneWeek = 7 * 24 * 3600;
 
@@ -65,7 +65,7 @@ export const workOperations = {
     example: { status: 'blocked' },
   }),
   'work.claim': contract({
-    summary: 'Take a lease on work, by default the first ready, and get its page of context.',
+    summary: 'Claim work, by default the first ready, and get its briefing.',
     effect: 'write',
     callers: callers.agents,
     input: z.strictObject({
@@ -87,7 +87,7 @@ export const workOperations = {
     example: { title: 'Fix the flaky checkout test' },
   }),
   'work.log': contract({
-    summary: 'Add a line to the log. Anyone may leave a note; other lines need the lease.',
+    summary: 'Add a line to the log. Anyone may leave a note; other lines need the claim.',
     effect: 'write',
     callers: callers.agentsAndOwner,
     input: z.strictObject({
@@ -129,7 +129,7 @@ export const workOperations = {
     example: { id: 'work-1', met: [1, 2] },
   }),
   'work.release': contract({
-    summary: 'Give up the lease and leave the work pending. The owner takes work back with it.',
+    summary: 'Give up the claim and leave the work pending. The owner takes work back with it.',
     effect: 'write',
     callers: callers.agentsAndOwner,
     input: z.strictObject({

@@ -21,7 +21,7 @@ export type Sighting = z.infer<typeof sighting>;
 
 const finding = sighting.extend({
   id: z.string(),
-  subject: summary.describe('The first of its nodes'),
+  subject: summary.describe('The first of its cards'),
   state: z.enum(findingStates),
   skipped: z.string().optional().describe('Why its fix was not applied'),
   proposedBy: z.string().optional(),
@@ -71,7 +71,7 @@ const selection = {
 const choice = z.object({
   fix: fix.optional().describe('Default: the proposed one'),
   text: requiredText.optional().describe('For fill: what the card lacks'),
-  swap: z.boolean().optional().describe('For merge: keep the second node, and retire the first'),
+  swap: z.boolean().optional().describe('For merge: keep the second card, and retire the first'),
 });
 export type Choice = z.infer<typeof choice>;
 
@@ -87,11 +87,11 @@ export const cleanUpOperations = {
     example: {},
   }),
   'gc.propose': contract({
-    summary: "Propose a fix, for the owner to decide in the collector's wizard.",
+    summary: 'Propose a fix, for the owner to decide in the clean-up.',
     effect: 'write',
     callers: callers.agentsAndOwner,
     input: z.strictObject({
-      fix: z.enum(['merge', 'cancel', 'retire']).describe('Work is cancelled; other nodes are retired'),
+      fix: z.enum(['merge', 'cancel', 'retire']).describe('Work is cancelled; other cards are retired'),
       nodes: z
         .array(id)
         .min(1)
@@ -104,12 +104,12 @@ export const cleanUpOperations = {
     example: { fix: 'merge', nodes: ['rule-1', 'rule-2'], why: 'Both forbid forced pushes' },
   }),
   'gc.merge': contract({
-    summary: 'Merge two nodes of one type. One gets the text and links of both; the other points to it.',
+    summary: 'Merge two cards of one type. One gets the text and links of both; the other points to it.',
     effect: 'write',
     callers: callers.owner,
     input: z.strictObject({
-      keep: id.describe('The node that stays'),
-      retire: id.describe('The node that is retired'),
+      keep: id.describe('The card that stays'),
+      retire: id.describe('The card that is retired'),
     }),
     output: finding,
     positional: ['keep', 'retire'],
@@ -124,7 +124,7 @@ export const cleanUpOperations = {
     example: {},
   }),
   'gc.runs': contract({
-    summary: 'List the runs of the collector, newest first, and say when the next is due.',
+    summary: 'List the clean-ups, newest first, and say when the next is due.',
     effect: 'read',
     callers: callers.owner,
     input: z.strictObject(paging),

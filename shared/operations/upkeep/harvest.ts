@@ -18,7 +18,7 @@ export const harvestOperations = {
     example: 'AGENTS.md',
   }),
   'rule.proposed': contract({
-    summary: 'List the harvested rules that wait for the owner, with their sources and verifications.',
+    summary: 'List the proposed rules that wait for the owner, with their sources and verifications.',
     effect: 'read',
     callers: callers.agentsAndOwner,
     input: z.strictObject({
@@ -48,7 +48,7 @@ export const harvestOperations = {
     example: { ids: ['rule-4', 'rule-5'], procedure: 'procedure-2' },
   }),
   'rule.reject': contract({
-    summary: 'Retire proposed rules. Harvesting again does not bring them back.',
+    summary: 'Retire proposed rules. Importing the documents again does not bring them back.',
     effect: 'write',
     callers: callers.owner,
     input: z.strictObject({ ids }),

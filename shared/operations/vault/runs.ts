@@ -43,7 +43,7 @@ export const runOperations = {
     example: { argv: ['npm', 'run', 'build'], step: 'build' },
   }),
   'command.renew': contract({
-    summary: 'Say that a command is still running, which keeps its lease.',
+    summary: 'Say that a command is still running, which keeps its claim.',
     effect: 'read',
     callers: callers.agents,
     input: z.strictObject({ run }),

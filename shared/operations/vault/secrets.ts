@@ -51,7 +51,7 @@ const secretEvents = ['added', 'rotated', 'used', 'shown', 'removed'] as const;
 
 const redacted = z.object({
   places: z.int().describe('How many stored texts held it'),
-  nodes: z.array(z.string()).describe('The nodes whose cards or logs held it; the first hundred'),
+  nodes: z.array(z.string()).describe('The cards whose text or logs held it; the first hundred'),
   warnings,
 });
 

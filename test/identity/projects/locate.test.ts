@@ -42,7 +42,7 @@ test('a moved project is found by its remote, which is stored without credential
   expect(store.connection.serialize().includes('hunter2')).toBe(false);
 });
 
-test('a project sees its own nodes and those of all, and a call from outside sees every project', async () => {
+test('a project sees its own cards and those of all, and a call from outside sees every project', async () => {
   const { owner, agent } = await openLoom();
   const [shop, blog] = [scratchFolder(), scratchFolder()];
   for (const path of [shop, blog]) await owner('project.add', { path });

@@ -64,7 +64,7 @@ test('no chain of delegations widens paths, secrets, clearance or time', async (
   );
 });
 
-test('a delegate holds its own lease within its paths, and is known only by its token', async () => {
+test('a delegate holds its own claim within its paths, and is known only by its token', async () => {
   const { owner, agent, bearing, store } = await openLoom();
   const path = scratchFolder();
   await owner('project.add', { path });
@@ -113,7 +113,7 @@ test('a token that expired, or whose parent ended, is refused, and its work goes
   expect(await owner('node.get', { id })).toMatchObject({ status: 'pending' });
 });
 
-test('parallel subagents of one host session hold a lease each, through the hook, the command and MCP', async () => {
+test('parallel subagents of one host session hold a claim each, through the hook, the command and MCP', async () => {
   const { machine, host, project } = await guardedProject({ 'telar.json': '{}' });
   const { client } = await host.mcp({ CLAUDE_CODE_SESSION_ID: 's1' });
   const asCommand = async (agent_id, ...args) => {
@@ -150,7 +150,7 @@ test('parallel subagents of one host session hold a lease each, through the hook
 });
 
 test.each([false, true])(
-  "a lease ends with its delegate's time (waiting for the owner: %s)",
+  "a claim ends with its delegate's time (waiting for the owner: %s)",
   async (asks) => {
     const { agent, bearing, clock } = await openLoom();
     const brief = bearing((await agent('lead')('session.delegate', { name: 'brief', ttlSeconds: 60 })).token);

@@ -98,7 +98,7 @@ test('restoring the brief of closed work keeps its result', async () => {
   });
 });
 
-test('a retired node stays readable, keeps its id, and can come back', async () => {
+test('a retired card stays readable, keeps its id, and can come back', async () => {
   const { owner } = await openLoom();
   const id = await createRule(owner);
   expect(await owner('node.retire', { id })).toMatchObject({ status: 'retired' });

@@ -135,7 +135,7 @@ test('no operation shows confidential text to a session without clearance', asyn
   ).toEqual([]);
 });
 
-test('a confidential node answers as one that does not exist, and a refusal that it causes stays a refusal', async () => {
+test('a confidential card answers as one that does not exist, and a refusal that it causes stays a refusal', async () => {
   const loom = await loomWithClearance();
   const { open, waiting, held } = await entangle(loom);
   const outsider = loom.session('outsider');
@@ -160,7 +160,7 @@ test('a confidential node answers as one that does not exist, and a refusal that
   await outsider('work.close', { id: open, ...done });
 });
 
-test('what a session writes after reading a confidential node is confidential, and not before', async () => {
+test('what a session writes after reading a confidential card is confidential, and not before', async () => {
   const { owner, session, secret } = await loomWithClearance();
   const ledger = await secret('resource');
   const clerk = session('clerk');

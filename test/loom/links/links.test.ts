@@ -73,11 +73,11 @@ test.each([
   expect(await linkAll(specs)).not.toHaveProperty('code');
 });
 
-test('a node has one parent', async () => {
+test('a card has one parent', async () => {
   expect(await linkAll(['1 contains 3', '2 contains 3'])).toMatchObject({ code: 'conflict' });
 });
 
-test('a replaced node retires, points to its successor and hands over what relied on it', async () => {
+test('a replaced card retires, points to its successor and hands over what relied on it', async () => {
   const { owner } = await openLoom();
   const old = await createRule(owner, { title: 'Old rule' });
   const work = await createWork(owner, { links: [{ relation: 'governed_by', to: old }] });

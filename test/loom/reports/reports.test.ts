@@ -39,7 +39,7 @@ test('what closed this month is run live, with each result', async () => {
   expect(await results()).toEqual(['New']);
 });
 
-test('the rules that govern a node are those of any path, and those that need no link', async () => {
+test('the rules that govern a card are those of any path, and those that need no link', async () => {
   const { owner } = await openLoom();
   const [linked, always] = [
     await createRule(owner),

@@ -49,7 +49,7 @@ test.each([
   });
 });
 
-test('a request outlasts a restart and keeps the lease; its approval lasts an hour', async () => {
+test('a request outlasts a restart and keeps the claim; its approval lasts an hour', async () => {
   const { loom, a, owner, batch, work, clock } = await requested();
   await loom.restart();
   clock.advance(7 * day);

@@ -56,7 +56,7 @@ test("a delegate spends its parent's budget too, whatever it was given", async (
   ]);
 });
 
-test('minutes are counted under a lease, but not asleep or waiting for the owner', async () => {
+test('minutes are counted under a claim, but not asleep or waiting for the owner', async () => {
   const { owner, worker, clock } = await working();
   const a = await worker();
   await owner('budget.set', { work: a.work, minutes: 30 });

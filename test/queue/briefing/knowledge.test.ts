@@ -36,7 +36,7 @@ test('an agent cannot hide an active rule, neither by asking nor by writing on i
   expect(await outsider.fails('node.get', { id })).toMatchObject({ code: 'not_found' });
 });
 
-test("a proposal about a confidential node, and the owner's answer, reach only its author", async () => {
+test("a proposal about a confidential card, and the owner's answer, reach only its author", async () => {
   const { owner, clerk, outsider, bank, work } = await office();
   await clerk('node.update', { id: bank, version: 1, safe: [`ssh ${marker}`] });
   const id = 'proposal-1';
@@ -52,7 +52,7 @@ test("a proposal about a confidential node, and the owner's answer, reach only i
   expect(await clerk('proposal.wait', { id })).toMatchObject({ comment: `Not on ${marker}` });
 });
 
-test('a lesson learned after reading a confidential node reaches only packs with clearance', async () => {
+test('a lesson learned after reading a confidential card reaches only briefings with clearance', async () => {
   const { owner, clerk, outsider, bank, work } = await office();
   await clerk('node.get', { id: bank });
   await clerk('work.close', { id: work, ...done, learned: `Ask ${marker} first` });
@@ -60,7 +60,7 @@ test('a lesson learned after reading a confidential node reaches only packs with
   expect((await clerk('work.claim', { id: await createWork(owner) })).context.text).toContain(marker);
 });
 
-test('reports and their CSV leave out confidential nodes, and a report about one does not exist', async () => {
+test('reports and their CSV leave out confidential cards, and a report about one does not exist', async () => {
   const { owner, clerk, outsider, bank } = await office();
   const links = [{ relation: 'operates' as const, to: bank }];
   await owner('node.create', { type: 'person', title: 'Treasurer', links });

@@ -34,7 +34,7 @@ test('simultaneous claims with no id each get different work', async () => {
   ]);
 });
 
-test('claiming again changes nothing, a refusal names the holder, and a session holds one lease', async () => {
+test('claiming again changes nothing, a refusal names the holder, and a session holds one claim', async () => {
   const { a, b, id, kinds } = await held();
   expect((await a('work.claim', { id })).lease.generation).toBe(1);
   expect((await a('work.claim')).work.id).toBe(id);
@@ -60,7 +60,7 @@ test('any call by the holder renews, even a read or a refused write', async () =
   expect(await kinds()).toEqual(['started']);
 });
 
-test('an expired lease is regained by the next call if nobody took the work', async () => {
+test('an expired claim is regained by the next call if nobody took the work', async () => {
   const { a, id, clock, status, kinds } = await held();
   clock.advance(31 * minute);
   expect(await status()).toBe('pending');
@@ -68,7 +68,7 @@ test('an expired lease is regained by the next call if nobody took the work', as
   expect(await kinds()).toEqual(['started', 'expired', 'regained', 'action']);
 });
 
-test('a holder that lost its lease cannot write', async () => {
+test('a holder that lost its claim cannot write', async () => {
   const { a, b, id, clock, kinds } = await held();
   clock.advance(31 * minute);
   expect((await b('work.claim')).lease.generation).toBe(2);
@@ -140,7 +140,7 @@ test('only a session in the same tree takes over, and only after five minutes of
   expect(await a.fails('work.log', { id, text: 'Late' })).toMatchObject({ code: 'lease_lost' });
 });
 
-test('blocking releases the lease', async () => {
+test('blocking releases the claim', async () => {
   const { a, id, status } = await held();
   const blocker = await createWork(a, { origin: id });
   await a('link.add', { from: id, relation: 'blocked_by', to: blocker });

@@ -67,7 +67,7 @@ test.each([
   expect(readFileSync(file).equals(before)).toBe(true);
 });
 
-test('a clock that jumps, forwards or back, neither expires a lease nor makes it last', async () => {
+test('a clock that jumps, forwards or back, neither expires a claim nor makes it last', async () => {
   const { root, start, post, endpoint } = await machineWithLoom();
   const [preload, offset] = [join(root, 'clock.cjs'), join(root, 'offset')];
   writeFileSync(offset, '0');

@@ -44,7 +44,7 @@ test('merged work hands over its children, blockers and dependants', async () =>
   expect(idsOf(await owner('work.ready'))).toEqual([keep, child]);
 });
 
-test('a merge never narrows where a node applies, nor shows confidential text', async () => {
+test('a merge never narrows where a card applies, nor shows confidential text', async () => {
   const { owner, agent } = await openLoom();
   const path = scratchFolder();
   await owner('project.add', { path });

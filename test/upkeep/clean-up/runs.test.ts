@@ -28,7 +28,7 @@ test('a run falls due monthly, survives a restart, and ends with work for what w
   expect(await state()).toBe('due');
 });
 
-test('a node that changed after the scan is skipped with a reason, and the rest go on', async () => {
+test('a card that changed after the scan is skipped with a reason, and the rest go on', async () => {
   const { owner, agent } = await openLoom();
   const [edited, linked] = [
     await createRule(owner, { title: 'A1' }),

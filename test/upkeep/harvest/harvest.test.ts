@@ -95,7 +95,7 @@ test('harvesting again proposes only what is new, and not what was rejected or r
   expect((await agent('node.get', { id: tabs })).status).toBe('retired');
 });
 
-test('the owner accepts rules in bulk, each with a verification, and they reach the next pack', async () => {
+test('the owner accepts rules in bulk, each with a verification, and they reach the next briefing', async () => {
   const { loom, path, agent, proposed } = await openProject({ 'a.md': 'Use tabs. Avoid globals.' });
   await agent('import.rules', { path });
   const ids = idsOf(await agent('rule.proposed'));

@@ -85,7 +85,7 @@ test.each([
   ['a hold', { status: 'blocked' }, {}, 'blocked'],
   ['a new blocker', { dependencies: waitsFor('b', 'c') }, {}, 'blocked'],
   ['a reopened blocker', {}, { status: 'open' }, 'blocked'],
-])('%s waits for a live lease to end', async (_change, claimed, blocker, status) => {
+])('%s waits for a live claim to end', async (_change, claimed, blocker, status) => {
   const { agent, bring, get } = await openBeads();
   const backlog = (a: object, b: object) => [
     issue('a', { dependencies: waitsFor('b'), ...a }),

@@ -45,7 +45,7 @@ test('every form of a secret is masked, in the replay too, and a kill -9 leaves 
     expect(filesHolding(machine.home, form)).toEqual([]);
 });
 
-test('the lease holds while a step outlasts it, and its outcome is recorded once', async () => {
+test('the claim holds while a step outlasts it, and its outcome is recorded once', async () => {
   const { machine, work } = await stockedMachine();
   await machine.post('work.claim', { id: work, ttlSeconds: 2 });
   const running = machine.run(['run', '--step', 'build', '--', 'sleep', '3.5']);

@@ -42,7 +42,7 @@ test('a step that never ended is unknown, and one that never started frees its k
   expect((await agent.fails('command.begin', build)).message).toContain('is unknown');
 });
 
-test('heartbeats keep the lease of the run, whoever they seem to come from, and stay out of the journal', async () => {
+test('heartbeats keep the claim of the run, whoever they seem to come from, and stay out of the journal', async () => {
   const { loom, agent, work } = await stockedLoom();
   await agent('work.claim', { id: work, ttlSeconds: 2 });
   const { run = '', renewSeconds } = await agent('command.begin', build);

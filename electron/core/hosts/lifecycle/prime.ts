@@ -27,7 +27,7 @@ function situation(call: ReadCall): string {
   const lease = leaseOfSession(db, actor.name);
   if (lease !== undefined) {
     const held = label(requireNode(db, lease.work));
-    return `You hold ${held}\nRead its page before you go on: telar context get ${lease.work}`;
+    return `You hold ${held}\nRead its briefing before you go on: telar context get ${lease.work}`;
   }
   const ready = readyWork(call, {
     project: place.project,

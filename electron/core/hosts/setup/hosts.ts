@@ -28,7 +28,7 @@ const instruction = `## Telar
 
 If the \`telar\` command or its MCP tools are available, this project's work and rules are kept there.
 Before you change anything, run \`telar work start "TITLE"\` (tool \`work_start\`), or \`telar work claim\` for the next
-in the queue, and follow the page that it returns. End with \`telar work close\`. \`telar prime\` says more.`;
+in the queue, and follow the briefing that it returns. End with \`telar work close\`. \`telar prime\` says more.`;
 
 /** Seconds. The hook refuses by itself well before the first, and hosts allow no more than the last. */
 const hookTimeouts = { PreToolUse: 30, SessionStart: 30, Stop: 30, SubagentStop: 30, SessionEnd: 3 };

@@ -14,7 +14,7 @@ const skills = {
   'telar-claim': [
     'Take work from the Telar queue. Use before changing anything in this project.',
     '`telar work ready --profile YOURS` lists what you may take, and `telar work claim --profile YOURS` takes the first.',
-    'Read the documents that its page names before you write. Log each decision with its reason.',
+    'Read the documents that its briefing names before you write. Log each decision with its reason.',
     'Run `telar verify`, then `telar work close`.',
   ],
   'telar-delegate': [

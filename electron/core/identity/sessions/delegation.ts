@@ -55,7 +55,7 @@ export function delegate(
   if (session.tainted && !capabilityOf(call, session).cleared) {
     throw new TelarError(
       'forbidden',
-      'This session has read confidential nodes, so what it tells a delegate is confidential too.',
+      'This session has read confidential cards, so what it tells a delegate is confidential too.',
       'Delegate to a profile that has clearance.',
     );
   }

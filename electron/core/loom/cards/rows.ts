@@ -23,7 +23,7 @@ export function noSuchNode(id: string): TelarError {
   return new TelarError(
     'not_found',
     `There is no ${id}.`,
-    '`telar node search WORDS` finds a node by its text.',
+    '`telar node search WORDS` finds a card by its text.',
   );
 }
 

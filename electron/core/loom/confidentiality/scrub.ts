@@ -31,7 +31,7 @@ export function withoutCause<Reason extends Explained>(reason: Reason, hidden: S
   if (code === 'rules_unread' || !idsIn(`${message} ${hint}`).some((id) => hidden.has(id))) return reason;
   return {
     code,
-    message: 'The cause is a confidential node, and this session has no clearance.',
+    message: 'The cause is a confidential card, and this session has no clearance.',
     hint: hint && 'telar work ready',
   } as Reason;
 }

@@ -25,6 +25,6 @@ export function passOnTaint(call: Call, id: string): void {
   call.changed(id);
   call.notify({
     kind: 'warning',
-    text: `${id} is confidential now, because this session has read confidential nodes.`,
+    text: `${id} is confidential now, because this session has read confidential cards.`,
   });
 }

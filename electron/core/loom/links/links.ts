@@ -64,7 +64,7 @@ function expectNoParent(db: Reader, id: string): void {
   if (parent === undefined) return;
   throw new TelarError(
     'conflict',
-    `${id} is already contained in ${parent.id}, and a node has one parent.`,
+    `${id} is already contained in ${parent.id}, and a card has one parent.`,
     `To move it, first: telar link remove ${parent.id} contains ${id}`,
   );
 }

@@ -47,7 +47,7 @@ export function requireReport(call: ReadCall, name: string): Report {
 export function saveReport(call: Call, name: string, filter: ReportFilter): Report {
   expectMayChange(call, name);
   if (call.actor.sight === 'tainted') {
-    const message = 'Everyone sees a saved report, and this session has read confidential nodes.';
+    const message = 'Everyone sees a saved report, and this session has read confidential cards.';
     throw new TelarError('forbidden', message, 'Give the filter to `telar report run` instead.');
   }
   const author = authorOf(call.actor);

@@ -61,7 +61,7 @@ export function select({ db, now, actor, place }: ReadCall, filter: ReportFilter
   if (node === undefined)
     throw new TelarError(
       'invalid',
-      'node: this report is about one node.',
+      'node: this report is about one card.',
       'Name it, as in --node resource-2.',
     );
   if (related === undefined)

@@ -103,7 +103,11 @@ function reviewedDeed({ db }: Call, id: number): { work: string; agent: string }
       .where((eb) => eb.and({ id, reviewed: 0 })),
   );
   if (deed === undefined)
-    throw new TelarError('not_found', `No deed ${id} waits for review.`, 'telar agent get AGENT --owner');
+    throw new TelarError(
+      'not_found',
+      `No trusted command ${id} waits for review.`,
+      'telar agent get AGENT --owner',
+    );
   db.run(query.updateTable('deeds').set({ reviewed: 1 }).where('id', '=', id));
   return deed;
 }

@@ -40,7 +40,7 @@ const wordings: Record<Loosening['code'], (node: string, rule?: string) => strin
 export function describeReasons(reasons: Loosening[]): string {
   const named = reasons
     .slice(0, reasonsNamed)
-    .map(({ code, node, rule }) => wordings[code](node.startsWith('new-') ? 'a new node' : node, rule));
+    .map(({ code, node, rule }) => wordings[code](node.startsWith('new-') ? 'a new card' : node, rule));
   return [...named, ...(reasons.length > reasonsNamed ? [`${reasons.length - reasonsNamed} more`] : [])].join(
     '; ',
   );

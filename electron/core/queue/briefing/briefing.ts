@@ -33,7 +33,7 @@ const summaryBriefTokens = 120;
 /** Below this budget the reminder of how to close would crowd out the work itself. */
 const roomForClosing = 500;
 
-/** Writes the page of context for a work, and leaves the receipt of it. */
+/** Writes the briefing for a work, and leaves the receipt of it. */
 export function deliverBriefing(
   call: Call,
   work: NodeRow,

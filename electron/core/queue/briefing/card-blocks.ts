@@ -58,7 +58,7 @@ export function resourceBlock(call: ReadCall, resource: NodeRow): Block {
     ...field('Hosts', card.hosts),
     ...field('Secrets, for telar run --secret NAME -- COMMAND', card.secrets),
     ...field('Commands that need no approval', card.safe?.join('\n')),
-    ...(card.exclusive ? ['Only one lease may use it at a time.'] : []),
+    ...(card.exclusive ? ['Only one claim may use it at a time.'] : []),
     ...operators(call, resource),
   ]);
 }

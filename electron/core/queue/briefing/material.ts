@@ -102,6 +102,6 @@ export function gatherMaterial(
     ],
     closing:
       `When it is done: ${verify}telar work close ${id} "RESULT" "HOW TO VERIFY IT"${met}\n` +
-      'Add --learned "TEXT" if the next agent should know something that this page did not say.',
+      'Add --learned "TEXT" if the next agent should know something that this briefing did not say.',
   };
 }

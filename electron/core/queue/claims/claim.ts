@@ -56,7 +56,7 @@ export function nextWork(call: ReadCall, profile: string | undefined): NodeRow {
   }
   throw new TelarError(
     'not_ready',
-    collision ? `All ready work overlaps a live lease. ${collision.message}` : 'No work is ready.',
+    collision ? `All ready work overlaps a live claim. ${collision.message}` : 'No work is ready.',
     '`telar work list` shows what the rest waits for. `telar work start TITLE` begins new work.',
   );
 }
@@ -113,7 +113,7 @@ export function expectNoOtherLease({ db, actor }: ReadCall): void {
   if (own === undefined) return;
   throw new TelarError(
     'conflict',
-    `You hold ${own.work}, and a session holds one lease at a time.`,
+    `You hold ${own.work}, and a session holds one claim at a time.`,
     `Close it first, or: telar work release ${own.work}`,
   );
 }

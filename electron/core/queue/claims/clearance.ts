@@ -23,7 +23,7 @@ export function expectToHideNothingFromHolder(call: ReadCall, work: string): voi
   if (holder === undefined || holder.tainted || capabilityOf(call, holder).cleared) return;
   throw new TelarError(
     'forbidden',
-    `This session has read confidential nodes, and ${holder.name}, which holds ${work}, has no clearance for what it writes.`,
+    `This session has read confidential cards, and ${holder.name}, which holds ${work}, has no clearance for what it writes.`,
     'Put it in your own work, or ask the owner.',
   );
 }

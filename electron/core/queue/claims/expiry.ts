@@ -63,11 +63,11 @@ function expire(call: Call, lease: LeaseRow): void {
   const { work, session } = lease;
   updateLease(call.db, lease, { state: 'expired', ended_at: call.now });
   updateNode(call, work, { status: 'pending' });
-  appendTelarLine(call, work, 'expired', `Its holder, ${session}, went silent, and the lease expired.`);
+  appendTelarLine(call, work, 'expired', `Its holder, ${session}, went silent, and the claim expired.`);
   if (fruitlessExpiries(call.db, work) < expiriesBeforeHold) return void settle(call, [work]);
   putOnHold(call, work, {
     author: telarAuthor,
-    evidence: `Its lease expired ${expiriesBeforeHold} times with nothing logged in between. ${session} held it last.`,
+    evidence: `Its claim expired ${expiriesBeforeHold} times with nothing logged in between. ${session} held it last.`,
     needed: 'Find out why its holders go silent, then resume it.',
   });
 }
@@ -88,7 +88,7 @@ function regain(call: Call, lease: LeaseRow): void {
   updateNode(call, lease.work, { status: 'open', ready_at: null });
   appendLine(call, lease.work, {
     kind: 'regained',
-    text: 'Came back and regained the lease.',
+    text: 'Came back and regained the claim.',
     boilerplate: true,
   });
 }

@@ -91,10 +91,10 @@ export function expectHolder({ db, actor }: ReadCall, work: NodeRow, generation?
       : `You can still leave a note: telar work log ${work.id} TEXT --kind note`;
   if (own === undefined) throw new TelarError('no_work', `You do not hold ${work.id}. ${state}.`, hint);
   if (own.state === 'live') {
-    const message = `Generation ${generation} of ${work.id} is over; the lease is at ${own.generation}.`;
+    const message = `Generation ${generation} of ${work.id} is over; the claim is at ${own.generation}.`;
     throw new TelarError('lease_lost', message, `telar work claim ${work.id}`);
   }
-  throw new TelarError('lease_lost', `Your lease on ${work.id} has ended. ${state}.`, hint);
+  throw new TelarError('lease_lost', `Your claim on ${work.id} has ended. ${state}.`, hint);
 }
 
 /** For what any agent may do to work that nobody holds, and only its holder otherwise. */

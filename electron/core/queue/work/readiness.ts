@@ -33,7 +33,7 @@ export function settle(call: Call, ids: Iterable<string>): string[] {
     if (work.status === 'blocked' && status === 'pending') freed.push(id);
     if (status === 'blocked') endLease(call, id);
     if (status === 'blocked' && work.status === 'open') {
-      appendTelarLine(call, id, 'released', 'The lease ended, because the work is now blocked.');
+      appendTelarLine(call, id, 'released', 'The claim ended, because the work is now blocked.');
     }
     if (starts_at !== work.starts_at)
       for (const child of db.all(targetsOf(id, 'contains'))) queue.push(child.id);

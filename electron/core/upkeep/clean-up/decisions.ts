@@ -91,7 +91,7 @@ function stillHolds(call: ReadCall, { kind, cause, node, other }: FindingRow): b
 }
 
 /**
- * What the collector itself changes is no change behind the owner's back. The other findings on those nodes stay
+ * What the clean-up itself changes is no change behind the owner's back. The other findings on those nodes stay
  * current, unless they were not before, and those that are left with nothing to do are resolved.
  */
 function withinRun<Result>(call: Call, finding: FindingRow, change: (watched: Call) => Result): Result {

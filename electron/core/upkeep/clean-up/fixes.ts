@@ -36,10 +36,10 @@ const performers: Record<Fix, (recorder: Recorder, job: Job) => void> = {
         ? describe(asFound(finding)).reason
         : `${finding.proposed_by} proposed it.`;
     recorder.holdDependantsOf(node.id);
-    recorder.close(node.id, 'cancelled', `Cancelled in the collector. ${why}`);
+    recorder.close(node.id, 'cancelled', `Cancelled in the clean-up. ${why}`);
   },
   close: (recorder, { node }) =>
-    recorder.close(node.id, 'closed', 'Closed in the collector, after all its children.'),
+    recorder.close(node.id, 'closed', 'Closed in the clean-up, after all its children.'),
   postpone: (recorder, { node }) =>
     recorder.revise(node.id, { notBefore: iso(recorder.call.now + postponedBy) }),
   retire(recorder, { node }) {

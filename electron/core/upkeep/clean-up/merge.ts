@@ -40,7 +40,7 @@ export function expectMergeable(db: Reader, keep: NodeRow, retire: NodeRow): voi
   const otherWay = `Merge the other way: telar gc merge ${retire.id} ${keep.id} --owner`;
   if (keep.id === retire.id) throw new TelarError('invalid', `${keep.id} cannot be merged with itself.`);
   if (keep.type !== retire.type) {
-    const message = `${keep.id} and ${retire.id} are of different types, and only nodes of one type merge.`;
+    const message = `${keep.id} and ${retire.id} are of different types, and only cards of one type merge.`;
     throw new TelarError('invalid', message, 'Link them, or mention one in the text of the other.');
   }
   for (const { id, status } of [keep, retire]) {

@@ -33,6 +33,6 @@ function expectRemovable(node: NodeRow, fix: string): void {
   if ((node.type === 'work') === (fix === 'cancel')) return;
   throw new TelarError(
     'invalid',
-    `fix: work is cancelled and other nodes are retired, and ${node.id} is of type ${node.type}.`,
+    `fix: work is cancelled and other cards are retired, and ${node.id} is of type ${node.type}.`,
   );
 }

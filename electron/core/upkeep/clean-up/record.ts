@@ -40,7 +40,7 @@ export function finishRun(call: Call, left: Found[]): CleanUpRow {
   const count = (state: string): number => decided.filter((finding) => finding.state === state).length;
   const result = `Applied ${count('applied')}, kept ${count('kept')}, skipped ${count('skipped')}.`;
   const card = {
-    title: `CleanUpView run of ${iso(run.started_at).slice(0, 10)}`,
+    title: `Clean-up of ${iso(run.started_at).slice(0, 10)}`,
     body: comparison(JSON.parse(run.before) as Health, after),
     labels: ['collector'],
     result,
@@ -92,7 +92,7 @@ function comparison(before: Health, after: Health): string {
     ...findingKinds
       .filter((kind) => before.findings[kind] ?? after.findings[kind])
       .map((kind) => row(`Findings: ${kind.replace('_', ' ')}`, ({ findings }) => findings[kind] ?? 0)),
-    row('Live nodes', ({ liveNodes }) => liveNodes),
+    row('Live cards', ({ liveNodes }) => liveNodes),
     row('Unreviewed characters', ({ shares }) => shares.aiUnreviewed),
   ].join('\n');
 }
@@ -102,7 +102,7 @@ function delegate(call: Call, origin: string, findings: FindingRow[]): string | 
   const listed = findings.slice(0, mostDelegated);
   const body = [
     'The owner asks for these to be mended. Find out what is true and correct each card.',
-    'Where a node should go instead, say so with `telar gc propose`.\n',
+    'Where a card should go instead, say so with `telar gc propose`.\n',
     ...listed.map((finding) => `- ${describe(asFound(finding)).reason}`),
     ...(findings.length > listed.length ? ['\nThere are more, which `telar gc scan` lists.'] : []),
   ].join('\n');
@@ -111,7 +111,7 @@ function delegate(call: Call, origin: string, findings: FindingRow[]): string | 
     project: null,
     author: telarAuthor,
     confidential: listed.some(({ node }) => requireNode(call.db, node).confidential),
-    card: { title: 'Mend what the collector found', body, labels: ['collector'], origin },
+    card: { title: 'Mend what the clean-up found', body, labels: ['collector'], origin },
   });
   settle(call, [id]);
   return id;

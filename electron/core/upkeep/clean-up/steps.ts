@@ -85,7 +85,7 @@ export class Recorder {
       if (holdOn(call.db, id) !== undefined) continue;
       putOnHold(call, id, {
         author: telarAuthor,
-        evidence: `It waited for ${blocker}, which the collector cancelled.`,
+        evidence: `It waited for ${blocker}, which the clean-up cancelled.`,
         needed: 'Decide whether it still makes sense, then resume it or cancel it.',
       });
       this.steps.push({ did: 'held', id, at: call.now });

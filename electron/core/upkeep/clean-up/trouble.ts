@@ -51,8 +51,8 @@ const reasons: Record<Cause, (subjects: Subjects) => string> = {
   no_role: ({ node }) => `${node} has neither a role nor a contact.`,
   missing_node: ({ node, detail }) => `${node} mentions ids that do not exist: ${detail}.`,
   missing_file: ({ node, detail }) => `${node} points to files that are not in its project: ${detail}.`,
-  replaced_node: ({ node, detail }) => `${node} mentions nodes that were replaced: ${detail}.`,
-  retired_link: ({ node, detail }) => `${node} is linked to nodes that retired with no successor: ${detail}.`,
+  replaced_node: ({ node, detail }) => `${node} mentions cards that were replaced: ${detail}.`,
+  retired_link: ({ node, detail }) => `${node} is linked to cards that retired with no successor: ${detail}.`,
   no_verification: ({ node }) => `${node} has no verification, so it is only a wish.`,
   no_links: ({ node }) =>
     `${node} reaches no agent: it governs nothing, has no paths and does not always apply.`,

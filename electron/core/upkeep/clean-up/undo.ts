@@ -59,7 +59,7 @@ function undoOnNode(call: Call, step: Exclude<FixStep, { link: Link }>): void {
       if (parent?.status === 'closed')
         throw overwrites(parent.id, `was closed afterwards, and contains ${id}`);
       if (step.hold) db.run(query.replaceInto('holds').values(step.hold));
-      appendTelarLine(call, id, 'reopened', "The collector's fix was undone.");
+      appendTelarLine(call, id, 'reopened', "The clean-up's fix was undone.");
       markReopened(call, id);
       if (step.was === 'review') updateNode(call, id, { status: 'review' });
       return;
@@ -67,7 +67,7 @@ function undoOnNode(call: Call, step: Exclude<FixStep, { link: Link }>): void {
     case 'held':
       if (holdOn(db, id)?.at !== step.at) return;
       dropHold(call, id);
-      appendTelarLine(call, id, 'resumed', "The collector's fix was undone.");
+      appendTelarLine(call, id, 'resumed', "The clean-up's fix was undone.");
       return;
     case 'reviewed':
       if (!isDeepStrictEqual(lastReview(db, id), step.became)) throw overwrites(id, 'was reviewed again');

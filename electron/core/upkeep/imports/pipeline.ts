@@ -113,7 +113,7 @@ function reconcile(
 ): void {
   const { db } = call;
   const { id, record } = entry;
-  if (record === undefined) throw new Error(`${entry.item.id} has no node.`);
+  if (record === undefined) throw new Error(`${entry.item.id} has no card.`);
   let baseline = { ...record.baseline, ...mark };
   let work = requireNode(db, id);
   for (const aspect of pass) {

@@ -43,7 +43,7 @@ export function startJob(call: Call, request: JobRequest): RunRow | TelarError {
     claim(call, requireNode(call.db, run.work), { ttlSeconds: leaseSeconds });
     return run;
   }
-  const message = `The session ${run.session} was running another job, ${held}, and holds one lease at a time.`;
+  const message = `The session ${run.session} was running another job, ${held}, and holds one claim at a time.`;
   const hint = 'Give each job a TELAR_SESSION of its own, or none.';
   call.db.run(query.updateTable('runs').set({ ended_at: call.now }).where('key', '=', run.key));
   finishJob(call, { ...run, stderr: `${message}\n${hint}` });
