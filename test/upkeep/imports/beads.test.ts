@@ -113,7 +113,7 @@ test('a bad line is named by number and never quoted, and the rest arrive', asyn
   writeFileSync(path, Buffer.from(lines + rest, 'latin1'));
 
   const report = await loom.owner('import.beads', { path });
-  expect(report).toMatchObject({ created: 2, skipped: 6 });
+  expect(report).toMatchObject({ created: 3, skipped: 5 });
   expect(report.warnings.map((warning) => /line (\d+)/.exec(warning)?.[1])).toEqual([
     '2',
     '4',

@@ -75,7 +75,7 @@ test.each([
   ['', 'no JSON array'],
   ['{"number": 1, "title": "A"}', 'not a JSON array'],
   ['[{"number": 1, "title": "A"}, {"num', 'cut short after entry 1'],
-  ['[{"number": 1, "title": "A"}, hunter2]', 'not valid JSON in UTF-8 after entry 1'],
+  ['[{"number": 1, "title": "A"}, hunter2]', 'not valid JSON after entry 1'],
   ['[{"id": "a-1"}]', 'No entry'],
 ])('the file %j is refused with its cause', async (content, cause) => {
   const { loom, path } = await openGitHub();

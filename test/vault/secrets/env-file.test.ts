@@ -67,7 +67,7 @@ test('an import stores, rotates and lists, and its dry run changes nothing', asy
 });
 
 test.each([
-  ['UTF-16', Buffer.from('\uFEFFA=value', 'utf16le'), 'not UTF-8'],
+  ['UTF-16 without its mark', Buffer.from('A=value', 'utf16le'), 'not UTF-8'],
   ['too large', 'A=b\n'.repeat(300_000), 'larger than 1 MiB'],
 ])('a file that is %s is refused by name', async (_fault, content, cause) => {
   const { owner } = await stockedLoom();

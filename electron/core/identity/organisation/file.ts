@@ -1,7 +1,8 @@
 import { findNodeAtLocation, parseTree, printParseErrorCode, type ParseError } from 'jsonc-parser';
-import { statSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { kindOf, readText } from '#core/kernel/disk/checkout.ts';
+import { kindOf } from '#core/kernel/disk/checkout.ts';
+import { textOf } from '#core/kernel/disk/user-file.ts';
 import { limits } from '#shared/limits.ts';
 import { organisation, organisationFile, type Organisation } from '#shared/organisation.ts';
 
@@ -15,7 +16,8 @@ export function readOrganisationFile(folder: string): FileReading {
     return { problem: `${organisationFile} is larger than ${limits.textBytes / 1024} KiB.` };
   }
   // How an editor saved it is no change for the owner to accept.
-  const text = (readText(file) ?? '').replace(/^\uFEFF/, '').replaceAll('\r\n', '\n');
+  const text = textOf(readFileSync(file))?.replaceAll('\r\n', '\n');
+  if (text === undefined) return { problem: `${organisationFile} is not UTF-8 text.` };
   return { text, ...parse(text) };
 }
 

@@ -1,9 +1,9 @@
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import type { Stats } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { isAbsolute } from 'node:path';
+import { TextDecoder } from 'node:util';
 import { TelarError } from '#shared/errors.ts';
-
-const utf8 = new TextDecoder('utf-8', { fatal: true });
 
 export function statOf(path: string): Promise<Stats | undefined> {
   return stat(path).catch(() => undefined);
@@ -21,13 +21,30 @@ export async function requirePath(path: string): Promise<Stats> {
   throw new TelarError('invalid', `${path} is neither a file nor a folder.`, 'Save it to a file first.');
 }
 
-/** Undefined for bytes that are not UTF-8. */
+/** UTF-8, or the UTF-16 that a byte-order mark announces, without the mark. Undefined for other bytes. */
 export function textOf(bytes: Uint8Array): string | undefined {
   try {
-    return utf8.decode(bytes);
+    return decoderFor(bytes, { fatal: true }).decode(bytes);
   } catch {
     return undefined;
   }
+}
+
+/** `textOf` for a file that is read in chunks. Other bytes throw if `fatal`, and otherwise become U+FFFD. */
+export async function* textChunksOf(
+  chunks: AsyncIterable<Uint8Array>,
+  options: { fatal: boolean },
+): AsyncGenerator<string> {
+  let decoder;
+  for await (const chunk of chunks) {
+    decoder ??= decoderFor(chunk, options);
+    yield decoder.decode(chunk, { stream: true });
+  }
+  if (decoder) yield decoder.decode();
+}
+
+function decoderFor(start: Uint8Array, options: { fatal: boolean }): TextDecoder {
+  return new TextDecoder(getBOMEncoding(start) ?? 'utf-8', options);
 }
 
 export function codeOf(error: unknown): string {

@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { requirePath, textOf } from '#core/kernel/disk/user-file.ts';
+import { requirePath } from '#core/kernel/disk/user-file.ts';
 import { linesOf } from '#core/upkeep/imports/files.ts';
 import { TelarError } from '#shared/errors.ts';
 import { limits } from '#shared/limits.ts';
@@ -42,10 +42,10 @@ export async function readExport(path: string): Promise<ExportedLoom> {
   const records: ExportRecord[] = [];
   let number = 0;
   let hasHeader = false;
-  for await (const bytes of linesOf(path)) {
+  for await (const line of linesOf(path)) {
     number += 1;
     const refuseLine = refuseAt(`${basename(path)}, line ${number},`);
-    const value = valueOf(bytes, refuseLine);
+    const value = valueOf(line.trim(), refuseLine);
     if (value === undefined) continue;
     if (hasHeader) records.push(recordOf(value, refuseLine));
     else expectHeader(value, refuse);
@@ -56,9 +56,9 @@ export async function readExport(path: string): Promise<ExportedLoom> {
   return gather(records, refuse);
 }
 
-function valueOf(bytes: Buffer, refuse: Refuse): unknown {
-  if (bytes.length > limits.importLineBytes) refuse(`is longer than ${limits.importLineBytes / 2 ** 20} MiB`);
-  const line = textOf(bytes)?.trim() ?? refuse('is not UTF-8 text');
+function valueOf(line: string, refuse: Refuse): unknown {
+  if (Buffer.byteLength(line) > limits.importLineBytes)
+    refuse(`is longer than ${limits.importLineBytes / 2 ** 20} MiB`);
   if (line.startsWith('<<<<<<<')) refuse('starts a merge conflict');
   try {
     return line === '' ? undefined : JSON.parse(line);

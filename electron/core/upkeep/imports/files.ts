@@ -1,13 +1,12 @@
 import { createReadStream } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { stripVTControlCharacters } from 'node:util';
-import { codeOf, requirePath, textOf } from '#core/kernel/disk/user-file.ts';
+import { codeOf, requirePath, textChunksOf, textOf } from '#core/kernel/disk/user-file.ts';
 import { TelarError } from '#shared/errors.ts';
 import { limits } from '#shared/limits.ts';
 import { warnOfSkip, type Warn } from './warnings.ts';
 
 const MiB = 1024 * 1024;
-const newline = 0x0a;
 
 export function expectImportableSize(path: string, bytes: number): void {
   if (bytes <= limits.importBytes) return;
@@ -18,28 +17,29 @@ export function expectImportableSize(path: string, bytes: number): void {
   );
 }
 
-export async function* chunksOf(file: string): AsyncGenerator<Buffer> {
+export async function* chunksOf(file: string, options = { fatal: true }): AsyncGenerator<string> {
   expectImportableSize(file, (await requirePath(file)).size);
   try {
-    yield* createReadStream(file);
+    yield* textChunksOf(createReadStream(file), options);
   } catch (error) {
+    if (codeOf(error) === 'ERR_ENCODING_INVALID_ENCODED_DATA')
+      throw new TelarError('invalid', `${file} is not UTF-8 text.`, 'Nothing was changed. Save it as UTF-8.');
     throw new TelarError('invalid', `${file} cannot be read (${codeOf(error)}).`, 'Check its permissions.');
   }
 }
 
-/** Splits bytes rather than text, so that a byte that is not UTF-8 spoils only its own line. */
-export async function* linesOf(file: string): AsyncGenerator<Buffer> {
-  let begun: Buffer[] = [];
-  for await (const chunk of chunksOf(file)) {
-    let start = 0;
-    for (let end = chunk.indexOf(newline); end !== -1; end = chunk.indexOf(newline, start)) {
-      yield Buffer.concat([...begun, chunk.subarray(start, end)]);
-      begun = [];
-      start = end + 1;
+/** Not `readline`, which also ends a line at U+2028, a character that JSON allows inside a string. */
+export async function* linesOf(file: string, options = { fatal: true }): AsyncGenerator<string> {
+  let begun = '';
+  for await (const chunk of chunksOf(file, options)) {
+    const [first = '', ...others] = chunk.split('\n');
+    begun += first;
+    for (const next of others) {
+      yield begun;
+      begun = next;
     }
-    begun.push(chunk.subarray(start));
   }
-  yield Buffer.concat(begun);
+  yield begun;
 }
 
 /** The text of a Markdown or text file. One that cannot be had is named in a warning. */

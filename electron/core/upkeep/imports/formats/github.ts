@@ -111,9 +111,7 @@ async function readEntries(file: string, visit: (value: unknown, position: numbe
   // The parser's own message quotes the file.
   parser.onError = (error) => {
     if (error instanceof TelarError) throw error;
-    refuse(
-      `is not valid JSON in UTF-8 ${position === 0 ? 'before its first entry ends' : `after entry ${position}`}`,
-    );
+    refuse(`is not valid JSON ${position === 0 ? 'before its first entry ends' : `after entry ${position}`}`);
   };
   for await (const chunk of chunksOf(file)) parser.write(chunk);
   if (arrays === 0) refuse('holds no JSON array');

@@ -1,5 +1,4 @@
 import { basename } from 'node:path';
-import { textOf } from '#core/kernel/disk/user-file.ts';
 import { limits } from '#shared/limits.ts';
 import { linesOf } from '../files.ts';
 import type { Warn } from '../warnings.ts';
@@ -13,21 +12,20 @@ const conflictMarker = /^(<{7}|={7}|\|{7}|>{7})/;
 export async function readJsonLines(file: string, warn: Warn, visit: LineVisitor): Promise<number> {
   let number = 0;
   let bad = 0;
-  for await (const bytes of linesOf(file)) {
+  // One stray byte must not cost the whole file.
+  for await (const line of linesOf(file, { fatal: false })) {
     number += 1;
     const place = `${basename(file)}, line ${number}`;
-    const fault = visitLine(bytes, place);
+    const fault = visitLine(line.trim(), place);
     if (fault === undefined) continue;
     bad += 1;
     warn(`${place} ${fault}, so it was skipped.`);
   }
   return bad;
 
-  function visitLine(bytes: Buffer, place: string): string | undefined {
-    if (bytes.length > limits.importLineBytes)
+  function visitLine(line: string, place: string): string | undefined {
+    if (Buffer.byteLength(line) > limits.importLineBytes)
       return `is longer than ${limits.importLineBytes / 2 ** 20} MiB`;
-    const line = textOf(bytes)?.trim();
-    if (line === undefined) return 'is not UTF-8 text';
     if (line.startsWith('<<<<<<<')) warn(`${place} starts a merge conflict. Both sides were read.`);
     if (line === '' || conflictMarker.test(line)) return undefined;
     let value: unknown;
@@ -36,6 +34,8 @@ export async function readJsonLines(file: string, warn: Warn, visit: LineVisitor
     } catch {
       return line.startsWith('[') ? 'starts a JSON array' : 'is not valid JSON';
     }
+    if (line.includes('\uFFFD'))
+      warn(`${place} has characters that are not UTF-8 text. Each shows as \uFFFD.`);
     return visit(value, place);
   }
 }
