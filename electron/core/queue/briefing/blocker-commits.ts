@@ -1,8 +1,10 @@
 import type { Stage } from '#core/kernel/dispatch/call.ts';
-import { git } from '#core/kernel/git/git.ts';
+import { absentOn, GitError } from '#core/kernel/git/errors.ts';
+import { isAncestor } from '#core/kernel/git/merge-base.ts';
+import { lastCommitBetween } from '#core/kernel/git/rev-list.ts';
 import { targetsOf } from '#core/loom/links/graph.ts';
 import { latestLease, type LeaseRow } from '#core/queue/claims/leases.ts';
-import { iso, minute } from '#shared/time.ts';
+import { minute } from '#shared/time.ts';
 
 /** For each closed blocker that left a commit, the sentence that says where that commit is. */
 export type BlockerCommits = ReadonlyMap<string, string>;
@@ -20,25 +22,40 @@ export async function findBlockerCommits(stage: Stage, work: string): Promise<Bl
   );
   const sentences = new Map<string, string>();
   for (const lease of leases) {
-    const commit = await finalCommit(lease, cwd);
-    if (commit === undefined) continue;
-    const isMissing =
-      cwd !== undefined && (await git(cwd, 'merge-base', '--is-ancestor', commit, 'HEAD')) === undefined;
-    const where = `Commit ${commit.slice(0, 10)}${lease.branch ? ` on branch ${lease.branch}` : ''}`;
-    sentences.set(lease.work, isMissing ? `${where} is not in your working tree yet.` : `${where}.`);
+    const sentence = await whereabouts(lease, cwd);
+    if (sentence !== undefined) sentences.set(lease.work, sentence);
   }
   return sentences;
 }
 
-async function finalCommit(lease: LeaseRow, callerFolder: string | undefined): Promise<string | undefined> {
-  const { last_commit: atClose, ended_at, branch, tree } = lease;
-  if (atClose === null || ended_at === null) return undefined;
-  const revision = branch === null ? 'HEAD' : `refs/heads/${branch}`;
-  const until = `--before=${iso(ended_at + afterClose)}`;
+async function whereabouts(lease: LeaseRow, cwd: string | undefined): Promise<string | undefined> {
+  const { last_commit: atClose, ended_at: closedAt, branch } = lease;
+  if (atClose === null || closedAt === null) return undefined;
+  const name = (commit: string): string =>
+    `Commit ${commit.slice(0, 10)}${branch ? ` on branch ${branch}` : ''}`;
+  try {
+    const commit = (await commitAfterClose(lease, atClose, closedAt, cwd)) ?? atClose;
+    const isThere =
+      cwd === undefined || (await isAncestor(cwd, commit, 'HEAD').catch(absentOn('no_repository')));
+    return isThere ? `${name(commit)}.` : `${name(commit)} is not in your working tree yet.`;
+  } catch (thrown) {
+    if (!(thrown instanceof GitError)) throw thrown;
+    return `${name(atClose)}. Whether you have it is not known. ${thrown.message}`;
+  }
+}
+
+async function commitAfterClose(
+  { branch, tree }: LeaseRow,
+  atClose: string,
+  closedAt: number,
+  callerFolder: string | undefined,
+): Promise<string | undefined> {
+  const range = { from: atClose, to: branch ? `refs/heads/${branch}` : 'HEAD', until: closedAt + afterClose };
   // The holder's worktree may be gone by now. Its branch is also known in the caller's.
   for (const folder of [tree, branch && callerFolder]) {
-    const later = folder && (await git(folder, 'rev-list', '-1', until, `${atClose}..${revision}`));
+    const later =
+      folder && (await lastCommitBetween(folder, range).catch(absentOn('no_repository', 'unknown_revision')));
     if (later) return later;
   }
-  return atClose;
+  return undefined;
 }

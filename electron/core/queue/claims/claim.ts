@@ -1,5 +1,5 @@
 import type { Call, ReadCall } from '#core/kernel/dispatch/call.ts';
-import type { Head } from '#core/kernel/git/git.ts';
+import type { Head } from '#core/kernel/git/head.ts';
 import { appendLine } from '#core/loom/cards/log.ts';
 import { requireNode, updateNode, type NodeRow } from '#core/loom/cards/rows.ts';
 import { isReady, obstaclesTo } from '#core/queue/work/readiness.ts';

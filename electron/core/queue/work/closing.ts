@@ -1,5 +1,5 @@
 import type { Call } from '#core/kernel/dispatch/call.ts';
-import type { Head } from '#core/kernel/git/git.ts';
+import type { Head } from '#core/kernel/git/head.ts';
 import { telarAuthor, type Author } from '#core/loom/authorship/author.ts';
 import { cardOf, changeCard } from '#core/loom/cards/cards.ts';
 import { appendLine, appendTelarLine } from '#core/loom/cards/log.ts';

@@ -1,13 +1,13 @@
 import { policyOf } from '#core/identity/policy/policy.ts';
 import { actingProfile } from '#core/identity/sessions/sessions.ts';
 import type { Call, Handlers, ReadCall } from '#core/kernel/dispatch/call.ts';
-import { headOf } from '#core/kernel/git/git.ts';
 import { addNode } from '#core/loom/cards/editing.ts';
 import { appendLine, presentLine } from '#core/loom/cards/log.ts';
 import { requireNode, toSummary, type NodeRow } from '#core/loom/cards/rows.ts';
 import { findBlockerCommits, type BlockerCommits } from '#core/queue/briefing/blocker-commits.ts';
 import { deliverBriefing, type BriefingOptions } from '#core/queue/briefing/briefing.ts';
 import { expectChecksPassed } from '#core/queue/checks/checks.ts';
+import { prepareHead } from '#core/queue/claims/callers-head.ts';
 import { claim, expectNoOtherLease, nextWork, type ClaimTerms } from '#core/queue/claims/claim.ts';
 import { expectToHideNothingFromHolder } from '#core/queue/claims/clearance.ts';
 import { handOff } from '#core/queue/claims/handoff.ts';
@@ -37,12 +37,13 @@ export const workHandlers: Handlers<typeof workOperations> = {
       const profile = stage.read((call) => actingProfile(call, terms.profile));
       const choose = (call: ReadCall): NodeRow =>
         id === undefined ? nextWork(call, profile) : requireNode(call.db, id, 'work');
-      const head = await headOf(stage.place.cwd);
+      const head = await prepareHead(stage);
       const chosen = stage.read(choose);
       const standing = prepareStanding(stage, profile, chosen.project);
       // If another session takes this one meanwhile, the briefing of the next only lacks its blockers' commits.
       const commits = await findBlockerCommits(stage, chosen.id);
-      return (call) => claimWithBriefing(call, choose(call), { ...terms, ...standing, head }, commits);
+      return (call) =>
+        claimWithBriefing(call, choose(call), { ...terms, ...standing, head: head(call) }, commits);
     },
   },
 
@@ -54,11 +55,16 @@ export const workHandlers: Handlers<typeof workOperations> = {
         maxTokens,
         summary,
         ...prepareStanding(stage, profile),
-        head: await headOf(stage.place.cwd),
       };
+      const head = await prepareHead(stage);
       return (call) => {
         expectNoOtherLease(call);
-        return claimWithBriefing(call, addNode(call, 'work', draft), terms, new Map());
+        return claimWithBriefing(
+          call,
+          addNode(call, 'work', draft),
+          { ...terms, head: head(call) },
+          new Map(),
+        );
       };
     },
   },
@@ -89,15 +95,16 @@ export const workHandlers: Handlers<typeof workOperations> = {
   },
 
   'work.close': {
-    async prepare({ actor, place }, { id, generation, ...closing }) {
-      const head = actor.kind === 'agent' ? await headOf(place.cwd) : undefined;
+    async prepare(stage, { id, generation, ...closing }) {
+      const { actor } = stage;
+      const head = actor.kind === 'agent' ? await prepareHead(stage) : undefined;
       return (call) => {
         const work = heldWork(call, id, generation);
         expectChecksPassed(call, work, closing.verification);
         const project = work.project ?? latestLease(call.db, id)?.project ?? undefined;
         const needsAcceptance =
           actor.kind === 'agent' && policyOf(call, project).requireIndependentAcceptance;
-        const unblocked = closeWork(call, work, { ...closing, head, needsAcceptance });
+        const unblocked = closeWork(call, work, { ...closing, head: head?.(call), needsAcceptance });
         return { work: presentNode(call, id), unblocked };
       };
     },
