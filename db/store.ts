@@ -1,5 +1,7 @@
 import type Database from 'better-sqlite3';
 import type { Compilable, CompiledQuery } from 'kysely';
+import type { Topic } from '#shared/topics.ts';
+import { topicsOfRead, topicsOfWrite } from './topics.ts';
 
 /** A transaction cannot wait: whatever ran meanwhile would become part of it. */
 export type Synchronous<Result> = Result extends PromiseLike<unknown> ? never : Result;
@@ -25,15 +27,27 @@ export interface Writer extends Reader {
 /** Gives the parameters with which a write is really run. */
 export type WriteFilter = (write: CompiledQuery) => readonly unknown[];
 
+/** Where the store notes what some code reads, and what it changes. */
+export interface Watch {
+  read?: Set<Topic>;
+  changed?: Set<Topic>;
+}
+
+interface Prepared {
+  statement: Database.Statement;
+  topics: Topic[];
+}
+
 const cachedStatements = 1000;
 
 /** The synchronous face of the one connection. Writing is possible only inside `transaction`. */
 export class Store implements Reader {
   readonly connection: Database.Database;
-  readonly #statements = new Map<string, Database.Statement>();
+  readonly #statements = new Map<string, Prepared>();
   readonly #atomically: Database.Transaction<(step: () => unknown) => unknown>;
   readonly #writer: Writer;
   #filter: WriteFilter = ({ parameters }) => parameters;
+  #watch: Watch = {};
 
   constructor(connection: Database.Database) {
     this.connection = connection;
@@ -43,16 +57,20 @@ export class Store implements Reader {
       all: this.all.bind(this),
       get: this.get.bind(this),
       one: this.one.bind(this),
-      run: (statement: Compilable): number => {
-        const write = statement.compile();
-        const { changes } = this.#prepareWrite(write.sql).run(this.#filter(write));
+      run: (compilable: Compilable): number => {
+        const write = compilable.compile();
+        const { statement, topics } = this.#prepareWrite(write.sql);
+        const { changes } = statement.run(this.#filter(write));
         writer.changes += changes;
+        if (changes > 0) note(this.#watch.changed, topics);
         return changes;
       },
-      returning: <Result>(statement: Compilable<Result>): Result => {
-        const write = statement.compile();
+      returning: <Result>(compilable: Compilable<Result>): Result => {
+        const write = compilable.compile();
+        const { statement, topics } = this.#prepareWrite(write.sql);
         writer.changes += 1;
-        return expectRow(this.#prepareWrite(write.sql).get(this.#filter(write)) as Result | undefined);
+        note(this.#watch.changed, topics);
+        return expectRow(statement.get(this.#filter(write)) as Result | undefined);
       },
       savepoint: <Result>(step: () => Synchronous<Result>): Result => {
         this.#expectTransaction();
@@ -80,9 +98,19 @@ export class Store implements Reader {
     return this.#atomically.immediate(() => step(this.#writer)) as Result;
   }
 
-  /** Every write passes here, whichever feature makes it. */
+  /** Every write passes here, whichever room makes it. */
   filterWrites(filter: WriteFilter): void {
     this.#filter = filter;
+  }
+
+  watching<Result>(watch: Watch, step: () => Synchronous<Result>): Synchronous<Result> {
+    const outer = this.#watch;
+    this.#watch = { ...outer, ...watch };
+    try {
+      return step();
+    } finally {
+      this.#watch = outer;
+    }
   }
 
   close(): void {
@@ -90,12 +118,13 @@ export class Store implements Reader {
   }
 
   #prepareRead(sql: string): Database.Statement {
-    const statement = this.#prepare(sql);
+    const { statement, topics } = this.#prepare(sql);
     if (!statement.readonly) throw new Error(`A reader was asked to write: ${sql}`);
+    note(this.#watch.read, topics);
     return statement;
   }
 
-  #prepareWrite(sql: string): Database.Statement {
+  #prepareWrite(sql: string): Prepared {
     this.#expectTransaction();
     return this.#prepare(sql);
   }
@@ -105,16 +134,21 @@ export class Store implements Reader {
     if (!this.connection.inTransaction) throw new Error('The transaction has ended.');
   }
 
-  #prepare(sql: string): Database.Statement {
-    let statement = this.#statements.get(sql);
-    if (statement === undefined) {
+  #prepare(sql: string): Prepared {
+    let prepared = this.#statements.get(sql);
+    if (prepared === undefined) {
       // Lists of values make statements of every length, so the cache needs a bound.
       if (this.#statements.size >= cachedStatements) this.#statements.clear();
-      statement = this.connection.prepare(sql);
-      this.#statements.set(sql, statement);
+      const statement = this.connection.prepare(sql);
+      prepared = { statement, topics: statement.readonly ? topicsOfRead(sql) : topicsOfWrite(sql) };
+      this.#statements.set(sql, prepared);
     }
-    return statement;
+    return prepared;
   }
+}
+
+function note(noted: Set<Topic> | undefined, topics: Topic[]): void {
+  if (noted) for (const topic of topics) noted.add(topic);
 }
 
 function expectRow<Result>(row: Result | undefined): Result {

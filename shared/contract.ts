@@ -33,6 +33,8 @@ export interface Contract<
   paths?: readonly (keyof z.input<Input> & string)[];
   /** Inputs that the command asks for at the terminal and never takes as arguments. */
   hidden?: readonly (keyof z.input<Input> & string)[];
+  /** Its reply depends on files too, so the window does not trust a copy that it kept. */
+  readsDisk?: true;
   /** The command signs in as the owner without being given `--owner`. */
   asksForPin?: true;
   /** Its input or reply holds a credential, so neither is hashed into the journal nor stored for a retry. */

@@ -1,3 +1,5 @@
+import type { Topic } from './topics.ts';
+
 export const guardReasons = [
   'no_work',
   'no_resource',
@@ -40,7 +42,10 @@ export interface Failure {
   hint?: string;
 }
 
-export type Outcome<Reply = unknown> = { ok: true; reply: Reply } | { ok: false; error: Failure };
+/** `topics` are those that the reply was read from. An agent is not told them. */
+export type Outcome<Reply = unknown> =
+  | { ok: true; reply: Reply; topics?: Topic[] }
+  | { ok: false; error: Failure };
 
 export class TelarError extends Error {
   readonly code: ErrorCode;

@@ -1,3 +1,5 @@
+import type { Topic } from './topics.ts';
+
 /** Sent after a commit. It carries ids and never text: a listener reads what it needs by an operation. */
 export interface ChangeEvent {
   type: 'change';
@@ -27,7 +29,13 @@ export interface ProgressEvent {
   total: number;
 }
 
-export type LoomEvent = ChangeEvent | WaitingEvent | ProgressEvent;
+/** Sent to the owner alone, after any commit that changed a row, bookkeeping included. */
+export interface RefreshEvent {
+  type: 'refresh';
+  topics: Topic[];
+}
+
+export type LoomEvent = ChangeEvent | RefreshEvent | WaitingEvent | ProgressEvent;
 
 /** Something that an agent has not been told yet. It rides on its next reply, as `notices`. */
 export interface Notice {

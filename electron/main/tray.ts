@@ -1,6 +1,7 @@
 import { app, Menu, nativeImage, Tray, type NativeImage } from 'electron';
 import { coalesce } from '#shared/coalesce.ts';
 import type { Reply } from '#shared/operations/index.ts';
+import { topics, type Topic } from '#shared/topics.ts';
 import type { CoreSupervisor } from './core-supervisor.ts';
 import waitingIcon from './images/tray-waiting.png?inline';
 import idleIcon from './images/tray.png?inline';
@@ -41,11 +42,16 @@ export function installTray(core: CoreSupervisor, open: () => void): void {
     app.setBadgeCount(waiting);
   }
 
+  let followed: readonly Topic[] = topics;
   const recount = coalesce(recountPauseMs, async () => {
     const outcome = await core.call({ operation: 'core.status', input: {} });
-    if (outcome.ok) show(outcome.reply as Reply<'core.status'>);
+    if (!outcome.ok) return;
+    followed = outcome.topics ?? topics;
+    show(outcome.reply as Reply<'core.status'>);
   });
   show({ waiting: 0, paused: false });
-  core.on('event', recount).on('state', recount);
+  core.on('state', recount).on('event', (event) => {
+    if (event.type === 'refresh' && event.topics.some((topic) => followed.includes(topic))) recount();
+  });
   languageChanges.on('change', recount);
 }

@@ -32,19 +32,25 @@ export async function callWithoutSignIn<Name extends BeforeSignIn>(
 }
 
 /** Calls as the owner. When the token has lapsed, the call waits for the PIN and then goes on. */
+export async function send<Name extends OperationName>(
+  operation: Name,
+  input: Input<Name>,
+  idempotencyKey?: string,
+): Promise<Outcome<Reply<Name>>> {
+  const bearer = await nextToken();
+  const outcome = await transport.call({ operation, input, bearer, idempotencyKey });
+  if (outcome.ok || outcome.error.code !== 'unauthenticated') return outcome as Outcome<Reply<Name>>;
+  const state = signIn.get();
+  if (state.phase === 'in' && state.token === bearer) signIn.set({ phase: 'lapsed' });
+  return send(operation, input, idempotencyKey);
+}
+
 export async function call<Name extends OperationName>(
   operation: Name,
   input: Input<Name>,
   idempotencyKey?: string,
 ): Promise<Reply<Name>> {
-  const bearer = await nextToken();
-  const outcome = (await transport.call({ operation, input, bearer, idempotencyKey })) as Outcome<
-    Reply<Name>
-  >;
-  if (outcome.ok || outcome.error.code !== 'unauthenticated') return unwrap(outcome);
-  const state = signIn.get();
-  if (state.phase === 'in' && state.token === bearer) signIn.set({ phase: 'lapsed' });
-  return call(operation, input, idempotencyKey);
+  return unwrap(await send(operation, input, idempotencyKey));
 }
 
 /** A wrong PIN is refused just as a lapsed token is. So the token is tried first, and the PIN only once. */

@@ -8,6 +8,7 @@ import {
 } from '#shared/bridge.ts';
 import type { Failure, Outcome } from '#shared/errors.ts';
 import type { LoomEvent } from '#shared/events.ts';
+import { isTopic } from '#shared/topics.ts';
 
 const retryMs = 1000;
 
@@ -66,7 +67,11 @@ export function httpTransport(): Transport {
     const body: unknown = await response.json();
     if (!response.ok) return { ok: false, error: (body as { error: Failure }).error };
     if (bearer !== undefined && bearer !== followed?.bearer) void follow(bearer);
-    return { ok: true, reply: body };
+    return {
+      ok: true,
+      reply: body,
+      topics: response.headers.get('Telar-Topics')?.split(',').filter(isTopic),
+    };
   }
 
   return {

@@ -10,6 +10,7 @@ import { useMemo } from 'react';
 import type { Page } from '#shared/fields.ts';
 import type { Input, OperationName, Output, Reply } from '#shared/operations/index.ts';
 import { call } from './call.ts';
+import { readFor } from './topics.ts';
 
 const pageSize = 100;
 
@@ -18,7 +19,11 @@ export function useRead<Name extends OperationName>(
   input: Input<Name>,
   options: { enabled?: boolean; refetchInterval?: number } = {},
 ): UseQueryResult<Reply<Name>> {
-  return useQuery({ queryKey: [operation, input], queryFn: () => call(operation, input), ...options });
+  return useQuery({
+    queryKey: [operation, input],
+    queryFn: (query) => readFor(query, operation, input),
+    ...options,
+  });
 }
 
 export function useWrite<Name extends OperationName>(
@@ -46,8 +51,10 @@ export function usePages<Name extends ListName>(
 ): Pages<ItemOf<Name>> {
   const { data, error, refetch, hasNextPage, isFetching, fetchNextPage } = useInfiniteQuery({
     queryKey: [operation, input, 'pages'],
-    queryFn: async ({ pageParam: cursor }) =>
-      (await call(operation, { limit: pageSize, ...input, cursor })) as Page<ItemOf<Name>>,
+    queryFn: async (query) =>
+      (await readFor(query, operation, { limit: pageSize, ...input, cursor: query.pageParam })) as Page<
+        ItemOf<Name>
+      >,
     initialPageParam: undefined as string | undefined,
     getNextPageParam: (page) => page.next,
     placeholderData: keepPreviousData,

@@ -55,6 +55,8 @@ export async function openLoom() {
   const configFolder = scratchFolder();
   const clock = new TestClock();
   const events: LoomEvent[] = [];
+  /** The topics that a window would have been told to read again. */
+  const refreshed: string[] = [];
 
   function start() {
     const store = openStore(join(home, 'loom.db'));
@@ -74,7 +76,9 @@ export async function openLoom() {
       requestStop() {},
       requestRestore() {},
     });
-    dispatcher.events.subscribe((event) => events.push(event));
+    dispatcher.events.subscribe((event) =>
+      event.type === 'refresh' ? refreshed.push(...event.topics) : events.push(event),
+    );
     return { store, dispatcher };
   }
 
@@ -118,6 +122,7 @@ export async function openLoom() {
     configFolder,
     clock,
     events,
+    refreshed,
     window,
     stranger: caller(() => ({ credential: { via: 'http' } })),
     owner: caller(() => ({ credential: { via: 'window', bearer: token } })),

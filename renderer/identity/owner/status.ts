@@ -1,5 +1,6 @@
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
-import { call, callWithoutSignIn } from '#renderer/transport/call.ts';
+import { callWithoutSignIn } from '#renderer/transport/call.ts';
+import { readFor } from '#renderer/transport/topics.ts';
 import { isInBrowser } from '#renderer/transport/transport.ts';
 import type { Reply } from '#shared/operations/index.ts';
 
@@ -26,7 +27,7 @@ function lastStatus(): Status | undefined {
 export function useStatus(isSignedOut: boolean): UseQueryResult<Status> {
   return useQuery({
     queryKey: ['core.status', isSignedOut],
-    queryFn: () => (isSignedOut ? statusBeforeSignIn() : call('core.status', {})),
+    queryFn: (query) => (isSignedOut ? statusBeforeSignIn() : readFor(query, 'core.status', {})),
     placeholderData: (previous) => previous ?? lastStatus(),
   });
 }

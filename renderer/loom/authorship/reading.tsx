@@ -1,8 +1,8 @@
-import { useQuery, type UseQueryResult } from '@tanstack/react-query';
+import { useQuery, type QueryFunctionContext, type UseQueryResult } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Timeline } from '#renderer/loom/cards/timeline.tsx';
-import { call } from '#renderer/transport/call.ts';
+import { readFor } from '#renderer/transport/topics.ts';
 import { Segments } from '#renderer/ui/fields.tsx';
 import { Section } from '#renderer/ui/layout.tsx';
 import type { LogLine } from '#shared/cards.ts';
@@ -17,16 +17,16 @@ export interface TextToRead extends Reply<'authorship.text'> {
   lastLine: number;
 }
 
-async function loadReading(id: string): Promise<TextToRead> {
+async function loadReading(query: QueryFunctionContext, id: string): Promise<TextToRead> {
   const [{ type, title }, text] = await Promise.all([
-    call('node.get', { id }),
-    call('authorship.text', { id }),
+    readFor(query, 'node.get', { id }),
+    readFor(query, 'authorship.text', { id }),
   ]);
   const lines: LogLine[] = [];
   if (type === 'work') {
     let cursor: string | undefined;
     do {
-      const page = await call('work.history', { id, cursor, limit: limits.pageItems });
+      const page = await readFor(query, 'work.history', { id, cursor, limit: limits.pageItems });
       lines.push(...page.items);
       cursor = page.next;
     } while (cursor !== undefined);
@@ -36,7 +36,7 @@ async function loadReading(id: string): Promise<TextToRead> {
 }
 
 export function useReading(id: string): UseQueryResult<TextToRead> {
-  return useQuery({ queryKey: ['reading', id], queryFn: () => loadReading(id), gcTime: 0 });
+  return useQuery({ queryKey: ['reading', id], queryFn: (query) => loadReading(query, id), gcTime: 0 });
 }
 
 /** What a review of the node would cover: its card, coloured by author, and the unread lines of its log. */

@@ -21,6 +21,7 @@ export const setupOperations = {
   'command.install': contract({
     summary: 'Put the `telar` command of this copy in ~/.local/bin. Connecting an agent host does it too.',
     effect: 'write',
+    readsDisk: true,
     callers: callers.owner,
     input: z.strictObject({
       dryRun: z.boolean().optional().describe('Say what would change, and change nothing'),
@@ -31,6 +32,7 @@ export const setupOperations = {
   'project.connect': contract({
     summary: "Write an agent host's hooks, MCP server and instruction into a project, as `telar setup` does.",
     effect: 'write',
+    readsDisk: true,
     callers: callers.owner,
     input: z.strictObject({
       project: id.describe('A project id'),

@@ -24,6 +24,7 @@ export const organisationOperations = {
   'contract.get': contract({
     summary: "Compare a project's telar.json with the one that is in force.",
     effect: 'read',
+    readsDisk: true,
     callers: callers.agentsAndOwner,
     input: z.strictObject(projectFilter),
     output: organisationState,
@@ -32,6 +33,7 @@ export const organisationOperations = {
   'contract.changed': contract({
     summary: 'List the projects whose telar.json is not the one in force.',
     effect: 'read',
+    readsDisk: true,
     callers: callers.owner,
     input: z.strictObject({}),
     output: z.object({ items: z.array(changedContract) }),
@@ -52,6 +54,7 @@ export const organisationOperations = {
   'contract.starter': contract({
     summary: 'Print a telar.json to start from, fitted to what the project has.',
     effect: 'read',
+    readsDisk: true,
     callers: callers.agentsAndOwner,
     input: z.strictObject(projectFilter),
     output: z.object({ text: z.string() }),

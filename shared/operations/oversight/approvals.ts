@@ -110,6 +110,7 @@ export const approvalOperations = {
     summary:
       'Read the local scripts that an action runs, and whether they have changed since it was requested.',
     effect: 'read',
+    readsDisk: true,
     callers: callers.owner,
     input: z.strictObject({ action: id.describe('An action id, such as action-4') }),
     output: z.object({

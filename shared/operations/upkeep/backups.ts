@@ -29,6 +29,7 @@ export const backupOperations = {
   'backup.list': contract({
     summary: 'List the backups in the backup folder.',
     effect: 'read',
+    readsDisk: true,
     callers: callers.thisMachine,
     input: z.strictObject({}),
     output: backups,

@@ -5,6 +5,7 @@ import type { CallerKind, Contract } from '#shared/contract.ts';
 import { TelarError, toFailure, type Failure, type Outcome } from '#shared/errors.ts';
 import type { LoomEvent, Notice } from '#shared/events.ts';
 import type { OperationName } from '#shared/operations/index.ts';
+import type { Topic } from '#shared/topics.ts';
 import { authorise, contractOf, validate } from './admit.ts';
 import type { Actor, Call, Credential, Handlers, Place, ReadCall, Sight, Stage } from './call.ts';
 import type { Clock } from './clock.ts';
@@ -71,9 +72,17 @@ interface Admitted {
   digest?: string;
   attempt?: Attempt;
   locate: (db: Writer) => Place;
+  /** Gathers the topics that the handler reads. */
+  read?: Set<Topic>;
 }
 
-const telar: Actor = { kind: 'telar', name: 'Telar' };
+/** What Telar does by itself. */
+const ownStep: CallStep = {
+  operation: 'upkeep',
+  actor: { kind: 'telar', name: 'Telar' },
+  place: {},
+  bookkeeping: true,
+};
 const stranger: Caller = { kind: 'stranger', name: 'stranger' };
 
 /** The one way in: authorise, validate, open the transaction, run, journal, commit, then emit events. */
@@ -100,6 +109,11 @@ export class Dispatcher {
   /** Lets time take effect when no call comes. */
   tick(): Promise<void> {
     return this.#track(() => this.#inTurn(() => undefined));
+  }
+
+  /** Commits a write that no caller asked for, such as a step of a background job. */
+  write<Result>(body: (call: Call) => Synchronous<Result>): Promise<Result> {
+    return this.#track(async () => (await this.#inTurn((turn) => runStep(turn, ownStep, body))).result);
   }
 
   authenticate(credential: Credential): Caller {
@@ -140,8 +154,10 @@ export class Dispatcher {
       actor = this.authenticate(credential);
       authorise(operation, contract, actor.kind);
       const input = validate(operation, contract, request.input);
-      const admitted = { request, actor, input, locate: this.#parts.locate(actor.cwd ?? request.cwd) };
-      return { ok: true, reply: await this.#runOnce(contract, admitted) };
+      const locate = this.#parts.locate(actor.cwd ?? request.cwd);
+      const read = actor.kind === 'agent' ? undefined : new Set<Topic>(contract.readsDisk ? ['disk'] : []);
+      const reply = await this.#runOnce(contract, { request, actor, input, locate, read });
+      return { ok: true, reply, topics: read && [...read] };
     } catch (thrown) {
       const error = toFailure(thrown);
       if (error.code === 'internal') console.error(`${operation} failed:`, thrown);
@@ -186,7 +202,7 @@ export class Dispatcher {
       try {
         const replayed = attempt && firstReply(turn.db, attempt);
         if (replayed) return { reply: replayed };
-        const reply = turn.db.savepoint(() => this.#reply(turn, step, admitted.input, finish));
+        const reply = turn.db.savepoint(() => this.#reply(turn, step, admitted, finish));
         if (attempt) keepReply(turn.db, attempt, reply, turn.now);
         return { reply };
       } catch (thrown) {
@@ -198,11 +214,11 @@ export class Dispatcher {
     return settled.reply;
   }
 
-  #reply(turn: Turn, step: CallStep, input: Input, finish: Finish): object {
-    const { censor } = this.#parts;
+  #reply(turn: Turn, step: CallStep, { input, read }: Admitted, finish: Finish): object {
+    const { censor, store } = this.#parts;
     const { result, notices } = runStep(turn, step, (call) => {
       censor.input(call, input);
-      return finish(call);
+      return store.watching({ read }, () => finish(call));
     });
     if (step.actor.kind !== 'agent') return withNotices(result, notices);
     const censored = runStep(turn, { ...step, bookkeeping: true }, (call) =>
@@ -222,7 +238,7 @@ export class Dispatcher {
     return { operation, actor, place, digest };
   }
 
-  #stage({ request, actor, digest }: Admitted, place: Place): Stage {
+  #stage({ request, actor, digest, read }: Admitted, place: Place): Stage {
     const { store, clock } = this.#parts;
     const { operation, credential, idempotencyKey } = request;
     const signal = AbortSignal.any([this.#draining.signal, ...(request.signal ? [request.signal()] : [])]);
@@ -232,7 +248,7 @@ export class Dispatcher {
       place,
       credential,
       signal,
-      read: (body) => body({ db: store, now: clock.now(), actor, place }),
+      read: (body) => store.watching({ read }, () => body({ db: store, now: clock.now(), actor, place })),
       write: async (body) => (await this.#inTurn((turn) => runStep(turn, step, body))).result,
       untilChanged: (id, timeout) => this.events.untilChanged(id, timeout, signal),
       progress: (done, total) =>
@@ -249,14 +265,17 @@ export class Dispatcher {
   }
 
   async #inTurn<Result>(body: (turn: Turn) => Synchronous<Result>): Promise<Result> {
-    const { clock, journal, reactions } = this.#parts;
+    const { store, clock, journal, reactions } = this.#parts;
     const events: LoomEvent[] = [];
-    const result = await this.#commit<Result>((db) => {
-      const turn = { db, now: clock.now(), events, journal, reactions };
-      const upkeep = { operation: 'upkeep', actor: telar, place: {}, bookkeeping: true };
-      runStep(turn, upkeep, (call) => this.#parts.upkeep(call, clock.takePause()));
-      return body(turn);
-    });
+    const topics = new Set<Topic>();
+    const result = await this.#commit<Result>((db) =>
+      store.watching<Result>({ changed: topics }, () => {
+        const turn = { db, now: clock.now(), events, topics, journal, reactions };
+        runStep(turn, ownStep, (call) => this.#parts.upkeep(call, clock.takePause()));
+        return body(turn);
+      }),
+    );
+    if (topics.size > 0) events.push({ type: 'refresh', topics: [...topics] });
     this.events.publish(events);
     return result;
   }

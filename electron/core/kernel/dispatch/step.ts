@@ -1,7 +1,9 @@
 import type { Synchronous, Writer } from '#db/store.ts';
 import type { LoomEvent, Notice } from '#shared/events.ts';
 import { iso } from '#shared/time.ts';
+import { isTopic, type Topic } from '#shared/topics.ts';
 import type { Actor, Call, Place, Reaction } from './call.ts';
+import { ownerNeeded } from './occasions.ts';
 
 const idsRecorded = 100;
 
@@ -20,6 +22,7 @@ export interface Turn {
   db: Writer;
   now: number;
   events: LoomEvent[];
+  topics: Set<Topic>;
   journal: (db: Writer, entry: NewJournalEntry) => void;
   reactions: readonly Reaction[];
 }
@@ -35,7 +38,7 @@ export interface CallStep {
 
 /** Runs one step all or nothing, journals it, and queues its events. */
 export function runStep<Result>(
-  { db, now, events, journal, reactions }: Turn,
+  { db, now, events, topics, journal, reactions }: Turn,
   { operation, actor, place, digest, bookkeeping }: CallStep,
   body: (call: Call) => Synchronous<Result>,
 ): { result: Result; notices: Notice[] } {
@@ -56,7 +59,15 @@ export function runStep<Result>(
     notify: (notice) => void notices.push(notice),
     refused: (code) => void (refusal = code),
   };
-  const result = db.savepoint(() => body(call));
+  const result = db.savepoint<Result>(() => {
+    const made = body(call);
+    for (const event of emitted) if (event.type === 'waiting') ownerNeeded.raise(call, event);
+    return made;
+  });
+
+  // The store sees only rows. What changed outside them is known by the step's naming it.
+  for (const id of changed) if (isTopic(id)) topics.add(id);
+  if (changed.size > 0 && db.changes === changesBefore) topics.add('disk');
 
   const ids = [...changed].slice(0, idsRecorded);
   const wrote = !bookkeeping && db.changes > changesBefore;

@@ -30,6 +30,7 @@ export const censor: Censor = {
   },
 
   event(db, event) {
+    if (event.type === 'refresh') return undefined;
     if (event.type === 'progress' || !hasConfidentialNodes(db)) return event;
     if (event.type === 'waiting')
       return confidentialAmong(db, idsIn(JSON.stringify(event))).size > 0 ? undefined : event;

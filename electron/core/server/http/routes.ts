@@ -44,6 +44,7 @@ export function routes(dispatcher: Dispatcher): Hono<Env> {
         idempotencyKey: decodedHeader(context, 'idempotency-key'),
         signal: () => context.req.raw.signal,
       });
+      if (outcome.ok && outcome.topics) context.header('Telar-Topics', outcome.topics.join());
       return context.json(unwrap(outcome) as object);
     })
     .post('/hook/:host{claude|codex}', keyHolders, async (context) => {

@@ -12,6 +12,7 @@ import { locate } from '#core/identity/projects/locate.ts';
 import { Announcements } from '#core/identity/sessions/announcements.ts';
 import { authenticator } from '#core/identity/sessions/authenticate.ts';
 import { ensureSession } from '#core/identity/sessions/sessions.ts';
+import { runBackgroundJobs } from '#core/kernel/background/runner.ts';
 import type { Clock } from '#core/kernel/dispatch/clock.ts';
 import { Dispatcher } from '#core/kernel/dispatch/dispatcher.ts';
 import { appendEntry } from '#core/kernel/journal/chain.ts';
@@ -28,7 +29,7 @@ import { agentReactions } from '#core/oversight/agents/reactions.ts';
 import { approvalHandlers } from '#core/oversight/approvals/handlers.ts';
 import { budgetHandlers, chargeTime } from '#core/oversight/budgets/handlers.ts';
 import { notifyHandlers } from '#core/oversight/notify/handlers.ts';
-import { runNotifyCommand } from '#core/oversight/notify/notify-command.ts';
+import { notifying, notifyReaction } from '#core/oversight/notify/notify-command.ts';
 import { gated } from '#core/oversight/proposals/gate.ts';
 import { proposalHandlers } from '#core/oversight/proposals/handlers.ts';
 import { briefingHandlers } from '#core/queue/briefing/handlers.ts';
@@ -115,7 +116,7 @@ export function assemble(setup: CoreSetup): Dispatcher {
     authenticate: authenticator({ key: setup.key, keyring, announcements, clock }),
     locate,
     journal: appendEntry,
-    reactions: [...workReactions, ...agentReactions],
+    reactions: [...workReactions, ...agentReactions, notifyReaction],
     upkeep(call, pause) {
       keepHistory(call);
       vault.lockIfDue(call);
@@ -130,6 +131,6 @@ export function assemble(setup: CoreSetup): Dispatcher {
     takeNotices: takeNotes,
     censor,
   });
-  dispatcher.events.subscribe(runNotifyCommand(store));
+  runBackgroundJobs(dispatcher, store, [notifying]);
   return dispatcher;
 }

@@ -9,6 +9,7 @@ import type { Restoration } from '#core/upkeep/backups/restore.ts';
 import type { Outcome } from '#shared/errors.ts';
 import { configFolder, dataFiles } from '#shared/folders.ts';
 import { iso } from '#shared/time.ts';
+import { topics } from '#shared/topics.ts';
 import type { CoreProcess } from './handlers.ts';
 import { prepareHome, thisMachine } from './home.ts';
 import { serveLoom, type ServedLoom } from './serve-loom.ts';
@@ -60,6 +61,7 @@ export async function startCore({ port, ...options }: CoreOptions): Promise<Runn
     const restored = await open();
     events.publish([
       { type: 'change', operation: 'backup.restore', ids: [], actor: 'Telar', at: iso(Date.now()) },
+      { type: 'refresh', topics: [...topics] },
     ]);
     return restored;
   }
