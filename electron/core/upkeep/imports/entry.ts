@@ -29,6 +29,7 @@ export interface Comparison {
   entry: ImportEntry;
   work: NodeRow;
   baseline: Baseline;
+  isByOwner: boolean;
   warn: Warn;
 }
 
@@ -44,6 +45,21 @@ export type Aspect = (comparison: Comparison) => Change | undefined;
 export function linksOfEntry({ id, parent, blockers }: ImportEntry): Link[] {
   const blocked = blockers.map((blocker): Link => ({ from: id, relation: 'blocked_by', to: blocker.id }));
   return parent ? [{ from: parent.id, relation: 'contains', to: id }, ...blocked] : blocked;
+}
+
+/** The links that an earlier import made, and that the source no longer has among `wanted`. */
+export function droppedLinks(
+  { edges, silentOn = [] }: SourceItem,
+  { links }: Baseline,
+  wanted: Link[],
+): Link[] {
+  const told = edges === undefined ? [] : links.filter(({ relation }) => !silentOn.includes(relation));
+  return linksNotIn(told, wanted);
+}
+
+export function recordOf({ item, record }: ImportEntry): ImportRecord {
+  if (record === undefined) throw new Error(`${item.id} has no card.`);
+  return record;
 }
 
 export function linkKey({ from, relation, to }: Link): string {

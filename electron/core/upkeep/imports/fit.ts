@@ -1,6 +1,6 @@
 import { oneLine } from '#shared/fields.ts';
 import { limits } from '#shared/limits.ts';
-import { paragraphs, type SourceItem } from './source.ts';
+import { paragraphs, type Comment, type SourceItem } from './source.ts';
 import type { Warn } from './warnings.ts';
 
 const cutNote = '\n\n[Cut here. The rest is at the source.]';
@@ -34,15 +34,15 @@ export function fitItem(item: SourceItem, warn: Warn): SourceItem {
   const criteria = card.criteria && fitList('criterion', card.criteria);
   const body = overflow.length === 0 ? card.body : paragraphs(...overflow, card.body ?? '');
   const result = card.result && fitText(card.result, `${id}: its result`, warn);
-  const comments = item.comments
-    .filter(({ text }) => text !== '')
-    .map(({ author, text, at }) => ({
-      author: oneLine(author).slice(0, shortenedLine) || 'unknown',
-      text: fitText(text, `${id}: a comment`, warn),
-      at,
-    }))
-    .sort((a, b) => (a.at ?? 0) - (b.at ?? 0));
-  return { ...item, card: { ...card, title, labels, criteria, body, result }, comments };
+  return { ...item, card: { ...card, title, labels, criteria, body, result } };
+}
+
+export function fitComment({ author, text, date }: Comment, id: string, warn: Warn): Comment {
+  return {
+    author: oneLine(author).slice(0, shortenedLine) || 'unknown',
+    text: fitText(text, `${id}: a comment`, warn),
+    date,
+  };
 }
 
 export function fitText(text: string, subject: string, warn: Warn): string {

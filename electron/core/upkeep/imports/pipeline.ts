@@ -1,14 +1,15 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Call } from '#core/kernel/dispatch/call.ts';
+import type { Call, ReadCall } from '#core/kernel/dispatch/call.ts';
 import { createNode } from '#core/loom/cards/cards.ts';
 import { requireNode, updateNode } from '#core/loom/cards/rows.ts';
 import { settle } from '#core/queue/work/readiness.ts';
-import type { Reader } from '#db/store.ts';
 import type { ImportCounts } from '#shared/operations/upkeep/imports.ts';
-import type { Aspect, ImportEntry, ImportTarget } from './entry.ts';
+import { arrivingComments, writeComments, type CommentBatch } from './comments.ts';
+import { recordOf, type Aspect, type ImportEntry, type ImportTarget } from './entry.ts';
 import type { ImportJob } from './importer.ts';
 import { planEntries } from './plan.ts';
 import {
+  cancellingAspect,
   closingAspect,
   holdAspect,
   linkingAspect,
@@ -23,31 +24,29 @@ import {
   type Destination,
   type ImportRecord,
 } from './records.ts';
+import { knownAsOf, nameAspect, recencyAspect } from './source-aspects.ts';
 import type { Source } from './source.ts';
-import {
-  cardAspect,
-  cardBaseline,
-  resultOf,
-  commentsAspect,
-  importedAuthor,
-  ticksAspect,
-} from './text-aspects.ts';
+import { cardAspect, cardBaseline, resultOf, importedAuthor, ticksAspect } from './text-aspects.ts';
 import type { Warn } from './warnings.ts';
 
 // An import writes in three passes, so that work is never offered before what it waits for is in place:
-// every node exists before any is linked, and every link exists before a blocker closes.
-const textPass = [reopeningAspect, cardAspect, ticksAspect, commentsAspect, unlinkingAspect];
+// every card has its comments before any is linked, and every link exists before a blocker closes.
+const textPass = [nameAspect, recencyAspect, reopeningAspect, cardAspect, ticksAspect, unlinkingAspect];
 const linkPass = [linkingAspect, holdAspect];
-const closingPass = [closingAspect];
+const closingPass = [closingAspect, cancellingAspect];
 const aspects = [...textPass, ...linkPass, ...closingPass];
 
 export async function importWork(source: Source, job: ImportJob): Promise<ImportCounts> {
   const { slices, destination, warn } = job;
-  const counts = { created: 0, updated: 0, unchanged: 0, skipped: source.skipped };
   if (source.items.size + source.skipped === 0) warn('The source is empty. Check that its export succeeded.');
+  const entries = await planEntries(slices, source, destination, warn);
+  const comments = await arrivingComments(slices, entries, warn);
+  const commented = new Set(comments.map(({ entry }) => entry));
+  const outdated = source.items.size - entries.length;
+  const counts = { created: 0, updated: 0, unchanged: outdated, skipped: source.skipped };
   const due: ImportEntry[] = [];
-  await slices.read(await planEntries(slices, source, destination, warn), ({ db }, entry) => {
-    const { outcome, isDue } = survey(db, entry, warn);
+  await slices.read(entries, (call, entry) => {
+    const { outcome, isDue } = survey(call, entry, commented.has(entry), warn);
     counts[outcome] += 1;
     if (isDue) due.push(entry);
   });
@@ -57,50 +56,66 @@ export async function importWork(source: Source, job: ImportJob): Promise<Import
       warn(`${id} was deleted or archived at the source. ${node} was left as it is.`);
     }
   });
-  if (!job.dryRun) await write(due, job);
+  if (!job.dryRun) await write(due, comments, job);
   return counts;
 }
 
-function survey(db: Reader, entry: ImportEntry, warn: Warn): { outcome: keyof ImportCounts; isDue: boolean } {
+function survey(
+  { db, actor }: ReadCall,
+  entry: ImportEntry,
+  hasComments: boolean,
+  warn: Warn,
+): { outcome: keyof ImportCounts; isDue: boolean } {
   if (entry.record === undefined) return { outcome: 'created', isDue: true };
   const { baseline } = entry.record;
-  const comparison = { db, entry, work: requireNode(db, entry.id), baseline, warn };
+  const comparison = {
+    db,
+    entry,
+    work: requireNode(db, entry.id),
+    baseline,
+    isByOwner: actor.kind === 'owner',
+    warn,
+  };
   const changes = aspects.flatMap((aspect) => aspect(comparison) ?? []);
-  const isUpdated = baseline.unfinished || changes.some(({ apply }) => apply);
+  const isUpdated = baseline.unfinished || hasComments || changes.some(({ apply }) => apply);
   return { outcome: isUpdated ? 'updated' : 'unchanged', isDue: isUpdated || changes.length > 0 };
 }
 
-async function write(entries: ImportEntry[], { slices, destination, warn }: ImportJob): Promise<void> {
+async function write(
+  entries: ImportEntry[],
+  comments: CommentBatch[],
+  { slices, destination, warn }: ImportJob,
+): Promise<void> {
   const included = new Set<ImportTarget>(entries);
-  const passes: ((call: Call, entry: ImportEntry) => void)[] = [
-    (call, entry) => {
-      entry.record ??= createWork(call, entry, destination);
-      entry.id = entry.record.node;
-      reconcile(call, entry, textPass, warn, { unfinished: true });
-    },
-    (call, entry) => {
-      reconcile(call, entry, linkPass, warn);
-      settle(call, [entry.id]);
-      // Its children are linked after it, and it must not look ready meanwhile.
-      if (entry.hasChildren) updateNode(call, entry.id, { ready_at: null });
-    },
-    (call, entry) => {
-      reconcile(call, entry, closingPass, warn, { unfinished: false });
-      if (entry.hasChildren) settle(call, [entry.id]);
-      if (entry.parent && !entry.item.closed && !included.has(entry.parent)) settle(call, [entry.parent.id]);
-    },
-  ];
+  const allSteps = 3 * entries.length + comments.length;
   let steps = 0;
-  for (const pass of passes) {
-    await slices.write(
-      entries,
-      (call, entry) => {
-        pass(call, entry);
+  const pass = <Item>(items: Item[], visit: (call: Call, item: Item) => void): Promise<void> =>
+    slices.write(
+      items,
+      (call, item) => {
+        visit(call, item);
         steps += 1;
       },
-      () => slices.progress(Math.floor(steps / passes.length), entries.length),
+      () => slices.progress(Math.floor((entries.length * steps) / allSteps), entries.length),
     );
-  }
+
+  await pass(entries, (call, entry) => {
+    entry.record ??= createWork(call, entry, destination);
+    entry.id = entry.record.node;
+    reconcile(call, entry, textPass, warn, { unfinished: true });
+  });
+  await pass(comments, writeComments);
+  await pass(entries, (call, entry) => {
+    reconcile(call, entry, linkPass, warn);
+    settle(call, [entry.id]);
+    // Its children are linked after it, and it must not look ready meanwhile.
+    if (entry.hasChildren) updateNode(call, entry.id, { ready_at: null });
+  });
+  await pass(entries, (call, entry) => {
+    reconcile(call, entry, closingPass, warn, { unfinished: false });
+    if (entry.hasChildren) settle(call, [entry.id]);
+    if (entry.parent && !entry.item.closed && !included.has(entry.parent)) settle(call, [entry.parent.id]);
+  });
 }
 
 /** Compares again inside the transaction, because the work may have been claimed or edited since the survey. */
@@ -112,12 +127,12 @@ function reconcile(
   mark: Partial<Baseline> = {},
 ): void {
   const { db } = call;
-  const { id, record } = entry;
-  if (record === undefined) throw new Error(`${entry.item.id} has no card.`);
+  const { id } = entry;
+  const record = recordOf(entry);
   let baseline = { ...record.baseline, ...mark };
   let work = requireNode(db, id);
   for (const aspect of pass) {
-    const change = aspect({ db, entry, work, baseline, warn });
+    const change = aspect({ db, entry, work, baseline, isByOwner: call.actor.kind === 'owner', warn });
     baseline = { ...baseline, ...change?.remember };
     if (change?.apply === undefined) continue;
     change.apply(call);
@@ -129,7 +144,7 @@ function reconcile(
 }
 
 function createWork(call: Call, { item }: ImportEntry, { format, project }: Destination): ImportRecord {
-  const { repository, closed = false, createdAt } = item;
+  const { repository, closed = false, created } = item;
   const card = { ...item.card, result: closed ? resultOf(item) : undefined };
   const work = createNode(call, {
     type: 'work',
@@ -138,13 +153,14 @@ function createWork(call: Call, { item }: ImportEntry, { format, project }: Dest
     status: closed ? 'closed' : 'pending',
     externalId: item.id,
     author: importedAuthor,
-    createdAt,
-    updatedAt: item.updatedAt ?? item.closedAt,
+    createdAt: created?.at,
+    updatedAt: (item.updated ?? item.closing)?.at,
   });
-  const closedAt = closed ? (item.closedAt ?? work.updated_at) : undefined;
+  const closedAt = closed ? (item.closing?.at ?? work.updated_at) : undefined;
   if (closed && closedAt !== work.closed_at) updateNode(call, work.id, { closed_at: closedAt });
   const nothingYet = { met: [], comments: [], links: [], held: false, unfinished: true };
-  const baseline = { repository, createdAt, ...cardBaseline(card), ...nothingYet, closed, closedAt };
+  const dates = { createdAt: created?.stamp, asOf: knownAsOf(item), closedAt };
+  const baseline = { repository, ...dates, ...cardBaseline(card), ...nothingYet, closed };
   insertRecord(call.db, format, item.id, work.id, baseline);
   return { node: work.id, project, baseline };
 }

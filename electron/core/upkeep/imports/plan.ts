@@ -1,30 +1,23 @@
 import type { Slices } from '#core/kernel/dispatch/slices.ts';
 import type { Reader } from '#db/store.ts';
 import type { Link } from '#shared/cards.ts';
-import { linkKey, linksNotIn, type ImportEntry, type ImportTarget } from './entry.ts';
-import { fitItem, fitText } from './fit.ts';
-import { PlannedGraph, standInFor } from './planned-graph.ts';
-import { findRecords, matchRecord, type Destination } from './records.ts';
+import { droppedLinks, linkKey, type ImportEntry, type ImportTarget } from './entry.ts';
+import { fitText } from './fit.ts';
+import { PlannedGraph } from './planned-graph.ts';
+import { recognise } from './recognise.ts';
+import type { Destination } from './records.ts';
 import { composeBody, keyOf, type Edge, type Source } from './source.ts';
 import type { Warn } from './warnings.ts';
 
-/** Finds the node of each item, and decides which edges become links. Parents come before their children. */
+/** Decides which edges become links. Parents come before their children. */
 export async function planEntries(
   slices: Slices,
   source: Source,
   destination: Destination,
   warn: Warn,
 ): Promise<ImportEntry[]> {
-  const entries = new Map<string, ImportEntry>();
+  const { entries, targetOf } = await recognise(slices, source, destination, warn);
   const graph = new PlannedGraph();
-
-  function targetOf(db: Reader, edge: Edge): ImportTarget | undefined {
-    const key = keyOf(edge);
-    if (entries.has(key) || source.removed.has(key)) return entries.get(key);
-    // An export may be partial, and refer to what an earlier one brought.
-    const earlier = findRecords(db, destination, edge).find(({ project }) => project === destination.project);
-    return earlier && { id: earlier.node };
-  }
 
   function forgetDroppedLinks(db: Reader, entry: ImportEntry): void {
     if (entry.record === undefined || entry.item.edges === undefined) return;
@@ -32,7 +25,7 @@ export async function planEntries(
       const target = isGate(edge) ? targetOf(db, edge) : undefined;
       return target ? [linkFor(entry, edge, target)] : [];
     });
-    for (const link of linksNotIn(entry.record.baseline.links, wanted)) graph.remove(db, link);
+    for (const link of droppedLinks(entry.item, entry.record.baseline, wanted)) graph.remove(db, link);
   }
 
   /** Returns why the edge cannot be a link. */
@@ -67,19 +60,6 @@ export async function planEntries(
     }
   }
 
-  await slices.read(source.items, ({ db }, [key, unfitted]) => {
-    const item = fitItem(unfitted, warn);
-    const namesakes = findRecords(db, destination, item);
-    const record = matchRecord(namesakes, item, destination);
-    const namesake = namesakes.find(({ project }) => project === destination.project);
-    if (namesake && !record) {
-      warn(
-        `${item.id} has another title and creation date than ${namesake.node}, which had that id. It is new work.`,
-      );
-    }
-    const id = record?.node ?? standInFor(key);
-    entries.set(key, { id, item, record, blockers: [], mentions: [], hasChildren: false });
-  });
   await slices.read(entries.values(), ({ db }, entry) => forgetDroppedLinks(db, entry));
   // Where the two disagree, as for an epic that is blocked by its own child, the hierarchy wins.
   await slices.read(entries.values(), ({ db }, entry) =>

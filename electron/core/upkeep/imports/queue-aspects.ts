@@ -1,16 +1,25 @@
 import type { Call } from '#core/kernel/dispatch/call.ts';
 import { telarAuthor } from '#core/loom/authorship/author.ts';
 import { changeCard } from '#core/loom/cards/cards.ts';
-import { findNode, requireNode, type NodeRow } from '#core/loom/cards/rows.ts';
-import { parentOf, sourcesOf } from '#core/loom/links/graph.ts';
+import { findNode, requireNode, updateNode, type NodeRow } from '#core/loom/cards/rows.ts';
+import { ancestorsOf, parentOf, reachFrom, sourcesOf } from '#core/loom/links/graph.ts';
 import { deleteLink, hasLink, insertLink } from '#core/loom/links/links.ts';
 import { writeOrPropose } from '#core/oversight/proposals/gate.ts';
 import { markClosed, markReopened } from '#core/queue/work/closing.ts';
 import { dropHold, putOnHold } from '#core/queue/work/holds.ts';
 import { holdOn, settle } from '#core/queue/work/readiness.ts';
+import type { Reader } from '#db/store.ts';
 import type { Link } from '#shared/cards.ts';
 import { TelarError } from '#shared/errors.ts';
-import { linksNotIn, linksOfEntry, nameOf, type Aspect, type Comparison, type ImportEntry } from './entry.ts';
+import {
+  droppedLinks,
+  linksNotIn,
+  linksOfEntry,
+  nameOf,
+  type Aspect,
+  type Comparison,
+  type ImportEntry,
+} from './entry.ts';
 import { fingerprint } from './records.ts';
 import { importedAuthor, resultOf } from './text-aspects.ts';
 
@@ -36,15 +45,16 @@ export const reopeningAspect: Aspect = (comparison) => {
 
 export const closingAspect: Aspect = (comparison) => {
   const { db, entry, work, baseline } = comparison;
-  const { closed, closedAt = entry.item.updatedAt } = entry.item;
+  const { closed, closing = entry.item.updated } = entry.item;
   if (!closed || baseline.closed) return undefined;
   if (work.status === 'closed') return { remember: { closed } };
   if (isTaken(work)) return putOff(comparison, 'was closed', 'it is claimed or in review here');
   const hold = holdOn(db, work.id);
   if (hold && hold.needed !== needed) return putOff(comparison, 'was closed', 'it is on hold here');
+  if (hold && !comparison.isByOwner) return leaveToOwner(comparison, 'was closed');
 
   const result = resultOf(entry.item);
-  const at = closedAt ?? work.updated_at;
+  const at = closing?.at ?? work.updated_at;
   return {
     remember: { closed, closedAt: at, fields: { ...baseline.fields, result: fingerprint(result) } },
     apply(call) {
@@ -54,8 +64,18 @@ export const closingAspect: Aspect = (comparison) => {
   };
 };
 
-export const unlinkingAspect: Aspect = ({ db, entry, work, baseline, warn }) => {
-  const dropped = entry.item.edges ? linksNotIn(baseline.links, linksOfEntry(entry)) : [];
+export const cancellingAspect: Aspect = ({ entry: { item }, work, baseline }) => {
+  const isClosedByImport = item.closed && work.closed_at === baseline.closedAt;
+  if (!isClosedByImport || item.cancelled === undefined || item.cancelled === Boolean(work.cancelled))
+    return undefined;
+  return {
+    remember: {},
+    apply: (call) => void updateNode(call, work.id, { cancelled: item.cancelled ? 1 : 0 }),
+  };
+};
+
+export const unlinkingAspect: Aspect = ({ db, entry, work, baseline, isByOwner, warn }) => {
+  const dropped = droppedLinks(entry.item, baseline, linksOfEntry(entry));
   if (dropped.length === 0) return undefined;
   const remember = { links: linksNotIn(baseline.links, dropped) };
   if (!dropped.some((link) => hasLink(db, link))) return { remember };
@@ -63,6 +83,14 @@ export const unlinkingAspect: Aspect = ({ db, entry, work, baseline, warn }) => 
     remember,
     apply(call) {
       for (const link of dropped) {
+        // An agent's import makes a proposal of this. The owner's would drop the rules unseen.
+        if (isByOwner && bringsRules(call.db, link)) {
+          const command = `telar link remove ${link.from} contains ${link.to}`;
+          warn(
+            `${nameOf(entry)} left ${link.from} at the source, but has rules through it. To follow: ${command}`,
+          );
+          continue;
+        }
         const made = writeOrPropose(call, 'link.remove', link, (watched) => deleteLink(watched, link));
         if ('proposal' in made)
           warn(`${nameOf(entry)} left ${link.from} at the source. ${made.proposal.message}`);
@@ -105,6 +133,7 @@ export const holdAspect: Aspect = (comparison) => {
   if (evidence === undefined) {
     // Only the hold that stood for the source's status goes with that status. Closing drops it by itself.
     if (hold?.needed !== needed || entry.item.closed) return { remember };
+    if (!comparison.isByOwner) return leaveToOwner(comparison, 'no longer waits');
     return { remember, apply: (call) => void dropHold(call, work.id) };
   }
   const isClosedHere = work.status === 'closed' && work.closed_at !== baseline.closedAt;
@@ -117,12 +146,27 @@ export const holdAspect: Aspect = (comparison) => {
 };
 
 function reasonToHold({ item, blockers }: ImportEntry): string | undefined {
-  const status = item.closed ? undefined : item.status?.toLowerCase();
+  if (item.closed) return undefined;
+  if (item.waiting) return item.waiting.reason;
+  const status = item.status?.toLowerCase();
   if (status === 'deferred' && !item.card.notBefore) return 'At its source it is deferred, with no date.';
   if (status === 'blocked' && blockers.every((blocker) => blocker.item?.closed)) {
     return 'At its source it is blocked, and no open work blocks it.';
   }
   return undefined;
+}
+
+function bringsRules(db: Reader, link: Link): boolean {
+  if (link.relation !== 'contains' || !hasLink(db, link)) return false;
+  const own = new Set(reachFrom(db, [requireNode(db, link.to)]).map(({ id }) => id));
+  return reachFrom(db, ancestorsOf(db, link.to)).some(({ id, type }) => type === 'rule' && !own.has(id));
+}
+
+/** An agent can write any file, so its import would be a way round a hold. */
+function leaveToOwner({ entry, warn }: Comparison, change: string): undefined {
+  warn(
+    `${nameOf(entry)} ${change} at the source, but only the owner lifts a hold. Import again with --owner.`,
+  );
 }
 
 function isTaken({ status }: NodeRow): boolean {

@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import { hash } from 'node:crypto';
 import { query } from '#db/query.ts';
 import type { Reader, Writer } from '#db/store.ts';
@@ -17,6 +18,8 @@ export interface Destination {
 export interface Baseline {
   repository?: string;
   createdAt?: number;
+  /** When the source last changed it. */
+  asOf?: number;
   fields: Partial<Record<string, string>>;
   labels: string[];
   met: string[];
@@ -35,6 +38,16 @@ export interface ImportRecord {
   project: string | null;
   baseline: Baseline;
 }
+
+/** Enough of a record to know its item again under another name. */
+export interface RecordName extends Reference {
+  key: number;
+  createdAt?: number;
+  /** Its fingerprint. */
+  title?: string;
+}
+
+const recordsPerPage = 250;
 
 export function fingerprint(value: unknown): string {
   return hash('sha256', JSON.stringify(value ?? null), 'base64url').slice(0, 16);
@@ -59,6 +72,23 @@ export function findRecords(db: Reader, { format, project }: Destination, named:
     );
 }
 
+/** A page of the records, in the order of their cards. */
+export function recordsAfter(db: Reader, { format, project }: Destination, key: number): RecordName[] {
+  const name = sql<string>`json_patch('{}', json_object('id', source_id, 'title', baseline ->> '$.fields.title',
+    'repository', baseline ->> 'repository', 'createdAt', baseline ->> 'createdAt'))`;
+  const records = query
+    .selectFrom('nodes')
+    .crossJoin('imported')
+    .select(['key', name.as('name')])
+    .whereRef('nodes.id', '=', 'imported.node')
+    .where('format', '=', format)
+    .where((eb) => eb.or([eb('project', 'is', null), eb('project', '=', project)]))
+    .where('key', '>', key)
+    .orderBy('key')
+    .limit(recordsPerPage);
+  return db.all(records).map((row) => ({ ...(JSON.parse(row.name) as RecordName), key: row.key }));
+}
+
 /**
  * Trackers give ids out again, and two backlogs can share them. So an id with another title and another
  * creation date is other work. Work of no project is the same work only if it was created at the same moment.
@@ -70,8 +100,8 @@ export function matchRecord(
 ): ImportRecord | undefined {
   const title = fingerprint(item.card.title);
   const likeness = ({ project: home, baseline: { createdAt, fields } }: ImportRecord): number => {
-    const isUndated = createdAt === undefined || item.createdAt === undefined;
-    const dateScore = isUndated ? 1 : createdAt === item.createdAt ? 4 : 0;
+    const isUndated = createdAt === undefined || item.created === undefined;
+    const dateScore = isUndated ? 1 : createdAt === item.created?.stamp ? 4 : 0;
     const score = dateScore + (fields.title === title ? 2 : 0);
     return home === project || score === 6 ? score : 0;
   };
@@ -87,6 +117,10 @@ export function insertRecord(
 ): void {
   const row = { node, format, source_id: id.toLowerCase(), baseline: JSON.stringify(baseline ?? {}) };
   db.run(query.insertInto('imported').values(row));
+}
+
+export function renameRecord(db: Writer, node: string, id: string): void {
+  db.run(query.updateTable('imported').set({ source_id: id.toLowerCase() }).where('node', '=', node));
 }
 
 export function saveBaseline(db: Writer, node: string, baseline: Baseline): void {

@@ -1,3 +1,5 @@
+import type { Relation } from '#shared/relations.ts';
+
 export type Format = 'beads' | 'backlog' | 'github' | 'rules';
 
 /** How a source names an item. Ids compare without regard to case. */
@@ -12,10 +14,17 @@ export interface Edge extends Reference {
   kind: string;
 }
 
+export interface SourceDate {
+  /** A day with no time begins when the owner's does. */
+  at: number;
+  /** The same date read in UTC. It tells items and comments apart, in whatever zone the machine is. */
+  stamp: number;
+}
+
 export interface Comment {
   author: string;
   text: string;
-  at?: number;
+  date?: SourceDate;
 }
 
 /** Undefined: the export does not say, so what an earlier import brought stays. Null: there is none. */
@@ -38,11 +47,19 @@ export interface SourceItem extends Reference {
   /** The source's own word for an item that is not closed. */
   status?: string;
   closed?: boolean;
-  createdAt?: number;
-  updatedAt?: number;
-  closedAt?: number;
+  /** It was closed without being done. */
+  cancelled?: boolean;
+  wasNeverClosed?: boolean;
+  /** Why its source does not offer it as work. A gate stops its children too. */
+  waiting?: { reason: string; isGate?: boolean };
+  created?: SourceDate;
+  /** Absent when the export does not say how recent it is. */
+  updated?: SourceDate;
+  closing?: SourceDate;
   comments: Comment[];
   edges?: Edge[];
+  /** The export was not asked for these, so the links that an earlier one brought stay. */
+  silentOn?: Relation[];
 }
 
 export interface Source {
@@ -59,6 +76,14 @@ export function emptySource(): Source {
 
 export function keyOf({ id, repository = '' }: Reference): string {
   return `${repository}${id}`.toLowerCase();
+}
+
+/** Of two entries with one id, as on the sides of a merge conflict, the newer stays; in a tie, the later. */
+export function addItem({ items, removed }: Source, item: SourceItem): void {
+  const key = keyOf(item);
+  const earlier = items.get(key);
+  if ((earlier?.updated?.stamp ?? -Infinity) <= (item.updated?.stamp ?? Infinity)) items.set(key, item);
+  removed.delete(key);
 }
 
 /** Joins a description and the sections that have text. */

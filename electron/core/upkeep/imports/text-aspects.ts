@@ -2,7 +2,6 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Author } from '#core/loom/authorship/author.ts';
 import type { CardChanges } from '#core/loom/cards/card-rules.ts';
 import { cardOf, changeCard } from '#core/loom/cards/cards.ts';
-import { appendLine } from '#core/loom/cards/log.ts';
 import { updateNode } from '#core/loom/cards/rows.ts';
 import { nameOf, type Aspect } from './entry.ts';
 import { fingerprint, type Baseline } from './records.ts';
@@ -58,27 +57,6 @@ export const ticksAspect: Aspect = ({ entry: { item }, work, baseline }) => {
   return {
     remember: { met },
     apply: ticked && ((call) => void updateNode(call, work.id, { ticked: JSON.stringify(ticked) })),
-  };
-};
-
-/** A log only grows, so a comment that was edited at the source arrives as another line. */
-export const commentsAspect: Aspect = ({ entry: { item }, work, baseline }) => {
-  const known = new Set(baseline.comments);
-  const repeats = new Map<string, number>();
-  const arriving = item.comments.flatMap((comment) => {
-    const content = fingerprint([comment.author, comment.text, comment.at]);
-    repeats.set(content, (repeats.get(content) ?? 0) + 1);
-    const print = `${content}${repeats.get(content)}`;
-    return known.has(print) ? [] : [{ ...comment, print }];
-  });
-  if (arriving.length === 0) return undefined;
-  return {
-    remember: { comments: [...known, ...arriving.map(({ print }) => print)] },
-    apply(call) {
-      for (const { author, text, at } of arriving) {
-        appendLine(call, work.id, { kind: 'note', text, at, author: { kind: 'imported', name: author } });
-      }
-    },
   };
 };
 

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { composeBody, factList, paragraphs, type Comment, type SourceItem } from '../source.ts';
+import type { Standing } from './backlog-statuses.ts';
 import { readChecklist } from './checklist.ts';
 import { filledText, looseList, looseText, sourceId, typeLabels, type ValueReader } from './values.ts';
 
@@ -28,9 +29,10 @@ const commentPattern = /^((?:\w+:.*\n){0,10})---[ \t]*\n([^]*?)\n---[ \t]*$/gm;
 export function toItem(
   fields: TaskFields,
   markdown: string,
-  closed: boolean,
+  standing: Standing,
   values: ValueReader,
 ): SourceItem {
+  const closed = standing === 'done' || standing === 'cancelled';
   const sections = splitSections(markdown);
   const take = (heading: RegExp): string => {
     const found = [...sections].filter(([name]) => heading.test(name));
@@ -45,7 +47,8 @@ export function toItem(
   const comments = [...discussion.matchAll(commentPattern)].map(([, head = '', text = '']) =>
     toComment(head, text, values),
   );
-  const updatedAt = values.moment('updated_date', fields.updated_date);
+  const created = values.date('created_date', fields.created_date);
+  const updated = values.date('updated_date', fields.updated_date) ?? created;
   return {
     id: fields.id,
     card: {
@@ -72,9 +75,14 @@ export function toItem(
     met,
     status: fields.status,
     closed,
-    createdAt: values.moment('created_date', fields.created_date),
-    updatedAt,
-    closedAt: updatedAt,
+    cancelled: standing === 'cancelled',
+    waiting:
+      standing === 'waiting'
+        ? { reason: 'Its status in Backlog.md is not one of work to start.' }
+        : undefined,
+    created,
+    updated,
+    closing: updated,
     comments,
   };
 }
@@ -93,7 +101,8 @@ function splitSections(markdown: string): Map<string, string> {
       continue;
     }
     if (/^\s*(```|~~~)/.test(line)) inCode = !inCode;
-    if (!inCode && !inMarkers && line.startsWith('## ')) heading = line.slice(3).trim();
+    const [, title] = (inCode || inMarkers ? null : /^##\s(.*)/.exec(line)) ?? [];
+    if (title !== undefined) heading = title.replaceAll(/\s+/g, ' ').trim();
     else sections.set(heading, `${sections.get(heading) ?? ''}${line}\n`);
   }
   return sections;
@@ -101,5 +110,5 @@ function splitSections(markdown: string): Map<string, string> {
 
 function toComment(head: string, text: string, values: ValueReader): Comment {
   const field = (name: string): string => new RegExp(`^${name}:(.*)`, 'm').exec(head)?.[1]?.trim() ?? '';
-  return { author: field('author'), text: text.trim(), at: values.moment('created', field('created')) };
+  return { author: field('author'), text: text.trim(), date: values.date('created', field('created')) };
 }

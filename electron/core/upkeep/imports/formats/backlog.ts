@@ -1,14 +1,14 @@
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { z } from 'zod';
-import { codeOf, statOf } from '#core/kernel/disk/user-file.ts';
-import { TelarError } from '#shared/errors.ts';
+import { codeOf } from '#core/kernel/disk/user-file.ts';
 import { expectImportableSize, readDocument } from '../files.ts';
 import { emptySource, keyOf, type Edge, type Source, type SourceItem } from '../source.ts';
 import { warnOfSkip, type Warn } from '../warnings.ts';
+import { findBacklog } from './backlog-folder.ts';
+import { endOf, statusReader } from './backlog-statuses.ts';
 import { taskFields, toItem, type TaskFields } from './backlog-task.ts';
 import { readFrontMatter } from './front-matter.ts';
-import { faultOf, looseList, looseText, sourceId, ValueReader } from './values.ts';
+import { faultOf, sourceId, ValueReader } from './values.ts';
 
 interface Task {
   name: string;
@@ -16,18 +16,10 @@ interface Task {
   body: string;
 }
 
-const config = z.object({ statuses: looseList(looseText), task_prefix: looseText });
-const doneStatuses = ['done', 'closed', 'complete', 'completed'];
-
 /** Reads the tasks of a Backlog.md folder. Drafts and archived tasks are not work, and are counted as skipped. */
 export async function readBacklog(path: string, warn: Warn): Promise<Source> {
-  const root = await findBacklog(path);
-  const { statuses, task_prefix } = await readConfig(root, warn);
-  // The last column of a board is where its work ends, whatever it is called.
-  const lastStatus = statuses.slice(1).at(-1)?.toLowerCase();
-  const hasDone = statuses.some((status) => doneStatuses.includes(status.toLowerCase()));
-  const isDone = (status: string): boolean =>
-    doneStatuses.includes(status) || (!hasDone && status === lastStatus);
+  const { root, statuses, task_prefix } = await findBacklog(path, warn);
+  const standingOf = statusReader(statuses, warn);
   const spelling = (id: string): string => plainSpelling(id, task_prefix || 'task');
 
   const source = emptySource();
@@ -51,8 +43,8 @@ export async function readBacklog(path: string, warn: Warn): Promise<Source> {
         warn(`${name} has the same id as ${first.name}, so it was skipped. Give it an id of its own.`);
         continue;
       }
-      const closed = folder === 'completed' || isDone(fields.status.toLowerCase());
-      const item = toItem(fields, body, closed, new ValueReader(name, warn));
+      const standing = folder === 'tasks' ? standingOf(fields.status) : endOf(fields.status);
+      const item = toItem(fields, body, standing, new ValueReader(name, warn));
       live.set(spelling(fields.id), { name, fields, item });
       source.items.set(keyOf(item), item);
     }
@@ -81,27 +73,13 @@ export async function readBacklog(path: string, warn: Warn): Promise<Source> {
     const impliedParent = /^(.+)\.\d+$/.exec(fields.id)?.[1] ?? '';
     const parent = fields.parent_task_id || (live.has(spelling(impliedParent)) ? impliedParent : '');
     item.edges = [...edgesTo('part of', [parent]), ...edgesTo('blocked by', fields.dependencies)];
+    // As when work is cancelled in Telar, so that nothing starts on a premise that is gone.
+    const lost = item.edges.find(
+      (edge) => edge.kind === 'blocked by' && source.items.get(keyOf(edge))?.cancelled,
+    );
+    if (lost) item.waiting ??= { reason: `It waited for ${lost.id}, which was cancelled.` };
   }
   return source;
-}
-
-async function findBacklog(path: string): Promise<string> {
-  for (const root of [join(path, 'backlog'), join(path, '.backlog'), path]) {
-    for (const folder of ['tasks', 'completed'])
-      if ((await statOf(join(root, folder)))?.isDirectory()) return root;
-  }
-  throw new TelarError(
-    'not_found',
-    `There is no Backlog.md folder at ${path}.`,
-    'Give the folder that holds tasks/, or the project that has it as backlog/ or .backlog/.',
-  );
-}
-
-async function readConfig(root: string, warn: Warn): Promise<z.output<typeof config>> {
-  const file = join(root, 'config.yml');
-  const text = (await statOf(file)) && (await readDocument(file, 'config.yml', warn));
-  const fields = readFrontMatter(`---\n${text?.replace(/^---\n/, '') ?? ''}\n---`)?.fields;
-  return config.safeParse(fields).data ?? config.parse({});
 }
 
 async function taskFiles(root: string, folder: string, warn: Warn): Promise<string[]> {

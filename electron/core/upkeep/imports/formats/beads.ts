@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { requirePath, statOf } from '#core/kernel/disk/user-file.ts';
 import { TelarError } from '#shared/errors.ts';
 import {
+  addItem,
   composeBody,
   emptySource,
   factList,
@@ -13,12 +14,23 @@ import {
   type SourceItem,
 } from '../source.ts';
 import type { Warn } from '../warnings.ts';
+import { reasonToWait, resolveGates, waitsForAll, waitsForAny } from './beads-readiness.ts';
 import { readChecklist } from './checklist.ts';
 import { readJsonLines } from './json-lines.ts';
-import { faultOf, filledText, looseList, looseText, sourceId, typeLabels, ValueReader } from './values.ts';
+import {
+  faultOf,
+  filledText,
+  looseFlag,
+  looseList,
+  looseText,
+  plainWords,
+  sourceId,
+  typeLabels,
+  ValueReader,
+} from './values.ts';
 
 const comment = z.object({ author: looseText, text: looseText, created_at: looseText });
-const dependency = z.object({ depends_on_id: sourceId, type: looseText });
+const dependency = z.object({ depends_on_id: sourceId, type: looseText, metadata: z.unknown().optional() });
 const issue = z.object({
   id: sourceId,
   title: filledText,
@@ -29,6 +41,11 @@ const issue = z.object({
   status: looseText,
   priority: looseText,
   issue_type: looseText,
+  await_type: looseText,
+  pinned: looseFlag,
+  ephemeral: looseFlag,
+  wisp: looseFlag,
+  is_template: looseFlag,
   assignee: looseText,
   external_ref: looseText,
   close_reason: looseText,
@@ -49,7 +66,7 @@ const edgeKinds = new Map([
   ['', 'blocked by'],
   ['blocks', 'blocked by'],
   ['conditional blocks', 'blocked by'],
-  ['waits for', 'blocked by'],
+  ['waits for', waitsForAll],
   ['parent child', 'part of'],
 ]);
 
@@ -79,9 +96,8 @@ export async function readBeads(path: string, warn: Warn): Promise<Source> {
       const { data, error } = issue.safeParse(value);
       if (error) return faultOf(error);
       const key = keyOf(data);
-      if (source.items.has(key)) warn(`${place} repeats ${data.id}. The last line with an id wins.`);
-      source.items.set(key, toItem(data, new ValueReader(`${place} (${data.id})`, warn)));
-      source.removed.delete(key);
+      if (source.items.has(key)) warn(`${place} repeats ${data.id}. The one that was updated last wins.`);
+      addItem(source, toItem(data, new ValueReader(`${place} (${data.id})`, warn)));
       commentsCounted.set(key, Number(data.comment_count));
       return undefined;
     },
@@ -91,6 +107,7 @@ export async function readBeads(path: string, warn: Warn): Promise<Source> {
   }
   source.skipped += badLines;
   if (basename(file) === 'issues.jsonl') await readBackupTables(dirname(file), source, warn);
+  resolveGates(source);
 
   let missing = 0;
   for (const [key, { comments }] of source.items) {
@@ -146,6 +163,8 @@ function toItem(fields: z.output<typeof issue>, values: ValueReader): SourceItem
   const status = fields.status.toLowerCase();
   const { criteria, met, rest } = readChecklist(fields.acceptance_criteria);
   const isOneCriterion = criteria.length === 0 && !rest.includes('\n');
+  const created = values.date('created_at', fields.created_at);
+  const closing = values.date('closed_at', fields.closed_at);
   return {
     id: fields.id,
     card: {
@@ -166,23 +185,29 @@ function toItem(fields: z.output<typeof issue>, values: ValueReader): SourceItem
     met,
     status,
     closed: status === 'closed' || status === 'done',
-    createdAt: values.moment('created_at', fields.created_at),
-    updatedAt: values.moment('updated_at', fields.updated_at),
-    closedAt: values.moment('closed_at', fields.closed_at),
+    waiting: reasonToWait({
+      type: plainWords(fields.issue_type),
+      status: plainWords(status),
+      awaits: plainWords(fields.await_type),
+      isPinned: fields.pinned,
+      isEphemeral: fields.ephemeral || fields.wisp,
+      isTemplate: fields.is_template,
+    }),
+    created,
+    updated: values.date('updated_at', fields.updated_at) ?? closing ?? created,
+    closing,
     comments: fields.comments.map((row) => toComment(row, values)),
     edges: fields.dependencies.map(toEdge),
   };
 }
 
 function toComment({ author, text, created_at }: z.output<typeof comment>, values: ValueReader): Comment {
-  return { author, text, at: values.moment('comments.created_at', created_at) };
+  return { author, text, date: values.date('comments.created_at', created_at) };
 }
 
-function toEdge({ depends_on_id, type }: z.output<typeof dependency>): Edge {
-  const wording = type
-    .normalize('NFKC')
-    .toLowerCase()
-    .replaceAll(/[\p{P}\s]+/gu, ' ')
-    .trim();
-  return { id: depends_on_id, kind: edgeKinds.get(wording) ?? wording };
+function toEdge({ depends_on_id, type, metadata }: z.output<typeof dependency>): Edge {
+  const kind = edgeKinds.get(plainWords(type)) ?? plainWords(type);
+  // An export has the metadata as an object, and a backup as text.
+  const isAny = kind === waitsForAll && JSON.stringify(metadata ?? '').includes('any-children');
+  return { id: depends_on_id, kind: isAny ? waitsForAny : kind };
 }

@@ -4,6 +4,7 @@ import { requirePath } from '#core/kernel/disk/user-file.ts';
 import { TelarError } from '#shared/errors.ts';
 import { chunksOf } from '../files.ts';
 import {
+  addItem,
   composeBody,
   emptySource,
   factList,
@@ -14,7 +15,8 @@ import {
   type SourceItem,
 } from '../source.ts';
 import type { Warn } from '../warnings.ts';
-import { faultOf, filledText, looseList, looseText, ValueReader } from './values.ts';
+import { asGhPrintsIt, isPullRequest } from './github-rest.ts';
+import { faultOf, filledText, looseFlag, looseList, looseText, ValueReader } from './values.ts';
 
 const number = looseText.pipe(z.string().regex(/^\d{0,15}$/));
 const reference = z.object({ number, url: looseText });
@@ -28,18 +30,24 @@ function connection<Item extends z.ZodType>(item: Item): z.ZodOptional<z.ZodType
     .optional();
 }
 
+const comment = z.object({
+  author: login.nullish(),
+  body: looseText,
+  createdAt: looseText,
+  isMinimized: looseFlag,
+});
 const issue = reference.extend({
   title: filledText,
   body: looseText.optional(),
   state: looseText,
-  stateReason: looseText,
+  stateReason: looseText.optional(),
   createdAt: looseText,
   updatedAt: looseText,
   closedAt: looseText,
   milestone: z.object({ title: looseText }).nullish(),
   assignees: connection(login),
   labels: connection(z.union([looseText, z.object({ name: looseText }).transform(({ name }) => name)])),
-  comments: connection(z.object({ author: login.nullish(), body: looseText, createdAt: looseText })),
+  comments: z.union([z.int(), connection(comment)]).optional(),
   parent: connection(reference),
   subIssues: connection(reference),
   blockedBy: connection(reference),
@@ -47,11 +55,16 @@ const issue = reference.extend({
 });
 type Issue = z.output<typeof issue>;
 
-const defaultPage = 30;
-const howToExport =
-  'gh issue list --state all --limit 100000 --json number,title,body,state,stateReason,labels,comments,createdAt,closedAt,url > issues.json';
+const cutList = z
+  .object({ nodes: z.array(z.unknown()), totalCount: z.int() })
+  .refine(({ nodes, totalCount }) => nodes.length < totalCount);
 
-/** Reads what `gh issue list --json` prints: one array, or several one after the other. */
+const defaultPage = 30;
+const commentsListed = 100;
+const howToExport =
+  'gh issue list --state all --limit 100000 --json number,title,body,state,stateReason,labels,comments,createdAt,updatedAt,closedAt,url > issues.json';
+
+/** Reads what `gh issue list --json` prints, or the REST API: one array, or several pages of them. */
 export async function readGitHub(file: string, warn: Warn): Promise<Source> {
   if (!(await requirePath(file)).isFile()) {
     throw new TelarError('invalid', `${file} is a folder, and this takes a file.`, howToExport);
@@ -60,8 +73,11 @@ export async function readGitHub(file: string, warn: Warn): Promise<Source> {
   const inverseEdges: [Edge, SourceItem][] = [];
   let firstFault: string | undefined;
 
-  await readEntries(file, (value, position) => {
-    const { data, error } = issue.safeParse(value);
+  const leftOut = { pullRequests: 0, hidden: 0, counted: 0 };
+
+  const entries = await readEntries(file, (value, position) => {
+    if (isPullRequest(value)) return void (leftOut.pullRequests += 1);
+    const { data, error } = issue.safeParse(asGhPrintsIt(value));
     const named = data && referenceTo(data);
     if (!data || !named) {
       const fault = `Entry ${position} ${error ? faultOf(error) : 'has neither "number" nor "url"'}`;
@@ -70,8 +86,12 @@ export async function readGitHub(file: string, warn: Warn): Promise<Source> {
       return warn(`${fault}, so it was skipped.`);
     }
     const item = { ...named, ...toItem(data, named, new ValueReader(named.id, warn)) };
-    if (source.items.has(keyOf(item))) warn(`Entry ${position} repeats ${item.id}. The last one wins.`);
-    source.items.set(keyOf(item), item);
+    if (source.items.has(keyOf(item)))
+      warn(`Entry ${position} repeats ${item.id}. The one that was updated last wins.`);
+    addItem(source, item);
+    warnOfCuts(named.id, value as object, data, warn);
+    if (typeof data.comments === 'number') leftOut.counted += data.comments;
+    else leftOut.hidden += (data.comments?.length ?? 0) - item.comments.length;
     const others = [
       ...edgesOf('part of', data.subIssues, named),
       ...edgesOf('blocked by', data.blocking, named),
@@ -84,15 +104,36 @@ export async function readGitHub(file: string, warn: Warn): Promise<Source> {
 
   for (const [other, { id, repository }] of inverseEdges) {
     const item = source.items.get(keyOf(other));
-    if (item) (item.edges ??= []).push({ kind: other.kind, id, repository });
+    item?.edges?.push({ kind: other.kind, id, repository });
   }
-  if (source.items.size === defaultPage) {
-    warn(`The file has ${defaultPage} issues, which is where gh stops unless it is given --limit.`);
-  }
+  source.skipped += leftOut.pullRequests;
+  if (leftOut.pullRequests > 0) warn(`Pull requests are not imported. There are ${leftOut.pullRequests}.`);
+  if (leftOut.hidden > 0)
+    warn(`Comments that are hidden on GitHub were left out. There are ${leftOut.hidden}.`);
+  if (leftOut.counted > 0)
+    warn(`The file lacks the text of ${leftOut.counted} comments. This brings them: ${howToExport}`);
+  if (entries === defaultPage)
+    warn(
+      `The file has ${defaultPage} issues, which is where gh stops unless it is given --limit or --paginate.`,
+    );
   return source;
 }
 
-async function readEntries(file: string, visit: (value: unknown, position: number) => void): Promise<void> {
+function warnOfCuts(id: string, entry: object, { comments }: Issue, warn: Warn): void {
+  const isCut = (list: unknown): boolean =>
+    list instanceof Object && 'nodes' in list && cutList.safeParse(list).success;
+  const cut = new Set(
+    Object.entries(entry).flatMap(([field, list]) => (field in issue.shape && isCut(list) ? field : [])),
+  );
+  if (Array.isArray(comments) && comments.length === commentsListed) cut.add('comments');
+  for (const field of cut) {
+    const whole = `gh issue view ${id.slice(1)} --json number,title,url,createdAt,${field} --jq '[.]'`;
+    warn(`${id} may have more "${field}" than gh lists. For the rest, import the output of: ${whole}`);
+  }
+}
+
+/** Returns how many there were. */
+async function readEntries(file: string, visit: (value: unknown, position: number) => void): Promise<number> {
   const parser = new JSONParser({ paths: ['$.*'], keepStack: false, separator: '' });
   let position = 0;
   let depth = 0;
@@ -107,7 +148,10 @@ async function readEntries(file: string, visit: (value: unknown, position: numbe
     if (token === TokenType.LEFT_BRACKET) depth += 1;
     if (token === TokenType.RIGHT_BRACKET) depth -= 1;
   };
-  parser.onValue = ({ value }) => visit(value, (position += 1));
+  parser.onValue = ({ value }) => {
+    // `gh api --slurp` wraps the pages in one more array.
+    for (const entry of Array.isArray(value) ? value : [value]) visit(entry, (position += 1));
+  };
   // The parser's own message quotes the file.
   parser.onError = (error) => {
     if (error instanceof TelarError) throw error;
@@ -116,11 +160,13 @@ async function readEntries(file: string, visit: (value: unknown, position: numbe
   for await (const chunk of chunksOf(file)) parser.write(chunk);
   if (arrays === 0) refuse('holds no JSON array');
   if (depth > 0) refuse(`is cut short after entry ${position}`);
+  return position;
 }
 
 function toItem(fields: Issue, named: Reference, values: ValueReader): Omit<SourceItem, 'id'> {
   const state = fields.state.toLowerCase() || (fields.closedAt && 'closed');
-  const reason = fields.stateReason.toLowerCase().replaceAll('_', ' ');
+  const reason = fields.stateReason?.toLowerCase().replaceAll('_', ' ');
+  const comments = Array.isArray(fields.comments) ? fields.comments : [];
   const details = factList({
     Source: fields.url,
     Assignee: fields.assignees?.map((assignee) => assignee.login).join(', ') ?? '',
@@ -139,16 +185,25 @@ function toItem(fields: Issue, named: Reference, values: ValueReader): Omit<Sour
     },
     status: state,
     closed: state === '' ? undefined : state !== 'open',
-    createdAt: values.moment('createdAt', fields.createdAt),
-    updatedAt: values.moment('updatedAt', fields.updatedAt),
-    closedAt: values.moment('closedAt', fields.closedAt),
-    comments: (fields.comments ?? []).map(({ author, body, createdAt }) => ({
-      // GitHub's own name for a deleted account.
-      author: author?.login || 'ghost',
-      text: body,
-      at: values.moment('comments.createdAt', createdAt),
-    })),
-    edges: (fields.parent ?? fields.blockedBy) && edges,
+    cancelled: reason ? reason === 'not planned' || reason === 'duplicate' : undefined,
+    // An issue that was ever closed has "reopened" as its reason.
+    wasNeverClosed: state === 'open' && reason === '' && fields.updatedAt === '',
+    created: values.date('createdAt', fields.createdAt),
+    updated: values.date('updatedAt', fields.updatedAt),
+    closing: values.date('closedAt', fields.closedAt),
+    comments: comments
+      .filter(({ isMinimized }) => !isMinimized)
+      .map(({ author, body, createdAt }) => ({
+        // GitHub's own name for a deleted account.
+        author: author?.login || 'ghost',
+        text: body,
+        date: values.date('comments.createdAt', createdAt),
+      })),
+    edges,
+    silentOn: [
+      ...(fields.parent ? [] : (['contains'] as const)),
+      ...(fields.blockedBy ? [] : (['blocked_by'] as const)),
+    ],
   };
 }
 

@@ -1,6 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import { z } from 'zod';
 import { iso } from '#shared/time.ts';
+import type { SourceDate } from '../source.ts';
 import type { Warn } from '../warnings.ts';
 
 // Exports are typed loosely: an empty field may be absent, null or "", and an id may be a number.
@@ -15,6 +16,24 @@ export const looseText = z
       .replaceAll(/\r\n?/g, '\n')
       .trim(),
   );
+
+export const looseFlag = z
+  .unknown()
+  .optional()
+  .transform(
+    (value) =>
+      value === true || value === 1 || (typeof value === 'string' && /^(true|1)$/i.test(value.trim())),
+  );
+
+/** A name without its case, its punctuation and the kind of its spaces: `Won’t_Do` is `wont do`. */
+export function plainWords(name: string): string {
+  return name
+    .normalize('NFKC')
+    .toLowerCase()
+    .replaceAll(/['’\p{Cf}]/gu, '')
+    .replaceAll(/[^\p{L}\p{M}\p{N}]+/gu, ' ')
+    .trim();
+}
 
 export const filledText = looseText.pipe(z.string().min(1));
 
@@ -64,21 +83,22 @@ export class ValueReader {
     return 2;
   }
 
-  /** Only a date that starts with its year has one meaning. Without a zone it is in UTC. */
-  moment(field: string, value: string): number | undefined {
+  /** Only a date that starts with its year has one meaning. A time without a zone is in UTC, as trackers write it. */
+  date(field: string, value: string): SourceDate | undefined {
     // Go writes the year 1 for a time that was never set.
     if (value === '' || value.startsWith('0001-')) return undefined;
-    const [, year, month = '', day = '', hour = '0', rest = '00', zone = '+00', zoneMinutes = '00'] =
+    const [, year, month = '', day = '', hour = '', rest = '00', zone = '+00', zoneMinutes = '00'] =
       datePattern.exec(value) ?? [];
     const date = `${year}-${month.padStart(2, '0')}-${day.padStart(2, '0')}`;
-    const moment = Date.parse(`${date}T${hour.padStart(2, '0')}:${rest}${zone}:${zoneMinutes}`);
-    if (z.regexes.date.test(date) && !Number.isNaN(moment)) return moment;
+    const stamp = Date.parse(`${date}T${hour.padStart(2, '0')}:${rest}${zone}:${zoneMinutes}`);
+    if (z.regexes.date.test(date) && !Number.isNaN(stamp))
+      return { at: hour === '' ? Date.parse(`${date}T00:00`) : stamp, stamp };
     this.#warn(`${this.#subject}: "${field}" is not a date such as 2027-03-01 09:30, so it was left out.`);
     return undefined;
   }
 
   cardDate(field: string, value: string): string | null {
-    return iso(this.moment(field, value) ?? null) ?? null;
+    return iso(this.date(field, value)?.at ?? null) ?? null;
   }
 }
 

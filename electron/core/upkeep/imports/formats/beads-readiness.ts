@@ -1,0 +1,66 @@
+import { keyOf, type Edge, type Source, type SourceItem } from '../source.ts';
+
+// Work is ready in Telar where `bd ready` lists it. What bd passes over for its own nature gets a hold.
+
+export interface Nature {
+  type: string;
+  status: string;
+  awaits: string;
+  isPinned: boolean;
+  isEphemeral: boolean;
+  isTemplate: boolean;
+}
+
+export const waitsForAll = 'waits for the children of';
+export const waitsForAny = 'waits for a child of';
+
+const workflowTypes = new Set(['merge request', 'molecule', 'message', 'agent', 'role', 'rig']);
+/** `blocked` and `deferred` get their hold as in any tracker. What was in progress has no holder here. */
+const workStatuses = new Set(['', 'open', 'in progress', 'blocked', 'deferred']);
+
+export function reasonToWait(nature: Nature): SourceItem['waiting'] {
+  const { type, status, awaits } = nature;
+  if (type === 'gate') {
+    const awaited = awaits === '' || awaits === 'human' ? 'a person' : 'a timer or an outside event';
+    return { reason: `In beads it is a gate that waits for ${awaited}.`, isGate: true };
+  }
+  const what =
+    (nature.isTemplate && 'is a template') ||
+    (nature.isEphemeral && 'is ephemeral') ||
+    ((nature.isPinned || status === 'pinned') && 'is pinned') ||
+    (workflowTypes.has(type) && `has the type ${type}`) ||
+    (!workStatuses.has(status) && 'has a status that is not open');
+  return what ? { reason: `In beads it ${what}, so "bd ready" does not list it.` } : undefined;
+}
+
+/** Turns the edges that depend on other items into blockers, once all the items are known. */
+export function resolveGates({ items }: Source): void {
+  const children = new Map<string, SourceItem[]>();
+  for (const item of items.values()) {
+    for (const edge of item.edges?.filter(({ kind }) => kind === 'part of') ?? []) {
+      if (!children.has(keyOf(edge))) children.set(keyOf(edge), []);
+      children.get(keyOf(edge))?.push(item);
+    }
+  }
+
+  function resolve(waiter: SourceItem, edge: Edge): Edge[] {
+    const target = items.get(keyOf(edge));
+    if (edge.kind === 'blocked by') return [isPinned(target) ? { ...edge, kind: 'related to' } : edge];
+    if (edge.kind !== waitsForAll && edge.kind !== waitsForAny) return [edge];
+    if (target === undefined) return [{ ...edge, kind: 'blocked by' }];
+    const awaited = children.get(keyOf(edge))?.filter((child) => child !== waiter && !isPinned(child)) ?? [];
+    if (edge.kind === waitsForAny && awaited.some(({ closed }) => closed)) return [edge];
+    return [edge, ...awaited.map(({ id }) => ({ id, kind: 'blocked by' }))];
+  }
+
+  for (const [key, item] of items) {
+    item.edges = item.edges?.flatMap((edge) => resolve(item, edge));
+    // A hold would stop its children, which bd does list. While they are open it is not ready anyway.
+    if (!item.waiting?.isGate && children.get(key)?.some(({ closed }) => !closed)) item.waiting = undefined;
+  }
+}
+
+/** A pinned item never closes, so in beads it blocks nothing. */
+function isPinned(item: SourceItem | undefined): boolean {
+  return item?.status === 'pinned';
+}
