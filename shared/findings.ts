@@ -50,6 +50,7 @@ const traits = {
   named: { kind: 'duplicate', fixes: ['merge'] },
   abandoned: { kind: 'zombie', fixes: ['delegate', 'cancel', 'postpone'] },
   idle: { kind: 'zombie', fixes: ['cancel', 'postpone'] },
+  urgent: { kind: 'zombie', fixes: ['delegate', 'cancel', 'postpone'] },
   waiting: { kind: 'zombie', fixes: ['cancel'] },
   finished: { kind: 'zombie', fixes: ['close', 'cancel'] },
   no_brief: { kind: 'incomplete', fixes: ['delegate', 'fill', 'cancel'], fills: 'body' },

@@ -81,6 +81,8 @@ export interface LoomTables {
     node: string;
     reviewed_version: Generated<number>;
     reviewed_line: Generated<number>;
+    /** The last version in which an agent changed the text. A deletion leaves no character to count. */
+    ai_edited_version: Generated<number>;
     loads: Generated<number>;
   };
   session_authorship: { node: string; session: string; ai_reviewed: number; ai_unreviewed: number };

@@ -1,4 +1,6 @@
 import { backgroundJobs } from './background-jobs.ts';
+import { fixOrder } from './fix-order.ts';
+import { unreadEdits } from './unread-edits.ts';
 
 /** Format 2, a part for each subject that it changes. */
-export const second = [backgroundJobs].join('\n');
+export const second = [backgroundJobs, fixOrder, unreadEdits].join('\n');

@@ -68,7 +68,7 @@ export const authorshipTexts: Texts = {
     tableText(page, 'Everything that agents wrote has been read.', ({ id, version, unreviewed, title }) => [
       id,
       `version ${version}`,
-      `${unreviewed} unread`,
+      unreviewed === 0 ? 'text removed or moved' : `${unreviewed} unread`,
       title,
     ]),
   'review.mark': () => 'Marked as read.',

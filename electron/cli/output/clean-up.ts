@@ -1,17 +1,36 @@
 import type { Card } from '#shared/cards.ts';
-import type { Finding, CleanUp } from '#shared/operations/upkeep/clean-up.ts';
+import { causes, isUndecided } from '#shared/findings.ts';
+import type { CleanUp, Finding, FixEffect, Sighting } from '#shared/operations/upkeep/clean-up.ts';
 import { columns } from './print.ts';
-import { fieldsText, indent, lines, tableText, type Texts } from './text.ts';
+import { fieldsText, indent, lines, listText, tableText, type Texts } from './text.ts';
 
-function findingCells({ id, state, fix, reason, skipped }: Finding): string[] {
-  return [id, state, state === 'kept' ? '' : fix, skipped ?? reason];
+/** Its heading, then its cards by title, and why. */
+function sightingText(heading: string[], { nodes, titles = [], reason }: Sighting, skipped?: string): string {
+  const cards = columns(nodes.map((id, index) => [id, titles[index] ?? '']));
+  return lines(heading.filter(Boolean).join('  '), indent(lines(cards, reason, skipped)));
+}
+
+function findingsText(findings: Finding[]): string {
+  return lines(
+    ...findings.map((finding) => {
+      const { id, state, fix, cause, skipped } = finding;
+      const others = isUndecided(finding) ? causes[cause].fixes.filter((each) => each !== fix) : [];
+      const choices = others.length === 0 ? fix : `${fix} (or ${others.join(', ')})`;
+      return sightingText([id, state, state === 'kept' ? '' : choices], finding, skipped);
+    }),
+  );
 }
 
 function decidedText({ findings }: { findings: Finding[] }): string {
-  return findings.length === 0
-    ? 'No finding of that kind is undecided.'
-    : columns(findings.map(findingCells));
+  return findingsText(findings) || 'No finding of that kind is undecided.';
 }
+
+const markWords: Partial<Record<FixEffect['marks'][number]['mark'], string>> = {
+  held: 'is put on hold',
+  widened: 'serves every project',
+  limited: 'gets the stricter budget',
+  revoked: 'loses its standing approvals',
+};
 
 function runText({ id, steps, before, after, work, followUp }: CleanUp): string {
   const rows = steps
@@ -35,14 +54,18 @@ function runText({ id, steps, before, after, work, followUp }: CleanUp): string 
 function changedFields(before: Card, after: Card): object {
   const old: Record<string, unknown> = before;
   return Object.fromEntries(
-    Object.entries(after).filter(([field, value]) => String(value) !== String(old[field])),
+    Object.entries(after)
+      .filter(([field, value]) => String(value) !== String(old[field]))
+      .map(([field, value]) => [field, String(value) === '' ? '(none)' : value]),
   );
 }
 
 export const cleanUpTexts: Texts = {
   'gc.scan': (page) =>
     lines(
-      tableText(page, 'The scan found nothing.', ({ kind, fix, reason }) => [kind, fix, reason]),
+      listText(page, 'The scan found nothing.', (items) =>
+        lines(...items.map((each) => sightingText([each.kind, each.fix], each))),
+      ),
       page.next &&
         `In all: ${Object.entries(page.counts)
           .map(([kind, count]) => `${count} ${kind}`)
@@ -65,7 +88,7 @@ export const cleanUpTexts: Texts = {
       ]),
       `The next is due on ${page.dueAt.slice(0, 10)}.`,
     ),
-  'gc.findings': (page) => tableText(page, 'No finding matches.', findingCells),
+  'gc.findings': (page) => listText(page, 'No finding matches.', findingsText),
   'gc.preview': ({ cards, linked, unlinked, marks }) =>
     lines(
       ...cards.map(
@@ -73,7 +96,7 @@ export const cleanUpTexts: Texts = {
       ),
       ...linked.map(({ from, relation, to }) => `+ ${from} ${relation} ${to}`),
       ...unlinked.map(({ from, relation, to }) => `- ${from} ${relation} ${to}`),
-      ...marks.map(({ id, mark }) => `${id} is ${mark}`),
+      ...marks.map(({ id, mark }) => `${id} ${markWords[mark] ?? `is ${mark}`}`),
     ) || 'No card changes. It becomes work for an agent when the run ends.',
   'gc.apply': decidedText,
   'gc.keep': decidedText,

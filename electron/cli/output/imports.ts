@@ -1,5 +1,7 @@
+import type { ProposedRule } from '#shared/operations/upkeep/harvest.ts';
 import type { ImportReport } from '#shared/operations/upkeep/imports.ts';
-import { lines, tableText, type Texts } from './text.ts';
+import { reachOf } from '#shared/rule-reach.ts';
+import { fieldsText, indent, lines, listText, type Texts } from './text.ts';
 
 // The wording is as true of a dry run as of a real one.
 function reportText({ created, updated, unchanged, skipped, warnings }: ImportReport): string {
@@ -9,21 +11,52 @@ function reportText({ created, updated, unchanged, skipped, warnings }: ImportRe
   );
 }
 
+function ruleText(rule: ProposedRule, standing: string): string {
+  const {
+    id,
+    title,
+    source,
+    topic,
+    body,
+    why,
+    verification,
+    check,
+    paths = [],
+    governs = [],
+    replaces,
+    confidential,
+  } = rule;
+  const work = `work in ${rule.project ?? 'every project'}`;
+  const reach = {
+    all: rule.always || rule.status === 'proposed' ? `all ${work}` : 'nothing, until it is linked',
+    paths: `${work} that touches ${paths.join(', ')}`,
+    linked: `what is linked to it: ${governs.join(', ')}`,
+  }[reachOf(rule)];
+  const fields = {
+    source,
+    topic,
+    body,
+    why,
+    verification: verification ?? 'none yet',
+    check,
+    replaces,
+    confidential,
+  };
+  return lines(`${id}  ${standing}  ${title}`, indent(fieldsText({ ...fields, 'applies to': reach })));
+}
+
 export const importTexts: Texts = {
   'import.beads': reportText,
   'import.backlog': reportText,
   'import.github': reportText,
   'import.rules': reportText,
   'import.telar': reportText,
-  'export.create': ({ path, nodes }) => `Wrote ${nodes} nodes to ${path}.`,
+  'export.create': ({ path, nodes }) => `Wrote ${nodes} cards to ${path}.`,
   'rule.proposed': (page) =>
-    tableText(page, 'No rule is proposed.', ({ id, version, verification, source = '', title }) => [
-      id,
-      `v${version}`,
-      verification ? 'verifiable' : 'no verification',
-      source,
-      title,
-    ]),
-  'rule.accept': ({ accepted }) => `Accepted ${accepted.join(', ')}.`,
+    listText(page, 'No rule is proposed.', (rules) =>
+      lines(...rules.map((rule) => ruleText(rule, `v${rule.version}  ${rule.digest}`))),
+    ),
+  'rule.accept': ({ accepted, rules = [] }) =>
+    lines(`Accepted ${accepted.join(', ')}.`, ...rules.map((rule) => ruleText(rule, 'in force'))),
   'rule.reject': ({ rejected }) => `Rejected ${rejected.join(', ')}.`,
 };

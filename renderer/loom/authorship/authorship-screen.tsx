@@ -17,7 +17,8 @@ import { MonologueWarning, Trend } from './trend.tsx';
 
 function UnreadRow({ node: { id, title, unreviewed, loads } }: { node: UnreadNode }): ReactNode {
   const { t } = useTranslation();
-  const size = t('authorship.characters', { count: unreviewed });
+  const size =
+    unreviewed === 0 ? t('authorship.onlyRemoved') : t('authorship.characters', { count: unreviewed });
   return (
     <TwoLines
       first={

@@ -4,7 +4,7 @@ import { useRead } from '#renderer/transport/queries.ts';
 import { Page, Section } from '#renderer/ui/layout.tsx';
 import { Clipped, Faint } from '#renderer/ui/marks.tsx';
 import { Loaded } from '#renderer/ui/states.tsx';
-import { totalOf, unreviewedPart, type Shares } from '#shared/shares.ts';
+import { totalOf, type Shares } from '#shared/shares.ts';
 import type { NodeType } from '#shared/vocabulary.ts';
 import styles from './authorship.module.css';
 import { SharesBar } from './shares.tsx';
@@ -26,7 +26,7 @@ function Breakdown({ title, parts, nameOf = String }: Props): ReactNode {
             <Clipped>{nameOf(part.name)}</Clipped>
             <SharesBar shares={part} />
             <Faint>{t('authorship.size', { value: totalOf(part) })}</Faint>
-            <span>{t('authorship.wholePercent', { share: unreviewedPart(part) })}</span>
+            <span>{t('authorship.wholePercent', { share: part.aiUnreviewed / totalOf(part) })}</span>
           </li>
         ))}
       </ul>

@@ -23,7 +23,7 @@ export const en = {
   decideAll_one: 'Decide it…',
   decideAll_other: 'Decide all {{count, number}}…',
   allText:
-    'Each gets the fix shown beside it in the list. One whose card has changed since the scan is skipped, and each can be undone.',
+    'Each gets the fix shown beside it in the list. Urgent work, and a card that has changed since the scan, are left for you to decide. Each fix can be undone.',
   applyAll: 'Apply all',
   keepAll: 'Keep all',
   working: 'Going through them',
@@ -38,7 +38,7 @@ export const en = {
   delegation:
     'No card changes. When the run ends, all that you delegated becomes one work item for an agent.',
   moreLinks: 'More links: {{amount, number}}',
-  skipped: 'Not applied: {{reason}} Scanning again keeps what you have decided.',
+  skipped: 'Not applied: {{reason}}',
   sideBySide: 'The two cards, side by side',
   by: 'by {{author}}',
   stays: 'Stays',
@@ -126,12 +126,15 @@ export const en = {
     reviewed: 'Reviewed',
     widened: 'Serves every project',
     confidential: 'Made confidential',
+    limited: 'Gets the stricter budget',
+    revoked: 'Loses its standing approvals',
   },
   cause: {
     alike: 'These two say nearly the same: they share {{amount}}% of their words.',
     named: 'You named these two as duplicates.',
     abandoned: 'The session {{detail}} went silent holding it, and nobody has taken it up.',
     idle: 'Nobody has touched it for {{amount, number}} days.',
+    urgent: 'It is urgent, or urgent work needs it, and it has not moved for {{amount, number}} days.',
     waiting: 'It has waited for you for {{amount, number}} days.',
     finished: 'All its children have been closed for {{amount, number}} days.',
     no_brief: 'It has neither a brief nor criteria.',
@@ -149,7 +152,7 @@ export const en = {
     merge_proposed: 'The session {{proposedBy}} proposes to merge them: {{detail}}',
     cancel_proposed: 'The session {{proposedBy}} proposes to cancel it: {{detail}}',
     retire_proposed: 'The session {{proposedBy}} proposes to retire it: {{detail}}',
-    unread: 'Agents wrote this, and nobody has read it.',
+    unread: 'Agents wrote or changed this, and nobody has read it.',
   },
   reminder: {
     due: {
@@ -192,7 +195,7 @@ export const es: Translated<typeof en> = {
   decideAll_one: 'Decidirlo…',
   decideAll_other: 'Decidir los {{count, number}}…',
   allText:
-    'Cada uno recibe el arreglo que indica la lista. Se omite aquel cuya ficha cambió tras el examen, y todos se pueden deshacer.',
+    'Cada uno recibe el arreglo que indica la lista. El trabajo urgente y las fichas que cambiaron tras el examen quedan para que los decidas tú. Todo se puede deshacer.',
   applyAll: 'Aplicar todos',
   keepAll: 'Conservar todos',
   working: 'Recorriéndolos',
@@ -207,7 +210,7 @@ export const es: Translated<typeof en> = {
   delegation:
     'No cambia ninguna ficha. Al terminar la ronda, todo lo delegado pasa a ser un trabajo para un agente.',
   moreLinks: 'Más enlaces: {{amount, number}}',
-  skipped: 'No se aplicó: {{reason}} Examinar de nuevo conserva lo que has decidido.',
+  skipped: 'No se aplicó: {{reason}}',
   sideBySide: 'Las dos fichas, lado a lado',
   by: 'de {{author}}',
   stays: 'Se queda',
@@ -295,12 +298,15 @@ export const es: Translated<typeof en> = {
     reviewed: 'Revisado',
     widened: 'Vale para todos los proyectos',
     confidential: 'Pasa a confidencial',
+    limited: 'Recibe el presupuesto más estricto',
+    revoked: 'Pierde sus aprobaciones permanentes',
   },
   cause: {
     alike: 'Estas dos dicen casi lo mismo: comparten el {{amount}} % de sus palabras.',
     named: 'Tú las señalaste como duplicadas.',
     abandoned: 'La sesión {{detail}} calló mientras lo tenía, y nadie lo ha retomado.',
     idle: 'Nadie lo toca desde hace {{amount, number}} días.',
+    urgent: 'Es urgente, o lo necesita un trabajo urgente, y lleva {{amount, number}} días parado.',
     waiting: 'Te espera desde hace {{amount, number}} días.',
     finished: 'Todos sus hijos llevan {{amount, number}} días cerrados.',
     no_brief: 'No tiene encargo ni criterios.',
@@ -318,7 +324,7 @@ export const es: Translated<typeof en> = {
     merge_proposed: 'La sesión {{proposedBy}} propone fusionarlas: {{detail}}',
     cancel_proposed: 'La sesión {{proposedBy}} propone cancelarlo: {{detail}}',
     retire_proposed: 'La sesión {{proposedBy}} propone retirarlo: {{detail}}',
-    unread: 'Esto es de agentes, y nadie lo ha leído.',
+    unread: 'Lo escribieron o cambiaron agentes, y nadie lo ha leído.',
   },
   reminder: {
     due: {

@@ -1,14 +1,20 @@
 import { useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { useFieldName } from '#renderer/loom/cards/field-name.ts';
 import { call } from '#renderer/transport/call.ts';
 import { useRead } from '#renderer/transport/queries.ts';
 import { CloseButton, Dialog, useCloseDialog } from '#renderer/ui/dialog.tsx';
+import { ExactText } from '#renderer/ui/exact-text.tsx';
 import { Checkbox, Field, Select } from '#renderer/ui/fields.tsx';
 import { Form } from '#renderer/ui/form.tsx';
+import { Fact, Facts } from '#renderer/ui/layout.tsx';
 import { Isolated } from '#renderer/ui/marks.tsx';
 import { limits } from '#shared/limits.ts';
 import type { ProposedRule } from '#shared/operations/upkeep/harvest.ts';
+import { reachOf } from '#shared/rule-reach.ts';
 import styles from './harvest.module.css';
+
+const writtenFields = ['body', 'why', 'verification', 'check', 'topic', 'source'] as const;
 
 interface Props {
   /** As they were when the dialog opened, which is what the owner decides on. */
@@ -16,21 +22,49 @@ interface Props {
   onDone: () => void;
 }
 
-function Statements({ rules }: Pick<Props, 'rules'>): ReactNode {
+function Statements({
+  rules,
+  children,
+}: Pick<Props, 'rules'> & { children?: (rule: ProposedRule) => ReactNode }): ReactNode {
   const { t } = useTranslation();
   return (
     // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- it scrolls, by key too
     <ul className={styles.statements} aria-label={t('loom.types.rule')} tabIndex={0}>
-      {rules.map(({ id, title, verification, always, paths = [], confidential }) => (
-        <li key={id}>
-          <Isolated>{title}</Isolated>
-          {verification && <small>{verification}</small>}
-          {confidential && <small>{t('cards.confidential')}</small>}
-          {always && <small>{t('cards.field.always')}</small>}
-          {paths.length > 0 && <small>{`${t('cards.field.paths')}: ${paths.join(', ')}`}</small>}
+      {rules.map((rule) => (
+        <li key={rule.id}>
+          <Isolated>{rule.title}</Isolated>
+          {children?.(rule)}
         </li>
       ))}
     </ul>
+  );
+}
+
+/** Text is shown as its source, so that nothing comes into force from inside markup. */
+function InForce({ rule }: { rule: ProposedRule }): ReactNode {
+  const { t } = useTranslation();
+  const fieldName = useFieldName();
+  const { project, paths = [], governs = [], replaces = [], confidential } = rule;
+  const name = useRead('project.list', {}).data?.items.find(({ id }) => id === project)?.name;
+  const reach = t(`harvest.reaches.${reachOf(rule)}`, {
+    project: project === undefined ? t('harvest.everyProject') : (name ?? project),
+    paths: paths.join(', '),
+    cards: governs.join(', '),
+  });
+  return (
+    <Facts>
+      {writtenFields.map(
+        (field) =>
+          rule[field] && (
+            <Fact key={field} name={fieldName(field)}>
+              {field === 'check' ? <ExactText>{rule[field]}</ExactText> : <Isolated>{rule[field]}</Isolated>}
+            </Fact>
+          ),
+      )}
+      {replaces.length > 0 && <Fact name={t('cards.outgoing.replaces')}>{replaces.join(', ')}</Fact>}
+      {confidential && <Fact name={t('cards.confidential')}>{t('harvest.hidden')}</Fact>}
+      <Fact name={t('harvest.appliesTo')}>{reach}</Fact>
+    </Facts>
   );
 }
 
@@ -43,11 +77,17 @@ export function AcceptRules({ rules, onDone }: Props): ReactNode {
   const [procedure, setProcedure] = useState('');
   const [always, setAlways] = useState(false);
   const unverified = rules.filter((rule) => !rule.verification?.trim()).length;
+  const asChosen = (rule: ProposedRule): ProposedRule => ({
+    ...rule,
+    always: always || rule.always,
+    governs: [...(rule.governs ?? []), ...(procedure ? [procedure] : [])],
+  });
+  const canWiden = always || rules.some((rule) => reachOf(asChosen(rule)) !== 'all');
 
   async function accept(): Promise<void> {
     await call('rule.accept', {
       ids: rules.map(({ id }) => id),
-      versions: Object.fromEntries(rules.map(({ id, version }) => [id, version])),
+      shown: rules.flatMap(({ digest }) => digest ?? []),
       verification: verification || undefined,
       procedure: procedure || undefined,
       always: always || undefined,
@@ -68,7 +108,7 @@ export function AcceptRules({ rules, onDone }: Props): ReactNode {
         secondary={<CloseButton />}
         focusesSubmit={unverified === 0}
       >
-        <Statements rules={rules} />
+        <Statements rules={rules}>{(rule) => <InForce rule={asChosen(rule)} />}</Statements>
         {unverified > 0 && (
           <Field
             label={t('cards.field.verification')}
@@ -88,9 +128,11 @@ export function AcceptRules({ rules, onDone }: Props): ReactNode {
           ]}
           onChange={setProcedure}
         />
-        <Checkbox isSelected={always} onChange={setAlways}>
-          {t('harvest.always')}
-        </Checkbox>
+        {canWiden && (
+          <Checkbox isSelected={always} onChange={setAlways}>
+            {t('harvest.always')}
+          </Checkbox>
+        )}
       </Form>
     </Dialog>
   );

@@ -15,7 +15,15 @@ export const en = {
   rejecting_one: 'Reject this rule',
   rejecting_other: 'Reject {{count}} rules',
   rejectingText: 'A rejected rule retires, and is not proposed again.',
-  reach: 'A rule reaches an agent through a link, through its paths, or by applying to all work.',
+  reach: 'All that you see here comes into force, and nothing else.',
+  appliesTo: 'Applies to',
+  reaches: {
+    all: 'All work in {{project}}',
+    paths: 'Work in {{project}} that touches {{paths}}',
+    linked: 'Only work that is linked to it: {{cards}}',
+  },
+  everyProject: 'every project',
+  hidden: 'Agents without clearance cannot read it',
   forUnverified_one: 'For the one that has none: how anyone can tell that it holds.',
   forUnverified_other: 'For the {{count}} that have none: how anyone can tell that they hold.',
   procedure: 'Link to a procedure',
@@ -29,7 +37,7 @@ export const en = {
 } as const;
 
 export const es: Translated<typeof en> = {
-  empty: 'Ninguna regla cosechada espera',
+  empty: 'Ninguna regla propuesta espera',
   emptyText:
     'Señala tus documentos y Telar propone una regla por cada enunciado. Ninguna obliga a un agente hasta que la aceptas.',
   unverified: 'Aún sin verificación',
@@ -42,16 +50,24 @@ export const es: Translated<typeof en> = {
   accepting_other: 'Aceptar {{count}} reglas',
   rejecting_one: 'Rechazar esta regla',
   rejecting_other: 'Rechazar {{count}} reglas',
-  rejectingText: 'Una regla rechazada se retira, y ninguna cosecha posterior vuelve a proponerla.',
-  reach: 'Una regla llega a un agente por un enlace, por sus rutas o porque se aplica a todo trabajo.',
+  rejectingText: 'Una regla rechazada se retira, y no se vuelve a proponer.',
+  reach: 'Entra en vigor todo lo que ves aquí, y nada más.',
+  appliesTo: 'Se aplica a',
+  reaches: {
+    all: 'Todo el trabajo de {{project}}',
+    paths: 'El trabajo de {{project}} que toque {{paths}}',
+    linked: 'Solo el trabajo enlazado con ella: {{cards}}',
+  },
+  everyProject: 'cualquier proyecto',
+  hidden: 'Los agentes sin autorización no pueden leerla',
   forUnverified_one: 'Para la que no tiene: cómo puede saber cualquiera que se cumple.',
   forUnverified_other: 'Para las {{count}} que no tienen: cómo puede saber cualquiera que se cumplen.',
   procedure: 'Enlazar con un procedimiento',
   always: 'Aplicar a todo trabajo',
   keys: {
-    tick: 'Cosechadas: marcar y seguir',
-    tickAll: 'Cosechadas: marcar todas',
-    accept: 'Cosechadas: aceptar',
-    reject: 'Cosechadas: rechazar',
+    tick: 'Reglas propuestas: marcar y seguir',
+    tickAll: 'Reglas propuestas: marcar todas',
+    accept: 'Reglas propuestas: aceptar',
+    reject: 'Reglas propuestas: rechazar',
   },
 };

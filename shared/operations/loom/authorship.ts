@@ -18,7 +18,11 @@ const unreadNode = z.object({
   title: z.string(),
   version: z.int(),
   updatedAt: time,
-  unreviewed: z.int().describe('Characters that an agent wrote and the owner has not read'),
+  unreviewed: z
+    .int()
+    .describe(
+      'Characters that an agent wrote and the owner has not read; 0 if it only removed or moved text',
+    ),
   loads: z.int().describe('How many briefings have carried it'),
   reviewedVersion: z.int().optional(),
 });

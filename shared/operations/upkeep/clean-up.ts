@@ -11,6 +11,7 @@ const fix = z.enum(fixes);
 const sighting = z.object({
   kind,
   nodes: z.array(z.string()).describe('For a merge, the one to keep and then the one to retire'),
+  titles: z.array(z.string()).optional().describe('Of those cards'),
   reason: z.string(),
   fix: fix.describe('The proposed fix, or the one that was applied'),
   cause: z.enum(causeNames).describe('The reason, for programs'),
@@ -57,7 +58,17 @@ const effect = z.object({
   marks: z.array(
     z.object({
       id: z.string(),
-      mark: z.enum(['retired', 'closed', 'cancelled', 'held', 'reviewed', 'widened', 'confidential']),
+      mark: z.enum([
+        'retired',
+        'closed',
+        'cancelled',
+        'held',
+        'reviewed',
+        'widened',
+        'confidential',
+        'limited',
+        'revoked',
+      ]),
     }),
   ),
 });

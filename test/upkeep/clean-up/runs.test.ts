@@ -129,7 +129,7 @@ test('the command does a whole run', async () => {
   for (const title of ['Ship it', 'Ship it!'])
     await machine.json(['node', 'create', 'work', title, '--body', title]);
   expect((await machine.run(['gc', 'scan'])).stdout).toMatch(
-    /duplicate +merge +work-2 says nearly the same as work-1/,
+    /duplicate +merge\s+work-1 +Ship it\s+work-2 +Ship it!\s+work-2 says nearly the same as work-1/,
   );
   expect(await asOwner('start')).toMatch(/duplicate +1 +0 +0 +1/);
   expect(await asOwner('preview', 'finding-1')).toContain('+ work-1 replaces work-2');

@@ -111,7 +111,7 @@ test('the owner accepts rules in bulk, each with a verification, and they reach 
   );
   expect(await proposed()).toHaveLength(2);
 
-  expect(await loom.owner('rule.accept', acceptance)).toEqual({ accepted: ids });
+  expect((await loom.owner('rule.accept', acceptance)).accepted).toEqual(ids);
   const id = await createWork(agent, { links: [{ relation: 'follows', to: procedure }] });
   const { context } = await agent('work.claim', { id });
   expect(context.text).toMatch(/Use tabs.*The formatter passes.*Avoid globals.*Read the diff/s);

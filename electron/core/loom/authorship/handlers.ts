@@ -37,7 +37,9 @@ export const authorshipHandlers: Handlers<typeof authorshipOperations> = {
           'loads',
           'reviewed_version',
         ])
-        .where('ai_unreviewed', '>', sql.lit(0))
+        .where((eb) =>
+          eb('ai_unreviewed', '>', sql.lit(0)).or('ai_edited_version', '>', eb.ref('reviewed_version')),
+        )
         .where('status', '!=', 'retired')
         .orderBy('loads', 'desc')
         .orderBy('ai_unreviewed', 'desc')

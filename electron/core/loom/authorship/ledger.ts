@@ -1,10 +1,12 @@
+import { isDeepStrictEqual } from 'node:util';
 import { prepared } from '#db/prepared.ts';
 import { query } from '#db/query.ts';
 import type { Reader, Writer } from '#db/store.ts';
+import type { Card } from '#shared/cards.ts';
 import type { Share, Shares } from '#shared/shares.ts';
 import type { AuthorKind } from '#shared/vocabulary.ts';
 import type { Author } from './author.ts';
-import type { Attribution } from './spans.ts';
+import { writtenFields, type Attribution } from './spans.ts';
 
 // Each node has a tally of its card and log, and one for each session that wrote in them. Every write moves
 // them, and triggers keep the totals, which leave retired nodes out.
@@ -29,6 +31,13 @@ const reviewOf = prepared(({ node }: { node: string }) =>
     .selectFrom('authorship')
     .select(['reviewed_version as version', 'reviewed_line as line'])
     .where('node', '=', node),
+);
+const unreadEditOf = prepared(({ node }: { node: string }) =>
+  query
+    .selectFrom('authorship')
+    .select('node')
+    .where('node', '=', node)
+    .whereRef('ai_edited_version', '>', 'reviewed_version'),
 );
 const addLoad = prepared(({ node }: { node: string }) =>
   query
@@ -93,6 +102,17 @@ export function tallyNewCard(db: Writer, node: string, attribution: Attribution)
 export function tallyRevision(db: Writer, node: string, before: Attribution, after: Attribution): void {
   const { version } = lastReview(db, node);
   move(db, node, [...ofCard(after, version), ...ofCard(before, version, -1)]);
+}
+
+/** Notes that an agent changed the text, which counting its characters misses if it only removed or moved some. */
+export function noteAgentEdit(db: Writer, node: string, before: Card, after: Card, version: number): void {
+  const [was, is] = [before, after].map((card) => new Map(writtenFields(card, '\n')));
+  if (isDeepStrictEqual(was, is)) return;
+  db.run(query.updateTable('authorship').set({ ai_edited_version: version }).where('node', '=', node));
+}
+
+export function hasUnreadEdit(db: Reader, node: string): boolean {
+  return db.get(unreadEditOf({ node })) !== undefined;
 }
 
 export function tallyLine(db: Writer, node: string, { kind, name }: Author, characters: number): void {

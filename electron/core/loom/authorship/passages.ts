@@ -1,5 +1,6 @@
 import { currentRevision, readRevision } from '#core/loom/cards/cards.ts';
 import type { NodeRow } from '#core/loom/cards/rows.ts';
+import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
 import { card as cardSchema, type Card } from '#shared/cards.ts';
 import type { Output } from '#shared/operations/index.ts';
@@ -15,12 +16,23 @@ export function authoredText(db: Reader, node: NodeRow): Output<'authorship.text
   const { id, version } = node;
   const current = currentRevision(db, node);
   const reviewed = lastReview(db, id).version;
-  const then = reviewed === 0 ? current.card : readRevision(db, id, reviewed).card;
+  const then = readRevision(db, id, reviewed || lastBeforeAgents(db, node)).card;
   const written = new Map([...writtenFields(then), ...writtenFields(current.card)]);
   const fields = fieldOrder
     .filter((field) => written.has(field))
     .map((field) => ({ field, passages: passagesOf(current, field, reviewed, textOf(then, field)) }));
   return { id, version, reviewedVersion: reviewed || undefined, shares: sharesOf(db, id), fields };
+}
+
+/** A card that was never reviewed is compared with what it said before an agent first edited it. */
+function lastBeforeAgents(db: Reader, { id, version }: NodeRow): number {
+  const byAgents = query
+    .selectFrom('revisions')
+    .select('version')
+    .where('node', '=', id)
+    .where('author_kind', '=', 'ai');
+  const first = db.get(byAgents.orderBy('version'))?.version ?? 1;
+  return first === 1 ? version : first - 1;
 }
 
 function passagesOf(

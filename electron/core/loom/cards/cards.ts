@@ -2,7 +2,7 @@ import type { Insertable } from 'kysely';
 import { isDeepStrictEqual } from 'node:util';
 import type { Call } from '#core/kernel/dispatch/call.ts';
 import { authorOf, type Author } from '#core/loom/authorship/author.ts';
-import { lastReview, tallyNewCard, tallyRevision } from '#core/loom/authorship/ledger.ts';
+import { lastReview, noteAgentEdit, tallyNewCard, tallyRevision } from '#core/loom/authorship/ledger.ts';
 import { attribute, returning, type AttributedCard, type Attribution } from '#core/loom/authorship/spans.ts';
 import { passOnTaint } from '#core/loom/confidentiality/visibility.ts';
 import { nextId } from '#db/ids.ts';
@@ -97,6 +97,10 @@ export function reinstateNode(
   );
   for (const revision of [...earlier, latest]) storeRevision(call, node, revision);
   tallyNewCard(call.db, node.id, latest.attribution);
+  for (const [index, { card }] of earlier.entries()) {
+    const next = earlier[index + 1] ?? latest;
+    if (next.author.kind === 'ai') noteAgentEdit(call.db, node.id, card, next.card, next.version);
+  }
   call.changed(node.id);
   return node;
 }
@@ -115,6 +119,8 @@ export function reviseNode(call: Call, node: NodeRow, card: Card, edit: Edit = {
   const revised = updateNode(call, node.id, { version, updated_at: at, ...indexedColumns(node.type, card) });
   storeRevision(call, revised, { card, attribution, version, author, at, correction: edit.correction });
   tallyRevision(call.db, node.id, before.attribution, attribution);
+  if (call.actor.kind === 'agent' && author.kind === 'ai')
+    noteAgentEdit(call.db, node.id, before.card, card, version);
   return revised;
 }
 

@@ -1,17 +1,27 @@
 import type { Call, ReadCall } from '#core/kernel/dispatch/call.ts';
 import { appendTelarLine } from '#core/loom/cards/log.ts';
 import { requireNode } from '#core/loom/cards/rows.ts';
+import { sourcesOf } from '#core/loom/links/graph.ts';
 import { query } from '#db/query.ts';
 import { TelarError } from '#shared/errors.ts';
 import { isUndecided } from '#shared/findings.ts';
 import type { Choice } from '#shared/operations/upkeep/clean-up.ts';
-import { asFound, findingsOn, requireFinding, updateFinding, type FindingRow } from './findings.ts';
+import { areApartOnPurpose } from './duplicates.ts';
+import {
+  allFindings,
+  asFound,
+  findingsOn,
+  requireFinding,
+  updateFinding,
+  type FindingRow,
+} from './findings.ts';
 import { chosenFix, perform } from './fixes.ts';
 import { inspect } from './inspect.ts';
 import { successorOf } from './references.ts';
 import type { FixStep } from './steps.ts';
 import { isLive, stampOf } from './trouble.ts';
 import { undoSteps } from './undo.ts';
+import { isUrgent } from './urgency.ts';
 
 /** Applies a fix, or throws why it does not fit. */
 export function applyFix(call: Call, finding: FindingRow, choice: Choice): FindingRow {
@@ -19,19 +29,33 @@ export function applyFix(call: Call, finding: FindingRow, choice: Choice): Findi
   const steps = withinRun(call, finding, (watched) => perform(watched, finding, choice));
   const fix = chosenFix(finding, choice);
   const applied = { state: 'applied', fix, steps: JSON.stringify(steps), skipped: null } as const;
-  return updateFinding(call, finding.id, { ...applied, decided_at: call.now });
+  return updateFinding(call, finding.id, { ...applied, decided_at: nextMoment(call) });
+}
+
+/** No two decisions share a moment, even in one transaction, because undoing depends on their order. */
+function nextMoment({ db, now }: Call): number {
+  const decided = allFindings.where('decided_at', 'is not', null).orderBy('decided_at', 'desc');
+  return Math.max(now, (db.get(decided)?.decided_at ?? 0) + 1);
 }
 
 /** In a list of fixes, one that does not fit is passed over and the rest go on. */
-export function applyOrSkip(call: Call, id: string, choice: Choice): FindingRow {
+export function applyOrSkip(call: Call, id: string, choice: Choice, inBulk: boolean): FindingRow {
   const finding = requireFinding(call.db, id);
   if (!isUndecided(finding)) return finding;
   try {
+    if (inBulk) expectRoutine(call, finding, choice);
     return call.db.savepoint(() => applyFix(call, finding, choice));
   } catch (thrown) {
     if (!(thrown instanceof TelarError)) throw thrown;
     return updateFinding(call, id, { state: 'skipped', skipped: thrown.message, decided_at: call.now });
   }
+}
+
+function expectRoutine({ db }: ReadCall, finding: FindingRow, choice: Choice): void {
+  const fix = chosenFix(finding, choice);
+  const putsAway = fix === 'cancel' || fix === 'postpone';
+  if (finding.cause === 'urgent' || (putsAway && isUrgent(db, requireNode(db, finding.node))))
+    throw new TelarError('conflict', `${finding.node} is urgent, so it is decided by itself.`);
 }
 
 export function keep(call: Call, id: string): FindingRow {
@@ -55,9 +79,34 @@ export function undo(call: Call, finding: FindingRow): FindingRow {
       `telar node get ${run.follow_up}`,
     );
   }
+  expectNothingBuiltOn(call, finding);
   withinRun(call, finding, (watched) => undoSteps(watched, stepsOf(finding)));
   if (run?.work) appendTelarLine(call, run.work, 'action', `${id}, on ${finding.node}, was undone.`);
   return updateFinding(call, id, { state: 'open', fix: null, steps: null, decided_at: null });
+}
+
+/** A later merge copies links, or counts on those that it finds. Undoing under it would leave them astray. */
+function expectNothingBuiltOn({ db }: ReadCall, finding: FindingRow): void {
+  const links = stepsOf(finding).flatMap((step) => ('link' in step ? step.link : []));
+  const ends = new Set(links.flatMap(({ from, to }) => [from, to]));
+  const byTime = (a: FindingRow, b: FindingRow): number =>
+    (a.decided_at ?? 0) - (b.decided_at ?? 0) || a.key - b.key;
+  const merges = new Map([...ends].flatMap((id) => findingsOn(db, id)).map((each) => [each.id, each]));
+  const later = [...merges.values()].filter((each) => each.fix === 'merge' && byTime(each, finding) > 0);
+  if (later.length > 0) {
+    const order = [...later.sort(byTime).reverse(), finding].map(({ id }) => id);
+    throw new TelarError(
+      'conflict',
+      `A later merge built on ${finding.id}, so nothing was changed. Undo in this order: ${order.join(', ')}.`,
+      `telar gc undo ${order[0]} --owner`,
+    );
+  }
+  for (const { from: kept } of links.filter(({ relation }) => relation === 'replaces')) {
+    const successor = db.get(sourcesOf(kept, 'replaces'))?.id;
+    if (successor === undefined) continue;
+    const message = `${successor} has replaced ${kept} since, and has its links. Nothing was changed.`;
+    throw new TelarError('conflict', message, `telar link remove ${successor} replaces ${kept} --owner`);
+  }
 }
 
 export function stepsOf({ steps }: FindingRow): FixStep[] {
@@ -80,9 +129,9 @@ export function expectUnchanged(call: ReadCall, finding: FindingRow): void {
 
 function stillHolds(call: ReadCall, { kind, cause, node, other }: FindingRow): boolean {
   if (other !== null) {
-    return [node, other].every(
-      (id) => requireNode(call.db, id).status !== 'retired' && successorOf(call.db, id) === id,
-    );
+    const pair = [requireNode(call.db, node), requireNode(call.db, other)] as const;
+    if (cause === 'alike' && areApartOnPurpose(call.db, ...pair)) return false;
+    return pair.every(({ id, status }) => status !== 'retired' && successorOf(call.db, id) === id);
   }
   const subject = requireNode(call.db, node);
   return kind === 'proposal'

@@ -1,7 +1,7 @@
 import { sharesOf } from '#core/loom/authorship/ledger.ts';
 import { cardOf } from '#core/loom/cards/cards.ts';
 import { requireNode, type NodeRow } from '#core/loom/cards/rows.ts';
-import { ancestorsOf, linksOf, sourcesOf } from '#core/loom/links/graph.ts';
+import { ancestorsOf, linksOf, parentOf, sourcesOf } from '#core/loom/links/graph.ts';
 import type { Reader } from '#db/store.ts';
 import { leastTitleOverlap, likeness } from './likeness.ts';
 import { foundOn, type Found } from './trouble.ts';
@@ -111,14 +111,21 @@ function mayBeMerged(db: Reader, { id, status, cancelled }: NodeRow): boolean {
   return status !== 'retired';
 }
 
-function areApartOnPurpose(db: Reader, one: NodeRow, other: NodeRow): boolean {
+export function areApartOnPurpose(db: Reader, one: NodeRow, other: NodeRow): boolean {
   const differ = (field: 'project' | 'environment'): boolean =>
     one[field] !== null && other[field] !== null && one[field] !== other[field];
+  const shareNone = (listOf: (node: NodeRow) => string[]): boolean => {
+    const [ones, others] = [listOf(one), listOf(other)];
+    return ones.length > 0 && others.length > 0 && !ones.some((entry) => others.includes(entry));
+  };
   const either = (holds: (first: NodeRow, second: NodeRow) => boolean): boolean =>
     holds(one, other) || holds(other, one);
   return (
     differ('project') ||
     differ('environment') ||
+    // "Write tests" under two epics is two jobs, and "Database" on two hosts is two databases.
+    shareNone(({ id }) => [parentOf(db, id)?.id ?? []].flat()) ||
+    shareNone((node) => cardOf(db, node)[node.type === 'work' ? 'paths' : 'hosts'] ?? []) ||
     // Work that was created after its twin had closed is the same job done again.
     either((first, second) => (first.closed_at ?? Infinity) <= second.created_at) ||
     either((first, second) => cardOf(db, first).origin === second.id) ||
@@ -133,9 +140,11 @@ function mentions(db: Reader, writer: NodeRow, { id, external_id }: NodeRow): bo
   return names.some((name) => name === id || name === external_id);
 }
 
-/** What is under way or done stays, then what is in force, then what a human had a hand in. A tie keeps the older. */
+/** What is under way or done stays, then what is in force, then what has a project's limits, then what a human had a hand in. A tie keeps the older. */
 function claimToStay(db: Reader, node: NodeRow): number {
   const standing = ['proposed', 'blocked', 'pending', 'active', 'closed', 'review', 'open'];
   const hasHuman = sharesOf(db, node.id).human > 0;
-  return 2 * standing.indexOf(node.status) + Number(hasHuman);
+  const isLimited =
+    node.project !== null && (node.type === 'work' || Boolean(cardOf(db, node).secrets?.length));
+  return 4 * standing.indexOf(node.status) + 2 * Number(isLimited) + Number(hasHuman);
 }

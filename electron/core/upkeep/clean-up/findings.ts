@@ -7,7 +7,7 @@ import type { Reader } from '#db/store.ts';
 import type { Row, Tables } from '#db/tables.ts';
 import { TelarError } from '#shared/errors.ts';
 import { causes } from '#shared/findings.ts';
-import type { Finding } from '#shared/operations/upkeep/clean-up.ts';
+import type { Finding, Sighting } from '#shared/operations/upkeep/clean-up.ts';
 import { describe, type Found } from './trouble.ts';
 
 export type FindingRow = Row<'findings'>;
@@ -74,8 +74,13 @@ export function keptFindings(db: Reader): (found: Found) => boolean {
   return (found) => kept.has(identityOf(found));
 }
 
+export function presentSighting(db: Reader, found: Found): Sighting {
+  const sighting = describe(found);
+  return { ...sighting, titles: sighting.nodes.map((id) => requireNode(db, id).title) };
+}
+
 export function presentFinding(db: Reader, row: FindingRow): Finding {
-  const sighting = describe(asFound(row));
+  const sighting = presentSighting(db, asFound(row));
   return {
     id: row.id,
     ...sighting,

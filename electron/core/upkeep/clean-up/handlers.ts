@@ -11,7 +11,14 @@ import type { ValidInput } from '#shared/operations/index.ts';
 import type { cleanUpOperations, Finding } from '#shared/operations/upkeep/clean-up.ts';
 import { iso } from '#shared/time.ts';
 import { applyFix, applyOrSkip, keep, undo } from './decisions.ts';
-import { allFindings, presentFinding, requireFinding, storeFinding, type FindingRow } from './findings.ts';
+import {
+  allFindings,
+  presentFinding,
+  presentSighting,
+  requireFinding,
+  storeFinding,
+  type FindingRow,
+} from './findings.ts';
 import { chosenFix } from './fixes.ts';
 import { expectMergeable } from './merge.ts';
 import { preview } from './preview.ts';
@@ -27,7 +34,7 @@ import {
   startRun,
 } from './runs.ts';
 import { countByKind, scanLoom } from './scan.ts';
-import { describe, foundOn, type Found } from './trouble.ts';
+import { foundOn, type Found } from './trouble.ts';
 
 export function cleanUpHandlers(): Handlers<typeof cleanUpOperations> {
   // Two starts at once would each store the same findings.
@@ -102,7 +109,7 @@ export function cleanUpHandlers(): Handlers<typeof cleanUpOperations> {
         }
         const chosen = stage.read(({ db }) => selected(db, { ids, kind }));
         if (ids !== undefined) for (const finding of chosen) chosenFix(finding, choice);
-        return decideEach(stage, chosen, (call, id) => applyOrSkip(call, id, choice));
+        return decideEach(stage, chosen, (call, id) => applyOrSkip(call, id, choice, ids === undefined));
       },
     },
 
@@ -145,7 +152,7 @@ function scanHandler(): Handler<'gc.scan'> {
         found.slice(offset, offset + limit + 1),
         limit,
         () => [scan.number, offset + limit],
-        describe,
+        (each) => stage.read(({ db }) => presentSighting(db, each)),
       );
       latest = page.next === undefined ? undefined : scan;
       return () => ({ ...page, counts: countByKind(scan.found) });

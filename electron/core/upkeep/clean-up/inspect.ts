@@ -1,5 +1,5 @@
 import type { ReadCall } from '#core/kernel/dispatch/call.ts';
-import { sharesOf } from '#core/loom/authorship/ledger.ts';
+import { hasUnreadEdit, sharesOf } from '#core/loom/authorship/ledger.ts';
 import { currentRevision } from '#core/loom/cards/cards.ts';
 import type { NodeRow } from '#core/loom/cards/rows.ts';
 import { sourcesOf, targetsOf } from '#core/loom/links/graph.ts';
@@ -14,13 +14,15 @@ import { day } from '#shared/time.ts';
 import type { NodeType } from '#shared/vocabulary.ts';
 import { brokenReferences } from './references.ts';
 import { isLive, type Trouble } from './trouble.ts';
+import { isUrgent } from './urgency.ts';
 
 const daysUntil = { finished: 7, idle: 30, idleAtLowPriority: 90, unused: 90 };
 const lowPriority = 3;
 
 /** All that is wrong with one node taken alone. What is closed or retired is history, and is left as it is. */
 export function inspect(call: ReadCall, node: NodeRow): Trouble[] {
-  if (!isLive(node)) return [];
+  // A proposed rule is read, verified and linked when the owner accepts it.
+  if (!isLive(node) || node.status === 'proposed') return [];
   const { card, author, version } = currentRevision(call.db, node);
   if (author.kind === 'telar' && version === 1) return [];
   const gap = gaps[node.type](card);
@@ -31,7 +33,7 @@ export function inspect(call: ReadCall, node: NodeRow): Trouble[] {
     ...brokenReferences(call, node, card),
     node.type === 'rule' && reachesNobody(call.db, node) && { cause: 'no_links' },
     node.type === 'resource' && asUnused(call, node),
-    unread > 0 && { cause: 'unread', amount: unread },
+    (unread > 0 || hasUnreadEdit(call.db, node.id)) && { cause: 'unread', amount: unread },
   ];
   return troubles.filter((trouble) => typeof trouble === 'object');
 }
@@ -53,14 +55,14 @@ function isExplainedByChildren(db: Reader, { id, type }: NodeRow): boolean {
   return type === 'work' && db.get(targetsOf(id, 'contains')) !== undefined;
 }
 
-/** Work that waits for other work is no zombie: what it waits for may be. */
+/** Work that waits for other work is not stale: what it waits for may be. */
 function asStaleWork({ db, now }: ReadCall, work: NodeRow, card: Card): Trouble | undefined {
   const lines = query.selectFrom('log').select('at').where('work', '=', work.id).orderBy('id', 'desc');
   const touched = Math.max(work.updated_at, work.not_before ?? 0, db.get(lines)?.at ?? 0);
   const amount = daysBetween(touched, now);
-  if (work.status === 'review' || holdOn(db, work.id)) {
-    return amount >= daysUntil.idle ? { cause: 'waiting', amount } : undefined;
-  }
+  const stale = (cause: Cause): Trouble => ({ cause: isUrgent(db, work) ? 'urgent' : cause, amount });
+  if (work.status === 'review' || holdOn(db, work.id))
+    return amount >= daysUntil.idle ? stale('waiting') : undefined;
   if (!isReady(work, now)) return undefined;
 
   const lease = latestLease(db, work.id);
@@ -73,7 +75,7 @@ function asStaleWork({ db, now }: ReadCall, work: NodeRow, card: Card): Trouble 
     return isDue ? { cause: 'finished', amount: sinceChildren } : undefined;
   }
   const patience = (card.priority ?? 0) >= lowPriority ? daysUntil.idleAtLowPriority : daysUntil.idle;
-  return Math.min(sinceChildren, amount) >= patience ? { cause: 'idle', amount } : undefined;
+  return Math.min(sinceChildren, amount) >= patience ? stale('idle') : undefined;
 }
 
 function reachesNobody(db: Reader, rule: NodeRow): boolean {

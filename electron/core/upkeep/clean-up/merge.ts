@@ -11,6 +11,8 @@ import type { Reader } from '#db/store.ts';
 import type { Card } from '#shared/cards.ts';
 import { TelarError } from '#shared/errors.ts';
 import { limits } from '#shared/limits.ts';
+import { carryLimits } from './merge-limits.ts';
+import { otherWay, termsOf } from './merge-terms.ts';
 import { mergedCard } from './merged-card.ts';
 import type { Recorder } from './steps.ts';
 
@@ -18,14 +20,20 @@ export function merge(recorder: Recorder, keep: NodeRow, retire: NodeRow): void 
   const { call } = recorder;
   const { db } = call;
   expectMergeable(db, keep, retire);
-  const merged = mergedCard(currentRevision(db, keep), asGiven(db, retire, keep.version + 1), retire.id);
+  const terms = termsOf(db, keep, retire);
+  const merged = mergedCard(
+    currentRevision(db, keep),
+    asGiven(db, retire, keep.version + 1),
+    retire.id,
+    terms,
+  );
   expectWithinLimits(merged.card, keep, retire);
 
   if (retire.confidential && !keep.confidential) recorder.conceal(keep.id);
-  const servedOthers = keep.type !== 'work' && keep.project !== retire.project;
-  if (servedOthers && keep.project !== null) recorder.widen(keep.id, keep.project);
+  if (terms.widens && keep.project !== null) recorder.widen(keep.id, keep.project);
   recorder.revise(keep.id, merged.card, { attribution: merged.attribution });
   carryLinks(recorder, keep, retire);
+  carryLimits(recorder, keep, retire);
   recorder.link({ from: keep.id, relation: 'replaces', to: retire.id });
 
   if (keep.type !== 'work') recorder.retire(retire);
@@ -37,7 +45,7 @@ export function merge(recorder: Recorder, keep: NodeRow, retire: NodeRow): void 
 }
 
 export function expectMergeable(db: Reader, keep: NodeRow, retire: NodeRow): void {
-  const otherWay = `Merge the other way: telar gc merge ${retire.id} ${keep.id} --owner`;
+  const swap = otherWay(keep, retire);
   if (keep.id === retire.id) throw new TelarError('invalid', `${keep.id} cannot be merged with itself.`);
   if (keep.type !== retire.type) {
     const message = `${keep.id} and ${retire.id} are of different types, and only cards of one type merge.`;
@@ -54,23 +62,19 @@ export function expectMergeable(db: Reader, keep: NodeRow, retire: NodeRow): voi
     if (status === 'retired') throw new TelarError('conflict', `${id} is retired.`, `telar node get ${id}`);
   }
   if (keep.status === 'proposed' && retire.status === 'active') {
-    throw new TelarError('conflict', `${retire.id} is in force, and ${keep.id} is only proposed.`, otherWay);
+    throw new TelarError('conflict', `${retire.id} is in force, and ${keep.id} is only proposed.`, swap);
   }
   if (keep.cancelled && !retire.cancelled)
-    throw new TelarError('conflict', `${keep.id} was cancelled.`, otherWay);
+    throw new TelarError('conflict', `${keep.id} was cancelled.`, swap);
   if (retire.status === 'open') {
     throw new TelarError(
       'already_claimed',
       `An agent is working on ${retire.id}.`,
-      `Wait until it lets go. ${otherWay}`,
+      `Wait until it lets go. ${swap}`,
     );
   }
-  if (holdOn(db, retire.id) && !holdOn(db, keep.id) && keep.status !== 'closed') {
-    throw new TelarError(
-      'conflict',
-      `${retire.id} is on hold, and merging it away would lift that.`,
-      otherWay,
-    );
+  if (holdOn(db, retire.id) && keep.status !== 'pending' && keep.status !== 'blocked') {
+    throw new TelarError('conflict', `${retire.id} is on hold, and merging it away would lift that.`, swap);
   }
   expectNotDefault(db, retire);
 }

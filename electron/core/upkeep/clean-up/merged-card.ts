@@ -1,4 +1,3 @@
-import { telarAuthor } from '#core/loom/authorship/author.ts';
 import {
   entriesOf,
   gather,
@@ -6,17 +5,12 @@ import {
   writtenFields,
   type AttributedCard,
   type Attribution,
-  type Span,
 } from '#core/loom/authorship/spans.ts';
 import type { Card } from '#shared/cards.ts';
+import type { Terms } from './merge-terms.ts';
+import { byTelar, interleaved, interleavedText, joined, type Piece } from './pieces.ts';
 
 type Field = keyof Card;
-
-/** A text, or an entry of a list, with the author of each of its UTF-16 units. */
-interface Piece {
-  text: string;
-  units: (Span | undefined)[];
-}
 
 const unitedLists = new Set<Field>(['labels', 'criteria', 'paths', 'hosts', 'match', 'safe', 'secrets']);
 const joinedTexts = new Set<Field>([
@@ -32,53 +26,55 @@ const joinedTexts = new Set<Field>([
 
 /**
  * The card of `keep` with all that `retired` says, each character still its author's. What cannot be joined, such
- * as a second title or a second list of steps, goes at the end of the body.
+ * as a second title, or may not come into force, goes at the end of the body.
  */
-export function mergedCard(keep: AttributedCard, retired: AttributedCard, retiredId: string): AttributedCard {
+export function mergedCard(
+  keep: AttributedCard,
+  retired: AttributedCard,
+  retiredId: string,
+  { choices, withheld }: Terms,
+): AttributedCard {
   const pieces = new Map(writtenFields(keep.card).map(([field]) => [field, piecesOf(keep, field)]));
   const isWork = keep.card.priority !== undefined;
   const aside: Piece[] = [];
-  const setAside = (field: Field, entries: Piece[]): void =>
-    void aside.push(...entries.map((entry) => joined([byTelar(`- ${field}: `), entry])));
+  const setAside = (label: string, entries: Piece[]): void =>
+    void aside.push(...entries.map((entry) => joined([byTelar(`- ${label}: `), entry])));
 
   for (const [field] of writtenFields(retired.card)) {
     const own = pieces.get(field) ?? [];
     const theirs = piecesOf(retired, field);
-    const isSaid = ({ text }: Piece): boolean =>
-      own.some((piece) =>
-        joinedTexts.has(field) ? `\n\n${piece.text}\n\n`.includes(`\n\n${text}\n\n`) : piece.text === text,
-      );
-    const unsaid = theirs.filter((piece) => !isSaid(piece));
-    if (unsaid.length === 0) continue;
+    const unsaid = theirs.filter(({ text }) => !own.some((piece) => piece.text === text));
     // The outcome of work belongs to its own closing.
-    if (isWork && (field === 'result' || field === 'verification')) setAside(field, theirs);
-    else if (own.length === 0 || unitedLists.has(field)) pieces.set(field, [...own, ...unsaid]);
-    else if (joinedTexts.has(field)) pieces.set(field, [joined([...own, ...unsaid], '\n\n')]);
-    else setAside(field, theirs);
+    if (isWork && (field === 'result' || field === 'verification')) setAside(field, unsaid);
+    else if (field === 'steps') pieces.set(field, interleaved(own, theirs));
+    else if (own.length === 0 || unitedLists.has(field) || field === 'check')
+      pieces.set(field, [...own, ...unsaid]);
+    else if (joinedTexts.has(field)) pieces.set(field, [interleavedText(joined(own), joined(theirs))]);
+    else setAside(field, unsaid);
   }
-  // Paths hold a rule back until such a file is touched, and one of the two applied to all work.
-  if ([keep, retired].some(({ card }) => card.always && !card.paths?.length)) {
-    setAside('paths', pieces.get('paths') ?? []);
-    pieces.set('paths', []);
+  for (const field of ['paths', 'safe', 'check'] as const) {
+    const { out, kept = [] } = Object.groupBy(pieces.get(field) ?? [], ({ text }) =>
+      withheld[field]?.includes(text) ? 'out' : 'kept',
+    );
+    if (out === undefined) continue;
+    setAside(field === 'paths' ? field : `${field}, not in force`, out);
+    pieces.set(field, kept);
   }
+  const checks = pieces.get('check') ?? [];
+  if (checks.length === 0) pieces.delete('check');
+  if (checks.length > 1) pieces.set('check', [joined(checks.map(inParentheses), ' && ')]);
   if (aside.length > 0) {
     const section = joined([byTelar(`Merged from ${retiredId}:\n`), ...aside], '\n');
     pieces.set('body', [joined([...(pieces.get('body') ?? []), section], '\n\n')]);
   }
-  return assemble({ ...keep.card, ...stricterChoices(keep.card, retired.card) }, pieces);
+  const chosen = Object.entries(choices).filter(([, value]) => value !== undefined);
+  return assemble({ ...keep.card, ...Object.fromEntries(chosen) }, pieces);
 }
 
-function stricterChoices(keep: Card, retired: Card): Partial<Card> {
-  const choices = {
-    priority: keep.priority && Math.min(keep.priority, retired.priority ?? keep.priority),
-    due: [keep.due, retired.due].filter((due) => due !== undefined).sort()[0],
-    profile: keep.profile ?? retired.profile,
-    environment:
-      retired.environment === 'production' ? 'production' : (keep.environment ?? retired.environment),
-    always: keep.always || retired.always,
-    exclusive: keep.exclusive || retired.exclusive,
-  };
-  return Object.fromEntries(Object.entries(choices).filter(([, value]) => value !== undefined));
+/** A comment or a here-document would swallow a parenthesis on its last line. */
+function inParentheses(command: Piece): Piece {
+  const opening = command.text.startsWith('(') ? '( ' : '(';
+  return joined([byTelar(opening), command, byTelar(/[#\n]/.test(command.text) ? '\n)' : ')')]);
 }
 
 function piecesOf(source: AttributedCard, field: Field): Piece[] {
@@ -88,18 +84,6 @@ function piecesOf(source: AttributedCard, field: Field): Piece[] {
     start += text.length + 1;
     return { text, units: units.slice(start - text.length - 1, start - 1) };
   });
-}
-
-function byTelar(text: string): Piece {
-  return {
-    text,
-    units: Array.from({ length: text.length }, () => [1, telarAuthor.kind, telarAuthor.name, 0]),
-  };
-}
-
-function joined(pieces: Piece[], separator = ''): Piece {
-  const parts = pieces.flatMap((piece, index) => (index === 0 ? [piece] : [byTelar(separator), piece]));
-  return { text: parts.map(({ text }) => text).join(''), units: parts.flatMap(({ units }) => units) };
 }
 
 function assemble(base: Card, pieces: Map<Field, Piece[]>): AttributedCard {

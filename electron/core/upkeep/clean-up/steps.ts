@@ -9,11 +9,15 @@ import { requireNode, updateNode, type NodeRow } from '#core/loom/cards/rows.ts'
 import { sourcesOf, unclosed } from '#core/loom/links/graph.ts';
 import { addLink } from '#core/loom/links/linking.ts';
 import { deleteLink, hasLink, insertLink } from '#core/loom/links/links.ts';
+import { grantsOn, revokeGrant } from '#core/oversight/approvals/grants.ts';
+import { balanceOf, setLimit, workAccount } from '#core/oversight/budgets/ledger.ts';
 import { expectChildrenClosed, markClosed } from '#core/queue/work/closing.ts';
-import { putOnHold } from '#core/queue/work/holds.ts';
+import { putOnHold, type NewHold } from '#core/queue/work/holds.ts';
 import { holdOn, settle } from '#core/queue/work/readiness.ts';
+import { query } from '#db/query.ts';
 import type { Row } from '#db/tables.ts';
 import type { Link } from '#shared/cards.ts';
+import type { Budget } from '#shared/operations/oversight/budgets.ts';
 import type { NodeStatus } from '#shared/vocabulary.ts';
 
 /** One thing that a fix did, with what it takes to undo it. Text is not copied here: revisions hold it. */
@@ -22,10 +26,11 @@ export type FixStep =
   | { did: 'linked' | 'unlinked'; link: Link }
   | { did: 'retired'; id: string; was: NodeStatus }
   | { did: 'closed' | 'cancelled'; id: string; was: NodeStatus; hold?: Row<'holds'> }
-  | { did: 'held'; id: string; at: number }
+  | { did: 'held'; id: string; at: number; was?: Row<'holds'> }
+  | { did: 'limited'; id: string; was: Budget; became: Budget }
   | { did: 'reviewed'; id: string; was: Review; became: Review }
   | { did: 'widened'; id: string; was: string }
-  | { did: 'confidential'; id: string };
+  | { did: 'confidential' | 'revoked'; id: string };
 
 /** The only ways in which a fix writes. Each notes its step, so every fix can be previewed and undone. */
 export class Recorder {
@@ -83,13 +88,30 @@ export class Recorder {
     const { call } = this;
     for (const { id } of call.db.all(unclosed(sourcesOf(blocker, 'blocked_by')))) {
       if (holdOn(call.db, id) !== undefined) continue;
-      putOnHold(call, id, {
+      this.hold(id, {
         author: telarAuthor,
         evidence: `It waited for ${blocker}, which the clean-up cancelled.`,
         needed: 'Decide whether it still makes sense, then resume it or cancel it.',
       });
-      this.steps.push({ did: 'held', id, at: call.now });
     }
+  }
+
+  hold(id: string, hold: NewHold): void {
+    this.steps.push({ did: 'held', id, at: this.call.now, was: holdOn(this.call.db, id) });
+    putOnHold(this.call, id, hold);
+  }
+
+  limit(id: string, became: Budget): void {
+    this.steps.push({ did: 'limited', id, was: balanceOf(this.call.db, workAccount(id)).limit, became });
+    setLimit(this.call, workAccount(id), became);
+  }
+
+  /** Its standing approvals, and the trust that agents have on it. */
+  endStandingApprovals(id: string): void {
+    const grants = grantsOn(this.call, id);
+    for (const grant of grants) revokeGrant(this.call, grant.id);
+    const trusts = this.call.db.run(query.deleteFrom('trusts').where('destination', '=', id));
+    if (grants.length + trusts > 0) this.steps.push({ did: 'revoked', id });
   }
 
   review(node: NodeRow): void {

@@ -21,9 +21,9 @@ export interface Found extends Trouble {
 
 type Subjects = Trouble & Pick<Found, 'node' | 'other'>;
 
-/** Changes whenever the card, the status or the log does. */
-export function stampOf(db: Reader, { id, type, version, status }: NodeRow): string {
-  return `${version} ${status} ${type === 'work' ? lastLineId(db, id) : 0}`;
+/** Changes whenever the card, its status, its confidentiality or its log does. */
+export function stampOf(db: Reader, { id, type, version, status, confidential }: NodeRow): string {
+  return `${version} ${status} ${type === 'work' ? lastLineId(db, id) : 0}${confidential ? ' confidential' : ''}`;
 }
 
 export function foundOn(db: Reader, trouble: Trouble, node: NodeRow, other?: NodeRow): Found {
@@ -41,6 +41,7 @@ const reasons: Record<Cause, (subjects: Subjects) => string> = {
   named: ({ node, other }) => `The owner named ${other} as a duplicate of ${node}.`,
   abandoned: ({ node, detail }) => `${detail} went silent holding ${node}, and nobody has taken it up.`,
   idle: ({ node, amount }) => `Nobody has touched ${node} for ${amount} days.`,
+  urgent: ({ node, amount }) => `${node} is urgent, and has not moved for ${amount} days.`,
   waiting: ({ node, amount }) => `${node} has waited for the owner for ${amount} days.`,
   finished: ({ node, amount }) =>
     `Every child of ${node} has been closed for ${amount} days, and it has not.`,
@@ -60,7 +61,10 @@ const reasons: Record<Cause, (subjects: Subjects) => string> = {
   merge_proposed: ({ node, other, detail }) => `Merge ${other} into ${node}: ${detail}`,
   cancel_proposed: ({ node, detail }) => `Cancel ${node}: ${detail}`,
   retire_proposed: ({ node, detail }) => `Retire ${node}: ${detail}`,
-  unread: ({ node, amount }) => `${node} has ${amount} characters by agents that nobody has read.`,
+  unread: ({ node, amount }) =>
+    amount === 0
+      ? `An agent removed or moved text in ${node}, and nobody has read that.`
+      : `${node} has ${amount} characters by agents that nobody has read.`,
 };
 
 export function describe(subjects: Subjects): Sighting {

@@ -6,6 +6,7 @@ import { appendTelarLine } from '#core/loom/cards/log.ts';
 import { requireNode, updateNode } from '#core/loom/cards/rows.ts';
 import { parentOf } from '#core/loom/links/graph.ts';
 import { deleteLink, insertLink } from '#core/loom/links/links.ts';
+import { balanceOf, setLimit, workAccount } from '#core/oversight/budgets/ledger.ts';
 import { expectLeasesApart } from '#core/queue/claims/collisions.ts';
 import { markReopened } from '#core/queue/work/closing.ts';
 import { dropHold } from '#core/queue/work/holds.ts';
@@ -44,8 +45,10 @@ function undoOnNode(call: Call, step: Exclude<FixStep, { link: Link }>): void {
       if (!isDeepStrictEqual(now.card, readRevision(db, id, step.from + 1).card)) {
         throw overwrites(id, `was edited afterwards, by ${now.author.name} in version ${now.version}`);
       }
-      const { card, attribution } = readRevision(db, id, step.from);
-      reviseNode(call, node, card, { attribution });
+      const { card, attribution, author } = readRevision(db, id, step.from);
+      // Only a check that the owner had seen is ever replaced, and it runs again only under their name.
+      const restoresCheck = card.check !== undefined && card.check !== now.card.check;
+      reviseNode(call, node, card, { attribution, author: restoresCheck ? undefined : author });
       return;
     }
     case 'retired':
@@ -66,6 +69,7 @@ function undoOnNode(call: Call, step: Exclude<FixStep, { link: Link }>): void {
     }
     case 'held':
       if (holdOn(db, id)?.at !== step.at) return;
+      if (step.was) return void db.run(query.replaceInto('holds').values(step.was));
       dropHold(call, id);
       appendTelarLine(call, id, 'resumed', "The clean-up's fix was undone.");
       return;
@@ -77,8 +81,13 @@ function undoOnNode(call: Call, step: Exclude<FixStep, { link: Link }>): void {
     case 'widened':
       updateNode(call, id, { project: step.was });
       return;
+    case 'limited':
+      if (isDeepStrictEqual(balanceOf(db, workAccount(id)).limit, step.became))
+        setLimit(call, workAccount(id), step.was);
+      return;
+    // One of its revisions still holds the confidential text, and only the owner's signature gives an approval.
     case 'confidential':
-    // It stays so: one of its revisions still holds the confidential text.
+    case 'revoked':
   }
 }
 

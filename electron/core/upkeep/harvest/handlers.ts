@@ -1,15 +1,20 @@
 import { chosenProject } from '#core/identity/projects/locate.ts';
 import type { Call, Handlers } from '#core/kernel/dispatch/call.ts';
-import { cardOf, changeCard, expectVersion } from '#core/loom/cards/cards.ts';
-import { requireNode, toSummary, updateNode, visibleIn, type NodeRow } from '#core/loom/cards/rows.ts';
+import { recordReview } from '#core/loom/authorship/ledger.ts';
+import { cardOf, changeCard, currentRevision, expectVersion } from '#core/loom/cards/cards.ts';
+import { requireNode, updateNode, visibleIn, type NodeRow } from '#core/loom/cards/rows.ts';
 import { shownTo } from '#core/loom/confidentiality/visibility.ts';
 import { addLink } from '#core/loom/links/linking.ts';
 import type { Importer } from '#core/upkeep/imports/importer.ts';
 import { readCursor, toPage } from '#db/paging.ts';
 import { query } from '#db/query.ts';
+import type { Reader } from '#db/store.ts';
 import { TelarError } from '#shared/errors.ts';
+import type { ValidInput } from '#shared/operations/index.ts';
 import type { harvestOperations } from '#shared/operations/upkeep/harvest.ts';
+import { reachOf } from '#shared/rule-reach.ts';
 import { harvest } from './harvest.ts';
+import { presentProposed, unreadAdditions } from './showing.ts';
 
 const idsNamed = 20;
 
@@ -31,25 +36,32 @@ export function harvestHandlers(importer: Importer): Handlers<typeof harvestOper
         db.all(rules.orderBy('key').limit(limit + 1)),
         limit,
         ({ key }) => [key],
-        (rule) => {
-          const { topic, source, verification, always, paths } = cardOf(db, rule);
-          return { ...toSummary(rule), topic, source, verification, always, paths };
-        },
+        (rule) => presentProposed(db, rule),
       );
     },
 
-    'rule.accept'(call, { ids, versions = {}, verification, procedure, always }) {
+    'rule.accept'(call, { ids, verification, procedure, always, ...reading }) {
+      const { db } = call;
       const rules = requireProposed(call, ids);
-      if (procedure !== undefined) requireNode(call.db, procedure, 'procedure');
-      const unverified = new Set(rules.filter((rule) => !cardOf(call.db, rule).verification?.trim()));
+      if (procedure !== undefined) requireNode(db, procedure, 'procedure');
+      const read = new Set(rules.filter((rule) => wasRead(db, rule, reading)));
+      const unverified = new Set(rules.filter((rule) => !cardOf(db, rule).verification?.trim()));
       if (verification === undefined) expectNoneUnverified([...unverified]);
       for (const rule of rules) {
-        expectVersion(rule, versions[rule.id] ?? rule.version);
-        changeCard(call, rule, { verification: unverified.has(rule) ? verification : undefined, always });
-        updateNode(call, rule.id, { status: 'active', updated_at: call.now });
         if (procedure !== undefined) addLink(call, { from: procedure, relation: 'governed_by', to: rule.id });
+        const accepted = changeCard(call, rule, {
+          verification: unverified.has(rule) ? verification : undefined,
+          always: always ?? reachOf(presentProposed(db, rule)) === 'all',
+        });
+        updateNode(call, rule.id, { status: 'active', updated_at: call.now });
+        if (!read.has(rule)) continue;
+        const { attribution, version } = currentRevision(db, accepted);
+        recordReview(db, rule.id, attribution, { version, line: 0 });
       }
-      return { accepted: rules.map(({ id }) => id) };
+      return {
+        accepted: rules.map(({ id }) => id),
+        rules: rules.map(({ id }) => presentProposed(db, requireNode(db, id))),
+      };
     },
 
     'rule.reject'(call, { ids }) {
@@ -70,6 +82,24 @@ function requireProposed({ db }: Call, ids: string[]): NodeRow[] {
       'telar rule proposed',
     );
   });
+}
+
+/** Whether the owner names the state that they read. They must, for a rule that an agent has added to. */
+function wasRead(
+  db: Reader,
+  rule: NodeRow,
+  { shown, versions }: Pick<ValidInput<'rule.accept'>, 'shown' | 'versions'>,
+): boolean {
+  const hint = 'Read it with `telar rule proposed`, then give its digest: --shown DIGEST';
+  const version = versions?.[rule.id];
+  if (version !== undefined) expectVersion(rule, version);
+  if (shown !== undefined && !shown.includes(presentProposed(db, rule).digest ?? ''))
+    throw new TelarError('conflict', `${rule.id} is not as it was shown. Nothing was changed.`, hint);
+  if (shown !== undefined || version !== undefined) return true;
+  const additions = unreadAdditions(db, rule);
+  if (additions.length === 0) return false;
+  const message = `${rule.id} has more than its document said: ${additions.join(', ')}. Nothing was changed.`;
+  throw new TelarError('conflict', message, hint);
 }
 
 function expectNoneUnverified(rules: NodeRow[]): void {

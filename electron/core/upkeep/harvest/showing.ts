@@ -1,0 +1,49 @@
+import { isDeepStrictEqual } from 'node:util';
+import { lastReview } from '#core/loom/authorship/ledger.ts';
+import { cardOf, readRevision } from '#core/loom/cards/cards.ts';
+import { toSummary, type NodeRow } from '#core/loom/cards/rows.ts';
+import { sourcesOf, targetsOf } from '#core/loom/links/graph.ts';
+import { fingerprint } from '#core/upkeep/imports/records.ts';
+import type { Reader } from '#db/store.ts';
+import { fieldsOfType } from '#shared/cards.ts';
+import type { ProposedRule } from '#shared/operations/upkeep/harvest.ts';
+
+const digestLength = 12;
+
+/** All that accepting the rule puts in force. */
+export function presentProposed(db: Reader, rule: NodeRow): ProposedRule {
+  const { body, why, topic, source, verification, check, always, paths } = cardOf(db, rule);
+  const governed = sourcesOf(rule.id, 'governed_by').where('nodes.status', 'not in', ['closed', 'retired']);
+  const shown = {
+    ...toSummary(rule),
+    body,
+    why,
+    topic,
+    source,
+    verification,
+    check,
+    always,
+    paths,
+    governs: db.all(governed).map(({ id }) => id),
+    replaces: db.all(targetsOf(rule.id, 'replaces')).map(({ id }) => id),
+  };
+  return {
+    ...shown,
+    digest: Buffer.from(fingerprint(shown), 'base64url').toString('hex').slice(0, digestLength),
+  };
+}
+
+/** What agents have added to the words of the owner's documents. Drafting the verification is their part. */
+export function unreadAdditions(db: Reader, rule: NodeRow): string[] {
+  const changed = new Set<string>();
+  for (let version = lastReview(db, rule.id).version + 1; version <= rule.version; version++) {
+    const { card, author } = readRevision(db, rule.id, version);
+    if (author.kind !== 'ai') continue;
+    const before = version === 1 ? undefined : readRevision(db, rule.id, version - 1).card;
+    for (const field of fieldsOfType.rule)
+      if (field !== 'verification' && !isDeepStrictEqual(card[field], before?.[field])) changed.add(field);
+  }
+  if (rule.confidential) changed.add('confidential');
+  if (db.get(targetsOf(rule.id, 'replaces'))) changed.add('replaces');
+  return [...changed];
+}
