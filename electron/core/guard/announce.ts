@@ -6,7 +6,7 @@ import type { Call } from '#core/kernel/dispatch/call.ts';
 import { leaseOfSession } from '#core/queue/claims/leases.ts';
 import { readCommand } from '#shared/commands/read-command.ts';
 import { commandSignature, toolPrefix, toolSignature } from '#shared/tools.ts';
-import type { Attempted } from './survey.ts';
+import type { Attempted } from './facts/survey.ts';
 
 /** The Telar calls in a question, and the tokens with which they are made. */
 export interface TelarCalls {

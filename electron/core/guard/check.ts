@@ -12,10 +12,10 @@ import { autonomyOf } from '#core/oversight/agents/autonomy.ts';
 import { folderOfCaller } from '#core/oversight/approvals/binding.ts';
 import { query } from '#db/query.ts';
 import type { Verdict } from '#shared/operations/guard/guard.ts';
-import { hostsOfWork } from './fetches.ts';
-import { judge, type Terms } from './judge.ts';
-import { productionResources } from './production.ts';
-import { brief, survey, type Attempted, type Survey } from './survey.ts';
+import { hostsOfWork } from './facts/fetches.ts';
+import { productionResources } from './facts/production.ts';
+import { brief, survey, type Attempted, type Survey } from './facts/survey.ts';
+import { judge, type Terms } from './verdict/decide.ts';
 
 export interface Guard {
   keyring: Keyring;

@@ -7,7 +7,7 @@ import { readCommand } from '#shared/commands/read-command.ts';
 import { passesWithoutCore, type Reading } from '#shared/commands/reading.ts';
 import { configFolder, dataFolder } from '#shared/folders.ts';
 import { toolPrefix } from '#shared/tools.ts';
-import { survey, type Attempted } from './survey.ts';
+import { survey, type Attempted } from './facts/survey.ts';
 
 /** What the hook lets pass when no core can be had: reading on this machine, and the commands that get one back. */
 export function passesOffline(question: Attempted, folder: string): boolean {

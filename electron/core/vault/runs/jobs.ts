@@ -1,4 +1,4 @@
-import { brief } from '#core/guard/survey.ts';
+import { brief } from '#core/guard/facts/survey.ts';
 import type { Call, ReadCall } from '#core/kernel/dispatch/call.ts';
 import { addNode } from '#core/loom/cards/editing.ts';
 import { appendLine } from '#core/loom/cards/log.ts';

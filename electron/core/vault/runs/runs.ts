@@ -1,5 +1,5 @@
 import { hash, randomUUID } from 'node:crypto';
-import { brief } from '#core/guard/survey.ts';
+import { brief } from '#core/guard/facts/survey.ts';
 import type { Call } from '#core/kernel/dispatch/call.ts';
 import { chargeTime } from '#core/oversight/budgets/handlers.ts';
 import { renewOrRegain } from '#core/queue/claims/expiry.ts';

@@ -1,5 +1,5 @@
+import { brief } from '#core/guard/facts/survey.ts';
 import { hint } from '#core/guard/hints.ts';
-import { brief } from '#core/guard/survey.ts';
 import type { Call, ReadCall } from '#core/kernel/dispatch/call.ts';
 import { appendLine } from '#core/loom/cards/log.ts';
 import { requireNode } from '#core/loom/cards/rows.ts';

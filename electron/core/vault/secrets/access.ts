@@ -1,6 +1,6 @@
 import { prepareCheck, type Guard } from '#core/guard/check.ts';
+import { brief, type Attempted } from '#core/guard/facts/survey.ts';
 import { hint } from '#core/guard/hints.ts';
-import { brief, type Attempted } from '#core/guard/survey.ts';
 import { capabilityOf } from '#core/identity/sessions/capability.ts';
 import type { Call, ReadCall, Stage } from '#core/kernel/dispatch/call.ts';
 import { cardOf } from '#core/loom/cards/cards.ts';

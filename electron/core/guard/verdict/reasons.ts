@@ -1,3 +1,4 @@
+import { callHint, hint } from '#core/guard/hints.ts';
 import { requireProject } from '#core/identity/projects/locate.ts';
 import type { Call, ReadCall } from '#core/kernel/dispatch/call.ts';
 import type { NodeRow } from '#core/loom/cards/rows.ts';
@@ -8,7 +9,6 @@ import { ruleBlock } from '#core/queue/briefing/card-blocks.ts';
 import { leaveReceipt, unreadRules } from '#core/queue/briefing/receipts.ts';
 import { generalProcedure } from '#core/queue/claims/default-links.ts';
 import type { Reason } from '#shared/operations/guard/guard.ts';
-import { callHint, hint } from './hints.ts';
 
 const ruleCharacters = 8000;
 

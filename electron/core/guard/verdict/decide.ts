@@ -1,3 +1,8 @@
+import { beyondAuthority } from '#core/guard/facts/authority.ts';
+import { allowanceOf } from '#core/guard/facts/gather.ts';
+import { brief, type Risk, type Survey } from '#core/guard/facts/survey.ts';
+import { filesIn, pathsTaken, recordTouches } from '#core/guard/facts/territory.ts';
+import { callHint, hint } from '#core/guard/hints.ts';
 import type { Keyring } from '#core/identity/owner/keyring.ts';
 import type { SessionRow } from '#core/identity/sessions/sessions.ts';
 import type { Call, ReadCall } from '#core/kernel/dispatch/call.ts';
@@ -12,12 +17,7 @@ import { leaseOfSession, type LeaseRow } from '#core/queue/claims/leases.ts';
 import { query } from '#db/query.ts';
 import { oneLine } from '#shared/fields.ts';
 import type { GuardMode, Reason } from '#shared/operations/guard/guard.ts';
-import { allowanceOf } from './allowance.ts';
-import { beyondAuthority } from './authority.ts';
-import { callHint, hint } from './hints.ts';
-import { deliverUnreadRules, missingProcedure, missingResource, projectResource } from './preparation.ts';
-import { brief, type Risk, type Survey } from './survey.ts';
-import { filesIn, pathsTaken, recordTouches } from './territory.ts';
+import { deliverUnreadRules, missingProcedure, missingResource, projectResource } from './reasons.ts';
 
 export interface Terms {
   keyring: Keyring;

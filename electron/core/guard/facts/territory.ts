@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import { join } from 'pathe';
+import { hint } from '#core/guard/hints.ts';
 import type { Call, ReadCall } from '#core/kernel/dispatch/call.ts';
 import { covers, mayOverlap } from '#core/queue/claims/globs.ts';
 import { liveLeases, type LeaseRow } from '#core/queue/claims/leases.ts';
@@ -8,7 +9,6 @@ import { query } from '#db/query.ts';
 import { pathBelow } from '#shared/commands/private-paths.ts';
 import type { Target } from '#shared/commands/reading.ts';
 import type { Reason } from '#shared/operations/guard/guard.ts';
-import { hint } from './hints.ts';
 
 const mostTouches = 200;
 

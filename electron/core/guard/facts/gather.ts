@@ -1,3 +1,4 @@
+import { hint } from '#core/guard/hints.ts';
 import type { SessionRow } from '#core/identity/sessions/sessions.ts';
 import type { Call } from '#core/kernel/dispatch/call.ts';
 import type { Autonomy } from '#core/oversight/agents/autonomy.ts';
@@ -9,7 +10,6 @@ import {
   warnOfLowBalances,
 } from '#core/oversight/budgets/ledger.ts';
 import type { Reason } from '#shared/operations/guard/guard.ts';
-import { hint } from './hints.ts';
 
 /** Whether a session may still act at all, whatever the action. */
 export interface Allowance {
