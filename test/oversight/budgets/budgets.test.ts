@@ -110,3 +110,11 @@ test('the warning tells a budget that is all spent from one that nearly is', asy
   await owner('budget.set', { period: 'day', tokens: 100 });
   expect((await a('usage.report', { tokens: 150 })).notices?.[0]?.text).toMatch(/^All of/);
 });
+
+test('setting one limit leaves the others in force, and null lifts one', async () => {
+  const { owner } = await openLoom();
+  await owner('budget.set', { period: 'day', actions: 5 });
+  expect((await owner('budget.set', { period: 'day', usd: 2 })).limit).toEqual({ actions: 5, usd: 2 });
+  expect((await owner('budget.set', { period: 'day', actions: null })).limit).toEqual({ usd: 2 });
+  expect((await owner('budget.set', { period: 'day' })).limit).toEqual({});
+});
