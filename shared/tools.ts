@@ -17,6 +17,7 @@ export const toolOperations: readonly OperationName[] = [
   'approval.request',
   'approval.wait',
   'question.ask',
+  'question.wait',
 ];
 
 /** Offered only in a project that has a telar.json. */

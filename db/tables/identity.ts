@@ -36,6 +36,10 @@ export interface IdentityTables {
     name: string;
     path: string;
     remote: string | null;
+    /** What else its folder keeps when it is moved. Null until the folder has been seen. */
+    marks: Json | null;
+    /** The ids of the projects inside which it was added, nearest first. */
+    ancestors: Generated<Json>;
     resource: string;
   };
 }

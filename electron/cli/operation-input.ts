@@ -17,6 +17,9 @@ export interface Invocation {
 /** Lists whose entries never hold a comma, so that `--labels a,b` is two. */
 const commaSeparated = new Set(['labels', 'hosts', 'secrets', 'paths', 'actions', 'ids', 'columns']);
 
+/** Fields that never hold the word, so that `--project null` is JSON's null. Neither does a number. */
+const clearable = new Set(['project', 'due', 'notBefore', 'origin', 'environment', 'profile']);
+
 export function parseInvocation(name: string, operation: OperationDescription, args: string[]): Invocation {
   const fields = operation.fields.filter((field) => !operation.hidden?.includes(field.name));
   const options: ParseArgsOptionsConfig = { ...ownerFlags };
@@ -99,6 +102,7 @@ function entriesOf(field: FieldDescription, word: string): unknown[] {
 }
 
 function scalarOf({ name, kind }: FieldDescription, word: string): unknown {
+  if (word === 'null' && (kind === 'number' || clearable.has(name))) return null;
   if (kind === 'json') return parseJson(`--${flagOf(name)}`, word);
   if (kind !== 'number') return word;
   if (word.trim() !== '' && Number.isFinite(Number(word))) return Number(word);

@@ -41,3 +41,20 @@ test('a launcher whose Telar has moved is mended by the next core, and keeps its
   await machine.serve();
   await expect.poll(() => readFileSync(path, 'utf8')).toBe(working);
 });
+
+test('--project null gives a card to every project, and the word stays text in prose', async () => {
+  const machine = await machineWithLoom();
+  await machine.json(['project', 'add', '.']);
+  const { id, project } = await machine.json(['node', 'create', 'person', 'Baker']);
+  const moved = await machine.json([
+    'node',
+    'update',
+    id,
+    '--version=1',
+    '--project',
+    'null',
+    '--body',
+    'null',
+  ]);
+  expect([project, moved.project, moved.body]).toEqual(['project-1', undefined, 'null']);
+});

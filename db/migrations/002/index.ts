@@ -1,6 +1,8 @@
+import { alwaysRules } from './always-rules.ts';
 import { backgroundJobs } from './background-jobs.ts';
 import { fixOrder } from './fix-order.ts';
+import { projects } from './projects.ts';
 import { unreadEdits } from './unread-edits.ts';
 
 /** Format 2, a part for each subject that it changes. */
-export const second = [backgroundJobs, fixOrder, unreadEdits].join('\n');
+export const second = [backgroundJobs, fixOrder, unreadEdits, projects, alwaysRules].join('\n');

@@ -19,6 +19,8 @@ export interface CallOptions {
   autostart?: boolean;
   /** Default: a new one. */
   idempotencyKey?: string;
+  /** Hangs up, so that the core knows that nobody is listening. */
+  signal?: AbortSignal;
 }
 
 const retryInterval = 40;
@@ -42,7 +44,7 @@ export async function callCore(
   input: unknown,
   options: CallOptions = {},
 ): Promise<Outcome> {
-  const { patience = 5 * second, autostart = process.env.TELAR_AUTOSTART !== '0', timeout } = options;
+  const { patience = 5 * second, autostart = process.env.TELAR_AUTOSTART !== '0' } = options;
   const { identity = currentIdentity(), idempotencyKey = newIdempotencyKey() } = options;
   const sending = { identity, idempotencyKey };
   const path = `/v1/${encodeURIComponent(operation)}`;
@@ -55,13 +57,14 @@ export async function callCore(
     let problem = 'No core is running';
     if (endpoint !== undefined) {
       try {
-        const answer = await post(endpoint.url, path, headersFor(endpoint, sending), input, timeout);
+        const answer = await post(endpoint.url, path, headersFor(endpoint, sending), input, options);
         const isReplaced =
           answer.build !== build &&
           (await (await import('./mismatch.ts')).reconcile(endpoint, answer.build, autostart));
         if (!isReplaced && (answer.ok || answer.error.code !== 'unreachable')) return answer;
         problem = 'The core is stopping';
       } catch (error) {
+        options.signal?.throwIfAborted();
         // A core that hangs is not mended by asking again, nor by starting another.
         if (error instanceof TelarError) throw error;
         problem = `The core at ${endpoint.url} cannot be reached (${messageOf(error)})`;

@@ -20,7 +20,7 @@ export async function reconcile(
   const order = (coreBuild.split('+')[0] ?? '').localeCompare(version, 'en', { numeric: true });
   const mismatch = `the core is Telar ${coreBuild}, and this command is ${build}`;
   const ask = (operation: string): ReturnType<typeof post> =>
-    post(url, `/v1/${operation}`, { Authorization: `Bearer ${key}` }, {}, 5 * second);
+    post(url, `/v1/${operation}`, { Authorization: `Bearer ${key}` }, {}, { timeout: 5 * second });
 
   if (order < 0 && mayReplace) {
     const status = await ask('core.status');

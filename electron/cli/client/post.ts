@@ -16,7 +16,7 @@ export function post(
   path: string,
   headers: Record<string, string>,
   input: unknown,
-  timeout?: number,
+  { timeout, signal }: { timeout?: number; signal?: AbortSignal } = {},
 ): Promise<PostResult> {
   const body = JSON.stringify(input);
   const lines = Object.entries({ ...headers, 'Content-Length': Buffer.byteLength(body) }).map(
@@ -24,12 +24,12 @@ export function post(
   );
   const request = [`POST ${path} HTTP/1.0`, ...lines].join('\r\n');
   if (timeout !== undefined) {
-    return exchange(url, request, body, timeout, () =>
+    return exchange(url, request, body, { timeout, signal }, () =>
       Promise.reject(new TelarError('unreachable', 'The core did not answer in time.', 'telar status')),
     );
   }
-  return exchange(url, request, body, suspiciousSilence, () =>
-    exchange(url, 'GET /v1/health HTTP/1.0', '', suspiciousSilence, () =>
+  return exchange(url, request, body, { timeout: suspiciousSilence, signal }, () =>
+    exchange(url, 'GET /v1/health HTTP/1.0', '', { timeout: suspiciousSilence, signal }, () =>
       Promise.reject(new Error('What listens on its port does not answer')),
     ),
   );
@@ -37,13 +37,13 @@ export function post(
 
 /**
  * Speaks over a bare socket, because loading node:http or fetch would cost more than the call itself. HTTP/1.0 keeps
- * the reply unchunked and ends it with the connection. After `silence` it goes on waiting only if `onSilence` resolves.
+ * the reply unchunked and ends it with the connection. After `timeout` of silence it goes on waiting only if `onSilence` resolves.
  */
 function exchange(
   url: string,
   head: string,
   body: string,
-  silence: number,
+  patience: { timeout: number; signal?: AbortSignal },
   onSilence: () => Promise<unknown>,
 ): Promise<PostResult> {
   const host = url.slice(url.indexOf('//') + 2);
@@ -51,7 +51,7 @@ function exchange(
   return new Promise((resolve, reject) => {
     const chunks: Buffer[] = [];
     let failure = new Error('What listens on its port is not a core');
-    const socket = connect({ host: address, port: Number(port), timeout: silence });
+    const socket = connect({ host: address, port: Number(port), ...patience });
     socket.write(`${head}\r\nHost: ${host}\r\n\r\n${body}`);
     socket.on('data', (chunk: Buffer) => chunks.push(chunk));
     socket.once('timeout', () => void onSilence().catch((error: Error) => socket.destroy(error)));

@@ -24,7 +24,7 @@ export async function run(args: string[]): Promise<number> {
   else
     print(
       lines(
-        project && `${folder} is ${project}.`,
+        project && `${folder} is in ${project}.`,
         dryRun && 'A dry run: nothing was changed.',
         reportText(report),
       ),

@@ -15,10 +15,10 @@ export function fits(reply: object): boolean {
   return json.length <= mostCharacters && estimateTokenCount(json) <= mostTokens;
 }
 
-/** Shortens the longest texts and lists of a reply until it fits. The briefing is the last to give way. */
+/** Shortens the longest texts and lists of a reply until it fits. The briefing is the last to give way, and notices come only once. */
 export function shorten(reply: object, advice: (kept: number) => string): object {
   if (fits(reply)) return reply;
-  for (const spared of [new Set(['context', 'text']), new Set<string>()]) {
+  for (const spared of [new Set(['context', 'text', 'notices']), new Set(['notices'])]) {
     for (let kept = 24_000; kept >= 100; kept = Math.floor(kept * 0.7)) {
       const entries = Object.entries(reply).map(([name, value]) => [
         name,

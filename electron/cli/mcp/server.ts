@@ -3,15 +3,17 @@ import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { jsonSchemaOf } from '#shared/describe-operations.ts';
 import { toFailure, unwrap } from '#shared/errors.ts';
 import type { Notice } from '#shared/events.ts';
-import type { OperationName } from '#shared/operations/index.ts';
+import { operations, type OperationName } from '#shared/operations/index.ts';
 import { organisationTools, toolName, toolOperations, toolSignature } from '#shared/tools.ts';
 import { version } from '#shared/version.ts';
-import { callCore, newIdempotencyKey } from '../client/call-core.ts';
+import { callCore, newIdempotencyKey, type CallOptions } from '../client/call-core.ts';
 import { currentIdentity, type Identity } from '../client/identity.ts';
 import { parseFlags } from '../flags.ts';
 import { fits, largestBriefing, shorten } from './fit.ts';
+import { unstringified } from './stringified.ts';
 import { defineTool, type Arguments } from './tools.ts';
 
 type AnyReply = { items?: unknown[]; notices?: Notice[]; id?: string; work?: { id?: string } };
@@ -25,8 +27,14 @@ export async function run(args: string[]): Promise<number> {
   const serving = serveStdio(() => {
     const server = new McpServer({ name: 'telar', version }, { instructions });
     for (const operation of [...toolOperations, ...(isOrganised(process.cwd()) ? organisationTools : [])]) {
+      const { effect, input: contract } = operations[operation];
+      const schema = jsonSchemaOf(contract, 'input');
       server.registerTool(toolName(operation), defineTool(operation), (input, { mcpReq }) =>
-        callTool(operation, input, identityFor(operation, input, mcpReq._meta?.threadId)),
+        callTool(operation, unstringified(input, schema) as Arguments, {
+          identity: identityFor(operation, input, mcpReq._meta?.threadId),
+          // A wait ends with its caller. A write that was asked for is made.
+          signal: effect === 'read' ? mcpReq.signal : undefined,
+        }),
       );
     }
     return server;
@@ -56,22 +64,19 @@ const ownSession = `mcp-${process.pid}-${Date.now().toString(36)}`;
 async function callTool(
   operation: OperationName,
   given: Arguments,
-  identity: Identity,
+  options: CallOptions,
 ): Promise<CallToolResult> {
   const input = Number(given.maxTokens) > largestBriefing ? { ...given, maxTokens: largestBriefing } : given;
   const send = async (changes: Arguments = {}): Promise<AnyReply> =>
-    unwrap(await callCore(operation, { ...input, ...changes }, { identity })) as AnyReply;
+    unwrap(await callCore(operation, { ...input, ...changes }, options)) as AnyReply;
   try {
     let reply = await send();
     // A shorter page is asked for, not cut, so that its `next` leads to the rest.
     while (reply.items !== undefined && reply.items.length > 1 && !fits(reply)) {
-      const { notices } = reply;
       const cut = 'The page was shortened to fit. Pass `next` as `cursor` for the rest.';
-      reply = Object.assign(
-        await send({ limit: Math.floor(reply.items.length / 2) }),
-        { cut },
-        notices && { notices },
-      );
+      const shorter = await send({ limit: Math.floor(reply.items.length / 2) });
+      const notices = [...(reply.notices ?? []), ...(shorter.notices ?? [])];
+      reply = Object.assign(shorter, { cut }, notices.length > 0 && { notices });
     }
     const structuredContent = shorten(reply, (kept) => advice(operation, input, reply, kept)) as Record<
       string,

@@ -71,6 +71,7 @@ function lean(schema: JsonSchema | boolean | undefined): JsonSchema | undefined 
     type,
     description,
     enum: choices,
+    maximum,
     items,
     properties,
     required,
@@ -79,6 +80,7 @@ function lean(schema: JsonSchema | boolean | undefined): JsonSchema | undefined 
     type,
     description,
     enum: choices,
+    maximum,
     items: lean(items as JsonSchema | undefined),
     properties:
       properties &&

@@ -12,7 +12,14 @@ const linkText = ({ from, relation, to }: Link): string => `${from} ${relation} 
 /** The whole card, because accepting counts as having read it. */
 function changeText({ id, type, before, after }: NodeChange): string {
   const said = (state?: NodeState): Said =>
-    state ? { ...state.card, status: state.status, confidential: state.confidential || undefined } : {};
+    state
+      ? {
+          ...state.card,
+          status: state.status,
+          project: state.project ?? 'every project',
+          confidential: state.confidential || undefined,
+        }
+      : {};
   const [was, is] = [said(before), said(after)];
   const fields = (Object.keys({ ...was, ...is }) as (keyof Said)[]).flatMap((field) => {
     const [old, now] = [fieldsText({ [field]: was[field] }), fieldsText({ [field]: is[field] })];

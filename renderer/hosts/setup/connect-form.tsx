@@ -52,7 +52,7 @@ function ConnectForm({ onDone, leave }: StepProps): ReactNode {
   const project = chosen ?? projects.at(-1)?.id ?? '';
   const preview = useRead('project.connect', { project, host, dryRun: true }, { enabled: project !== '' });
   const removal = useWrite('project.connect');
-  const isConnected = preview.data?.files.every(({ change }) => change === 'unchanged') === true;
+  const isConnected = preview.data?.connected === true;
 
   if (project === '') {
     return (
@@ -70,7 +70,12 @@ function ConnectForm({ onDone, leave }: StepProps): ReactNode {
     <Form
       submitLabel={t(isConnected ? 'setup.done' : 'setup.connect')}
       onSubmit={async () => (isConnected ? onDone() : call('project.connect', { project, host }))}
-      secondary={isConnected ? disconnect : leave}
+      secondary={
+        <>
+          {preview.data?.removable && disconnect}
+          {!isConnected && leave}
+        </>
+      }
     >
       <div className={styles.choices}>
         <Select
@@ -94,7 +99,7 @@ function ConnectForm({ onDone, leave }: StepProps): ReactNode {
                 {t('setup.unguarded', { host: hostNames[host] })}
               </Callout>
             )}
-            <Files files={files} />
+            <Files files={isConnected ? files.map(({ path }) => ({ path, change: 'unchanged' })) : files} />
             {isConnected && (
               <section className={styles.next}>
                 <h3>{t('setup.next')}</h3>

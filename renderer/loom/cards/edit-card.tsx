@@ -1,6 +1,7 @@
 import { GitMerge } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { ProjectSelect } from '#renderer/identity/projects/project-select.tsx';
 import { call } from '#renderer/transport/call.ts';
 import { useRead } from '#renderer/transport/queries.ts';
 import { Button } from '#renderer/ui/button.tsx';
@@ -56,6 +57,7 @@ export function EditCard({ node }: { node: LoomNode }): ReactNode {
   const [base, setBase] = useState(draftOf(node));
   const [mine, setMine] = useState(base);
   const [correction, setCorrection] = useState<Correction>();
+  const [project, setProject] = useState<string>();
   const theirs = draftOf(latest);
   const clashes = clashesOf(base, mine, theirs);
 
@@ -81,7 +83,7 @@ export function EditCard({ node }: { node: LoomNode }): ReactNode {
   }
 
   async function save(): Promise<void> {
-    const changes = changesOf(base, mine);
+    const changes = { ...changesOf(base, mine), ...(project !== undefined && { project: project || null }) };
     if (Object.keys(changes).length > 0 || correction)
       await call('node.update', { ...changes, correction, id: node.id, version: latest.version });
     close();
@@ -96,6 +98,7 @@ export function EditCard({ node }: { node: LoomNode }): ReactNode {
         secondary={<CloseButton />}
       >
         <CardFields type={node.type} draft={mine} onChange={setMine} below={clashAt} />
+        <ProjectSelect value={project ?? latest.project ?? ''} onChange={setProject} />
         <CorrectionFields value={correction} onChange={setCorrection} />
       </Form>
     </Dialog>

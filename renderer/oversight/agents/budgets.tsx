@@ -22,12 +22,19 @@ function BudgetDialog({ account }: { account?: BudgetAccount }): ReactNode {
   const [scope, setScope] = useState<(typeof scopes)[number]>(account ? (account.period ?? 'work') : 'day');
   const [work, setWork] = useState(account?.period ? '' : (account?.holder ?? ''));
   const [typed, setTyped] = useState<Partial<Record<Measure, string>>>({});
-  const valueOf = (measure: Measure): string => typed[measure] ?? String(account?.limit[measure] ?? '');
-  const save = (): Promise<void> =>
-    call('budget.set', {
-      ...(scope === 'work' ? { work: work.trim() } : { period: scope, person: account?.holder }),
-      ...Object.fromEntries(measures.filter(valueOf).map((measure) => [measure, Number(valueOf(measure))])),
-    }).then(close);
+  const inForce = useRead('budget.list', {}).data?.items.find(({ holder, period }) =>
+    scope === 'work'
+      ? holder === work.trim().toLowerCase()
+      : period === scope && holder === (account?.holder ?? holder),
+  );
+  const valueOf = (measure: Measure): string => typed[measure] ?? String(inForce?.limit[measure] ?? '');
+  const edits = Object.entries(typed).map(([measure, value]) => [measure, value ? Number(value) : null]);
+  // Only what was typed is sent, so the other limits stay as they are.
+  const save = async (): Promise<void> => {
+    const holder = scope === 'work' ? { work: work.trim() } : { period: scope, person: inForce?.holder };
+    if (edits.length > 0) await call('budget.set', { ...holder, ...Object.fromEntries(edits) });
+    close();
+  };
   return (
     <Dialog title={t('agents.setBudget')} description={t('agents.setBudgetText')}>
       <Form submitLabel={t('agents.save')} onSubmit={save} secondary={<CloseButton />}>

@@ -1,6 +1,7 @@
 import { ArrowRight, History, Link2, Unlink } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { ProjectMove } from '#renderer/identity/projects/project-move.tsx';
 import { CardDiff } from '#renderer/loom/cards/card-diff.tsx';
 import { NodeIcon } from '#renderer/loom/cards/card-marks.tsx';
 import { CorrectionNote } from '#renderer/loom/cards/correction.tsx';
@@ -61,6 +62,7 @@ function Change({ change: { id, type, before, after } }: { change: NodeChange })
   );
   return (
     <Section title={`${t(`cards.type.${type}`)} · ${before ? id : t('proposals.new')}`} aside={status}>
+      {before && before.project !== after.project && <ProjectMove from={before.project} to={after.project} />}
       <CardDiff before={before?.card ?? {}} after={after.card} whole />
     </Section>
   );

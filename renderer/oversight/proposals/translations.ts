@@ -18,6 +18,7 @@ export const en = {
     changes_profile: 'Change the profile of {{node}}',
     lists_secret: 'List a secret on {{node}}',
     weakens_production: 'Weaken {{node}}, which is production',
+    moves_card: 'Move {{node}} to another project',
     discloses: 'End the confidentiality of {{node}}',
   },
 } as const;
@@ -40,6 +41,7 @@ export const es: Translated<typeof en> = {
     changes_profile: 'Cambiar el perfil de {{node}}',
     lists_secret: 'Añadir un secreto a {{node}}',
     weakens_production: 'Debilitar {{node}}, que es producción',
+    moves_card: 'Mover {{node}} a otro proyecto',
     discloses: 'Quitar la confidencialidad a {{node}}',
   },
 };

@@ -5,6 +5,8 @@ import { agentHosts } from '../../vocabulary.ts';
 
 const setupReport = z.object({
   guarded: z.boolean().describe('Whether this host runs the hook, or only has the MCP tools'),
+  connected: z.boolean().describe('Whether every part is now on disk'),
+  removable: z.boolean().describe('Whether any part is now on disk'),
   files: z.array(
     z.object({
       path: z.string(),

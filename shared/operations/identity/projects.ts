@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { callers, contract } from '../../contract.ts';
-import { line, pageOf, paging, requiredText } from '../../fields.ts';
+import { id, line, pageOf, paging, requiredText } from '../../fields.ts';
 
 const project = z.object({
   id: z.string(),
@@ -18,11 +18,25 @@ export const projectOperations = {
     input: z.strictObject({
       path: requiredText.describe('The folder'),
       name: line.optional().describe('Default: the name of the folder'),
+      separate: z
+        .boolean()
+        .optional()
+        .describe("Make a plain subfolder a project of its own, under its parent's policy and rules"),
     }),
     output: project,
     positional: ['path'],
     paths: ['path'],
     example: { path: '.' },
+  }),
+  'project.move': contract({
+    summary: 'Say where the folder of a project is now, when Telar could not follow it.',
+    effect: 'write',
+    callers: callers.owner,
+    input: z.strictObject({ id: id.describe('A project id'), path: requiredText.describe('The folder') }),
+    output: project,
+    positional: ['id', 'path'],
+    paths: ['path'],
+    example: { id: 'project-1', path: '.' },
   }),
   'project.list': contract({
     summary: 'List the projects.',

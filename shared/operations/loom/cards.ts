@@ -67,6 +67,7 @@ export const cardOperations = {
       id: nodeId,
       version,
       ...clearableFields,
+      project: id.nullable().optional().describe('Move it to this project; null: every project'),
       confidential: z.boolean().optional().describe('Mark it as confidential'),
       correction: correction
         .optional()

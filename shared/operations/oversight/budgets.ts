@@ -12,6 +12,13 @@ export const budget = z.strictObject({
 });
 export type Budget = z.infer<typeof budget>;
 
+const liftableLimits = Object.fromEntries(
+  Object.entries(budget.shape).map(([name, limit]) => [
+    name,
+    limit.nullable().describe(limit.description ?? name),
+  ]),
+) as Record<keyof Budget, z.ZodNullable<typeof amount>>;
+
 export const spent = z.object({
   actions: z.number(),
   minutes: z.number(),
@@ -32,7 +39,7 @@ export type BudgetAccount = z.infer<typeof account>;
 export const budgetOperations = {
   'budget.set': contract({
     summary:
-      "Set the budget of a person's sessions, or of one work item. A limit that is left out is lifted.",
+      "Set the budget of a person's sessions, or of one work item. Null lifts a limit, and naming none lifts all.",
     effect: 'write',
     callers: callers.owner,
     input: z
@@ -40,7 +47,7 @@ export const budgetOperations = {
         person: id.optional().describe('Default: the owner'),
         period: z.enum(['day', 'month']).optional().describe('For a person'),
         work: id.optional().describe('A work item, in place of a person and a period'),
-        ...budget.shape,
+        ...liftableLimits,
       })
       .refine(
         ({ period, work }) => (period === undefined) !== (work === undefined),

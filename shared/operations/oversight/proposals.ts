@@ -18,6 +18,7 @@ const loosening = z.object({
     'lists_secret',
     'weakens_production',
     'discloses',
+    'moves_card',
   ]),
   node: z.string().describe('The card concerned; `new-1` is the first that the write would create'),
   rule: z.string().optional().describe('The rule that would no longer apply to it'),
@@ -28,6 +29,7 @@ const nodeState = z.object({
   version: z.int(),
   status: z.enum(nodeStatuses),
   confidential: z.boolean(),
+  project: z.string().optional().describe('Absent for a card of every project'),
   card,
 });
 export type NodeState = z.infer<typeof nodeState>;

@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { estimateTokenCount } from 'tokenx';
 import { expect, test } from 'vitest';
 import { contracts } from '#shared/operations/index.ts';
@@ -83,4 +84,46 @@ test('no reply outgrows the host, and each says how to get the rest', async () =
     cut: expect.stringContaining('node_get'),
   });
   expect((await call('node_get', { id: 'work-1' })).cut).toBeDefined();
+});
+
+test('JSON strings are read, a question can be waited for, and the server ends with its input', async () => {
+  const { machine, project, host } = await guardedProject();
+  const { client, call } = await host.mcp();
+  const { work } = await call('work_start', { title: '["a title"]', criteria: '["Works"]', priority: '1' });
+  expect(work).toMatchObject({ title: '["a title"]', criteria: ['Works'], priority: 1 });
+  const { id } = await call('question_ask', { work: work.id, question: 'Which?', ground: 'direction' });
+  const { tools } = await client.listTools();
+  for (const name of ['question_wait', 'approval_wait'])
+    expect(tools.find((tool) => tool.name === name)?.inputSchema.properties.timeoutSeconds.maximum).toBe(50);
+
+  // A wait that is cancelled takes nothing with it.
+  const cancelling = new AbortController();
+  const wait = { name: 'question_wait', arguments: { id, timeoutSeconds: 50 } };
+  const cancelled = client.callTool(wait, { signal: cancelling.signal }).catch(() => 'cancelled');
+  await call('work_ready', {});
+  cancelling.abort();
+  expect(await cancelled).toBe('cancelled');
+  await call('work_ready', {});
+  await machine.asOwner(['work', 'log', work.id, 'Mind the tax', '--kind', 'note']);
+  await machine.asOwner(['question', 'answer', id, 'The first']);
+  expect(await call('question_wait', { id })).toMatchObject({
+    answer: 'The first',
+    notices: [{ text: 'Mind the tax' }],
+  });
+
+  const again = await call('question_ask', { work: work.id, question: 'And?', ground: 'direction' });
+  const server = machine.start(['mcp'], { cwd: project });
+  const send = (message) => server.stdin.write(`${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`);
+  const clientInfo = { name: 'test', version: '1' };
+  send({
+    id: 1,
+    method: 'initialize',
+    params: { protocolVersion: '2025-06-18', capabilities: {}, clientInfo },
+  });
+  await once(server.stdout, 'data');
+  send({ id: 2, method: 'tools/call', params: { ...wait, arguments: { ...wait.arguments, id: again.id } } });
+  send({ id: 3, method: 'tools/call', params: { name: 'work_ready', arguments: {} } });
+  await once(server.stdout, 'data');
+  server.stdin.end();
+  await expect.poll(() => server.exitCode).toBe(0);
 });

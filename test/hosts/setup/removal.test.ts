@@ -1,17 +1,21 @@
+import { parse } from 'jsonc-parser';
 import { lstatSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { parse } from 'jsonc-parser';
 import { beforeEach, expect, test, vi } from 'vitest';
 import { connectHost, installedHooks } from '#core/hosts/setup/connect.ts';
 import { scratchFolder } from '#test/support/scratch.ts';
 
 const hosts = ['claude', 'codex', 'gemini', 'cursor'] as const;
-const setup = (folder, host, choices = {}) => connectHost({ folder, host, commandFile: '/telar.cjs', ...choices });
+const setup = (folder, host, choices = {}) =>
+  connectHost({ folder, host, commandFile: '/telar.cjs', ...choices });
 const read = (folder, path) => readFileSync(join(folder, path), 'utf8');
 const contentsOf = (folder) =>
   readdirSync(folder, { recursive: true, encoding: 'utf8' })
     .sort()
-    .map((path) => [path, lstatSync(join(folder, path)).isFile() && readFileSync(join(folder, path), 'latin1')]);
+    .map((path) => [
+      path,
+      lstatSync(join(folder, path)).isFile() && readFileSync(join(folder, path), 'latin1'),
+    ]);
 
 beforeEach(() => {
   vi.stubEnv('HOME', scratchFolder());

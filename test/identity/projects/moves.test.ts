@@ -28,7 +28,9 @@ test('a repository with no remote is followed to another disk, and the owner can
   for (const path of [repository, plain]) rmSync(path, { recursive: true });
   expect((await agent('a', copy)('core.status')).project).toBe('project-1');
 
-  expect((await agent('a', elsewhere).fails('project.move', { id: 'project-2', path: elsewhere })).code).toBe('forbidden');
+  expect((await agent('a', elsewhere).fails('project.move', { id: 'project-2', path: elsewhere })).code).toBe(
+    'forbidden',
+  );
   expect((await owner.fails('project.move', { id: 'project-2', path: copy })).code).toBe('conflict');
   await owner('project.move', { id: 'project-2', path: elsewhere });
   expect((await agent('a', elsewhere)('core.status')).project).toBe('project-2');
@@ -75,7 +77,9 @@ test("a subfolder is its project, and a nested project keeps its parent's policy
   expect(idsOf(await a('node.list', { type: 'rule' }))).toHaveLength(3);
   const { work, context } = await a('work.start', { title: 'T', profile: 'coder' });
   expect(context.text).toMatch(/Everywhere[^]*Linked/);
-  expect((await a('guard.check', { path: 'docs/a.md' })).reasons).toMatchObject([{ code: 'outside_authority' }]);
+  expect((await a('guard.check', { path: 'docs/a.md' })).reasons).toMatchObject([
+    { code: 'outside_authority' },
+  ]);
   expect((await a('guard.check', { path: 'src/a.ts' })).reasons).toMatchObject([{ code: 'rules_unread' }]);
   expect((await a('work.close', { id: work.id, ...done })).work.status).toBe('review');
 
@@ -109,7 +113,9 @@ test('a card moves to another project or to all, and an agent only proposes a mo
   const id = await createWork(a);
   await a('work.claim', { id });
   for (const fixed of [id, resource])
-    expect((await owner.fails('node.update', { id: fixed, version: 1, project: null })).code).toBe('conflict');
+    expect((await owner.fails('node.update', { id: fixed, version: 1, project: null })).code).toBe(
+      'conflict',
+    );
   await a('work.release', { id });
   await owner('node.update', { id, version: 1, project: 'project-2' });
   expect((await owner('node.get', { id })).linked.map((card) => card.id)).not.toContain(resource);

@@ -1,15 +1,9 @@
+import { findNodeAtLocation, getNodeValue, type Node } from 'jsonc-parser';
+import { isDeepStrictEqual } from 'node:util';
 import { stringify as toToml } from 'smol-toml';
 import type { AgentHost } from '#shared/vocabulary.ts';
-import {
-  asList,
-  jsonSettings,
-  markedBlock,
-  ownFile,
-  tomlBlock,
-  updateAt,
-  type FileEdit,
-  type Settings,
-} from './edits.ts';
+import { markedBlock, ownFile, tomlBlock, type FileEdit } from './edits.ts';
+import { jsonSettings, type SettingsEntry } from './json-settings.ts';
 import { hookCommand, isHookCommand, mcpServer } from './launcher.ts';
 
 export interface HostSetup {
@@ -18,10 +12,6 @@ export interface HostSetup {
   files: FileEdit[];
   /** What the user must still do in the host. */
   next: string[];
-}
-
-export interface HookGroup {
-  hooks?: { command?: unknown }[];
 }
 
 const instruction = `## Telar
@@ -39,42 +29,47 @@ const claudePermissions = [
   ...['work', 'context', 'node', 'approval'].map((noun) => `Bash(telar ${noun}:*)`),
 ];
 
-function withoutOurHooks(groups: unknown, event: string): unknown[] {
-  return (asList(groups, `hooks.${event}`) as HookGroup[]).flatMap((group) => {
-    const hooks = group.hooks?.filter(({ command }) => !isHookCommand(command));
-    if (hooks?.length === group.hooks?.length) return group;
-    return hooks?.length ? { ...group, hooks } : [];
+function hookEntries(host: 'claude' | 'codex'): SettingsEntry[] {
+  return Object.entries(hookTimeouts).map(([event, timeout]) => {
+    // Codex has no such setting, and Claude's covers what the shell cannot: a hook that times out.
+    const onFailure = host === 'claude' && event === 'PreToolUse' ? { onFailure: 'block' } : {};
+    const hook = { type: 'command', command: hookCommand(host, event), timeout, ...onFailure };
+    return { within: ['hooks', event], value: { hooks: [hook] }, find: ourHookIn };
   });
 }
 
-function hookSettings(path: string, host: 'claude' | 'codex', permissions: string[]): FileEdit {
-  const change = (isAdding: boolean) => (settings: Settings) => {
-    for (const [event, timeout] of Object.entries(hookTimeouts)) {
-      // Codex has no such setting, and Claude's covers what the shell cannot: a hook that times out.
-      const onFailure = host === 'claude' && event === 'PreToolUse' ? { onFailure: 'block' } : {};
-      const ours = { hooks: [{ type: 'command', command: hookCommand(host, event), timeout, ...onFailure }] };
-      updateAt(settings, ['hooks', event], (groups) => [
-        ...withoutOurHooks(groups, event),
-        ...(isAdding ? [ours] : []),
-      ]);
-    }
-    if (permissions.length === 0) return;
-    updateAt(settings, ['permissions', 'allow'], (allowed) => [
-      ...asList(allowed, 'permissions.allow').filter((entry) => !permissions.includes(entry as string)),
-      ...(isAdding ? permissions : []),
-    ]);
-  };
-  return jsonSettings(path, change(false), change(true));
+/** The whole group, unless the user has put hooks of their own in it. */
+function ourHookIn(group: Node): Node | undefined {
+  const hooks = findNodeAtLocation(group, ['hooks'])?.children ?? [];
+  const ours = hooks.find((hook) => isHookCommand(findNodeAtLocation(hook, ['command'])?.value));
+  return ours && hooks.length === 1 ? group : ours;
 }
 
-function mcpSettings(path: string): FileEdit {
-  const set = (server: unknown) => (settings: Settings) =>
-    updateAt(settings, ['mcpServers', 'telar'], () => server);
-  return jsonSettings(path, set(undefined), set(mcpServer));
-}
+const permissionEntries = claudePermissions.map((permission): SettingsEntry => ({
+  within: ['permissions', 'allow'],
+  name: permission,
+  value: permission,
+  find: (member) => (member.value === permission ? member : undefined),
+}));
 
-const instructionIn = (path: string): FileEdit =>
-  markedBlock(path, (word) => `<!-- ${word} -->`, instruction);
+/** A server of that name that is started in another way is the user's. */
+const serverEntry: SettingsEntry = {
+  within: ['mcpServers'],
+  key: 'telar',
+  value: mcpServer,
+  find({ children: [key, server] = [] }) {
+    const args = key?.value === 'telar' && server && findNodeAtLocation(server, ['args']);
+    return args && isDeepStrictEqual(getNodeValue(args), mcpServer.args) ? server : undefined;
+  },
+};
+
+const mcpSettings = (path: string): FileEdit => jsonSettings(path, [serverEntry]);
+const instructionIn = (path: string): FileEdit => ({
+  ...markedBlock(path, (word) => `<!-- ${word} -->`, instruction),
+  isProse: true,
+});
+const instructionFile = (path: string, frontMatter = ''): FileEdit =>
+  ownFile(path, `${frontMatter}${instruction}\n`, '`telar prime` says more.');
 const unguarded = (name: string): string =>
   `${name} gets the MCP tools only, and is not guarded: nothing stops it from acting without claimed work.`;
 
@@ -82,17 +77,17 @@ export const hostSetups: Record<AgentHost, HostSetup> = {
   claude: {
     hookFile: '.claude/settings.json',
     files: [
-      hookSettings('.claude/settings.json', 'claude', claudePermissions),
+      jsonSettings('.claude/settings.json', [...hookEntries('claude'), ...permissionEntries]),
       mcpSettings('.mcp.json'),
       // Not CLAUDE.md: creating that would stop Claude Code from loading the project's AGENTS.md.
-      ownFile('.claude/rules/telar.md', `${instruction}\n`),
+      instructionFile('.claude/rules/telar.md'),
     ],
     next: ['Restart Claude Code here, trust the folder, and approve the MCP server "telar" when it asks.'],
   },
   codex: {
     hookFile: '.codex/hooks.json',
     files: [
-      hookSettings('.codex/hooks.json', 'codex', []),
+      jsonSettings('.codex/hooks.json', hookEntries('codex')),
       tomlBlock(
         '.codex/config.toml',
         toToml({
@@ -118,7 +113,7 @@ export const hostSetups: Record<AgentHost, HostSetup> = {
   cursor: {
     files: [
       mcpSettings('.cursor/mcp.json'),
-      ownFile('.cursor/rules/telar.mdc', `---\nalwaysApply: true\n---\n\n${instruction}\n`),
+      instructionFile('.cursor/rules/telar.mdc', '---\nalwaysApply: true\n---\n\n'),
     ],
     next: ['Enable the MCP server "telar" in the settings of Cursor.', unguarded('Cursor')],
   },

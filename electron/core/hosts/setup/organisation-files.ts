@@ -5,7 +5,7 @@ import { readOrganisationFile } from '#core/identity/organisation/file.ts';
 import { kindOf, readText } from '#core/kernel/disk/checkout.ts';
 import type { Profile } from '#shared/organisation.ts';
 import type { AgentHost } from '#shared/vocabulary.ts';
-import type { FileEdit } from './edits.ts';
+import { lineEndOf, type FileEdit } from './edits.ts';
 
 const signature = 'Written by `telar setup` from telar.json.';
 
@@ -67,10 +67,11 @@ export function organisationFiles(folder: string, host: AgentHost): FileEdit[] {
   ].filter((path) => readText(join(folder, path))?.includes(signature));
   return [...new Set([...wanted.keys(), ...earlier])].map((path) => ({
     path,
+    isProse: wanted.has(path),
     add(text) {
       if ('problem' in reading) throw new Error(reading.problem);
       if (text !== '' && !text.includes(signature)) throw new Error('Telar did not write it');
-      return wanted.get(path) ?? '';
+      return (wanted.get(path) ?? '').replaceAll('\n', lineEndOf(text));
     },
     remove: (text) => (text.includes(signature) ? '' : text),
   }));
@@ -85,7 +86,7 @@ function agentFile(host: AgentHost, name: string, profile: Profile): string {
   const description =
     profile.description ?? [`The ${name} of this project`, ...(profile.authority ?? [])].join('. ');
   const instructions = `You act as the profile ${name}. If you were given a token, first run \`telar session present TOKEN\`.
-Take work with \`telar work claim --profile ${name}\` (tool \`work_claim\`). Its page gives your authority, your exclusions,
+Take work with \`telar work claim --profile ${name}\` (tool \`work_claim\`). Its briefing gives your authority, your exclusions,
 the documents to read and the evidence due. When the next step is not yours, use \`telar work handoff\`.`;
   if (host === 'claude') return markdownFile(name, description, instructions);
   return `# ${signature}\n${toToml({ name, description, developer_instructions: instructions })}`;

@@ -1,3 +1,6 @@
+import { join } from 'node:path';
+import { requireProject } from '#core/identity/projects/locate.ts';
+import { globsInside, lineageOf } from '#core/identity/projects/nesting.ts';
 import type { Call } from '#core/kernel/dispatch/call.ts';
 import { prepared } from '#db/prepared.ts';
 import { query } from '#db/query.ts';
@@ -12,10 +15,38 @@ const parsedOf = prepared(({ project }: { project: string }) =>
   query.selectFrom('organisations').select('parsed').where('project', '=', project),
 );
 
-/** What the owner last accepted. The file on disk decides nothing, because an agent can edit it. */
+/**
+ * What the owner last accepted, for this project or else for the nearest around it. The file on disk decides
+ * nothing, because an agent can edit it.
+ */
 export function organisationOf(db: Reader, project: Scope): Organisation {
-  const row = project ? db.get(parsedOf({ project })) : undefined;
-  return row === undefined ? {} : (JSON.parse(row.parsed) as Organisation);
+  if (!project) return {};
+  const accepted = lineageOf(db, project).flatMap((holder) => {
+    const row = db.get(parsedOf({ project: holder }));
+    return row === undefined ? [] : { holder, ...(JSON.parse(row.parsed) as Organisation) };
+  });
+  const [nearest] = accepted;
+  if (nearest === undefined) return {};
+  const { holder, ...organisation } = nearest;
+  const policy = accepted.find((each) => each.policy?.requireIndependentAcceptance !== undefined)?.policy;
+  return {
+    ...(holder === project ? organisation : seenFromInside(db, organisation, holder, project)),
+    policy,
+  };
+}
+
+/** Its paths are relative to the outer folder, and must go on naming the same files. */
+function seenFromInside(db: Reader, organisation: Organisation, outer: string, inner: string): Organisation {
+  const folder = requireProject(db, outer).path;
+  const layers = (organisation.knowledge?.layers ?? []).map((layer) => ({
+    ...layer,
+    paths: layer.paths.map((path) => join(folder, path)),
+  }));
+  const profiles = Object.entries(organisation.profiles ?? {}).map(([name, profile]): [string, Profile] => [
+    name,
+    { ...profile, paths: profile.paths && globsInside(db, profile.paths, outer, inner) },
+  ]);
+  return { ...organisation, knowledge: { layers }, profiles: Object.fromEntries(profiles) };
 }
 
 export function acceptedText(db: Reader, project: string): string | undefined {
@@ -34,9 +65,10 @@ export function putInForce(
   call.changed(project);
 }
 
-/** A new project starts with its file in force, unless that would grant something without the owner. */
+/** A new project starts with its file in force, unless that would grant something, or replace its parent's, unseen. */
 export function adoptFirstFile(call: Call, project: string, reading: FileReading): void {
   if ('problem' in reading || reading.text === undefined) return;
+  if (lineageOf(call.db, project).some((each) => acceptedText(call.db, each) !== undefined)) return;
   const { commands, profiles = {} } = reading.parsed;
   const grants = commands !== undefined || Object.values(profiles).some(({ clearance }) => clearance);
   if (call.actor.kind === 'owner' || !grants) putInForce(call, project, reading.text, reading.parsed);

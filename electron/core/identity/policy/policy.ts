@@ -1,4 +1,5 @@
 import { organisationOf } from '#core/identity/organisation/in-force.ts';
+import { lineageOf } from '#core/identity/projects/nesting.ts';
 import type { Call, ReadCall } from '#core/kernel/dispatch/call.ts';
 import { setting, type Setting } from '#db/settings.ts';
 import { defaultDestructive } from '#shared/commands/destructive.ts';
@@ -22,7 +23,7 @@ export const defaultPolicy: Policy = {
 };
 
 export function policyOf({ db, now }: ReadCall, project: string | undefined): Policy {
-  const layers = [undefined, ...(project === undefined ? [] : [project])].map((scope) => {
+  const layers = [undefined, ...lineageOf(db, project).toReversed()].map((scope) => {
     const { timed, ...lasting } = choicesFor(scope).read(db) ?? {};
     if (timed && timed.until > now) return { ...lasting, guard: timed.guard, until: iso(timed.until) };
     return lasting.guard ? { ...lasting, until: undefined } : lasting;

@@ -9,21 +9,46 @@ import { query } from '#db/query.ts';
 import { TelarError } from '#shared/errors.ts';
 import { oneLine } from '#shared/fields.ts';
 import type { Project, projectOperations } from '#shared/operations/identity/projects.ts';
-import { followMove, remoteAddress, surveyFolder, type ProjectRow, type Site } from './locate.ts';
+import { findProject, requireProject, type ProjectRow } from './locate.ts';
+import { settleAt, traitsOf } from './moves.ts';
+import { lineageOf } from './nesting.ts';
+import { surveyFolder, type Site } from './site.ts';
 
-/** Makes the resource that stands for a project, and returns its id. */
-type CreateCard = (call: Call, project: string, name: string) => string;
+/** Makes the resource that stands for a project, inside that of its parent, and returns its id. */
+type CreateCard = (call: Call, project: string, name: string, container?: string) => string;
+
+interface NewProject {
+  path: string;
+  name: string;
+  parent: ProjectRow | undefined;
+  organisation: FileReading;
+}
 
 export const projectHandlers = (createCard: CreateCard): Handlers<typeof projectOperations> => ({
   'project.add': {
-    async prepare(_stage, { path, name }) {
-      const site = surveyFolder(path);
-      if (kindOf(site.folder) !== 'folder') {
-        throw new TelarError('invalid', `${path} is not a folder.`, 'Give the top folder of the project.');
-      }
-      const contract = readOrganisationFile(site.mainFolder);
-      return (call) => present(addProject(call, site, name, contract, createCard));
+    async prepare(_stage, input) {
+      const site = requireFolder(input.path);
+      const path = site.mainFolder;
+      const name = input.name ?? (oneLine(basename(path)) || path);
+      const organisation = readOrganisationFile(path);
+      return (call) => {
+        const around = findProject(call.db, site);
+        const isApart = input.separate || organisation.text !== undefined || isOwnRepository(site, around);
+        if (around !== undefined && (around.path === path || !isApart))
+          return present(settleAt(call.db, around, around.path));
+        return present(addProject(call, { path, name, parent: around, organisation }, createCard));
+      };
     },
+  },
+
+  'project.move'(call, { id, path }) {
+    const { db } = call;
+    const { mainFolder } = requireFolder(path);
+    const other = db.get(query.selectFrom('projects').select('id').where('path', '=', mainFolder));
+    if (other !== undefined && other.id !== id)
+      throw new TelarError('conflict', `${mainFolder} is already ${other.id}.`, 'telar project list');
+    call.changed(id);
+    return present(settleAt(db, requireProject(db, id), mainFolder));
   },
 
   'project.list'({ db }, { limit, cursor }) {
@@ -33,34 +58,33 @@ export const projectHandlers = (createCard: CreateCard): Handlers<typeof project
   },
 });
 
+function requireFolder(path: string): Site {
+  const site = surveyFolder(path);
+  if (kindOf(site.folder) === 'folder') return site;
+  throw new TelarError('invalid', `${path} is not a folder.`, 'Give the top folder of the project.');
+}
+
+function isOwnRepository({ checkout }: Site, around: ProjectRow | undefined): boolean {
+  return (checkout?.mainTree.length ?? 0) > (around?.path.length ?? 0);
+}
+
 function addProject(
   call: Call,
-  site: Site,
-  givenName: string | undefined,
-  contract: FileReading,
+  { path, name, parent, organisation }: NewProject,
   createCard: CreateCard,
 ): ProjectRow {
   const { db } = call;
-  const path = site.mainFolder;
-  const remote = remoteAddress(site, path) ?? null;
-  const registered = query.selectFrom('projects').selectAll().where('path', '=', path);
-  if (db.get(registered) === undefined) followMove(db, site);
-  const known = db.get(registered);
-  if (known !== undefined) {
-    // The repository may have got its remote since.
-    if (known.remote !== remote)
-      db.run(query.updateTable('projects').set({ remote }).where('id', '=', known.id));
-    return known;
-  }
-
   const id = nextId(db, 'project');
-  const name = givenName ?? (oneLine(basename(path)) || path);
-  const resource = createCard(call, id, name);
+  const resource = createCard(call, id, name, parent?.resource);
+  const ancestors = JSON.stringify(lineageOf(db, parent?.id));
   call.changed(id);
   const project = db.returning(
-    query.insertInto('projects').values({ id, name, path, remote, resource }).returningAll(),
+    query
+      .insertInto('projects')
+      .values({ id, name, path, resource, ancestors, ...traitsOf(path) })
+      .returningAll(),
   );
-  adoptFirstFile(call, id, contract);
+  adoptFirstFile(call, id, organisation);
   return project;
 }
 

@@ -190,8 +190,8 @@ function indexedColumns(type: NodeType, card: Card): IndexedColumns {
 }
 
 function triggerOf(rule: Card): NodeRow['trigger'] {
-  if (rule.paths?.length) return 'paths';
-  return rule.always ? 'always' : null;
+  if (rule.always) return 'always';
+  return rule.paths?.length ? 'paths' : null;
 }
 
 function storeRevision(call: Call, node: NodeRow, revision: Revision): void {

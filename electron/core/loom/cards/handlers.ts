@@ -14,6 +14,7 @@ import { iso } from '#shared/time.ts';
 import { expectVersion, readRevision } from './cards.ts';
 import { addNode, editNode, restoreNode, retireNode } from './editing.ts';
 import { lookAlikes } from './look-alikes.ts';
+import { moveNode } from './moving.ts';
 import { listRevisions } from './revisions.ts';
 import { requireNode, toSummary, updateNode, visibleIn } from './rows.ts';
 import { searchNodes } from './search.ts';
@@ -35,10 +36,11 @@ export const cardHandlers = (
     return { ...node, body: node.body.slice(bodyFrom), links, linked };
   },
 
-  'node.update'(call, { id, version, confidential, correction, ...changes }) {
+  'node.update'(call, { id, version, project, confidential, correction, ...changes }) {
     const node = requireNode(call.db, id);
     expectVersion(node, version);
-    editNode(call, node, changes, { correction });
+    if (project !== undefined) moveNode(call, node, project);
+    editNode(call, requireNode(call.db, id), changes, { correction });
     if (confidential !== undefined) updateNode(call, id, { confidential: confidential ? 1 : 0 });
     return presentNode(call, id);
   },

@@ -9,6 +9,7 @@ export const cardEditing = new Occasion<NodeRow>();
 /** It gives the card as it stood before the edit. */
 export const cardEdited = new Occasion<NodeRow>();
 export const cardRetiring = new Occasion<NodeRow>();
+export const cardMoving = new Occasion<NodeRow>();
 export const linkAdded = new Occasion<{ source: NodeRow; relation: Link['relation']; target: NodeRow }>();
 export const linkRemoved = new Occasion<Link>();
 export const workReplaced = new Occasion<{ old: NodeRow; successor: NodeRow }>();

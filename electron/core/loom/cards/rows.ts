@@ -1,4 +1,4 @@
-import type { Expression, ExpressionBuilder, SqlBool, Updateable } from 'kysely';
+import { sql, type Expression, type ExpressionBuilder, type SqlBool, type Updateable } from 'kysely';
 import type { Call } from '#core/kernel/dispatch/call.ts';
 import { prepared } from '#db/prepared.ts';
 import { query } from '#db/query.ts';
@@ -39,18 +39,26 @@ export function requireNode(db: Reader, id: string, type?: NodeType): NodeRow {
 /** Changes the state of a node. What it says changes only through `reviseNode`. */
 export function updateNode(call: Call, id: string, changes: Updateable<Tables['nodes']>): NodeRow {
   call.changed(id);
-  if ('version' in changes || 'status' in changes || 'confidential' in changes) call.witness?.changing(id);
+  if (['version', 'status', 'confidential', 'project'].some((column) => column in changes))
+    call.witness?.changing(id);
   return call.db.returning(query.updateTable('nodes').set(changes).where('id', '=', id).returningAll());
 }
 
-/** A project sees its own nodes and those of every project. With no project, a call sees all. */
+/**
+ * A project sees its own cards, those of every project, and all but the work of the projects around it. With no
+ * project, a call sees all.
+ */
 export function visibleIn(
   project: string | undefined,
 ): (eb: ExpressionBuilder<Tables, 'nodes'>) => Expression<SqlBool> {
   return (eb) =>
     project === undefined
       ? eb.and([])
-      : eb.or([eb('nodes.project', 'is', null), eb('nodes.project', '=', project)]);
+      : eb.or([
+          eb('nodes.project', 'is', null),
+          eb('nodes.project', '=', project),
+          sql<SqlBool>`(nodes.type != 'work' and instr((select ancestors from projects where id = ${project}), json_quote(nodes.project)))`,
+        ]);
 }
 
 export function toSummary(node: NodeRow): Summary {

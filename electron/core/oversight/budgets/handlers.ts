@@ -4,8 +4,9 @@ import type { Call, Handlers, ReadCall } from '#core/kernel/dispatch/call.ts';
 import { requireNode } from '#core/loom/cards/rows.ts';
 import type { Stint } from '#core/queue/claims/expiry.ts';
 import { query } from '#db/query.ts';
-import type { BudgetAccount, budgetOperations } from '#shared/operations/oversight/budgets.ts';
+import type { Budget, BudgetAccount, budgetOperations } from '#shared/operations/oversight/budgets.ts';
 import { minute } from '#shared/time.ts';
+import { measures, type Measure } from '#shared/vocabulary.ts';
 import {
   accountsOf,
   balanceOf,
@@ -21,10 +22,11 @@ import {
 type Period = BudgetAccount['period'];
 
 export const budgetHandlers: Handlers<typeof budgetOperations> = {
-  'budget.set'(call, { person = requireOwner(call.db).person, period, work, ...limit }) {
+  'budget.set'(call, { person = requireOwner(call.db).person, period, work, ...changes }) {
     const { id } =
       work === undefined ? requireNode(call.db, person, 'person') : requireNode(call.db, work, 'work');
-    setLimit(call, accountOf(call, id, period), limit);
+    const account = accountOf(call, id, period);
+    setLimit(call, account, changed(balanceOf(call.db, account).limit, changes));
     call.changed(id);
     return present(call, id, period);
   },
@@ -65,6 +67,14 @@ export const budgetHandlers: Handlers<typeof budgetOperations> = {
 
 export function chargeTime(call: Call, { work, length }: Stint): void {
   charge(call, accountsOf(call, sessionOf(call), work), { minutes: length / minute });
+}
+
+function changed(inForce: Budget, changes: Partial<Record<Measure, number | null>>): Budget {
+  const named = measures.filter((measure) => changes[measure] !== undefined);
+  if (named.length === 0) return {};
+  const amountOf = (measure: Measure): number | null | undefined =>
+    (named.includes(measure) ? changes : inForce)[measure];
+  return Object.fromEntries(measures.map((measure) => [measure, amountOf(measure) ?? undefined]));
 }
 
 function growthOf(

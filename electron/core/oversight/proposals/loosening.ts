@@ -34,11 +34,21 @@ function* ofChangedNodes(db: Reader, trace: Trace): Generator<Loosening> {
     const after = requireNode(db, node);
     if (before.confidential > after.confidential) yield { code: 'discloses', node };
     if (before.profile !== after.profile) yield { code: 'changes_profile', node };
+    if (before.project !== after.project && isLoosenedByMove(db, before, after))
+      yield { code: 'moves_card', node };
     if (after.type === 'rule') for (const code of ofRule(db, before, after)) yield { code, node };
     if (after.type === 'resource') for (const code of ofResource(db, before, after)) yield { code, node };
     if (isEnded(before) || !isEnded(after) || after.type === 'rule') continue;
     yield* ofEnding(db, after);
   }
+}
+
+/** A limit leaves a project, work leaves its policy and rules, or a check or a secret reaches other projects. */
+function isLoosenedByMove(db: Reader, before: NodeRow, after: NodeRow): boolean {
+  if (before.type === 'work') return before.project !== null;
+  const { environment, secrets, check } = cardOf(db, before);
+  const isLimit = before.type === 'rule' || environment === 'production';
+  return (isLimit && after.project !== null) || Boolean(secrets?.length) || check !== undefined;
 }
 
 function* ofRule(db: Reader, before: NodeRow, after: NodeRow): Generator<Code> {

@@ -33,6 +33,7 @@ const wordings: Record<Loosening['code'], (node: string, rule?: string) => strin
   changes_profile: (node) => `change the profile of ${node}`,
   lists_secret: (node) => `list a secret on ${node}`,
   weakens_production: (node) => `weaken ${node}, which is production`,
+  moves_card: (node) => `move ${node} to another project`,
   discloses: (node) => `end the confidentiality of ${node}`,
 };
 

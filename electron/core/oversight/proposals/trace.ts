@@ -61,6 +61,12 @@ export class Trace implements Witness {
 
   #stateOf(node: NodeRow): NodeState {
     const { version, status, confidential } = node;
-    return { version, status, confidential: confidential === 1, card: cardOf(this.#db, node) };
+    return {
+      version,
+      status,
+      confidential: confidential === 1,
+      project: node.project ?? undefined,
+      card: cardOf(this.#db, node),
+    };
   }
 }

@@ -1,3 +1,4 @@
+import { globsInside, lineageOf } from '#core/identity/projects/nesting.ts';
 import type { ReadCall } from '#core/kernel/dispatch/call.ts';
 import { cardOf } from '#core/loom/cards/cards.ts';
 import type { NodeRow } from '#core/loom/cards/rows.ts';
@@ -5,7 +6,7 @@ import { onlyShownTo } from '#core/loom/confidentiality/visibility.ts';
 import { ancestorsOf, reachFrom } from '#core/loom/links/graph.ts';
 import { covers } from '#core/queue/claims/globs.ts';
 import { latestLease } from '#core/queue/claims/leases.ts';
-import { prepared } from '#db/prepared.ts';
+import { entriesOf, prepared } from '#db/prepared.ts';
 import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
 
@@ -18,12 +19,12 @@ export interface Applicable {
   rules: NodeRow[];
 }
 
-const triggeredRules = prepared(({ project }: { project: string }) =>
+const triggeredRules = prepared(({ projects }: { projects: string }) =>
   query
     .selectFrom('nodes')
     .selectAll()
     .where('trigger', 'in', ['always', 'paths'])
-    .where((eb) => eb.or([eb('project', 'is', null), eb('project', '=', project)])),
+    .where((eb) => eb.or([eb('project', 'is', null), eb('project', 'in', entriesOf(projects))])),
 );
 
 /** `touching` are project-relative files that the work is about to write, besides those that it has. */
@@ -32,7 +33,8 @@ export function applicableTo(db: Reader, work: NodeRow, touching: string[] = [])
   const reached = reachFrom(db, [work, ...ancestors]);
   // Work of every project takes the rules of the project in which it is being done.
   const project = work.project ?? latestLease(db, work.id)?.project ?? '';
-  const unlinked = db.all(triggeredRules({ project }));
+  const lineage = lineageOf(db, project);
+  const unlinked = db.all(triggeredRules({ projects: JSON.stringify(lineage) }));
   const active = [...reached, ...unlinked].filter(
     ({ type, status }) => type === 'rule' && status === 'active',
   );
@@ -41,7 +43,9 @@ export function applicableTo(db: Reader, work: NodeRow, touching: string[] = [])
   let touched: string[] | undefined;
   const isTouched = (rule: NodeRow): boolean => {
     touched ??= [...touching, ...touchedBy(db, work.id)];
-    const globs = cardOf(db, rule).paths ?? [];
+    const { paths = [] } = cardOf(db, rule);
+    const outer = lineage.slice(1).find((each) => each === rule.project);
+    const globs = outer === undefined ? paths : globsInside(db, paths, outer, project);
     return touched.some((path) => covers(globs, path));
   };
   return {

@@ -4,6 +4,7 @@ import {
   cardAdded,
   cardEdited,
   cardEditing,
+  cardMoving,
   cardRetiring,
   linkAdded,
   linkRemoved,
@@ -14,6 +15,7 @@ import { releaseIfHidden } from '#core/queue/claims/clearance.ts';
 import { expectLeasesApart } from '#core/queue/claims/collisions.ts';
 import { expectNotDefault } from '#core/queue/claims/default-links.ts';
 import { expectHolder, latestLease } from '#core/queue/claims/leases.ts';
+import { TelarError } from '#shared/errors.ts';
 import { expectChildrenClosed, markCancelled } from './closing.ts';
 import { settle } from './readiness.ts';
 
@@ -33,6 +35,13 @@ export const workReactions: Reaction[] = [
   }),
 
   cardRetiring.on(({ db }, node) => expectNotDefault(db, node)),
+
+  cardMoving.on(({ db }, node) => {
+    expectNotDefault(db, node);
+    if (node.status !== 'open') return;
+    const hint = `Move it once it is released: telar work release ${node.id}`;
+    throw new TelarError('conflict', `${node.id} is claimed, so it stays in its project.`, hint);
+  }),
 
   linkAdded.on((call, { source, relation, target }) => {
     if (relation === 'contains' || relation === 'blocked_by') settle(call, [source.id, target.id]);

@@ -9,6 +9,7 @@ import { Keyring } from '#core/identity/owner/keyring.ts';
 import type { ScryptCost } from '#core/identity/owner/sealing.ts';
 import { projectHandlers } from '#core/identity/projects/handlers.ts';
 import { locate } from '#core/identity/projects/locate.ts';
+import { refreshTraits } from '#core/identity/projects/moves.ts';
 import { Announcements } from '#core/identity/sessions/announcements.ts';
 import { authenticator } from '#core/identity/sessions/authenticate.ts';
 import { ensureSession } from '#core/identity/sessions/sessions.ts';
@@ -78,6 +79,7 @@ export function assemble(setup: CoreSetup): Dispatcher {
   const cards = cardHandlers(presentNode);
   store.filterWrites(maskWrites(() => vault.knownValues));
   store.transaction((db) => forgiveDowntime(db, clock.now()));
+  store.transaction(refreshTraits);
 
   const dispatcher = new Dispatcher({
     store,
