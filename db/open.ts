@@ -17,6 +17,8 @@ export function openStore(file: string, migrations = allMigrations): Store {
     connection.pragma('journal_mode = WAL');
     connection.pragma('synchronous = FULL');
     connection.pragma('foreign_keys = ON');
+    // What is deleted is overwritten, so that a redacted secret does not linger in a free page.
+    connection.pragma('secure_delete = ON');
     // Savepoints and sorts would otherwise spill card text into files outside the data folder.
     connection.pragma('temp_store = MEMORY');
     if (version < migrations.length) migrate(connection, version, migrations);

@@ -20,6 +20,7 @@ export const limits = {
   searchWords: 32,
   pageItems: 500,
   envFileBytes: MiB,
+  envFileLines: 10_000,
 } as const;
 
 export const shortestPin = 6;

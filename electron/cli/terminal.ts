@@ -40,6 +40,15 @@ export async function askHidden(question: string): Promise<string> {
   }
 }
 
+/** Throws unless the answer at the terminal is yes. */
+export async function confirm(question: string): Promise<void> {
+  const { createInterface } = await import('node:readline/promises');
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  const answer = await terminal.question(`${question} [y/N] `).catch(() => '');
+  terminal.close();
+  if (!/^y(es)?$/i.test(answer.trim())) throw new TelarError('invalid', 'Cancelled. Nothing was changed.');
+}
+
 export function readPin(fromStdin: boolean): Promise<string> {
   return fromStdin ? readLineOfInput() : askHidden('PIN');
 }

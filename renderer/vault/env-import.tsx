@@ -25,7 +25,11 @@ export function EnvImportDialog(): ReactNode {
   const secrets = found.map(({ name }) => name).filter((name) => !leftOut.includes(name));
 
   async function submit(): Promise<void> {
-    if (!preview) return setPreview(await call('secret.import', { path: path.trim(), dryRun: true }));
+    if (!preview) {
+      const read = await call('secret.import', { path: path.trim(), dryRun: true });
+      setLeftOut(read.plain);
+      return setPreview(read);
+    }
     await call('secret.import', { path: path.trim(), secrets, resource: resource || undefined });
     setImported(secrets.length);
   }
@@ -63,6 +67,7 @@ export function EnvImportDialog(): ReactNode {
                     >
                       <code>{name}</code>
                     </Checkbox>
+                    {preview.plain.includes(name) && <Badge>{t('vault.import.plain')}</Badge>}
                     <Badge tone={tones[change]}>{t(`vault.import.${change}`)}</Badge>
                   </li>
                 ))}

@@ -11,10 +11,20 @@ import { Form } from '#renderer/ui/form.tsx';
 import { Badge } from '#renderer/ui/marks.tsx';
 import { reportFailure } from '#renderer/ui/toast.tsx';
 import { second } from '#shared/time.ts';
+import { Report } from './report.tsx';
 import styles from './vault.module.css';
 
 const minutesOf = { quarter: 15, hour: 60, workday: 8 * 60, day: 24 * 60, week: 7 * 24 * 60 };
 type Period = keyof typeof minutesOf;
+
+function SweptDialog({ warnings }: { warnings: string[] }): ReactNode {
+  const { t } = useTranslation();
+  return (
+    <Dialog title={t('vault.sweptTitle')}>
+      <Report warnings={warnings}>{t('vault.sweptText')}</Report>
+    </Dialog>
+  );
+}
 
 function OpenDialog({ next }: { next?: ReactNode }): ReactNode {
   const { t } = useTranslation();
@@ -23,9 +33,11 @@ function OpenDialog({ next }: { next?: ReactNode }): ReactNode {
   const [period, setPeriod] = useState<Period>('hour');
 
   async function open(): Promise<void> {
-    await callWithPin('vault.open', { pin, minutes: minutesOf[period] }).finally(() => setPin(''));
+    const minutes = minutesOf[period];
+    const { warnings } = await callWithPin('vault.open', { pin, minutes }).finally(() => setPin(''));
     close();
     if (next) showDialog(next);
+    if (warnings.length > 0) showDialog(<SweptDialog warnings={warnings} />);
   }
 
   const periods = (Object.keys(minutesOf) as Period[]).map((value) => ({

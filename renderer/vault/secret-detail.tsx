@@ -1,8 +1,10 @@
 import { RefreshCw } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { useEffect, useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { call } from '#renderer/transport/call.ts';
-import { usePages } from '#renderer/transport/queries.ts';
+import { call, signIn } from '#renderer/transport/call.ts';
+import { coreState } from '#renderer/transport/live-updates.ts';
+import { useObservable } from '#renderer/transport/observable.ts';
+import { usePages, useRead } from '#renderer/transport/queries.ts';
 import { Button } from '#renderer/ui/button.tsx';
 import { CloseButton, Dialog, useCloseDialog } from '#renderer/ui/dialog.tsx';
 import { ExactText } from '#renderer/ui/exact-text.tsx';
@@ -19,6 +21,28 @@ import { Report } from './report.tsx';
 import { SecretDialog } from './secret-form.tsx';
 import styles from './vault.module.css';
 
+/** Closes the dialog when the vault locks, the sign-in ends or the core goes, which locks the vault too. */
+function useCloseOnLock(): void {
+  const close = useCloseDialog();
+  const { data: status, isFetching } = useRead('vault.status', {});
+  const isSignedIn = useObservable(signIn).phase === 'in';
+  const isRunning = useObservable(coreState).phase === 'running';
+  // Just after an opening, the status at hand is still the one from before it.
+  const isLocked = status?.open === false && !isFetching;
+  useEffect(() => {
+    if (isLocked || !isSignedIn || !isRunning) close();
+  });
+}
+
+function ShownValue({ value }: { value: string }): ReactNode {
+  useCloseOnLock();
+  return (
+    <Report warnings={[]}>
+      <pre className={styles.code}>{value}</pre>
+    </Report>
+  );
+}
+
 function ShowDialog({ name }: { name: string }): ReactNode {
   const { t } = useTranslation();
   // Not a query: a cache would keep the value, and each refresh would count as another showing.
@@ -31,9 +55,7 @@ function ShowDialog({ name }: { name: string }): ReactNode {
           {null}
         </Form>
       ) : (
-        <Report warnings={[]}>
-          <pre className={styles.code}>{value}</pre>
-        </Report>
+        <ShownValue value={value} />
       )}
     </Dialog>
   );

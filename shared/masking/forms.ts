@@ -1,36 +1,35 @@
+import { escapedForms } from './escapes.ts';
+import { secretPartsOf, shortestPiece } from './parts.ts';
+import { isPlainSetting } from './plain-settings.ts';
+
 const encoder = new TextEncoder();
 
-/** A piece of a longer value is worth masking alone from this length on. */
-const shortestPiece = 8;
 /** The columns at which `openssl` and `base64` break their lines. */
 const base64Columns = [64, 76];
 
 /** The UTF-8 of a text, one character a byte: how a stream of any bytes is searched without decoding it. */
 export function asBytes(text: string): string {
-  return Array.from(encoder.encode(text), (byte) => String.fromCharCode(byte)).join('');
+  return text.replaceAll(/[^\0-~]/gu, (character) => String.fromCharCode(...encoder.encode(character)));
 }
 
-/** The ways in which programs print a value without meaning to hide it. */
+/** The ways in which programs print a value, or a secret part of it, without meaning to hide it. */
 export function formsOf(value: string, shortest: number): string[] {
-  if (value.length < shortest) return [];
-  const forms = [
-    value,
-    value.trim(),
-    value.replaceAll(/\r?\n/g, '\r\n'),
-    JSON.stringify(value).slice(1, -1),
-    ...linesOf(value),
-    ...percentForms(value.toWellFormed()),
-    ...base64Forms(asBytes(value)),
-  ];
+  const texts = [...new Set([value, value.trim(), ...secretPartsOf(value)])];
+  const forms = texts
+    .filter((text) => text.length >= shortest)
+    .flatMap((text) => [
+      text,
+      text.replaceAll(/\r?\n/g, '\r\n'),
+      ...escapedForms(text),
+      ...percentForms(text.toWellFormed()),
+      ...base64Forms(asBytes(text)),
+    ]);
   return [...new Set(forms)].filter((form) => form.length >= shortest);
 }
 
-/** A log may put a prefix before each line. The armour of a PEM key is no secret. */
-function linesOf(value: string): string[] {
-  return value
-    .split('\n')
-    .map((line) => line.trim())
-    .filter((line) => line.length >= shortestPiece && !/^-----.*-----$/.test(line));
+/** What is masked of a stored value: nothing, if it is a plain setting. */
+export function maskedFormsOf(name: string, value: string, shortest: number): string[] {
+  return isPlainSetting(name, value) ? [] : formsOf(value, shortest);
 }
 
 /** Encoders disagree on which punctuation to escape, on the space, and on the case of the digits. */

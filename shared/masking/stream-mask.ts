@@ -1,9 +1,11 @@
 import { shortestMasked } from '../limits.ts';
 import { Finder } from './finder.ts';
-import { asBytes, formsOf } from './forms.ts';
+import { asBytes, maskedFormsOf } from './forms.ts';
 
 /** So few characters of a value give nothing away, and a prompt may well end in them. */
 const harmless = 3;
+
+export const maskFor = (name: string): string => `[masked:${name}]`;
 
 /**
  * Masks values in a stream of bytes, given and returned as one character a byte. It holds back only an ending that
@@ -18,7 +20,7 @@ export class StreamMask {
   constructor(secrets: Record<string, string>) {
     this.#finder = new Finder(
       Object.entries(secrets).flatMap(([name, value]) =>
-        formsOf(value, shortestMasked.inOutput).map((form) => ({ name, form: asBytes(form) })),
+        maskedFormsOf(name, value, shortestMasked.inOutput).map((form) => ({ name, form: asBytes(form) })),
       ),
     );
   }
@@ -45,7 +47,7 @@ export class StreamMask {
     let seen = this.#finder.next(text, 0, moreMayFollow);
     while (seen !== undefined && seen.end <= text.length) {
       if (seen.end > done) {
-        shown += `${text.slice(done, seen.start)}[masked:${seen.name}]`;
+        shown += `${text.slice(done, seen.start)}${maskFor(seen.name)}`;
         done = seen.end;
       }
       // Values may overlap, so the search goes on from inside this one.

@@ -37,7 +37,10 @@ test('secrets move in from a .env file, serve an agent unseen, and reach a succe
     ],
   });
   const envFile = join(machine.root, '.env');
-  writeFileSync(envFile, 'PORT=3000\r\nexport TOKEN="first-token"\r\nDATABASE_URL=postgres://shop\r\n');
+  writeFileSync(
+    envFile,
+    'PORT=3000\r\nexport TOKEN="first-token"\r\nDATABASE_URL=postgres://shop:pw-of-2026@db\r\n',
+  );
 
   await goTo(page, 'Vault');
   await expectText(main, 'No secrets yet');
@@ -48,7 +51,7 @@ test('secrets move in from a .env file, serve an agent unseen, and reach a succe
   await openVault(page, pin);
   await page.getByLabel('File', { exact: true }).fill(envFile);
   await button(page, 'Preview').click();
-  await page.getByRole('checkbox', { name: 'PORT' }).uncheck();
+  expect(await page.getByRole('checkbox', { name: 'PORT' }).isChecked()).toBe(false);
   await page.getByLabel('List on a resource').selectOption('Registry');
   await expectAccessible(page);
   await button(page, 'Import').click();
@@ -80,8 +83,11 @@ test('secrets move in from a .env file, serve an agent unseen, and reach a succe
   await button(page, 'More').click();
   await page.getByRole('menuitem', { name: 'Redact' }).click();
   await page.getByLabel('Leaked string', { exact: true }).fill('leaked-token');
+  await button(page, 'Preview').click();
+  await expectText(dialog, /would be redacted[^]*work-1/);
+  await expectAccessible(page);
   await button(page, 'Redact').click();
-  await expectText(dialog, /work-1[^]*Older backups/);
+  await expectText(dialog, /work-1[^]*Exports and copies/);
   await button(page, 'Done').click();
 
   await page.getByRole('radio', { name: 'PIN and succession' }).click();
@@ -140,7 +146,7 @@ test('secrets move in from a .env file, serve an agent unseen, and reach a succe
   await page.getByText('The PIN was reset').waitFor({ state: 'detached' });
 
   const [first, , third] = paper.match(/TELAR-\S+/g) ?? [];
-  const { page: heir } = await openWindow(bareMachine());
+  const { app: heirApp, page: heir } = await openWindow(bareMachine());
   await button(heir, 'Recover a loom').click();
   await heir.getByLabel('Backup').fill(backup);
   await heir.getByLabel('Recovery key or shares').fill(first);
@@ -157,4 +163,6 @@ test('secrets move in from a .env file, serve an agent unseen, and reach a succe
   await openVault(heir, 'the heir');
   await button(heir, 'Show the value').click();
   await expectText(heir.getByRole('dialog'), 'second-token');
+  await heirApp.evaluate(({ powerMonitor }) => powerMonitor.emit('suspend'));
+  await heir.getByText('second-token').waitFor({ state: 'detached' });
 }, 120_000);

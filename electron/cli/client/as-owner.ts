@@ -1,4 +1,6 @@
+import { writeFileSync } from 'node:fs';
 import { call, callCore } from './call-core.ts';
+import { homeFile } from './home.ts';
 import { currentIdentity, type Identity } from './identity.ts';
 
 /** Signs in for the length of `act`. The bearer never leaves this process. */
@@ -8,10 +10,21 @@ export async function asOwner<Result>(
 ): Promise<Result> {
   const { token } = await call('owner.login', { pin }, { identity: {} });
   const identity = { bearer: token, cwd: currentIdentity().cwd };
+  noteSessionBus();
   try {
     return await act(identity);
   } finally {
     await signOut(identity);
+  }
+}
+
+/** The owner's terminal knows the way to the keyring, which the core may not. */
+function noteSessionBus(): void {
+  const bus = process.env.DBUS_SESSION_BUS_ADDRESS;
+  try {
+    if (bus) writeFileSync(homeFile('sessionBus'), bus, { mode: 0o600 });
+  } catch {
+    // A full disk must not keep the owner from making a backup elsewhere.
   }
 }
 

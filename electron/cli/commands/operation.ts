@@ -7,9 +7,12 @@ import { findOperation } from '../manifest.ts';
 import { parseInvocation, type Invocation } from '../operation-input.ts';
 import { print, printJson } from '../output/print.ts';
 import { exitCodeOfReply, replyText } from '../output/replies.ts';
-import { askHidden, readPin, readRestOfInput } from '../terminal.ts';
+import { askHidden, confirm, readPin, readRestOfInput } from '../terminal.ts';
 
 const questions: Record<string, string> = { newPin: 'new PIN', proof: 'earlier PIN, or recovery key' };
+
+/** At a terminal these show what they would change, and ask. */
+const previewed = new Set(['vault.redact', 'secret.redact']);
 
 export function runOperation(name: string, args: string[]): Promise<number> {
   const operation = findOperation(name);
@@ -36,7 +39,13 @@ export async function invoke(name: string, invocation: Invocation): Promise<numb
         : await readRestOfInput();
   }
 
-  const send = (identity: Identity): Promise<object> => sendWithProgress(name, input, identity);
+  const send = async (identity: Identity): Promise<object> => {
+    if (previewed.has(name) && process.stdin.isTTY && !input.dryRun) {
+      console.error(replyText(name, await sendWithProgress(name, { ...input, dryRun: true }, identity)));
+      await confirm('This cannot be undone. Go on?');
+    }
+    return sendWithProgress(name, input, identity);
+  };
   const caller = invocation.asOwner ? {} : currentIdentity();
   const reply = await (pin === undefined ? send(caller) : asOwner(pin, send));
   if (invocation.json) printJson(reply);

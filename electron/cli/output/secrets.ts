@@ -35,13 +35,19 @@ function statusText({
   );
 }
 
-function redactionText({ places, nodes, warnings }: Output<'vault.redact'>): string {
+function redactionText({ places, nodes, kept, backups, dryRun, warnings }: Output<'vault.redact'>): string {
+  const isFound = places + backups > 0;
+  const outcome = dryRun
+    ? `Nothing is changed yet. Places that would be redacted: ${places}. Backups: ${backups}.`
+    : `Redacted. Places that held it: ${places}. Backups: ${backups}.`;
   return lines(
-    places === 0 ? 'No stored text held it.' : `Redacted. Places that held it: ${places}.`,
+    isFound ? outcome : kept.length > 0 ? 'There is nothing to redact.' : 'No stored text held it.',
     named('Cards', nodes),
+    named('Kept, because a limit or a name depends on it', kept),
     ...warningLines(warnings),
-    places > 0 &&
-      'Older backups and exports keep it, and whoever read it knows it. Rotate it where it was issued.',
+    isFound &&
+      !dryRun &&
+      'Exports and copies elsewhere keep it, and whoever read it knows it. Rotate it where it was issued.',
   );
 }
 
@@ -74,7 +80,7 @@ function sheets({ owner, backups, at, threshold, keys }: Output<'succession.set'
 
 export const secretTexts: Texts = {
   'vault.status': statusText,
-  'vault.open': statusText,
+  'vault.open': (status) => lines(statusText(status), ...warningLines(status.warnings)),
   'vault.lock': statusText,
   'vault.redact': redactionText,
   'secret.redact': redactionText,
@@ -85,12 +91,14 @@ export const secretTexts: Texts = {
       version === 1 ? `Stored ${name}.` : `Rotated ${name} to version ${version}.`,
       ...warningLines(warnings),
     ),
+  'secret.remove': ({ warnings }) => lines('Removed.', ...warningLines(warnings)),
   'secret.get': ({ value }) => value,
-  'secret.import': ({ added, rotated, unchanged, warnings }) =>
+  'secret.import': ({ added, rotated, unchanged, plain, warnings }) =>
     lines(
       named('New', added),
       named('Changed', rotated),
       named('Unchanged', unchanged),
+      named('Plain settings, which are not masked', plain),
       ...warningLines(warnings),
     ),
   'secret.list': (page) =>

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { constants } from 'node:os';
 import { isatty } from 'node:tty';
 import { TelarError } from '#shared/errors.ts';
-import { Relay } from './relay.ts';
+import { Relay, type Masking } from './relay.ts';
 
 export interface Launch {
   argv: string[];
@@ -24,12 +24,12 @@ const causes: Record<string, string> = {
   E2BIG: 'its arguments or secrets are too long for the system',
 };
 
-/** With no `secrets` to mask or keep output for, the command has the terminal to itself. */
+/** With no `masking`, the command has the terminal to itself. */
 export async function runChild(
   { argv: [program = '', ...args], env }: Launch,
-  secrets: Record<string, string> | undefined,
+  masking: Masking | undefined,
 ): Promise<Ending> {
-  const output = secrets === undefined ? 'inherit' : 'pipe';
+  const output = masking === undefined ? 'inherit' : 'pipe';
   let child: ReturnType<typeof spawn>;
   try {
     child = spawn(program, args, { env, stdio: ['inherit', output, output] });
@@ -46,7 +46,7 @@ export async function runChild(
   }
 
   const [out, err] = (['stdout', 'stderr'] as const).map(
-    (name) => child[name] && new Relay(child[name], process[name], secrets ?? {}),
+    (name) => masking && child[name] && new Relay(child[name], process[name], masking),
   );
   const [code, signal] = (await once(child, 'exit')) as [number | null, NodeJS.Signals];
   const [stdout = '', stderr = ''] = await Promise.all([out?.finish(), err?.finish()]);

@@ -2,6 +2,14 @@ import { once } from 'node:events';
 import type { Readable, Writable } from 'node:stream';
 import { outputKept } from '#shared/limits.ts';
 import { StreamMask } from '#shared/masking/stream-mask.ts';
+import { OtherSecretsMask, type FindSecrets } from './other-secrets.ts';
+
+export interface Masking {
+  /** Those that the command was given. */
+  secrets: Record<string, string>;
+  /** Absent when the vault holds no others. */
+  findOthers?: FindSecrets;
+}
 
 /** Milliseconds without output after which a prompt is shown whole. */
 const promptDelay = 50;
@@ -13,20 +21,22 @@ export class Relay {
   readonly #source: Readable;
   readonly #destination: Writable;
   readonly #mask: StreamMask;
+  readonly #others: OtherSecretsMask | undefined;
   readonly #quiet: NodeJS.Timeout;
   #tail = '';
   #isCut = false;
 
-  constructor(source: Readable, destination: Writable, secrets: Record<string, string>) {
+  constructor(source: Readable, destination: Writable, { secrets, findOthers }: Masking) {
     this.#source = source;
     this.#destination = destination;
     this.#mask = new StreamMask(secrets);
-    this.#quiet = setTimeout(() => this.#show(this.#mask.release()), promptDelay);
+    this.#others = findOthers && new OtherSecretsMask(findOthers, (bytes) => this.#show(bytes));
+    this.#quiet = setTimeout(() => this.#pass(this.#mask.release()), promptDelay);
     source.on('data', (chunk: Buffer) => {
-      this.#show(this.#mask.push(chunk.toString('latin1')));
+      this.#pass(this.#mask.push(chunk.toString('latin1')));
       this.#quiet.refresh();
     });
-    destination.on('drain', () => source.resume());
+    destination.on('drain', () => this.#keepPace());
     // A reader such as `head` has left. The command then meets a closed pipe, as it would without Telar.
     destination.on('error', () => source.destroy());
   }
@@ -39,16 +49,28 @@ export class Relay {
     if (!source.closed) await once(source, 'close');
     clearInterval(giveUp);
     clearTimeout(this.#quiet);
-    this.#show(this.#mask.end());
+    this.#pass(this.#mask.end());
+    await this.#others?.end();
     const kept = Buffer.from(this.#tail, 'latin1').toString();
     return this.#isCut ? `[earlier output was not kept]\n${kept}` : kept;
   }
 
+  #pass(bytes: string): void {
+    if (this.#others === undefined) return this.#show(bytes);
+    this.#others.push(bytes);
+    this.#keepPace();
+  }
+
   #show(bytes: string): void {
-    if (bytes === '') return;
     const all = this.#tail + bytes;
     this.#isCut ||= all.length > outputKept;
     this.#tail = all.slice(-outputKept);
-    if (!this.#destination.write(bytes, 'latin1')) this.#source.pause();
+    if (bytes !== '') this.#destination.write(bytes, 'latin1');
+    this.#keepPace();
+  }
+
+  #keepPace(): void {
+    if (this.#destination.writableNeedDrain || this.#others?.isFull) this.#source.pause();
+    else this.#source.resume();
   }
 }

@@ -10,6 +10,7 @@ import { canRunCore, rerunOnCoreRuntime } from '../client/runtime.ts';
 import { inert, printFailure } from '../output/print.ts';
 import { runChild, type Ending } from './child.ts';
 import { parseRunOptions, splitArguments, type RunOptions } from './options.ts';
+import { findInCore } from './other-secrets.ts';
 import type { Sandbox } from './sandbox.ts';
 
 type Begun = Reply<'command.begin'>;
@@ -62,16 +63,16 @@ async function supervise(options: RunOptions, sandbox: Sandbox | undefined): Pro
 
 async function launch(
   { argv, variables, step, job }: RunOptions,
-  { secrets, hosts }: Begun,
+  { secrets, masksOthers, hosts }: Begun,
   sandbox: Sandbox | undefined,
 ): Promise<Ending> {
   // The packaged command is Electron run as Node, and an Electron app started here must not be.
   const { ELECTRON_RUN_AS_NODE: _asNode, ...env } = process.env;
   for (const [variable, name] of variables) env[variable] = secrets[name];
-  const isRelayed = variables.size > 0 || step !== undefined || job !== undefined;
+  const isRelayed = masksOthers || variables.size > 0 || step !== undefined || job !== undefined;
   return runChild(
     (await sandbox?.confine({ argv, env }, hosts)) ?? { argv, env },
-    isRelayed ? secrets : undefined,
+    isRelayed ? { secrets, findOthers: masksOthers ? findInCore : undefined } : undefined,
   );
 }
 

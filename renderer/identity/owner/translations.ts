@@ -25,7 +25,7 @@ export const en = {
   demoTitle: 'The Lunar Bakery',
   demoSignIn: 'A made-up business with scripted agents, apart from your own loom. Its PIN is {{pin}}.',
   again: 'Sign in again',
-  againWhy: 'The core restarted. What you were typing is still here.',
+  againWhy: 'The core restarted, or the PIN was changed. What you were typing is still here.',
 } as const;
 
 export const es: Translated<typeof en> = {
@@ -53,5 +53,5 @@ export const es: Translated<typeof en> = {
   demoTitle: 'La Panadería Lunar',
   demoSignIn: 'Un negocio inventado, con agentes simulados y aparte de tu telar. Su PIN es {{pin}}.',
   again: 'Vuelve a entrar',
-  againWhy: 'El núcleo se reinició. Lo que escribías sigue aquí.',
+  againWhy: 'El núcleo se reinició o se cambió el PIN. Lo que escribías sigue aquí.',
 };

@@ -50,7 +50,8 @@ export const en = {
   },
   pinText: 'It signs you in, and with the local secret it opens the vault.',
   changePin: 'Change the PIN',
-  changePinText: 'Secrets, approvals and recovery keys stay good. Older backups keep the older PIN.',
+  changePinText:
+    'Secrets, approvals and recovery keys stay good. Every other window is signed out. Older backups keep the older PIN.',
   localSecret: 'Local secret',
   keptIn: {
     unmade:
@@ -141,7 +142,7 @@ export const es: Translated<typeof en> = {
   pinText: 'Con él entras, y junto con el secreto local abre la bóveda.',
   changePin: 'Cambiar el PIN',
   changePinText:
-    'Los secretos, las aprobaciones y las claves de recuperación siguen valiendo. Las copias anteriores conservan el PIN anterior.',
+    'Los secretos, las aprobaciones y las claves de recuperación siguen valiendo. Se cierra la sesión en las demás ventanas. Las copias anteriores conservan el PIN anterior.',
   localSecret: 'Secreto local',
   keptIn: {
     unmade:

@@ -36,6 +36,7 @@ export const runOperations = {
       renewSeconds,
       secrets: z.record(z.string(), z.string()),
       hosts: z.array(z.string()).describe("Those of the work's resources"),
+      masksOthers: z.boolean().optional().describe('The vault holds other values, which command.mask finds'),
       replay: outcome.optional().describe('The step has already ended, and must not be run'),
     }),
     sensitive: true,
@@ -49,6 +50,20 @@ export const runOperations = {
     input: z.strictObject({ run }),
     output: z.object({ renewSeconds }),
     example: { run: '5f0c…' },
+  }),
+  'command.mask': contract({
+    summary:
+      "Find the vault's values in a command's output, so that `telar run` can mask what it was not given.",
+    effect: 'read',
+    callers: ['local', 'agent'],
+    input: z.strictObject({ output: z.string().describe('A stretch of output, in base64') }),
+    output: z.object({
+      found: z
+        .array(z.object({ name: z.string(), start: z.int(), end: z.int() }))
+        .describe('In order, by offsets in bytes; none while the vault is locked'),
+    }),
+    sensitive: true,
+    example: { output: 'aGVsbG8K' },
   }),
   'command.end': contract({
     summary: 'Record how a command ended. A job closes its work, or leaves a hold.',

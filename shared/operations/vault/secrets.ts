@@ -52,8 +52,14 @@ const secretEvents = ['added', 'rotated', 'used', 'shown', 'removed'] as const;
 const redacted = z.object({
   places: z.int().describe('How many stored texts held it'),
   nodes: z.array(z.string()).describe('The cards whose text or logs held it; the first hundred'),
+  kept: z
+    .array(z.string())
+    .describe('Where it stays, because a limit or a name depends on it: a card, or a table and its column'),
+  backups: z.int().describe("How many of Telar's own backups held it"),
+  dryRun: z.boolean().describe('Nothing was changed'),
   warnings,
 });
+const previewOnly = z.boolean().default(false).describe('Only say what would change');
 
 export const secretOperations = {
   'vault.status': contract({
@@ -65,7 +71,8 @@ export const secretOperations = {
     example: {},
   }),
   'vault.open': contract({
-    summary: 'Open the vault for a stated time. The first opening creates it.',
+    summary:
+      'Open the vault for a stated time, and redact its values from what was stored while it was locked.',
     effect: 'write',
     callers: callers.owner,
     input: z.strictObject({
@@ -77,7 +84,7 @@ export const secretOperations = {
         .default(60)
         .describe('For how long'),
     }),
-    output: vaultStatus,
+    output: vaultStatus.extend({ warnings }),
     hidden: ['pin'],
     sensitive: true,
     example: { pin: 'a long passphrase', minutes: 60 },
@@ -99,7 +106,7 @@ export const secretOperations = {
     example: {},
   }),
   'vault.redact': contract({
-    summary: 'Blot a leaked string out of every card, revision, log and index. It cannot be undone.',
+    summary: 'Blot a leaked string out of every card, revision, log, index and backup. It cannot be undone.',
     effect: 'write',
     callers: callers.owner,
     input: z.strictObject({
@@ -109,6 +116,7 @@ export const secretOperations = {
           `must have ${shortestMasked.inLoom} characters or more`,
         )
         .describe('The leaked string'),
+      dryRun: previewOnly,
     }),
     output: redacted,
     hidden: ['value'],
@@ -119,13 +127,13 @@ export const secretOperations = {
     summary: 'Blot the value of a stored secret out of everything written while it was not masked.',
     effect: 'write',
     callers: callers.owner,
-    input: z.strictObject({ name: secretName }),
+    input: z.strictObject({ name: secretName, dryRun: previewOnly }),
     output: redacted,
     positional: ['name'],
     example: { name: 'DEPLOY_TOKEN' },
   }),
   'secret.put': contract({
-    summary: 'Store a secret, or rotate it to a new value.',
+    summary: 'Store a secret, or rotate it, which redacts the old value.',
     effect: 'write',
     callers: callers.owner,
     input: z.strictObject({ name: secretName, value: secretValue, resource: listedOn }),
@@ -149,6 +157,7 @@ export const secretOperations = {
       added: z.array(z.string()),
       rotated: z.array(z.string()),
       unchanged: z.array(z.string()),
+      plain: z.array(z.string()).describe('Those among them that are plain settings, which are not masked'),
       warnings,
     }),
     positional: ['path'],
@@ -174,7 +183,7 @@ export const secretOperations = {
     effect: 'write',
     callers: callers.owner,
     input: z.strictObject({ name: secretName }),
-    output: z.object({}),
+    output: z.object({ warnings }),
     positional: ['name'],
     example: { name: 'OLD_TOKEN' },
   }),

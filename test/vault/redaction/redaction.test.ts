@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { rewriteIfDue } from '#core/vault/redaction/traces.ts';
 import { openShop } from '#test/guard/shop.ts';
-import { done, idsOf, pin, type TestLoom } from '#test/support/loom.ts';
+import { createRule, done, idsOf, pin, type TestLoom } from '#test/support/loom.ts';
 import { scratchFolder } from '#test/support/scratch.ts';
 import { filesHolding, stockedLoom, token } from '#test/vault/stocked.ts';
 
@@ -98,13 +99,108 @@ test('redaction reaches every table, the index, the log and free pages, and move
   expect((await owner('vault.redact', { value: leak })).places).toBe(0);
 });
 
-test('a secret pasted while the vault was locked is redacted by its name', async () => {
+test('what was stored while the vault was locked goes at the next opening, from any table and from backups', async () => {
   const { loom, owner, agent, work } = await stockedLoom();
+  await owner('secret.put', { name: 'WORD_PASSWORD', value: 'postgres' });
   await owner('vault.lock');
-  await agent('work.log', { id: work, text: `Basic ${btoa(token)} is ${token}` });
-  await owner('vault.open', { pin });
-  expect(await owner('secret.redact', { name: 'TOKEN' })).toMatchObject({ nodes: [work] });
+  const issued = `ghp_${'a1B2'.repeat(9)}`;
+  await agent('work.log', { id: work, text: `Basic ${btoa(token)} is ${token}, on postgres, or ${issued}` });
+  expect(filesHolding(loom.home, issued)).toEqual([]);
+  loom.store.connection.exec(
+    'create table later (a text, b int, words text, primary key (a, b)) without rowid',
+  );
+  loom.store.connection.prepare(`insert into later values ('x', 1, ?)`).run(token);
+  await owner('backup.create');
+
+  expect((await owner('vault.open', { pin })).warnings).toEqual([expect.stringContaining(work)]);
   expect([...filesHolding(loom.home, token), ...filesHolding(loom.home, btoa(token))]).toEqual([]);
+  expect((await owner('work.history', { id: work })).items.at(-1)?.text).toContain('on postgres');
+  expect((await owner('vault.open', { pin })).warnings).toEqual([]);
+});
+
+test.each(['secret.put', 'secret.import', 'secret.remove'] as const)(
+  '%s redacts the value that it ends',
+  async (operation) => {
+    const { loom, owner, agent, work } = await stockedLoom();
+    await agent('work.log', { id: work, text: leak });
+    await owner('secret.put', { name: 'LEAK', value: leak });
+    const inputs = {
+      'secret.put': { name: 'LEAK', value: 'rotated since' },
+      'secret.import': { path: join(scratchFolder({ '.env': 'LEAK=rotated since' }), '.env') },
+      'secret.remove': { name: 'LEAK' },
+    };
+    await owner(operation, inputs[operation]);
+    await expectSound(loom);
+  },
+);
+
+test("backups are redacted wherever they are kept, and keep their dates; another loom's is left alone", async () => {
+  const [{ loom, owner, agent, work }, other] = [await stockedLoom(), await stockedLoom()];
+  const folder = scratchFolder();
+  await agent('work.log', { id: work, text: leak });
+  await other.agent('work.log', { id: other.work, text: leak });
+  await owner('backup.create');
+  await owner('backup.folder', { path: folder });
+  await other.owner('backup.create', { path: join(folder, 'other.db') });
+  const dates = async () => (await owner('backup.list')).items.map(({ at }) => at.slice(0, 21));
+  const before = await dates();
+
+  expect(await owner('vault.redact', { value: leak })).toMatchObject({ backups: 2, warnings: [] });
+  await expectSound(loom);
+  expect(filesHolding(folder, 'zq7leaked')).toEqual(['other.db']);
+  expect(await dates()).toEqual(before);
+});
+
+test('a large loom is redacted without being rewritten, until its core stops', async () => {
+  const { loom, owner, agent, work } = await stockedLoom();
+  loom.store.connection.exec('create table bulk as select zeroblob(9000000) as bytes');
+  for (let line = 0; line < 40; line++) await agent('work.log', { id: work, text: `${line} ${leak}` });
+  expect((await owner('vault.redact', { value: leak })).warnings).toEqual([
+    expect.stringContaining('next stops'),
+  ]);
+  loom.store.connection.exec('drop table bulk');
+  rewriteIfDue(loom.store);
+  expect(loom.store.connection.pragma('page_count', { simple: true })).toBeLessThan(500);
+  await expectSound(loom);
+});
+
+test('redaction shows what it would change, and leaves every limit in force', async () => {
+  const { loom, folder, project, database, ask, startOnProduction } = await openShop();
+  const { owner } = loom;
+  const host = 'db.shop.test';
+  const { work, approve } = await startOnProduction();
+  await approve([`psql -h ${host}`], { always: true });
+  await owner('work.log', { id: work, kind: 'note', text: `On ${host}` });
+  const rule = await createRule(owner, { check: `ping ${host}`, paths: [`${host}/**`] });
+  await owner('policy.set', { project, private: [`**/${host}.pem`] });
+  await owner('vault.open', { pin });
+  await owner('secret.import', { path: join(scratchFolder({ '.env': `DB_HOST=${host}` }), '.env') });
+  const limits = () =>
+    Promise.all([
+      owner('node.get', { id: database }),
+      owner('node.get', { id: rule }),
+      owner('policy.get', { project }),
+    ]);
+  const lastLine = async () => (await owner('work.history', { id: work })).items.at(-1)?.text;
+  const before = await limits();
+
+  const preview = await owner('secret.redact', { name: 'DB_HOST', dryRun: true });
+  expect(preview).toMatchObject({ nodes: [work], kept: expect.arrayContaining([database, rule]) });
+  expect(await lastLine()).toBe(`On ${host}`);
+  expect(await owner('secret.redact', { name: 'DB_HOST' })).toEqual({ ...preview, dryRun: false });
+  await owner('vault.redact', { value: folder });
+  expect(await lastLine()).toBe('On ••••••••••••');
+  expect(await limits()).toEqual(before);
+  expect(await ask(`ssh ${host}`)).toEqual(['approval_required']);
+});
+
+test('a secret in a check goes from earlier revisions once the check no longer has it', async () => {
+  const { loom, owner } = await stockedLoom();
+  const id = await createRule(owner, { check: `curl -u ${leak}` });
+  expect((await owner('vault.redact', { value: leak })).kept).toEqual([id]);
+  await owner('node.update', { id, version: 1, check: 'curl -n' });
+  expect(await owner('vault.redact', { value: leak })).toMatchObject({ nodes: [id], kept: [] });
+  await expectSound(loom);
 });
 
 test('redaction does not mend a journal that was tampered with', async () => {
@@ -123,11 +219,11 @@ test.each(['resource', 'work-1', 'priority'])("Telar's own word %s is not redact
   expect((await owner('work.history', { id: work })).items.at(-1)?.text).toBe(value);
 });
 
-test('settings that were imported as secrets neither blind the guard nor break the queue', async () => {
+test('secrets that equal settings neither blind the guard nor break the queue', async () => {
   const { loom, folder, database, ask, startOnProduction } = await openShop();
   await loom.owner('vault.open', { pin });
   for (const [position, value] of ['production', 'db.shop.test', 'pending', 'approved', folder].entries())
-    await loom.owner('secret.put', { name: `SETTING_${position}`, value });
+    await loom.owner('secret.put', { name: `SECRET_${position}`, value });
   const edited = await loom.owner('node.update', { id: database, version: 1, body: 'In production' });
   expect(edited).toMatchObject({ body: 'In ••••••••••', environment: 'production', hosts: ['db.shop.test'] });
   const { approve } = await startOnProduction();

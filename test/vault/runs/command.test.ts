@@ -45,6 +45,16 @@ test('every form of a secret is masked, in the replay too, and a kill -9 leaves 
     expect(filesHolding(machine.home, form)).toEqual([]);
 });
 
+test('a stored value that the command did not ask for is masked, and never handed over', async () => {
+  const { machine } = await stockedMachine();
+  const script = `process.stdout.write('x'.repeat(3e6) + process.env.LEAKED + '\\nEnd: ' + process.env.LEAKED)`;
+  const running = machine.start(['run', ...node(script)], { env: { LEAKED: token } });
+  const printed = Buffer.concat(await running.stdout.toArray()).toString();
+  expect(printed.slice(3e6 - 1)).toBe('x[masked:TOKEN]\nEnd: [masked:TOKEN]');
+  const { body } = await machine.post('command.begin', { argv: ['true'] });
+  expect(body).toEqual({ ...body, secrets: {}, masksOthers: true });
+});
+
 test('the claim holds while a step outlasts it, and its outcome is recorded once', async () => {
   const { machine, work } = await stockedMachine();
   await machine.post('work.claim', { id: work, ttlSeconds: 2 });

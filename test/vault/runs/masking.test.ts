@@ -1,5 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { OtherSecretsMask } from '#cli/run/other-secrets.ts';
+import { Finder } from '#shared/masking/finder.ts';
 import { StreamMask } from '#shared/masking/stream-mask.ts';
 
 const bytes = (text: string) => Buffer.from(text).toString('latin1');
@@ -42,7 +44,8 @@ test('however output is split, no form of a value is found in it', async () => {
         const forms = pieces.map(({ which, encode }) => bytes(encode(values[which % values.length])));
         const text = pieces.map(({ noise }, index) => bytes(noise) + forms[index]).join('');
         expect(masked(secrets, text, cuts)).toBe(masked(secrets, text));
-        for (const form of forms) expect(masked(secrets, text, cuts, true)).not.toContain(form);
+        const shown = masked(secrets, text, cuts, true);
+        for (const form of forms) expect(shown).not.toContain(form);
       },
     ),
     { numRuns: 300 },
@@ -87,4 +90,69 @@ test('a prompt is not held back, even one that ends as a value starts', () => {
   expect(mask.push('Go on? y') + mask.release()).toBe('Go on? y');
   expect(mask.push('es-this') + mask.release()).toBe('');
   expect(mask.push('-is-it.')).toBe('[masked:A].');
+});
+
+test.each([
+  ["Python's JSON", String.raw`p\"a'ss<w>&\u00f1/$1`],
+  ["Go's JSON", String.raw`p\"a'ss\u003cw\u003e\u0026ñ/$1`],
+  ["PHP's JSON", String.raw`p\"a'ss<w>&\u00f1\/$1`],
+  [".NET's JSON", String.raw`p\u0022a\u0027ss\u003Cw\u003E\u0026\u00F1/$1`],
+  ['JSON in JSON', String.raw`p\\\"a'ss<w>&ñ/$1`],
+  ["Python's HTML", 'p&quot;a&#x27;ss&lt;w&gt;&amp;ñ/$1'],
+  ["Go's HTML", 'p&#34;a&#39;ss&lt;w&gt;&amp;ñ/$1'],
+  ["PHP's HTML", 'p&quot;a&#039;ss&lt;w&gt;&amp;&ntilde;/$1'],
+  ["a shell's single quotes", String.raw`p"a'\''ss<w>&ñ/$1`],
+  ["a shell's double quotes", String.raw`p\"a'ss<w>&ñ/\$1`],
+  ['shlex.quote', `p"a'"'"'ss<w>&ñ/$1`],
+  ['printf %q', String.raw`p\"a\'ss\<w\>\&ñ/\$1`],
+  ['printf %q in the C locale', String.raw`p"a\'ss<w>&\303\261/$1`],
+  ["Python's repr", String.raw`p"a\'ss<w>&ñ/$1`],
+])('a value is masked as %s writes it', (_writer, printed) => {
+  expect(masked({ A: `p"a'ss<w>&ñ/$1` }, bytes(printed))).toBe('[masked:A]');
+});
+
+const keyFile = {
+  type: 'service_account',
+  private_key: '-----BEGIN PRIVATE KEY-----\nMIIEvQIBADANBgkqhkiG9w0BAQEFAASC\n-----END PRIVATE KEY-----\n',
+  client: { client_secret: 'open sesame' },
+  token_uri: 'https://id.shop.test/token',
+};
+
+test.each([
+  ['postgres://app:p%40ss-word@db.shop.test/shop', 'p@ss-word', 'db.shop.test'],
+  ['Server=db.shop.test;User Id=app;Password=swordfish;', 'swordfish', 'Server=db.shop.test'],
+  ['https://api.shop.test/v1?api_key=swordfish&page=first', 'swordfish', 'page=first'],
+  [
+    '[default]\nregion = eu-west-1\naws_secret_access_key = sword/fish',
+    'sword/fish',
+    '[default] region = eu-west-1',
+  ],
+  [JSON.stringify(keyFile), 'MIIEvQIBADANBgkqhkiG9w0BAQEFAASC', '-----BEGIN PRIVATE KEY-----'],
+  [base64(JSON.stringify(keyFile)), 'open sesame', 'service_account'],
+  [
+    JSON.stringify(keyFile, null, 2),
+    'open sesame',
+    JSON.stringify({ ...keyFile, private_key: '', client: {} }, null, 2),
+  ],
+])('the secret part of %j is masked alone, and the rest is left', (value, part, harmless) => {
+  expect(masked({ A: value }, `${part} ${harmless}`)).toBe(`[masked:A] ${harmless}`);
+});
+
+test('however output is split, a value that only the core knows is masked, and nothing else changes', async () => {
+  const finder = new Finder([{ name: 'B', form: 'other-secret' }]);
+  const piece = fc.constantFrom('other-secret', 'other-', '\n', 'x', '\xff');
+  await fc.assert(
+    fc.asyncProperty(fc.array(piece), fc.integer({ min: 1, max: 20 }), async (pieces, size) => {
+      const text = pieces.join('');
+      let shown = '';
+      const mask = new OtherSecretsMask(
+        async (output) => [...finder.stretches(output)],
+        (output) => (shown += output),
+      );
+      for (let at = 0; at < text.length; at += size)
+        await Promise.resolve(mask.push(text.slice(at, at + size)));
+      await mask.end();
+      expect(shown).toBe(text.replaceAll('other-secret', '[masked:B]'));
+    }),
+  );
 });

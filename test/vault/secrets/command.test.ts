@@ -1,10 +1,11 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { globSync } from 'node:fs';
+import { cpSync, globSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { bareMachine, machineWithLoom, type TestMachine } from '#test/support/command.ts';
 import { pin } from '#test/support/loom.ts';
+import { scratchFolder } from '#test/support/scratch.ts';
 import { stockedMachine } from '#test/vault/runs/stocked-machine.ts';
 import { token } from '#test/vault/stocked.ts';
 
@@ -57,12 +58,15 @@ test('values and PINs come from standard input, and never from arguments', async
   expect((await machine.run(['vault', 'status'])).stdout).toContain('the PIN was replaced by a reset');
 });
 
+const unlocking = 'printf test | gnome-keyring-daemon --unlock --components=secrets';
+
 /** A session bus and a gnome-keyring of the test's own, which end when their input does. */
-async function startKeychain({ env, root }: TestMachine) {
-  const script = `printf test | gnome-keyring-daemon --unlock --components=secrets >/dev/null; echo "$DBUS_SESSION_BUS_ADDRESS"; cat`;
+async function startKeychain({ env, root }: TestMachine, start = unlocking) {
+  const script = `${start} >/dev/null; echo "$DBUS_SESSION_BUS_ADDRESS"; cat`;
   const folders = { XDG_DATA_HOME: join(root, 'share'), XDG_RUNTIME_DIR: root };
   const session = spawn('dbus-run-session', ['--', 'sh', '-c', script], {
-    env: { ...env, ...folders },
+    // With no screen, a locked keyring cannot ask for its password.
+    env: { ...env, ...folders, DISPLAY: undefined, WAYLAND_DISPLAY: undefined },
     stdio: ['pipe', 'pipe', 'ignore'],
   });
   onTestFinished(() => void session.stdin.end());
@@ -71,7 +75,7 @@ async function startKeychain({ env, root }: TestMachine) {
 
 /** Each opening is by a core of its own, which has only that bus. */
 async function openOn(machine: TestMachine, bus: string) {
-  const env = { TELAR_KEYCHAIN: '', DBUS_SESSION_BUS_ADDRESS: bus };
+  const env = { TELAR_KEYCHAIN: '', DBUS_SESSION_BUS_ADDRESS: bus, XDG_RUNTIME_DIR: machine.root };
   const { stdout } = await machine.run(['vault', 'open', '--pin-stdin', '--json'], { ...lines(pin), env });
   await machine.run(['stop']);
   return JSON.parse(stdout);
@@ -102,3 +106,46 @@ test.runIf(process.platform === 'linux')(
     expect((await machine.run(['vault', 'status'])).stdout).toContain('not in a system keychain');
   },
 );
+
+test.runIf(process.platform === 'linux')(
+  'a core with no D-Bus variables opens the vault whenever the keyring can be reached, and tells locked from missing',
+  async () => {
+    const machine = await machineWithLoom();
+    const bare = { TELAR_KEYCHAIN: '', DBUS_SESSION_BUS_ADDRESS: '', XDG_RUNTIME_DIR: machine.root };
+    await machine.run(['work', 'ready'], { env: bare });
+    const open = async (bus: string) => {
+      const env = { ...bare, DBUS_SESSION_BUS_ADDRESS: bus };
+      const { stdout } = await machine.run(['vault', 'open', '--pin-stdin', '--json'], {
+        ...lines(pin),
+        env,
+      });
+      return JSON.parse(stdout);
+    };
+    expect(await open(await startKeychain(machine))).toMatchObject({ localSecret: 'keychain' });
+    expect(await open('')).toMatchObject({ open: true });
+    const elsewhere = (root: string) => ({ ...machine, root });
+    const withKeys = () => {
+      const root = scratchFolder();
+      cpSync(join(machine.root, 'share'), join(root, 'share'), { recursive: true });
+      return elsewhere(root);
+    };
+    const locked = await startKeychain(withKeys(), 'gnome-keyring-daemon --start --components=secrets');
+    expect((await open(locked)).error.message).toContain('is locked');
+    expect((await open(await startKeychain(elsewhere(scratchFolder())))).error.message).toContain('missing');
+    expect(await open(await startKeychain(withKeys()))).toMatchObject({ open: true });
+  },
+);
+
+test('changing the PIN signs out everyone else, and ends their event streams', async () => {
+  const { machine, owner } = await stockedMachine();
+  const { url } = JSON.parse(readFileSync(join(machine.home, 'endpoint.json'), 'utf8'));
+  const headers = { Authorization: `Bearer ${(await machine.post('owner.login', { pin })).body.token}` };
+  const events = await fetch(`${url}/v1/events`, { headers });
+  const ended = events.text().catch(() => '');
+  await owner('owner.changePin', { pin, newPin: 'second PIN' });
+  expect((await machine.post('secret.get', { name: 'TOKEN' }, headers)).body.error.code).toBe(
+    'unauthenticated',
+  );
+  expect(await ended).toBe('');
+  expect(await owner('secret.get', { name: 'TOKEN' })).toEqual({ value: token });
+});

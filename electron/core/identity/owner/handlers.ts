@@ -35,10 +35,18 @@ export function ownerHandlers(
 
     'owner.login': {
       async prepare(stage, { pin }) {
-        const token = keyring.signIn(await checkPin(stage, pin));
+        const checked = stage.read(({ db }) => findOwner(db)?.signing_key);
+        const signingKey = await checkPin(stage, pin);
         return (call) => {
-          call.changed(requireOwner(call.db).person);
-          return { token };
+          const owner = requireOwner(call.db);
+          if (owner.signing_key !== checked)
+            throw new TelarError(
+              'unauthenticated',
+              'The PIN has just been changed.',
+              'Sign in with the new one.',
+            );
+          call.changed(owner.person);
+          return { token: keyring.signIn(signingKey) };
         };
       },
     },

@@ -47,10 +47,12 @@ export class Keyring {
     if (this.#bearers.size === 0) this.#signingKey = undefined;
   }
 
-  /** Whoever signed in with an earlier PIN must sign in again. */
-  signOutAll(): void {
+  /** Whoever signed in with an earlier PIN must sign in again, but for the one who replaced it. */
+  signOutAll({ except }: { except?: string } = {}): void {
+    const spared = except !== undefined && this.knows(except) ? except : undefined;
     this.#bearers.clear();
-    this.#signingKey = undefined;
+    if (spared === undefined) this.#signingKey = undefined;
+    else this.#bearers.add(hash('sha256', spared));
   }
 
   knows(bearer: string): boolean {

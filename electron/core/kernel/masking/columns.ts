@@ -1,5 +1,3 @@
-import type { Finder } from '#shared/masking/finder.ts';
-
 // Columns are known by name, and one that is not named here is taken for text. So a new table is covered as it is.
 
 const names = (list: string): ReadonlySet<string> => new Set(list.trim().split(/\s+/));
@@ -15,8 +13,12 @@ const handles = names(`
   key name session root caller subagent author agent profile host account scope step source_id external_id
   path paths tree cwd remote hosts match secrets attribution inheritance binding parsed`);
 
-/** The same, inside a card or other JSON. Masking one of these would blind the guard. */
-const handleFields = names('id type status environment hosts match secrets paths profile origin');
+/** The same, inside a card or other JSON. Masking one of these would blind the guard or change what a check tests. */
+const handleFields = names(`
+  id type status environment hosts match safe secrets path paths cwd check profile origin private destructive binding`);
+
+/** Limits that are kept whole: the policies, `telar.json`, and the command by which a check's result is known. */
+const limitColumns = names('settings.value organisations.text check_results.command');
 
 /** These may look like JSON, but only because somebody pasted some. */
 const prose = names(
@@ -28,8 +30,8 @@ export function isOwnWord(column: string, text: string): boolean {
   return ownWords.has(column) && !/\s/.test(text);
 }
 
-export function isSpared(column: string, text: string): boolean {
-  return handles.has(column) || isOwnWord(column, text);
+export function isSpared(table: string, column: string, text: string): boolean {
+  return handles.has(column) || limitColumns.has(`${table}.${column}`) || isOwnWord(column, text);
 }
 
 function holdsJson(column: string, text: string): boolean {
@@ -43,16 +45,16 @@ function holdsJson(column: string, text: string): boolean {
 
 /** Blots a column's text. JSON stays JSON, with the names of its fields as they are. */
 export function blotColumn(
-  finder: Finder,
+  blotText: (text: string) => string,
   column: string,
   text: string,
   reach: 'everything' | 'not handles',
 ): string {
+  const asProse = blotText(text);
   // Only an escape can hide a form from a plain search.
-  if (!text.includes('\\') && finder.next(text, 0) === undefined) return text;
-  if (!holdsJson(column, text)) return finder.blot(text);
+  if ((asProse === text && !text.includes('\\')) || !holdsJson(column, text)) return asProse;
   const blot = (value: unknown): unknown => {
-    if (typeof value === 'string') return finder.blot(value);
+    if (typeof value === 'string') return blotText(value);
     if (Array.isArray(value)) return value.map(blot);
     if (typeof value !== 'object' || value === null) return value;
     return Object.fromEntries(

@@ -2,6 +2,7 @@ import {
   ColumnNode,
   PrimitiveValueListNode,
   ReferenceNode,
+  TableNode,
   ValueNode,
   ValuesNode,
   type OperationNode,
@@ -10,30 +11,42 @@ import {
 import { boundValue } from '#db/prepared.ts';
 import type { WriteFilter } from '#db/store.ts';
 import type { Finder } from '#shared/masking/finder.ts';
+import { blotKeyShapes } from '#shared/masking/key-shapes.ts';
 import { blotColumn, isSpared } from './columns.ts';
 
 type Written = [column: string, value: unknown];
 
 /**
  * Masks at the last moment before SQLite, not in a call's input: that covers imports too, and the guard still judges
- * a command as it was typed.
+ * a command as it was typed. While the vault is locked, only the shapes of keys are known.
  */
 export function maskWrites(knownValues: () => Finder | undefined): WriteFilter {
   return ({ query, parameters }) => {
     const finder = knownValues();
-    if (finder === undefined) return parameters;
+    const blot = (text: string): string => blotKeyShapes(finder?.blot(text) ?? text);
+    const table = tableOf(query);
     const masked = new Map<unknown, string>();
     const spared = new Set<unknown>();
     for (const [column, written] of writtenBy(query)) {
       const value = boundValue(written);
       if (typeof value !== 'string') continue;
-      if (isSpared(column, value)) spared.add(value);
-      else masked.set(value, blotColumn(finder, column, value, 'not handles'));
+      if (isSpared(table, column, value)) spared.add(value);
+      else masked.set(value, blotColumn(blot, column, value, 'not handles'));
     }
     // Parameters are told apart only by value, and what a spared column holds is stored anyway.
     for (const value of spared) masked.delete(value);
     return parameters.map((parameter) => masked.get(parameter) ?? parameter);
   };
+}
+
+function tableOf(query: RootOperationNode): string {
+  const table =
+    query.kind === 'InsertQueryNode'
+      ? query.into
+      : query.kind === 'UpdateQueryNode'
+        ? query.table
+        : undefined;
+  return table && TableNode.is(table) ? table.table.identifier.name : '';
 }
 
 function writtenBy(query: RootOperationNode): Written[] {

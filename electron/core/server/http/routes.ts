@@ -31,8 +31,10 @@ export function routes(dispatcher: Dispatcher): Hono<Env> {
     .get('/v1/health', (context) => context.json({ ok: true, name: 'telar', version, pid: process.pid }))
     .get('/v1/openapi.json', keyHolders, (context) => context.json(openApiDocument()))
     .get('/v1/events', keyHolders, (context) => {
-      const caller = dispatcher.authenticate(credentialOf(context));
-      streamEvents((listener) => dispatcher.subscribe(caller, listener), context.env.outgoing);
+      const credential = credentialOf(context);
+      const caller = dispatcher.authenticate(credential);
+      const isStillKnown = (): boolean => isKnown(dispatcher, { via: 'http', bearer: credential.bearer });
+      streamEvents((listener) => dispatcher.subscribe(caller, listener), isStillKnown, context.env.outgoing);
       return RESPONSE_ALREADY_SENT;
     })
     .post('/v1/:operation', async (context) => {
@@ -73,6 +75,15 @@ const loopbackOnly: MiddlewareHandler<Env> = async (context, next) => {
   }
   await next();
 };
+
+function isKnown(dispatcher: Dispatcher, credential: Credential): boolean {
+  try {
+    dispatcher.authenticate(credential);
+    return true;
+  } catch {
+    return false;
+  }
+}
 
 function credentialOf(context: Context<Env>): Credential {
   const bearer = context.env.incoming.headers.authorization?.replace(/^Bearer\s+/i, '');

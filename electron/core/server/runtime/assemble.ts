@@ -42,11 +42,13 @@ import { presentNode } from '#core/queue/work/present.ts';
 import { workReactions } from '#core/queue/work/reactions.ts';
 import type { Backups } from '#core/upkeep/backups/backups.ts';
 import { backupHandlers } from '#core/upkeep/backups/handlers.ts';
+import { backupRedactor } from '#core/upkeep/backups/redacting.ts';
 import { cleanUpHandlers } from '#core/upkeep/clean-up/handlers.ts';
 import { exportHandlers } from '#core/upkeep/exports/handlers.ts';
 import { harvestHandlers } from '#core/upkeep/harvest/handlers.ts';
 import { importHandlers } from '#core/upkeep/imports/handlers.ts';
 import { Importer } from '#core/upkeep/imports/importer.ts';
+import { Redactor } from '#core/vault/redaction/redactor.ts';
 import { runHandlers } from '#core/vault/runs/handlers.ts';
 import { jobWatcher } from '#core/vault/runs/job-alerts.ts';
 import { secretHandlers } from '#core/vault/secrets/handlers.ts';
@@ -77,7 +79,7 @@ export function assemble(setup: CoreSetup): Dispatcher {
   const vault = new Vault(setup, setup.scryptCost);
   const watchJobs = jobWatcher();
   const cards = cardHandlers(presentNode);
-  store.filterWrites(maskWrites(() => vault.knownValues));
+  store.filterWrites(maskWrites(() => vault.known?.inLoom));
   store.transaction((db) => forgiveDowntime(db, clock.now()));
   store.transaction(refreshTraits);
 
@@ -89,7 +91,7 @@ export function assemble(setup: CoreSetup): Dispatcher {
       ...briefingHandlers,
       ...approvalHandlers(keyring, setup.home),
       ...guardHandlers(guard),
-      ...secretHandlers(vault, guard, store),
+      ...secretHandlers(vault, guard, new Redactor(store, backupRedactor(setup))),
       ...successionHandlers({ vault, keyring, home: setup.home }, () => setup.backups.folder()),
       ...runHandlers(vault, guard),
       ...cards,

@@ -4,6 +4,7 @@ import { heartbeat, systemClock } from '#core/kernel/dispatch/clock.ts';
 import type { Dispatcher } from '#core/kernel/dispatch/dispatcher.ts';
 import { listen, type Listening } from '#core/server/http/server.ts';
 import { Backups } from '#core/upkeep/backups/backups.ts';
+import { rewriteIfDue } from '#core/vault/redaction/traces.ts';
 import { openStore } from '#db/open.ts';
 import { messageOf, TelarError } from '#shared/errors.ts';
 import { dataFiles, type Endpoint, type Runtime } from '#shared/folders.ts';
@@ -34,6 +35,7 @@ export async function serveLoom(core: CoreProcess, port: number | undefined): Pr
   try {
     const store = openStore(join(home, dataFiles.database));
     undo.push(() => store.close());
+    undo.push(() => rewriteIfDue(store));
     const backups = new Backups(home, store);
     undo.push(() => backups.finish());
 

@@ -41,7 +41,11 @@ export function runHandlers(vault: Vault, guard: Guard): Handlers<typeof runOper
             const granted = access(call);
             return granted instanceof TelarError
               ? granted
-              : { secrets: granted, ...begin(call, command, step, job) };
+              : {
+                  secrets: granted,
+                  masksOthers: vault.known?.holdsMoreThan(granted),
+                  ...begin(call, command, step, job),
+                };
           });
           if (begun instanceof TelarError) throw begun;
           return () => begun;
@@ -62,6 +66,12 @@ export function runHandlers(vault: Vault, guard: Guard): Handlers<typeof runOper
         const lease = await stage.write((call) => renewRun(call, requireRunning(call.db, run)));
         return () => ({ renewSeconds: renewSecondsFor(lease) });
       },
+    },
+
+    // Only whole values are reported. To say that output ends as a value starts would spell the value out.
+    'command.mask'(_call, { output }) {
+      const stretches = vault.known?.inOutput.stretches(Buffer.from(output, 'base64').toString('latin1'));
+      return { found: Array.from(stretches ?? [], ({ name, start, end }) => ({ name, start, end })) };
     },
 
     'command.end'(call, input) {

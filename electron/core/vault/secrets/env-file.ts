@@ -1,17 +1,19 @@
+import { parse } from 'dotenv';
 import { readFile } from 'node:fs/promises';
 import { codeOf, requirePath, textOf } from '#core/kernel/disk/user-file.ts';
 import { TelarError } from '#shared/errors.ts';
 import { limits } from '#shared/limits.ts';
+import { secretName } from '#shared/operations/vault/secrets.ts';
 
 export interface EnvFile {
   values: Map<string, string>;
-  /** They name lines and variables, and never quote the file. */
+  /** They give the number of a line and never its text, which may be part of a key. */
   warnings: string[];
 }
 
-const assignment = /[ \t]*(?:export[ \t]+)?(\w[\w.-]{0,199})[ \t]*=/y;
-const quoted = /[ \t]*(?:"((?:[^"\\]|\\[^])*)"|'([^']*)'|`([^`]*)`)[ \t]*(?:#[^\n]*)?(?=\n|$)/y;
-const escapes: Record<string, string> = { n: '\n', r: '\r', t: '\t', '"': '"', '\\': '\\', $: '$' };
+const mostWarnings = 20;
+/** The default parser reads the same values, but takes quadratic time over blank lines. */
+const fast = { fast: true };
 
 export async function readEnvFile(path: string): Promise<EnvFile> {
   const found = await requirePath(path);
@@ -26,55 +28,61 @@ export async function readEnvFile(path: string): Promise<EnvFile> {
   throw new TelarError('invalid', `${path} is not UTF-8 text.`, 'Save it as UTF-8.');
 }
 
-/** Node's own parser cuts a value at any `#` and passes over a broken line in silence: a wrong secret, unnoticed. */
-export function parseEnv(source: string): EnvFile {
-  const text = source.replaceAll(/\r\n?/g, '\n');
+/** The values are dotenv's, as the app reads them. dotenv passes over a faulty line in silence, so those are sought. */
+export function parseEnv(text: string): EnvFile {
+  const lines = text.split(/\r\n?|\n/);
+  if (lines.length > limits.envFileLines) {
+    const message = `The file has more than ${limits.envFileLines} lines.`;
+    throw new TelarError('too_large', message, 'Check that it is the .env file, or import it in parts.');
+  }
+  const read = new Map(Object.entries(parse(text, fast)));
+  const continuations = new Set([...read.values()].flatMap((value) => value.split('\n').slice(1)));
   const values = new Map<string, string>();
   const warnings: string[] = [];
-  for (let at = 0, line = 1; at < text.length;) {
-    const { name, value, fault, end } = readEntry(text, at);
-    if (fault !== undefined) warnings.push(`Line ${line}: ${fault}.`);
-    if (name !== undefined && value !== undefined) {
-      if (values.has(name))
-        warnings.push(`Line ${line}: ${name} is given again, and this later value is used.`);
-      values.set(name, value);
+  let unquotedKeyEnd = -1;
+
+  for (const [index, line] of lines.entries()) {
+    if (index <= unquotedKeyEnd || /^\s*(#|$)/.test(line)) continue;
+    const warn = (fault: string): number => warnings.push(`Line ${index + 1}: ${fault}.`);
+    const [name = ''] = Object.keys(parse(line, fast));
+    const value = read.get(name);
+    if (value === undefined) {
+      const isQuoted = continuations.has(line) || continuations.has(line.replace(/["'`]\s*(#.*)?$/, ''));
+      if (!isQuoted) warn('it is not NAME=value, and was skipped');
+      continue;
     }
-    line += text.slice(at, end).split('\n').length;
-    at = end + 1;
+    const unfit = whyUnfit(name, value);
+    if (unfit !== undefined) {
+      warn(`${unfit}, and was skipped`);
+      continue;
+    }
+    if (values.has(name)) warn('its name is given again, and the last value is used');
+    values.set(name, value);
+    const surprise = surpriseIn(line, value);
+    if (surprise !== undefined) warn(surprise);
+    if (opensKey(value))
+      unquotedKeyEnd = lines.findIndex((later, at) => at > index && later.includes('-----END'));
   }
+  const untold = warnings.splice(mostWarnings).length;
+  if (untold > 0) warnings.push(`There are ${untold} more warnings like these.`);
   return { values, warnings };
 }
 
-function readEntry(text: string, at: number): { name?: string; value?: string; fault?: string; end: number } {
-  const lineBreak = text.indexOf('\n', at);
-  const end = lineBreak === -1 ? text.length : lineBreak;
-  if (/^\s*(#|$)/.test(text.slice(at, end))) return { end };
-  assignment.lastIndex = at;
-  const name = assignment.exec(text)?.[1];
-  if (name === undefined) return { end, fault: 'it is not NAME=value, and was skipped' };
+const opensKey = (value: string): boolean => /^["'`]?-----BEGIN [A-Z\d ]+-----$/.test(value);
 
-  const rest = text.slice(assignment.lastIndex, end);
-  if (!/^\s*["'`]/.test(rest)) return { end, ...checked(name, rest.replace(/\s#.*/s, '').trim(), true) };
-  quoted.lastIndex = assignment.lastIndex;
-  const [whole, double, single, backticked = ''] = quoted.exec(text) ?? [];
-  if (whole === undefined)
-    return { end, fault: `the quotes of ${name} do not enclose its value, so it was skipped` };
-  const unescaped = double?.replaceAll(/\\(.)/g, (escape, character: string) => escapes[character] ?? escape);
-  return { end: quoted.lastIndex, ...checked(name, unescaped ?? single ?? backticked, single === undefined) };
+function whyUnfit(name: string, value: string): string | undefined {
+  // The last line of a key in base64 ends in = or ==, and so reads as a name.
+  if (value === '' || value === '=') return 'it gives no value';
+  if (!secretName.safeParse(name).success) return 'its name cannot be that of a secret';
+  return Buffer.byteLength(value) > limits.textBytes ? 'its value is longer than 256 KiB' : undefined;
 }
 
-function checked(
-  name: string,
-  value: string,
-  expands: boolean,
-): { name?: string; value?: string; fault?: string } {
-  if (value === '') return { fault: `${name} is empty, and was skipped` };
-  if (Buffer.byteLength(value) > limits.textBytes)
-    return { fault: `${name} is longer than 256 KiB, and was skipped` };
-  const refers = expands && /\$\{\w/.test(value);
-  return {
-    name,
-    value,
-    fault: refers ? `${name} refers to another variable, and is taken as it is written` : undefined,
-  };
+/** Where the app reads something other than what the line's author is likely to have meant. */
+function surpriseIn(line: string, value: string): string | undefined {
+  if (opensKey(value)) return 'a key of several lines needs quotes around it, so only its first line is read';
+  if (/^["'`]/.test(value) && line.includes(`=${value}`))
+    return 'its quotes do not enclose the value, and are read as part of it';
+  if (line.includes(`=${value}#`)) return 'a # outside quotes starts a comment, so the value ends there';
+  const refers = /\$\{\w/.test(value) && !line.includes(`'${value}'`);
+  return refers ? 'it refers to another variable, and is taken as it is written' : undefined;
 }

@@ -1,36 +1,32 @@
 import type { Guard } from '#core/guard/check.ts';
 import type { Handlers, Stage } from '#core/kernel/dispatch/call.ts';
-import { purge, redact } from '#core/vault/redaction/redact.ts';
+import type { Redactor } from '#core/vault/redaction/redactor.ts';
 import { query } from '#db/query.ts';
-import type { Store } from '#db/store.ts';
 import { TelarError } from '#shared/errors.ts';
 import { shortestMasked } from '#shared/limits.ts';
-import type { Output } from '#shared/operations/index.ts';
 import type { secretOperations } from '#shared/operations/vault/secrets.ts';
 import { minute } from '#shared/time.ts';
 import { prepareAccess } from './access.ts';
 import { readEnvFile } from './env-file.ts';
+import { KnownValues } from './known-values.ts';
 import { listHistory, listOnResource, listSecrets } from './listing.ts';
-import { readSecret, recordEvent, requireSecret, vaultId } from './secrets.ts';
+import { readSecret, recordEvent, requireSecret } from './secrets.ts';
 import { statusOf } from './status.ts';
-import { importSecrets, storeSecret, warnIfShort } from './storing.ts';
+import { importSecrets, maskingWarnings, storedValue, storeSecret } from './storing.ts';
 import type { Vault } from './vault.ts';
 
-const nodesNamed = 100;
-
-export function secretHandlers(vault: Vault, guard: Guard, store: Store): Handlers<typeof secretOperations> {
-  async function prepareRedaction(stage: Stage, value: string): Promise<() => Output<'vault.redact'>> {
-    const { places, nodes } = await stage.write((call) => {
-      const redaction = redact(store, call.db, value);
-      call.changed(vaultId, ...redaction.nodes);
-      return redaction;
-    });
-    const warnings = purge(store)
-      ? []
-      : [
-          'Another program is reading loom.db, so the old text is still in its log. Close it and redact again.',
-        ];
-    return () => ({ places, nodes: nodes.slice(0, nodesNamed), warnings });
+export function secretHandlers(
+  vault: Vault,
+  guard: Guard,
+  redactor: Redactor,
+): Handlers<typeof secretOperations> {
+  /** Once the vault has let go of a value nothing can seek it, so it is redacted first. Returns warnings. */
+  async function redactFormer(stage: Stage, name: string, successor?: string): Promise<string[]> {
+    const former = stage.read((call) => storedValue(call, vault, name));
+    if (former === undefined || former === successor) return [];
+    const leaving = new KnownValues();
+    leaving.learn(name, former);
+    return redactor.sweep(stage, leaving.unmistakable);
   }
 
   return {
@@ -38,11 +34,11 @@ export function secretHandlers(vault: Vault, guard: Guard, store: Store): Handle
 
     'vault.open': {
       async prepare(stage, { pin, minutes }) {
-        await vault.inTurn(async () => {
-          const keys = await vault.keysFor(stage, pin);
-          await stage.write((call) => vault.open(call, keys, call.now + Math.ceil(minutes * minute)));
-        });
-        return ({ db }) => statusOf(db, vault);
+        const known = await vault.inTurn(async () =>
+          vault.open(stage, await vault.keysFor(stage, pin), Math.ceil(minutes * minute)),
+        );
+        const warnings = await redactor.sweep(stage, known.unmistakable);
+        return ({ db }) => ({ ...statusOf(db, vault), warnings });
       },
     },
 
@@ -56,28 +52,40 @@ export function secretHandlers(vault: Vault, guard: Guard, store: Store): Handle
       return {};
     },
 
-    'vault.redact': { prepare: (stage, { value }) => prepareRedaction(stage, value) },
-
-    'secret.redact': {
-      prepare(stage, { name }) {
-        const value = stage.read((call) => readSecret(call.db, vault.unlocked(call), name));
-        if (value.trim().length >= shortestMasked.inLoom) return prepareRedaction(stage, value);
-        throw new TelarError(
-          'invalid',
-          `${name} is too short to be told from ordinary text. Nothing was changed.`,
-        );
+    'vault.redact': {
+      async prepare(stage, { value, dryRun }) {
+        const report = await redactor.redact(stage, value, dryRun);
+        return () => report;
       },
     },
 
-    'secret.put'(call, { name, value, resource }) {
-      if (resource !== undefined) listOnResource(call, resource, [name]);
-      return { name, version: storeSecret(call, vault, name, value), warnings: warnIfShort(name, value) };
+    'secret.redact': {
+      async prepare(stage, { name, dryRun }) {
+        const value = stage.read((call) => readSecret(call.db, vault.unlocked(call), name));
+        if (value.trim().length < shortestMasked.inLoom) {
+          const message = `${name} is too short to be told from ordinary text. Nothing was changed.`;
+          throw new TelarError('invalid', message);
+        }
+        const report = await redactor.redact(stage, value, dryRun);
+        return () => report;
+      },
+    },
+
+    'secret.put': {
+      async prepare(stage, { name, value, resource }) {
+        const warnings = [...maskingWarnings(name, value), ...(await redactFormer(stage, name, value))];
+        return (call) => {
+          if (resource !== undefined) listOnResource(call, resource, [name]);
+          return { name, version: storeSecret(call, vault, name, value), warnings };
+        };
+      },
     },
 
     'secret.import': {
-      async prepare(_stage, input) {
-        const file = await readEnvFile(input.path);
-        return (call) => importSecrets(call, vault, file, input);
+      async prepare(stage, input) {
+        const { report, replaced } = await importSecrets(stage, vault, await readEnvFile(input.path), input);
+        report.warnings.push(...(await redactor.sweep(stage, replaced.unmistakable)));
+        return () => report;
       },
     },
 
@@ -97,11 +105,16 @@ export function secretHandlers(vault: Vault, guard: Guard, store: Store): Handle
       },
     },
 
-    'secret.remove'(call, { name }) {
-      const { key } = requireSecret(call.db, vault.unlocked(call).vault, name);
-      call.db.run(query.deleteFrom('secrets').where('key', '=', key));
-      recordEvent(call, name, 'removed');
-      return {};
+    'secret.remove': {
+      async prepare(stage, { name }) {
+        const warnings = await redactFormer(stage, name);
+        return (call) => {
+          const { key } = requireSecret(call.db, vault.unlocked(call).vault, name);
+          call.db.run(query.deleteFrom('secrets').where('key', '=', key));
+          recordEvent(call, name, 'removed');
+          return { warnings };
+        };
+      },
     },
 
     'secret.list': listSecrets,

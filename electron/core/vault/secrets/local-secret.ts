@@ -1,10 +1,9 @@
 import { hash, randomBytes } from 'node:crypto';
 import { join } from 'node:path';
-import { setTimeout } from 'node:timers/promises';
 import { readText } from '#core/kernel/disk/checkout.ts';
 import { writePrivateFile } from '#core/kernel/disk/private-file.ts';
-import { messageOf, TelarError } from '#shared/errors.ts';
-import { minute } from '#shared/time.ts';
+import { TelarError } from '#shared/errors.ts';
+import { askKeychain, service, type KeychainAnswer } from './keychain.ts';
 
 /** What the database knows of the local secret. */
 export interface LocalSecretRecord {
@@ -19,13 +18,11 @@ export interface LocalSecret {
 }
 
 export interface Keeping {
+  home: string;
   configFolder: string;
   useKeychain: boolean;
 }
 
-type Keytar = typeof import('keytar');
-
-const service = 'Telar';
 const recoveryHint = 'With the recovery key or the shares, `telar recover` makes a new one.';
 
 const accountOf = (digest: string): string => `vault-${digest.slice(0, 16)}`;
@@ -36,10 +33,7 @@ const fileOf = ({ configFolder }: Keeping, digest: string): string =>
 export async function newLocalSecret(keeping: Keeping): Promise<LocalSecret> {
   const secret = randomBytes(32).toString('hex');
   const digest = hash('sha256', secret);
-  const isInKeychain = await inKeychain(keeping, async (keytar) => {
-    await keytar.setPassword(service, accountOf(digest), secret);
-    return (await keytar.getPassword(service, accountOf(digest))) === secret;
-  }).catch(() => false);
+  const isInKeychain = (await inKeychain(keeping, digest, secret)).state === 'found';
   if (!isInKeychain) writePrivateFile(fileOf(keeping, digest), `${secret}\n`);
   return { secret, record: { kept: isInKeychain ? 'keychain' : 'file', hash: digest } };
 }
@@ -57,30 +51,21 @@ export async function readLocalSecret(keeping: Keeping, record: LocalSecretRecor
 }
 
 async function fromKeychain(keeping: Keeping, record: LocalSecretRecord): Promise<string | undefined> {
-  try {
-    return (
-      (await inKeychain(keeping, (keytar) => keytar.getPassword(service, accountOf(record.hash)))) ??
-      undefined
-    );
-  } catch (error) {
-    throw new TelarError(
-      'vault_locked',
-      `The system keychain, which holds the vault's local secret, cannot be reached: ${messageOf(error).split('\n')[0]}. Nothing was changed.`,
-      `Unlock the keychain, or start Telar from your desktop session. ${recoveryHint}`,
-    );
-  }
+  const answer = await inKeychain(keeping, record.hash);
+  if (answer.state === 'found') return answer.secret;
+  if (answer.state === 'missing') return undefined;
+  const [fault, remedy] =
+    answer.state === 'unreachable'
+      ? [
+          `cannot be reached: ${answer.cause}`,
+          `Open the vault from a terminal of your desktop session. ${recoveryHint}`,
+        ]
+      : ['is locked', 'Unlock the keychain, then open the vault again.'];
+  const message = `The system keychain, which holds the vault's local secret, ${fault}. Nothing was changed.`;
+  throw new TelarError('vault_locked', message, remedy);
 }
 
-async function inKeychain<Result>(
-  keeping: Keeping,
-  ask: (keytar: Keytar) => Promise<Result>,
-): Promise<Result> {
-  if (!keeping.useKeychain) throw new Error('TELAR_KEYCHAIN=file rules it out');
-  // Loading it needs libsecret, which a server may lack.
-  const { default: keytar } = await import('keytar');
-  // A locked keychain asks for its password, perhaps on a screen that nobody is at.
-  const givingUp = setTimeout(minute, undefined, { ref: false }).then(() => {
-    throw new Error('it gave no answer in a minute');
-  });
-  return Promise.race([ask(keytar), givingUp]);
+async function inKeychain(keeping: Keeping, digest: string, secret?: string): Promise<KeychainAnswer> {
+  if (!keeping.useKeychain) return { state: 'unreachable', cause: 'TELAR_KEYCHAIN=file rules it out' };
+  return askKeychain(keeping.home, { account: accountOf(digest), secret });
 }

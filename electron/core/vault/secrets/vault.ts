@@ -3,20 +3,17 @@ import pLimit from 'p-limit';
 import { checkPin } from '#core/identity/owner/pin.ts';
 import type { ScryptCost } from '#core/identity/owner/sealing.ts';
 import type { Call, ReadCall, Stage } from '#core/kernel/dispatch/call.ts';
+import { Slices } from '#core/kernel/dispatch/slices.ts';
 import { query } from '#db/query.ts';
 import { TelarError } from '#shared/errors.ts';
-import { shortestMasked } from '#shared/limits.ts';
-import { Finder } from '#shared/masking/finder.ts';
-import { formsOf } from '#shared/masking/forms.ts';
 import { currentVault, newDataKey, unwrapDataKey, wrapDataKey } from './data-key.ts';
+import { KnownValues } from './known-values.ts';
 import { newLocalSecret, type Keeping, type LocalSecret } from './local-secret.ts';
 import { reseal, secretsOf, unsealValue, vaultId, type Unlocked } from './secrets.ts';
 
 interface Opening extends Unlocked {
   until: number;
-  /** Every value held since the opening. One that was rotated away may still work somewhere. */
-  values: Set<string>;
-  finder?: Finder;
+  known: KnownValues;
 }
 
 /** All that the right PIN gives on the right machine. */
@@ -42,15 +39,9 @@ export class Vault {
     return this.#opening?.until;
   }
 
-  /** Finds the values to mask; undefined while there are none, or the vault is locked. */
-  get knownValues(): Finder | undefined {
-    const opening = this.#opening;
-    if (!opening?.values.size) return undefined;
-    return (opening.finder ??= new Finder(
-      [...opening.values].flatMap((value) =>
-        formsOf(value, shortestMasked.inLoom).map((form) => ({ form, name: '' })),
-      ),
-    ));
+  /** The values to mask; undefined while the vault is locked. */
+  get known(): KnownValues | undefined {
+    return this.#opening?.known;
   }
 
   /** Checks the PIN first, so that no later failure is taken for a wrong one. Creates the vault if there is none. */
@@ -67,10 +58,18 @@ export class Vault {
     );
   }
 
-  open(call: Call, { vault, dataKey }: Unlocked, until: number): void {
-    const values = secretsOf(call.db, vault).flatMap((row) => unsealValue(dataKey, row) ?? []);
-    this.#opening = { vault, dataKey, until, values: new Set(values) };
-    call.changed(vaultId);
+  async open(stage: Stage, { vault, dataKey }: Unlocked, milliseconds: number): Promise<KnownValues> {
+    // If it is open already, a secret that is stored meanwhile is learnt there.
+    const known = this.known ?? new KnownValues();
+    await new Slices(stage).read(
+      stage.read(({ db }) => secretsOf(db, vault)),
+      (_call, row) => known.learn(row.name, unsealValue(dataKey, row) ?? ''),
+    );
+    await stage.write((call) => {
+      this.#opening = { vault, dataKey, until: call.now + milliseconds, known };
+      call.changed(vaultId);
+    });
+    return known;
   }
 
   /** It locks, so that no key in memory can be other than the stored one, should the transaction fail. */
@@ -99,12 +98,6 @@ export class Vault {
       'The vault is locked.',
       actor.kind === 'owner' ? `Open it ${how}` : `Ask the owner to open it. They do so ${how}`,
     );
-  }
-
-  learn(value: string): void {
-    if (this.#opening === undefined) return;
-    this.#opening.values.add(value);
-    this.#opening.finder = undefined;
   }
 
   async #create(stage: Stage, pin: string): Promise<Omit<Keys, 'signingKey'>> {

@@ -28,7 +28,7 @@ export interface Custody {
 /** Both keys are rewrapped in one transaction, so no crash leaves them under different PINs. */
 export async function changePin(
   stage: Stage,
-  { vault }: Custody,
+  { vault, keyring }: Custody,
   pin: string,
   newPin: string,
 ): Promise<void> {
@@ -38,6 +38,7 @@ export async function changePin(
   await stage.write((call) => {
     storeSigningKey(call, signing);
     if (keys && data) call.db.run(query.updateTable('vaults').set(data).where('key', '=', keys.vault));
+    keyring.signOutAll({ except: stage.credential.bearer });
   });
 }
 
@@ -100,8 +101,8 @@ async function takeOver(
     pinReplaced.write(db, { by, at: iso(now) });
     then(call);
     vault.lock(call);
+    keyring.signOutAll();
   });
-  keyring.signOutAll();
   keyring.trust(signingKey);
   return keyring.signIn(signingKey);
 }

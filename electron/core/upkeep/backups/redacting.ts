@@ -1,0 +1,90 @@
+import Database from 'better-sqlite3';
+import { existsSync, readdirSync, rmSync, statSync, utimesSync } from 'node:fs';
+import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
+import { carryOut } from '#core/vault/redaction/blotting.ts';
+import { placesIn, planRedaction, type Search } from '#core/vault/redaction/plan.ts';
+import type { RedactBackups } from '#core/vault/redaction/redactor.ts';
+import { expectNotInterrupted } from '#core/vault/redaction/scan.ts';
+import { verifiedCopy } from '#db/copy.ts';
+import { query } from '#db/query.ts';
+import { Store, type Reader } from '#db/store.ts';
+import { messageOf } from '#shared/errors.ts';
+import type { Backups } from './backups.ts';
+
+/** Redacts the backups of this loom, in its default folder and in the chosen one. Each keeps its format and its date. */
+export function backupRedactor({ backups, store }: { backups: Backups; store: Store }): RedactBackups {
+  return async (search, dryRun) => {
+    // One that is being made may have read the loom before it was redacted.
+    await backups.finish();
+    const report = { backups: 0, warnings: [] as string[] };
+    const folders = [...new Set([backups.folder(null), backups.folder()])].filter((folder) =>
+      existsSync(folder),
+    );
+    const paths = folders.flatMap((folder) => readdirSync(folder).map((name) => join(folder, name)));
+    for (const path of paths.filter(
+      (each) => each.endsWith('.db') && !isSameFile(each, store.connection.name),
+    )) {
+      try {
+        const holdsIt = await within(
+          path,
+          { readonly: true },
+          async (backup) =>
+            birthOf(backup) === birthOf(store) && placesIn(await planRedaction(backup, search)) > 0,
+        );
+        if (holdsIt && !dryRun) await redactBackup(path, search);
+        if (holdsIt) report.backups += 1;
+      } catch (error) {
+        expectNotInterrupted(search.signal);
+        report.warnings.push(`${path} could not be redacted, and may still hold it: ${messageOf(error)}.`);
+      }
+    }
+    return report;
+  };
+}
+
+function isSameFile(path: string, other: string): boolean {
+  const [a, b] = [path, other].map((each) => statSync(each, { throwIfNoEntry: false }));
+  return a?.ino === b?.ino && a?.dev === b?.dev;
+}
+
+/** The first entry of the journal tells this loom's backups from another's in the same folder. */
+function birthOf(db: Reader): string | undefined {
+  return db.get(query.selectFrom('journal').select('hash').orderBy('seq').limit(1))?.hash;
+}
+
+async function within<Result>(
+  path: string,
+  options: Database.Options,
+  act: (store: Store) => Promise<Result>,
+): Promise<Result> {
+  const store = new Store(new Database(path, { ...options, fileMustExist: true }));
+  try {
+    store.connection.pragma('temp_store = MEMORY');
+    return await act(store);
+  } finally {
+    store.close();
+  }
+}
+
+/** Works on a copy, so that the backup is at every moment either as it was or wholly redacted. */
+async function redactBackup(path: string, search: Search): Promise<void> {
+  const { atime, mtime } = statSync(path);
+  const draft = `${path}.redacting`;
+  try {
+    await verifiedCopy(path, draft);
+    await within(draft, {}, async (copy) => {
+      copy.connection.pragma('journal_mode = MEMORY');
+      copy.connection.pragma('synchronous = OFF');
+      await carryOut(copy, await planRedaction(copy, search), search, (slice) =>
+        setImmediate(copy.transaction(slice)),
+      );
+    });
+    await verifiedCopy(draft, path);
+    // The loom that a restore replaced may have been kept with its log.
+    for (const part of ['-wal', '-shm']) rmSync(path + part, { force: true });
+    utimesSync(path, atime, mtime);
+  } finally {
+    rmSync(draft, { force: true });
+  }
+}
