@@ -32,6 +32,7 @@ const topicsOfTable = new Map(
     // A trigger keeps it, on changes to either.
     authorship_totals: ['authorship', 'cards'],
     reports: ['reports'],
+    messages: ['claims'],
     leases: ['claims'],
     touches: ['claims'],
     check_results: ['checks'],

@@ -20,8 +20,6 @@ interface Leases {
   branch: string | null;
   first_commit: string | null;
   last_commit: string | null;
-  /** The holder has been shown the notes up to this log line. */
-  shown_line: number;
   /** The holder has been asked to close or release before it stops. */
   reminded: Generated<Flag>;
 }
@@ -40,7 +38,20 @@ interface Receipts {
   at: Moment;
 }
 
+/** What a session has yet to be told. A row goes once a live caller has got it. */
+interface Messages {
+  key: Generated<number>;
+  session: string;
+  work: string | null;
+  /** The question or batch that it settles. */
+  source: string | null;
+  text: string;
+  author: string;
+  stops_close: Flag;
+}
+
 export interface QueueTables {
+  messages: Messages;
   /** Kept by triggers. Work of every project counts under the empty string. */
   work_counts: { project: string; status: NodeStatus; count: number };
   leases: Leases;

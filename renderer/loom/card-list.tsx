@@ -2,6 +2,7 @@ import { SearchX, Waypoints } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { NodeIcon } from '#renderer/loom/cards/card-marks.tsx';
+import { MatchingLine } from '#renderer/loom/cards/matching-line.tsx';
 import { usePages } from '#renderer/transport/queries.ts';
 import { Button } from '#renderer/ui/button.tsx';
 import { Clipped, Faint } from '#renderer/ui/marks.tsx';
@@ -61,6 +62,7 @@ export function CardList({ filters, query, project, onCreate }: Props): ReactNod
               <>
                 <NodeIcon type={node.type} status={node.status} />
                 <Clipped>{node.title}</Clipped>
+                <MatchingLine card={node} />
                 <Standing node={node} />
                 <span className={styles.extras}>
                   {node.topic && <Clipped>{node.topic}</Clipped>}

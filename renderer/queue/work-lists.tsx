@@ -2,6 +2,7 @@ import { Bot } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { NodeIcon } from '#renderer/loom/cards/card-marks.tsx';
+import { MatchingLine } from '#renderer/loom/cards/matching-line.tsx';
 import { usePages, useRead } from '#renderer/transport/queries.ts';
 import { Spacer } from '#renderer/ui/layout.tsx';
 import { Badge, Clipped, Faint, Isolated } from '#renderer/ui/marks.tsx';
@@ -52,6 +53,7 @@ export function WorkList({ items, loadMore }: { items: Work[]; loadMore: () => v
             </span>
             <NodeIcon type="work" status={work.status} />
             <Clipped>{work.title}</Clipped>
+            <MatchingLine card={work} />
             <span className={styles.extras}>
               {work.labels?.slice(0, 2).map((label) => (
                 <Faint key={label}>{label}</Faint>

@@ -1,8 +1,18 @@
 import { alwaysRules } from './always-rules.ts';
+import { answerSearch } from './answer-search.ts';
 import { backgroundJobs } from './background-jobs.ts';
 import { fixOrder } from './fix-order.ts';
+import { messages } from './messages.ts';
 import { projects } from './projects.ts';
 import { unreadEdits } from './unread-edits.ts';
 
 /** Format 2, a part for each subject that it changes. */
-export const second = [backgroundJobs, fixOrder, unreadEdits, projects, alwaysRules].join('\n');
+export const second = [
+  backgroundJobs,
+  fixOrder,
+  unreadEdits,
+  projects,
+  alwaysRules,
+  messages,
+  answerSearch,
+].join('\n');

@@ -19,6 +19,8 @@ export interface CallOptions {
   autostart?: boolean;
   /** Default: a new one. */
   idempotencyKey?: string;
+  /** For a call whose reply no agent will read: what it has yet to be told waits for another. */
+  leavesNotices?: boolean;
   /** Hangs up, so that the core knows that nobody is listening. */
   signal?: AbortSignal;
 }
@@ -46,7 +48,7 @@ export async function callCore(
 ): Promise<Outcome> {
   const { patience = 5 * second, autostart = process.env.TELAR_AUTOSTART !== '0' } = options;
   const { identity = currentIdentity(), idempotencyKey = newIdempotencyKey() } = options;
-  const sending = { identity, idempotencyKey };
+  const sending = { identity, idempotencyKey, leavesNotices: options.leavesNotices };
   const path = `/v1/${encodeURIComponent(operation)}`;
   expectSendable(input);
   let starter: Starter | undefined;
@@ -92,7 +94,7 @@ export async function callCore(
 
 export function headersFor(
   { key }: Endpoint,
-  { identity = {}, idempotencyKey }: CallOptions,
+  { identity = {}, idempotencyKey, leavesNotices }: CallOptions,
 ): Record<string, string> {
   const values = {
     'Telar-Session': identity.session,
@@ -101,6 +103,7 @@ export function headersFor(
     'Telar-Host': identity.host,
     'Telar-Subagent': identity.subagent,
     'Telar-Call': identity.call,
+    'Telar-Notices': leavesNotices ? 'later' : undefined,
   };
   const encoded = Object.entries(values).flatMap(([name, value]) =>
     value === undefined ? [] : [[name, encodeURIComponent(value.toWellFormed())]],

@@ -66,7 +66,7 @@ export async function run(args: string[]): Promise<number> {
 
 async function examineCore(): Promise<Finding[]> {
   try {
-    const options = { identity: { session, cwd: process.cwd() }, timeout: 5 * second };
+    const options = { identity: { session, cwd: process.cwd() }, timeout: 5 * second, leavesNotices: true };
     const { version, pid, project } = await call('core.status', {}, options);
     const core: Finding = {
       name: 'core',

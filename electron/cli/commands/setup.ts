@@ -18,7 +18,8 @@ export async function run(args: string[]): Promise<number> {
   const folder = process.cwd();
 
   // Registering comes first: a hook with no loom behind it would refuse everything.
-  const project = remove || dryRun ? undefined : (await call('project.add', { path: folder })).id;
+  const project =
+    remove || dryRun ? undefined : (await call('project.add', { path: folder }, { leavesNotices: true })).id;
   const report = (await loadSetup()).connectHost({ folder, host, commandFile, dryRun, remove });
   if (values.json) printJson({ project, ...report });
   else

@@ -8,7 +8,7 @@ import { identityOf } from './event.ts';
 
 // None of these guards anything, so none may stand in the agent's way when it fails.
 
-const briefly = { patience: 0, autostart: false, timeout: second };
+const briefly = { patience: 0, autostart: false, timeout: second, leavesNotices: true };
 
 export async function sessionStart(event: HookEvent): Promise<HookAnswer> {
   const { CLAUDE_ENV_FILE } = process.env;
@@ -38,8 +38,10 @@ export async function compaction(event: HookEvent): Promise<HookAnswer> {
 export async function stop(event: HookEvent): Promise<HookAnswer> {
   await reportUsage(event, event.transcript_path);
   if (event.stop_hook_active) return {};
-  const { reminder } = await call('session.stopping', {}, { identity: identityOf(event), ...briefly });
-  return reminder === undefined ? {} : { output: { decision: 'block', reason: reminder } };
+  const options = { identity: identityOf(event), ...briefly, leavesNotices: false };
+  const stopping = await call('session.stopping', {}, options);
+  const reason = [...noticeLines(stopping), stopping.reminder ?? ''].join('\n\n').trim();
+  return reason === '' ? {} : { output: { decision: 'block', reason } };
 }
 
 export async function sessionEnd(event: HookEvent): Promise<HookAnswer> {

@@ -51,7 +51,10 @@ export const cardTexts: Texts = {
   'node.retire': versionText,
   'node.restore': versionText,
   'node.list': (page) => tableText(page, 'No such cards.', (item) => summaryCells(item)),
-  'node.search': (page) => tableText(page, 'Nothing matches.', (item) => summaryCells(item)),
+  'node.search': (page) =>
+    tableText(page, 'Nothing matches.', (item) =>
+      summaryCells({ ...item, title: lines(item.title, item.match && `  > ${item.match}`) }),
+    ),
   'node.revisions': (page) =>
     tableText(page, '', ({ version, at, author, changed, correction }) => [
       String(version),

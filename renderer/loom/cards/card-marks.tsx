@@ -18,6 +18,7 @@ import { useTranslation } from 'react-i18next';
 import { Clipped, Faint, ToneIcon, type Tone } from '#renderer/ui/marks.tsx';
 import type { Summary } from '#shared/cards.ts';
 import type { AuthorKind, NodeStatus, NodeType } from '#shared/vocabulary.ts';
+import { MatchingLine } from './matching-line.tsx';
 
 const typeIcons: Record<NodeType, LucideIcon> = {
   work: Circle,
@@ -58,6 +59,7 @@ export function NodeLine({ node }: { node: Summary }): ReactNode {
     <>
       <NodeIcon type={node.type} status={node.status} />
       <Clipped>{node.title}</Clipped>
+      <MatchingLine card={node} />
       <Faint>{node.id}</Faint>
     </>
   );

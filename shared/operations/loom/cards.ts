@@ -94,7 +94,7 @@ export const cardOperations = {
     example: { type: 'rule', status: 'active' },
   }),
   'node.search': contract({
-    summary: 'Search cards and logs: any word order, prefixes, blind to case and accents.',
+    summary: 'Search cards, logs and answers: any word order, prefixes, blind to case and accents.',
     effect: 'read',
     callers: callers.agentsAndOwner,
     input: z.strictObject({
@@ -103,7 +103,11 @@ export const cardOperations = {
       ...projectFilter,
       ...paging,
     }),
-    output: pageOf(summary),
+    output: pageOf(
+      summary.extend({
+        match: z.string().optional().describe('The line that matched, unless the title did'),
+      }),
+    ),
     positional: ['query'],
     example: { query: 'refund endpoint' },
   }),

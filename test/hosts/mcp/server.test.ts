@@ -88,7 +88,7 @@ test('no reply outgrows the host, and each says how to get the rest', async () =
 
 test('JSON strings are read, a question can be waited for, and the server ends with its input', async () => {
   const { machine, project, host } = await guardedProject();
-  const { client, call } = await host.mcp();
+  const { client, call } = await host.mcp({ CLAUDE_CODE_SESSION_ID: 's1' });
   const { work } = await call('work_start', { title: '["a title"]', criteria: '["Works"]', priority: '1' });
   expect(work).toMatchObject({ title: '["a title"]', criteria: ['Works'], priority: 1 });
   const { id } = await call('question_ask', { work: work.id, question: 'Which?', ground: 'direction' });

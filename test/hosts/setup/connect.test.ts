@@ -71,7 +71,9 @@ test('a file that cannot be parsed is named and left alone, and one with a BOM i
     expect(JSON.stringify(output)).toContain(`${path} was left alone`);
   }
   expect(JSON.stringify(output)).not.toContain('hunter2');
-  expect(readJson(cwd, '.mcp.json')).toHaveProperty('mcpServers.telar');
+  const saved = readFileSync(join(cwd, '.mcp.json'), 'utf8');
+  expect(saved[0]).toBe('\uFEFF');
+  expect(JSON.parse(saved.slice(1))).toHaveProperty('mcpServers.telar');
 });
 
 test('a new worktree is guarded, and a teammate without Telar is not locked out', async () => {

@@ -44,7 +44,7 @@ test('one call gives all that bears on the work, and no more', async () => {
   });
   await createRule(owner, { title: 'by-always', always: true });
   await createRule(owner, { title: 'absent-unlinked' });
-  await createRule(owner, { title: 'absent-untouched', always: true, paths: ['db/**'] });
+  await createRule(owner, { title: 'absent-untouched', paths: ['db/**'] });
   await owner('node.retire', { id: await createRule(owner, { title: 'absent-retired', always: true }) });
 
   const first = agent('first');

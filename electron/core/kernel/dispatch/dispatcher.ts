@@ -4,12 +4,14 @@ import type { Reader, Store, Synchronous, Writer } from '#db/store.ts';
 import type { CallerKind, Contract } from '#shared/contract.ts';
 import { TelarError, toFailure, type Failure, type Outcome } from '#shared/errors.ts';
 import type { LoomEvent, Notice } from '#shared/events.ts';
+import { noticeLines } from '#shared/notices.ts';
 import type { OperationName } from '#shared/operations/index.ts';
 import type { Topic } from '#shared/topics.ts';
 import { authorise, contractOf, validate } from './admit.ts';
 import type { Actor, Call, Credential, Handlers, Place, ReadCall, Sight, Stage } from './call.ts';
 import type { Clock } from './clock.ts';
 import { EventBus, type Listener } from './event-bus.ts';
+import type { Inbox } from './inbox.ts';
 import { firstReply, HeldReplies, keepReply, type Attempt } from './replies.ts';
 import { runStep, type CallStep, type Turn } from './step.ts';
 
@@ -21,6 +23,8 @@ export interface CallRequest {
   idempotencyKey?: string;
   /** Aborts when the caller leaves. It is asked for only by a call that waits. */
   signal?: () => AbortSignal;
+  /** Whether an agent would read the answer, were it sent now. Default: until the signal aborts. */
+  isHeard?: () => boolean;
 }
 
 export interface Caller extends Actor {
@@ -55,7 +59,7 @@ export interface DispatchParts {
   upkeep(call: Call, pause: number): void;
   /** Any call by an agent starts its session and renews its lease, even one that is then refused. */
   attend(call: Call): void;
-  takeNotices(call: Call): Notice[];
+  inbox: Inbox;
   censor: Censor;
 }
 
@@ -162,8 +166,28 @@ export class Dispatcher {
       const error = toFailure(thrown);
       if (error.code === 'internal') console.error(`${operation} failed:`, thrown);
       else if (isJournalled(contract, error)) await this.#journalRefusal(request, actor, error);
-      return { ok: false, error: this.#parts.censor.failure(this.#parts.store, actor, error) };
+      const shown = this.#parts.censor.failure(this.#parts.store, actor, error);
+      return { ok: false, error: await this.#withMessages(shown, request, actor) };
     }
+  }
+
+  #hasMessages({ isHeard, signal }: CallRequest, actor: Actor): boolean {
+    const { inbox, store } = this.#parts;
+    return actor.kind === 'agent' && inbox.holdsAny(store, actor) && (isHeard?.() ?? !signal?.().aborted);
+  }
+
+  /** They go in the message, which is the one part of a failure that every client shows. */
+  async #withMessages(failure: Failure, request: CallRequest, actor: Actor): Promise<Failure> {
+    const { inbox, censor } = this.#parts;
+    // Clients try these again in silence, or the store itself is in trouble.
+    const isLost = failure.code === 'unreachable' || failure.code === 'internal';
+    if (isLost || !this.#hasMessages(request, actor)) return failure;
+    const { result } = await this.#inTurn((turn) =>
+      runStep(turn, { ...ownStep, actor }, (call) =>
+        censor.reply(call, { notices: inbox.take(call, { operation: request.operation, input: {} }) }),
+      ),
+    );
+    return { ...failure, message: [failure.message, ...noticeLines(result)].join('\n') };
   }
 
   /** A retry of a write gets the first reply. */
@@ -214,16 +238,18 @@ export class Dispatcher {
     return settled.reply;
   }
 
-  #reply(turn: Turn, step: CallStep, { input, read }: Admitted, finish: Finish): object {
-    const { censor, store } = this.#parts;
+  #reply(turn: Turn, step: CallStep, { request, input, read }: Admitted, finish: Finish): object {
+    const { censor, store, inbox } = this.#parts;
     const { result, notices } = runStep(turn, step, (call) => {
       censor.input(call, input);
       return store.watching({ read }, () => finish(call));
     });
     if (step.actor.kind !== 'agent') return withNotices(result, notices);
-    const censored = runStep(turn, { ...step, bookkeeping: true }, (call) =>
-      censor.reply(call, withNotices(result, [...notices, ...this.#parts.takeNotices(call)])),
-    );
+    const censored = runStep(turn, { ...step, bookkeeping: true }, (call) => {
+      const answered = { operation: step.operation, input, reply: { ...result } };
+      const messages = this.#hasMessages(request, step.actor) ? inbox.take(call, answered) : [];
+      return censor.reply(call, withNotices(result, [...notices, ...messages]));
+    });
     return censored.result;
   }
 

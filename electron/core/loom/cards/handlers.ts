@@ -74,7 +74,12 @@ export const cardHandlers = (
       limit: limit + 1,
       offset,
     };
-    return toPage(searchNodes(db, search), limit, () => [offset + limit], toSummary);
+    return toPage(
+      searchNodes(db, search),
+      limit,
+      () => [offset + limit],
+      (node) => ({ ...toSummary(node), match: node.match }),
+    );
   },
 
   'node.links': listLinks,

@@ -10,6 +10,7 @@ import type { Row } from '#db/tables.ts';
 import type { LogLine } from '#shared/cards.ts';
 import { iso } from '#shared/time.ts';
 import type { LineKind } from '#shared/vocabulary.ts';
+import { lineLogged } from './occasions.ts';
 import { indexLine } from './search.ts';
 
 export type LineRow = Row<'log'>;
@@ -63,6 +64,7 @@ export function appendLine(call: Call, work: string, line: NewLine): LineRow {
   }
   tallyLine(call.db, work, author, characters);
   call.changed(work);
+  lineLogged.raise(call, row);
   return row;
 }
 

@@ -1,4 +1,5 @@
 import { Occasion } from '#core/kernel/dispatch/occasion.ts';
+import type { Row } from '#db/tables.ts';
 import type { Link } from '#shared/cards.ts';
 import type { NodeRow } from './rows.ts';
 
@@ -10,6 +11,7 @@ export const cardEditing = new Occasion<NodeRow>();
 export const cardEdited = new Occasion<NodeRow>();
 export const cardRetiring = new Occasion<NodeRow>();
 export const cardMoving = new Occasion<NodeRow>();
+export const lineLogged = new Occasion<Row<'log'>>();
 export const linkAdded = new Occasion<{ source: NodeRow; relation: Link['relation']; target: NodeRow }>();
 export const linkRemoved = new Occasion<Link>();
 export const workReplaced = new Occasion<{ old: NodeRow; successor: NodeRow }>();

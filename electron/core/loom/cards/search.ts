@@ -1,14 +1,14 @@
-import { sql } from 'kysely';
+import { sql, type RawBuilder } from 'kysely';
 import type { Actor } from '#core/kernel/dispatch/call.ts';
-import { writtenFields } from '#core/loom/authorship/spans.ts';
 import { shownTo } from '#core/loom/confidentiality/visibility.ts';
 import { prepared } from '#db/prepared.ts';
-import { query } from '#db/query.ts';
+import { query, raw } from '#db/query.ts';
 import type { Reader, Writer } from '#db/store.ts';
 import type { Card } from '#shared/cards.ts';
 import { TelarError } from '#shared/errors.ts';
 import { limits } from '#shared/limits.ts';
 import type { NodeType } from '#shared/vocabulary.ts';
+import { finderOf, matchingLine, textsOf } from './matches.ts';
 import { visibleIn, type NodeRow } from './rows.ts';
 
 export interface Search {
@@ -20,8 +20,16 @@ export interface Search {
   offset: number;
 }
 
+interface Answer {
+  work: string;
+  text: string;
+}
+
+/** `match` is the line that holds a word which the title lacks. */
+export type Found = NodeRow & { match?: string };
+
 export function indexCard(db: Writer, node: NodeRow, card: Card): void {
-  const texts = writtenFields(card, '\n').flatMap(([field, text]) => (field === 'title' ? [] : [text]));
+  const texts = textsOf(card);
   if (node.external_id !== null) texts.push(node.external_id);
   if (node.version > 1) db.run(query.deleteFrom('card_search').where('rowid', '=', node.key));
   db.run(
@@ -54,8 +62,8 @@ export function termsOf(words: string): string[] {
   return terms;
 }
 
-/** The nodes that hold every word, each on the card or in the log, best first. An id finds its node. */
-export function searchNodes(db: Reader, { actor, words, type, project, limit, offset }: Search): NodeRow[] {
+/** The nodes that hold every word, each on the card, in the log or in an answer, best first. An id finds its node. */
+export function searchNodes(db: Reader, { actor, words, type, project, limit, offset }: Search): Found[] {
   const terms = termsOf(words);
   if (terms.length === 0) return [];
 
@@ -68,6 +76,7 @@ export function searchNodes(db: Reader, { actor, words, type, project, limit, of
       union all select nodes.key, ${sql.lit(position)}, 0
         from log_search cross join log on log.id = log_search.rowid cross join nodes on nodes.id = log.work
         where log_search match ${prefix}
+      union all select key, ${sql.lit(position)}, 0 from nodes where id in (select work from (${answersWith(actor, term)}))
       union all select key, ${sql.lit(position)}, -1000 from nodes where id = ${term.toLowerCase()}`;
   });
   const matches = sql<{ key: number; score: number }>`(
@@ -85,5 +94,50 @@ export function searchNodes(db: Reader, { actor, words, type, project, limit, of
     .orderBy('matches.score')
     .orderBy('nodes.key', 'desc');
   if (type !== undefined) found = found.where('nodes.type', '=', type);
-  return db.all(found.limit(limit).offset(offset));
+  return db.all(found.limit(limit).offset(offset)).map((node) => {
+    const term = terms.find((each) => finderOf(each)(node.title) === -1);
+    if (term === undefined) return node;
+    const find = finderOf(term);
+    const answers = sql<Answer>`select * from (${answersWith(actor, term)}) where work = ${node.id} limit 1`;
+    const match =
+      matchingLine(cardTexts(db, node), find) ??
+      matchingLine(
+        db.all(raw(answers)).map(({ text }) => text),
+        find,
+      ) ??
+      matchingLine(loggedTexts(db, node, term), find);
+    return { ...node, match };
+  });
+}
+
+/** The owner's answers to questions, and reasons for deciding a batch, that hold a term. */
+function answersWith({ sight }: Actor, term: string): RawBuilder<Answer> {
+  return sql`
+    select work, answer as text from answer_search
+      cross join questions on questions.key = answer_search.rowid / 2
+      where answer_search match ${`${phrase(term)}*`} and answer_search.rowid % 2 = 0
+    union all select work, comment from answer_search
+      cross join batches on batches.key = answer_search.rowid / 2
+      cross join nodes on nodes.id = batches.destination
+      where answer_search match ${`${phrase(term)}*`} and answer_search.rowid % 2 = 1
+        and nodes.confidential <= ${sight === 'public' ? 0 : 1}`;
+}
+
+function cardTexts(db: Reader, { id, version }: NodeRow): string[] {
+  const revision = query.selectFrom('revisions').select('card').where('node', '=', id);
+  return textsOf(JSON.parse(db.one(revision.where('version', '=', version)).card) as Card);
+}
+
+/** The newest line of a work's log that the index has under a term. */
+function loggedTexts(db: Reader, { id }: NodeRow, term: string): string[] {
+  const line = db.get(
+    query
+      .selectFrom('log')
+      .select(['text', 'why'])
+      .where('work', '=', id)
+      .where(sql<boolean>`+id in (select rowid from log_search where log_search match ${`${phrase(term)}*`})`)
+      .orderBy('id', 'desc')
+      .limit(1),
+  );
+  return line === undefined ? [] : [line.text, line.why ?? ''];
 }

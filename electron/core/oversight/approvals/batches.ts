@@ -121,7 +121,12 @@ export function decideBatch(
     request_changes: 'changes_requested',
   };
   call.changed(id);
-  ownerAnswered(call, batch.work);
+  const verdict = `The decision on ${id}: ${statuses[decision].replace('_', ' ')}`;
+  ownerAnswered(call, batch, {
+    text: comment === undefined ? `${verdict}.` : `${verdict}. The owner says: ${comment}`,
+    // A plain yes changes nothing about the work.
+    stopsClose: comment !== undefined || approved.size < all.length,
+  });
   return db.returning(
     query
       .updateTable('batches')

@@ -44,7 +44,7 @@ export function answerQuestion(call: Call, { id, answer }: ValidInput<'question.
   const question = requireRequest(call.db, 'questions', id);
   expectPending(question);
   call.changed(id);
-  ownerAnswered(call, question.work);
+  ownerAnswered(call, question, { text: `The owner answered ${id}: ${answer}` });
   return call.db.returning(
     query
       .updateTable('questions')

@@ -4,7 +4,8 @@ import { currentRevision } from '#core/loom/cards/cards.ts';
 import { appendTelarLine } from '#core/loom/cards/log.ts';
 import { requireNode } from '#core/loom/cards/rows.ts';
 import { expectPending, requireRequest } from '#core/oversight/approvals/inbox.ts';
-import { leaseOfSession } from '#core/queue/claims/leases.ts';
+import { leaseOfSession, standingLease } from '#core/queue/claims/leases.ts';
+import { tell } from '#core/queue/inbox/messages.ts';
 import { nextId } from '#db/ids.ts';
 import { query } from '#db/query.ts';
 import { messageOf, TelarError } from '#shared/errors.ts';
@@ -112,13 +113,15 @@ function decide(
 ): ProposalRow {
   const { id, work } = row;
   call.changed(id);
-  if (work !== null) {
-    // An answer to what is confidential stays out of a log that everyone reads.
-    const isPrivate =
-      readProposal(row).write.actor.sight === 'tainted' && !requireNode(call.db, work).confidential;
-    const ending = comment && !isPrivate ? `: ${comment}` : '.';
-    appendTelarLine(call, work, 'note', `The owner ${status} ${id}${ending}`);
-  }
+  const verdict = (said?: string): string => `The owner ${status} ${id}${said ? `: ${said}` : '.'}`;
+  // An answer to what is confidential stays out of a log that everyone reads.
+  const isPrivate =
+    work !== null &&
+    readProposal(row).write.actor.sight === 'tainted' &&
+    !requireNode(call.db, work).confidential;
+  if (work !== null) appendTelarLine(call, work, 'note', verdict(isPrivate ? undefined : comment));
+  const getsTheNote = !isPrivate && standingLease(call.db, row.session)?.work === work;
+  if (!getsTheNote) tell(call, row.session, { work, text: verdict(comment), source: id });
   const decided = { status, comment, decided_at: call.now };
   return call.db.returning(query.updateTable('proposals').set(decided).where('id', '=', id).returningAll());
 }

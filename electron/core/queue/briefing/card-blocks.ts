@@ -39,12 +39,16 @@ export function ancestorBlock(call: ReadCall, ancestor: NodeRow): Block {
   return cardBlock(call, 'Part of', ancestor, body);
 }
 
-export function blockerBlock(call: ReadCall, blocker: NodeRow, commit: string | undefined): Block {
-  const block = cardBlock(call, 'Results of its blockers', blocker, (card) => [
-    ...(blocker.status === 'closed' ? [] : [`It is still ${blocker.status}.`]),
-    ...field(blocker.cancelled ? 'Cancelled' : 'Result', card.result),
+export function resultBlock(call: ReadCall, section: Section, work: NodeRow): Block {
+  return cardBlock(call, section, work, (card) => [
+    ...(work.status === 'closed' ? [] : [`It is still ${work.status}.`]),
+    ...field(work.cancelled ? 'Cancelled' : 'Result', card.result),
     ...field('Verification', card.verification),
   ]);
+}
+
+export function blockerBlock(call: ReadCall, blocker: NodeRow, commit: string | undefined): Block {
+  const block = resultBlock(call, 'Results of its blockers', blocker);
   if (commit === undefined) return block;
   return { ...block, text: `${block.text}\n${commit}`, short: `${block.short}\n${commit}` };
 }

@@ -32,7 +32,7 @@ export function logBlocks(
   kinds: LineKind[],
   limit = mostLines,
 ): LogBlocks {
-  const { db, actor } = call;
+  const { db } = call;
   const reviewed = lastReview(db, work).line;
   const lines = kinds
     .flatMap((kind) => lastLines(db, work, kind, limit))
@@ -41,16 +41,27 @@ export function logBlocks(
   const total =
     lines.length < limit ? lines.length : kinds.reduce((sum, kind) => sum + countLines(db, work, kind), 0);
 
-  const toBlock = (row: LineRow): Block => {
-    const { kind, text, why, at, author, unreviewed } = presentLine(row, reviewed);
-    const isOwn = actor.kind === 'agent' && author === actor.name;
-    const heading = `${at.slice(0, 16)}Z ${kind}, ${author}${unreviewedMark(unreviewed && !isOwn ? [author] : [])}:`;
-    const whole = [heading, quote(text), ...field(kind === 'hold' ? 'Evidence' : 'Why', why)].join('\n');
-    const isLong = text.length + (why?.length ?? 0) > 2 * shortCharacters;
-    const short = isLong ? `${heading}\n${quote(`${text.slice(0, shortCharacters)}…`)}` : undefined;
-    return { section, text: whole, short, order: row.id, how: historyCommand(work) };
+  return {
+    blocks: lines.map((row) => lineBlock(call, section, row, reviewed)),
+    beyond: total - lines.length,
   };
-  return { blocks: lines.map(toBlock), beyond: total - lines.length };
+}
+
+/** `label` goes before its heading, to say where a line of other work is from. */
+export function lineBlock(
+  { actor }: ReadCall,
+  section: Section,
+  row: LineRow,
+  reviewed: number,
+  label = '',
+): Block {
+  const { kind, text, why, at, author, unreviewed } = presentLine(row, reviewed);
+  const isOwn = actor.kind === 'agent' && author === actor.name;
+  const heading = `${label}${at.slice(0, 16)}Z ${kind}, ${author}${unreviewedMark(unreviewed && !isOwn ? [author] : [])}:`;
+  const whole = [heading, quote(text), ...field(kind === 'hold' ? 'Evidence' : 'Why', why)].join('\n');
+  const isLong = text.length + (why?.length ?? 0) > 2 * shortCharacters;
+  const short = isLong ? `${heading}\n${quote(`${text.slice(0, shortCharacters)}…`)}` : undefined;
+  return { section, text: whole, short, order: row.id, how: historyCommand(row.work) };
 }
 
 export function actionBlocks(call: ReadCall, work: string): LogBlocks {

@@ -12,6 +12,7 @@ import { ancestorBlock, blockerBlock, procedureBlock, resourceBlock } from './ca
 import { lessonBlocks } from './lesson-blocks.ts';
 import { actionBlocks, answerBlocks, logBlocks } from './log-blocks.ts';
 import { cardMark, field, quote } from './markdown.ts';
+import { planBlocks } from './plan-blocks.ts';
 import { evidenceDue, profileBlocks } from './profile-blocks.ts';
 
 /** All that a first page would say besides its rules, if it had the room. */
@@ -44,6 +45,7 @@ export function gatherMaterial(
   const notes = logBlocks(call, id, 'Notes', ['note']);
   const decisions = logBlocks(call, id, 'Decisions', ['decision']);
   const actions = actionBlocks(call, id);
+  const plan = planBlocks(call, work, applicable.ancestors);
   const blockers = call.db.all(targetsOf(id, 'blocked_by').where(shownTo(call.actor)).limit(mostBlockers));
 
   const facts = [
@@ -85,15 +87,20 @@ export function gatherMaterial(
       ...answerBlocks(call, id),
       ...answers.blocks,
       ...notes.blocks.slice(0, 5),
+      ...plan.fromOwner.slice(0, 5),
       ...applicable.resources.map((resource) => resourceBlock(call, resource)),
       ...applicable.procedures.map((procedure) => procedureBlock(call, procedure)),
       ...blockers.map((blocker) => blockerBlock(call, blocker, commits.get(blocker.id))),
       ...actions.blocks.slice(0, 3),
       ...decisions.blocks,
+      ...plan.fromAgents.slice(0, 10),
+      ...plan.results,
+      ...plan.fromOwner.slice(5),
       ...lessonBlocks(call, [...applicable.resources, ...applicable.procedures]),
       ...notes.blocks.slice(5),
       ...actions.blocks.slice(3),
       ...applicable.ancestors.map((ancestor) => ancestorBlock(call, ancestor)),
+      ...plan.fromAgents.slice(10),
     ],
     olderLines: [
       ['Notes', notes.beyond],

@@ -79,7 +79,7 @@ export function claim(call: Call, work: NodeRow, terms: ClaimTerms): LeaseRow {
 
   endLease(call, work.id);
   updateNode(call, work.id, { status: 'open', ready_at: null });
-  const started = appendLine(call, work.id, {
+  appendLine(call, work.id, {
     kind: 'started',
     text: startedText(terms, current),
     boilerplate: true,
@@ -101,8 +101,6 @@ export function claim(call: Call, work: NodeRow, terms: ClaimTerms): LeaseRow {
         tree: place.tree ?? place.cwd ?? null,
         branch: terms.head?.branch ?? null,
         first_commit: terms.head?.commit ?? null,
-        // Earlier notes are in the briefing that comes with the claim.
-        shown_line: started.id,
       })
       .returningAll(),
   );

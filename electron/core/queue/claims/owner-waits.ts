@@ -1,4 +1,5 @@
 import type { Call } from '#core/kernel/dispatch/call.ts';
+import { tell, type Message } from '#core/queue/inbox/messages.ts';
 import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
 import { minute } from '#shared/time.ts';
@@ -24,9 +25,15 @@ export function isSilent(db: Reader, lease: LeaseRow, now: number): boolean {
   return now - lease.renewed_at >= silentAfter && !isWaitingForOwner(db, lease);
 }
 
-/** The holder's time starts afresh when the owner has answered. */
-export function ownerAnswered(call: Call, work: string): void {
+/** Tells the session that asked, and whoever holds the work by now, whose time starts afresh. */
+export function ownerAnswered(
+  call: Call,
+  { id, work, session }: { id: string; work: string; session: string },
+  answer: Pick<Message, 'text' | 'stopsClose'>,
+): void {
   const lease = leaseOnWork(call.db, work);
+  for (const each of new Set([session, lease?.session ?? session]))
+    tell(call, each, { ...answer, work, source: id });
   if (lease !== undefined) renewLease(call.db, lease, call.now);
   call.changed(work);
 }

@@ -7,6 +7,7 @@ import { updateNode, type NodeRow } from '#core/loom/cards/rows.ts';
 import { ancestorsOf, parentOf, sourcesOf, targetsOf, unclosed } from '#core/loom/links/graph.ts';
 import { endLease, expectHolderIfHeld, updateLease } from '#core/queue/claims/leases.ts';
 import { withdrawRequests } from '#core/queue/claims/owner-waits.ts';
+import { tellHoldersOfParts } from '#core/queue/inbox/from-the-log.ts';
 import type { Reader } from '#db/store.ts';
 import { TelarError } from '#shared/errors.ts';
 import { expectCriteriaMet, tick } from './criteria.ts';
@@ -60,6 +61,8 @@ export function finishClosing(call: Call, id: string): string[] {
 export function cancelWork(call: Call, work: NodeRow, reason: string): string[] {
   const { db } = call;
   expectUnclosed(work);
+  if (call.actor.kind === 'owner')
+    tellHoldersOfParts(call, { work: work.id, text: `The owner cancelled it: ${reason}` });
   const family = [work];
   for (const member of family)
     for (const child of db.all(unclosed(targetsOf(member.id, 'contains')))) family.push(child);

@@ -14,6 +14,7 @@ import { handOff } from '#core/queue/claims/handoff.ts';
 import { expectHolder, expectHolderIfHeld, latestLease, presentLease } from '#core/queue/claims/leases.ts';
 import { prepareStanding, type Standing } from '#core/queue/claims/organised-claim.ts';
 import { releaseWork } from '#core/queue/claims/release.ts';
+import { expectOwnerHeard } from '#core/queue/inbox/messages.ts';
 import { TelarError } from '#shared/errors.ts';
 import type { Output } from '#shared/operations/index.ts';
 import type { workOperations } from '#shared/operations/queue/work.ts';
@@ -23,7 +24,7 @@ import { tick } from './criteria.ts';
 import { dropHold, putOnHold } from './holds.ts';
 import { listHistory, listReady, listWork } from './listing.ts';
 import { claiming, workJudged } from './occasions.ts';
-import { createPlan, forkWork } from './planning.ts';
+import { createPlan, forkWork, isOwnPlan } from './planning.ts';
 import { presentNode } from './present.ts';
 import { settle } from './readiness.ts';
 
@@ -75,7 +76,7 @@ export const workHandlers: Handlers<typeof workOperations> = {
     if (kind === 'decision' && why === undefined) {
       throw new TelarError('invalid', 'why: a decision needs its reason.', 'Add --why TEXT.');
     }
-    if (kind !== 'note') expectHolder(call, work, generation);
+    if (kind !== 'note' && !isOwnPlan(call, work)) expectHolder(call, work, generation);
     return presentLine(appendLine(call, id, { kind, text, why }), 0);
   },
 
@@ -100,6 +101,7 @@ export const workHandlers: Handlers<typeof workOperations> = {
       const head = actor.kind === 'agent' ? await prepareHead(stage) : undefined;
       return (call) => {
         const work = heldWork(call, id, generation);
+        expectOwnerHeard(call, id);
         expectChecksPassed(call, work, closing.verification);
         const project = work.project ?? latestLease(call.db, id)?.project ?? undefined;
         const needsAcceptance =

@@ -1,8 +1,8 @@
-import type { Call } from '#core/kernel/dispatch/call.ts';
-import { cardOf } from '#core/loom/cards/cards.ts';
+import type { Call, ReadCall } from '#core/kernel/dispatch/call.ts';
+import { cardOf, readRevision } from '#core/loom/cards/cards.ts';
 import { addNode } from '#core/loom/cards/editing.ts';
 import { requireNode, type NodeRow } from '#core/loom/cards/rows.ts';
-import { linksOf } from '#core/loom/links/graph.ts';
+import { linksOf, targetsOf, unclosed } from '#core/loom/links/graph.ts';
 import { addLink } from '#core/loom/links/linking.ts';
 import { TelarError } from '#shared/errors.ts';
 import type { ValidInput } from '#shared/operations/index.ts';
@@ -33,6 +33,13 @@ export function createPlan(call: Call, { children, ...draft }: ValidInput<'work.
     }
   }
   return { parent, children: ids };
+}
+
+/** A plan cannot be claimed before its parts are closed, so the session that made it logs on it with no claim. */
+export function isOwnPlan({ db, actor }: ReadCall, work: NodeRow): boolean {
+  if (work.status === 'open' || db.get(unclosed(targetsOf(work.id, 'contains'))) === undefined) return false;
+  const { author } = readRevision(db, work.id, 1);
+  return author.kind === 'ai' && author.name === actor.name;
 }
 
 export function forkWork(call: Call, original: NodeRow, title = original.title): NodeRow {

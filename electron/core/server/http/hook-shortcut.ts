@@ -25,6 +25,7 @@ export async function answerHook(
   bearer: string | undefined,
   host: string,
   body: unknown,
+  isHeard: () => boolean,
 ): Promise<string> {
   const event = { ...ordinaryToolCall.parse(body), host };
   const { session_id: session, agent_id, cwd } = event;
@@ -33,7 +34,9 @@ export async function answerHook(
     event,
     homedir(),
     async (input) =>
-      unwrap(await dispatcher.dispatch({ operation: 'guard.check', input, credential, cwd })) as CheckReply,
+      unwrap(
+        await dispatcher.dispatch({ operation: 'guard.check', input, credential, cwd, isHeard }),
+      ) as CheckReply,
   );
   return 'refuse' in answer ? `refuse:${answer.refuse}` : `allow:${JSON.stringify(answer.output) ?? ''}`;
 }

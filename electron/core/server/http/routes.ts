@@ -45,6 +45,7 @@ export function routes(dispatcher: Dispatcher): Hono<Env> {
         cwd: decodedHeader(context, 'telar-cwd'),
         idempotencyKey: decodedHeader(context, 'idempotency-key'),
         signal: () => context.req.raw.signal,
+        isHeard: () => isHeard(context),
       });
       if (outcome.ok && outcome.topics) context.header('Telar-Topics', outcome.topics.join());
       return context.json(unwrap(outcome) as object);
@@ -52,7 +53,9 @@ export function routes(dispatcher: Dispatcher): Hono<Env> {
     .post('/hook/:host{claude|codex}', keyHolders, async (context) => {
       const event = await readBody(context.env.incoming);
       return context.text(
-        await answerHook(dispatcher, credentialOf(context).bearer, context.req.param('host'), event),
+        await answerHook(dispatcher, credentialOf(context).bearer, context.req.param('host'), event, () =>
+          isHeard(context),
+        ),
       );
     })
     .route('/', pageRoutes())
@@ -83,6 +86,10 @@ function isKnown(dispatcher: Dispatcher, credential: Credential): boolean {
   } catch {
     return false;
   }
+}
+
+function isHeard({ env: { incoming } }: Context<Env>): boolean {
+  return incoming.socket.writable && incoming.headers['telar-notices'] !== 'later';
 }
 
 function credentialOf(context: Context<Env>): Credential {

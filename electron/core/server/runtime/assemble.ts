@@ -36,7 +36,8 @@ import { proposalHandlers } from '#core/oversight/proposals/handlers.ts';
 import { briefingHandlers } from '#core/queue/briefing/handlers.ts';
 import { checkHandlers } from '#core/queue/checks/handlers.ts';
 import { expireLeases, forgiveDowntime, renewOrRegain } from '#core/queue/claims/expiry.ts';
-import { takeNotes } from '#core/queue/claims/notes.ts';
+import { inboxReactions } from '#core/queue/inbox/from-the-log.ts';
+import { inbox } from '#core/queue/inbox/messages.ts';
 import { workHandlers } from '#core/queue/work/handlers.ts';
 import { presentNode } from '#core/queue/work/present.ts';
 import { workReactions } from '#core/queue/work/reactions.ts';
@@ -120,7 +121,7 @@ export function assemble(setup: CoreSetup): Dispatcher {
     authenticate: authenticator({ key: setup.key, keyring, announcements, clock }),
     locate,
     journal: appendEntry,
-    reactions: [...workReactions, ...agentReactions, notifyReaction],
+    reactions: [...workReactions, ...inboxReactions, ...agentReactions, notifyReaction],
     upkeep(call, pause) {
       keepHistory(call);
       vault.lockIfDue(call);
@@ -132,7 +133,7 @@ export function assemble(setup: CoreSetup): Dispatcher {
       const stint = renewOrRegain(call);
       if (stint !== undefined) chargeTime(call, stint);
     },
-    takeNotices: takeNotes,
+    inbox,
     censor,
   });
   runBackgroundJobs(dispatcher, store, [notifying]);
