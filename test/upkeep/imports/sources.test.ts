@@ -250,3 +250,12 @@ test('the comments of one item arrive in slices, each once even if the import is
   await loom.owner('import.beads', { path });
   expect(lines()).toBe(5000);
 });
+
+test('a status is known by its words, however it was typed', async () => {
+  const beads = await openBeads();
+  await beads.bring(issue('a', { status: 'Closed.' }), issue('b', { status: 'ｄｅｆｅｒｒｅｄ' }));
+  expect([(await beads.get('a')).status, (await beads.get('b')).status]).toEqual(['closed', 'blocked']);
+  const gitHub = await openGitHub();
+  await gitHub.bring(onGitHub(1, { state: 'OPEN.' }));
+  expect((await gitHub.get('#1')).status).toBe('pending');
+});

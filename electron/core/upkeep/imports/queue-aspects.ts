@@ -20,6 +20,7 @@ import {
   type Comparison,
   type ImportEntry,
 } from './entry.ts';
+import { plainWords } from './formats/values.ts';
 import { fingerprint } from './records.ts';
 import { importedAuthor, resultOf } from './text-aspects.ts';
 
@@ -148,7 +149,7 @@ export const holdAspect: Aspect = (comparison) => {
 function reasonToHold({ item, blockers }: ImportEntry): string | undefined {
   if (item.closed) return undefined;
   if (item.waiting) return item.waiting.reason;
-  const status = item.status?.toLowerCase();
+  const status = plainWords(item.status ?? '');
   if (status === 'deferred' && !item.card.notBefore) return 'At its source it is deferred, with no date.';
   if (status === 'blocked' && blockers.every((blocker) => blocker.item?.closed)) {
     return 'At its source it is blocked, and no open work blocks it.';

@@ -1,4 +1,5 @@
 import { keyOf, type Edge, type Source, type SourceItem } from '../source.ts';
+import { plainWords } from './values.ts';
 
 // Work is ready in Telar where `bd ready` lists it. What bd passes over for its own nature gets a hold.
 
@@ -62,5 +63,5 @@ export function resolveGates({ items }: Source): void {
 
 /** A pinned item never closes, so in beads it blocks nothing. */
 function isPinned(item: SourceItem | undefined): boolean {
-  return item?.status === 'pinned';
+  return plainWords(item?.status ?? '') === 'pinned';
 }

@@ -160,7 +160,7 @@ async function readBackupTables(folder: string, source: Source, warn: Warn): Pro
 }
 
 function toItem(fields: z.output<typeof issue>, values: ValueReader): SourceItem {
-  const status = fields.status.toLowerCase();
+  const status = plainWords(fields.status);
   const { criteria, met, rest } = readChecklist(fields.acceptance_criteria);
   const isOneCriterion = criteria.length === 0 && !rest.includes('\n');
   const created = values.date('created_at', fields.created_at);
@@ -183,11 +183,11 @@ function toItem(fields: z.output<typeof issue>, values: ValueReader): SourceItem
       result: fields.close_reason || undefined,
     },
     met,
-    status,
+    status: fields.status.toLowerCase(),
     closed: status === 'closed' || status === 'done',
     waiting: reasonToWait({
       type: plainWords(fields.issue_type),
-      status: plainWords(status),
+      status,
       awaits: plainWords(fields.await_type),
       isPinned: fields.pinned,
       isEphemeral: fields.ephemeral || fields.wisp,

@@ -16,7 +16,7 @@ import {
 } from '../source.ts';
 import type { Warn } from '../warnings.ts';
 import { asGhPrintsIt, isPullRequest } from './github-rest.ts';
-import { faultOf, filledText, looseFlag, looseList, looseText, ValueReader } from './values.ts';
+import { faultOf, filledText, looseFlag, looseList, looseText, plainWords, ValueReader } from './values.ts';
 
 const number = looseText.pipe(z.string().regex(/^\d{0,15}$/));
 const reference = z.object({ number, url: looseText });
@@ -164,8 +164,8 @@ async function readEntries(file: string, visit: (value: unknown, position: numbe
 }
 
 function toItem(fields: Issue, named: Reference, values: ValueReader): Omit<SourceItem, 'id'> {
-  const state = fields.state.toLowerCase() || (fields.closedAt && 'closed');
-  const reason = fields.stateReason?.toLowerCase().replaceAll('_', ' ');
+  const state = plainWords(fields.state) || (fields.closedAt && 'closed');
+  const reason = fields.stateReason && plainWords(fields.stateReason);
   const comments = Array.isArray(fields.comments) ? fields.comments : [];
   const details = factList({
     Source: fields.url,
