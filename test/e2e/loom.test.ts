@@ -44,13 +44,20 @@ test('the owner harvests a document, decides its rules in bulk by key, and an ag
   await closed();
 
   const procedure = await agent('node.create', { type: 'procedure', title: 'Deploy the shop' });
-  await agent('node.update', { id: 'rule-1', version: 1, verification: 'The schema version is the latest' });
+  await agent('node.update', {
+    id: 'rule-1',
+    version: 1,
+    verification: 'The schema version is the latest',
+    body: 'Skip them on staging.',
+    check: 'make migrated',
+  });
   await expectText(main, 'The schema version is the latest');
   await press('j', 'x', 'x');
   await expectText(main, '2 ticked');
   await expectAccessible(page);
   await press('a');
   await expectText(dialog, 'For the one that has none');
+  await expectText(dialog, /Skip them on staging[^]*make migrated[^]*Applies to\s+All work in/);
   await page.keyboard.insertText('Read the deploy log');
   await expectAccessible(page);
   await press('Enter');
