@@ -39,7 +39,7 @@ const en = {
   proposal: 'An agent proposes a change to its limits',
   acceptance: 'Finished work waits to be accepted',
   hold: 'Work is on hold until you act',
-  cleanUp: 'The monthly cleanUp is due',
+  cleanUp: 'The monthly clean-up is due',
   cleanUpHint: 'Ten minutes leave the loom clean.',
   interrupted: 'The core stopped before it answered.',
   interruptedHint: 'See whether your change arrived, and try again if it did not.',

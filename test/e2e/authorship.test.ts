@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { day } from '#shared/time.ts';
+import { scratchFolder } from '#test/support/scratch.ts';
 import { alterStored } from '#test/support/stored.ts';
 import { button, expectAccessible, expectText, goTo, signedInWindow } from '#test/support/window.ts';
 
@@ -66,4 +67,14 @@ test('the owner sees the monologue grow, and reads only what changed', async () 
   await page.getByRole('menuitem', { name: 'Who wrote it' }).click();
   await expectText(page.getByRole('dialog', { name: 'Who wrote it' }), /Human[^]*No sum needs approval/);
   await expectAccessible(page);
+
+  await agent('import.rules', {
+    path: scratchFolder({ 'AGENTS.md': `- Never ${'ever '.repeat(100)}deploy.` }),
+  });
+  await agent('node.create', { type: 'resource', title: 'Staging' });
+  const { human, aiReviewed, aiUnreviewed, imported } = await agent('stats.authorship', {});
+  const unread = Math.round((100 * aiUnreviewed) / (human + aiReviewed + aiUnreviewed + imported));
+  await goTo(page, 'Today');
+  await goTo(page, 'Authorship');
+  await expectText(page.getByRole('main'), new RegExp(`Every project\\s+\\S+\\s+${unread}%`));
 });

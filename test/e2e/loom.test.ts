@@ -20,7 +20,7 @@ This repository holds the shop.
 - Write commit messages in English.
 `;
 
-test('the owner harvests a document, decides its rules in bulk by key, and an agent gets the linked one', async () => {
+test('the owner harvests a document, decides its rules in bulk by key, and an agent gets the accepted ones', async () => {
   const { page, agent } = await signedInWindow();
   const [main, dialog] = [page.getByRole('main'), page.getByRole('dialog')];
   const press = async (...keys: string[]) => {
@@ -97,7 +97,8 @@ test('the owner harvests a document, decides its rules in bulk by key, and an ag
     links: [{ relation: 'follows', to: procedure.id }],
   });
   expect(context.text).toMatch(/Tag every release with its version[^]*git describe names it/);
-  expect(context.text).not.toMatch(/Friday|tabs/);
+  expect(context.text).toContain('Never deploy on a Friday.');
+  expect(context.text).not.toContain('tabs');
 
   await press('h');
   await page.getByRole('radio', { name: 'Rules' }).click();

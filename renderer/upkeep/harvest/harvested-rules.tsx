@@ -3,7 +3,7 @@ import { useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { LinkPicker } from '#renderer/loom/cards/link-picker.tsx';
 import { TopicSelect } from '#renderer/loom/cards/topic-select.tsx';
-import { usePages } from '#renderer/transport/queries.ts';
+import { usePages, useWrite } from '#renderer/transport/queries.ts';
 import { Button } from '#renderer/ui/button.tsx';
 import { showDialog } from '#renderer/ui/dialog.tsx';
 import { Checkbox } from '#renderer/ui/fields.tsx';
@@ -12,7 +12,7 @@ import { Spacer, Split, Toolbar } from '#renderer/ui/layout.tsx';
 import { Clipped, ToneIcon } from '#renderer/ui/marks.tsx';
 import { useNavigation } from '#renderer/ui/navigation.ts';
 import type { KeyHelp } from '#renderer/ui/screen.ts';
-import { Empty, Loaded } from '#renderer/ui/states.tsx';
+import { Empty, Loaded, Problem } from '#renderer/ui/states.tsx';
 import { TwoLines, VirtualList } from '#renderer/ui/virtual-list.tsx';
 import { harvestAction } from '#renderer/upkeep/imports/import-form.tsx';
 import { limits } from '#shared/limits.ts';
@@ -94,7 +94,18 @@ export function HarvestedRules({
   }
   const asking = (dialog: ReactNode): (() => void) | undefined =>
     chosen.length > 0 ? () => showDialog(dialog) : undefined;
-  const accept = asking(<AcceptRules rules={chosen} onDone={moveOn} />);
+  // The list may be a moment behind, as just after linking, and the dialog must show what is true now.
+  const reading = useWrite('rule.proposed');
+  function readAndAsk(): void {
+    reading.mutate(
+      { ids: chosen.map(({ id }) => id), project, limit: limits.pageItems },
+      {
+        onSuccess: ({ items }) =>
+          items.length > 0 && showDialog(<AcceptRules rules={items} onDone={moveOn} />),
+      },
+    );
+  }
+  const accept = chosen.length > 0 ? readAndAsk : undefined;
   const reject = asking(<RejectRules rules={chosen} onDone={moveOn} />);
   const link = asking(<LinkPicker type="rule" ids={chosen.map(({ id }) => id)} />);
   useKeys({ x: tickAndAdvance, 'mod+a': tickAll, a: accept, r: reject, l: link });
@@ -120,6 +131,7 @@ export function HarvestedRules({
           {t('harvest.accept')}
         </Button>
       </Toolbar>
+      <Problem error={reading.error} />
       <Split detail={detail}>
         <Loaded query={pages}>
           {(items) =>

@@ -36,11 +36,13 @@ export const harvestOperations = {
     effect: 'read',
     callers: callers.agentsAndOwner,
     input: z.strictObject({
+      ids: listOf(id).optional().describe('Only these'),
       topic: line.optional().describe('Only this topic'),
       ...projectFilter,
       ...paging,
     }),
     output: pageOf(proposedRule),
+    positional: ['ids'],
     example: {},
   }),
   'rule.accept': contract({

@@ -22,7 +22,7 @@ export function harvestHandlers(importer: Importer): Handlers<typeof harvestOper
   return {
     'import.rules': importer.handler('rules', harvest),
 
-    'rule.proposed'({ db, actor, place }, { topic: wanted, project, limit, cursor }) {
+    'rule.proposed'({ db, actor, place }, { ids, topic: wanted, project, limit, cursor }) {
       let rules = query
         .selectFrom('nodes')
         .selectAll()
@@ -31,6 +31,7 @@ export function harvestHandlers(importer: Importer): Handlers<typeof harvestOper
         .where(visibleIn(chosenProject(db, place, project)))
         .where(shownTo(actor))
         .where('key', '>', cursor === undefined ? 0 : readCursor(cursor, 1)[0]);
+      if (ids !== undefined) rules = rules.where('id', 'in', ids);
       if (wanted !== undefined) rules = rules.where('topic', '=', wanted);
       return toPage(
         db.all(rules.orderBy('key').limit(limit + 1)),
@@ -90,7 +91,7 @@ function wasRead(
   rule: NodeRow,
   { shown, versions }: Pick<ValidInput<'rule.accept'>, 'shown' | 'versions'>,
 ): boolean {
-  const hint = 'Read it with `telar rule proposed`, then give its digest: --shown DIGEST';
+  const hint = `Read it with \`telar rule proposed ${rule.id}\`, then give its digest: --shown DIGEST`;
   const version = versions?.[rule.id];
   if (version !== undefined) expectVersion(rule, version);
   if (shown !== undefined && !shown.includes(presentProposed(db, rule).digest ?? ''))
