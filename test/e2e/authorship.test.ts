@@ -74,7 +74,7 @@ test('the owner sees the monologue grow, and reads only what changed', async () 
   await agent('node.create', { type: 'resource', title: 'Staging' });
   const { human, aiReviewed, aiUnreviewed, imported } = await agent('stats.authorship', {});
   const unread = Math.round((100 * aiUnreviewed) / (human + aiReviewed + aiUnreviewed + imported));
-  await goTo(page, 'Today');
+  await page.keyboard.press('Escape');
   await goTo(page, 'Authorship');
-  await expectText(page.getByRole('main'), new RegExp(`Every project\\s+\\S+\\s+${unread}%`));
+  await expectText(main, new RegExp(`Every project\\s+\\S+\\s+${unread}%`));
 });

@@ -101,7 +101,7 @@ test('the owner harvests a document, decides its rules in bulk by key, and an ag
   expect(context.text).not.toContain('tabs');
 
   await press('h');
-  await page.getByRole('radio', { name: 'Rules' }).click();
+  await page.getByRole('radio', { name: 'Rules', exact: true }).click();
   await page.getByLabel('Topic').selectOption('Releases (3)');
   await expect.poll(() => page.getByRole('listbox').getByRole('option').count()).toBe(3);
   await expectAccessible(page);

@@ -8,7 +8,6 @@ import { addLink } from '#core/loom/links/linking.ts';
 import type { Importer } from '#core/upkeep/imports/importer.ts';
 import { readCursor, toPage } from '#db/paging.ts';
 import { query } from '#db/query.ts';
-import type { Reader } from '#db/store.ts';
 import { TelarError } from '#shared/errors.ts';
 import type { ValidInput } from '#shared/operations/index.ts';
 import type { harvestOperations } from '#shared/operations/upkeep/harvest.ts';
@@ -22,7 +21,8 @@ export function harvestHandlers(importer: Importer): Handlers<typeof harvestOper
   return {
     'import.rules': importer.handler('rules', harvest),
 
-    'rule.proposed'({ db, actor, place }, { ids, topic: wanted, project, limit, cursor }) {
+    'rule.proposed'(call, { ids, topic: wanted, project, limit, cursor }) {
+      const { db, actor, place } = call;
       let rules = query
         .selectFrom('nodes')
         .selectAll()
@@ -37,7 +37,7 @@ export function harvestHandlers(importer: Importer): Handlers<typeof harvestOper
         db.all(rules.orderBy('key').limit(limit + 1)),
         limit,
         ({ key }) => [key],
-        (rule) => presentProposed(db, rule),
+        (rule) => presentProposed(call, rule),
       );
     },
 
@@ -45,14 +45,14 @@ export function harvestHandlers(importer: Importer): Handlers<typeof harvestOper
       const { db } = call;
       const rules = requireProposed(call, ids);
       if (procedure !== undefined) requireNode(db, procedure, 'procedure');
-      const read = new Set(rules.filter((rule) => wasRead(db, rule, reading)));
+      const read = new Set(rules.filter((rule) => wasRead(call, rule, reading)));
       const unverified = new Set(rules.filter((rule) => !cardOf(db, rule).verification?.trim()));
       if (verification === undefined) expectNoneUnverified([...unverified]);
       for (const rule of rules) {
         if (procedure !== undefined) addLink(call, { from: procedure, relation: 'governed_by', to: rule.id });
         const accepted = changeCard(call, rule, {
           verification: unverified.has(rule) ? verification : undefined,
-          always: always ?? reachOf(presentProposed(db, rule)) === 'all',
+          always: always ?? reachOf(presentProposed(call, rule)) === 'all',
         });
         updateNode(call, rule.id, { status: 'active', updated_at: call.now });
         if (!read.has(rule)) continue;
@@ -61,7 +61,7 @@ export function harvestHandlers(importer: Importer): Handlers<typeof harvestOper
       }
       return {
         accepted: rules.map(({ id }) => id),
-        rules: rules.map(({ id }) => presentProposed(db, requireNode(db, id))),
+        rules: rules.map(({ id }) => presentProposed(call, requireNode(db, id))),
       };
     },
 
@@ -87,17 +87,17 @@ function requireProposed({ db }: Call, ids: string[]): NodeRow[] {
 
 /** Whether the owner names the state that they read. They must, for a rule that an agent has added to. */
 function wasRead(
-  db: Reader,
+  call: Call,
   rule: NodeRow,
   { shown, versions }: Pick<ValidInput<'rule.accept'>, 'shown' | 'versions'>,
 ): boolean {
   const hint = `Read it with \`telar rule proposed ${rule.id}\`, then give its digest: --shown DIGEST`;
   const version = versions?.[rule.id];
   if (version !== undefined) expectVersion(rule, version);
-  if (shown !== undefined && !shown.includes(presentProposed(db, rule).digest ?? ''))
+  if (shown !== undefined && !shown.includes(presentProposed(call, rule).digest ?? ''))
     throw new TelarError('conflict', `${rule.id} is not as it was shown. Nothing was changed.`, hint);
   if (shown !== undefined || version !== undefined) return true;
-  const additions = unreadAdditions(db, rule);
+  const additions = unreadAdditions(call.db, rule);
   if (additions.length === 0) return false;
   const message = `${rule.id} has more than its document said: ${additions.join(', ')}. Nothing was changed.`;
   throw new TelarError('conflict', message, hint);

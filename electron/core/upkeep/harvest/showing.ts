@@ -1,7 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { ReadCall } from '#core/kernel/dispatch/call.ts';
 import { lastReview } from '#core/loom/authorship/ledger.ts';
 import { cardOf, readRevision } from '#core/loom/cards/cards.ts';
 import { toSummary, type NodeRow } from '#core/loom/cards/rows.ts';
+import { shownTo } from '#core/loom/confidentiality/visibility.ts';
 import { sourcesOf, targetsOf } from '#core/loom/links/graph.ts';
 import { fingerprint } from '#core/upkeep/imports/records.ts';
 import type { Reader } from '#db/store.ts';
@@ -11,7 +13,7 @@ import type { ProposedRule } from '#shared/operations/upkeep/harvest.ts';
 const digestLength = 12;
 
 /** All that accepting the rule puts in force. */
-export function presentProposed(db: Reader, rule: NodeRow): ProposedRule {
+export function presentProposed({ db, actor }: ReadCall, rule: NodeRow): ProposedRule {
   const { body, why, topic, source, verification, check, always, paths } = cardOf(db, rule);
   const governed = sourcesOf(rule.id, 'governed_by').where('nodes.status', 'not in', ['closed', 'retired']);
   const shown = {
@@ -24,8 +26,8 @@ export function presentProposed(db: Reader, rule: NodeRow): ProposedRule {
     check,
     always,
     paths,
-    governs: db.all(governed).map(({ id }) => id),
-    replaces: db.all(targetsOf(rule.id, 'replaces')).map(({ id }) => id),
+    governs: db.all(governed.where(shownTo(actor))).map(({ id }) => id),
+    replaces: db.all(targetsOf(rule.id, 'replaces').where(shownTo(actor))).map(({ id }) => id),
   };
   return {
     ...shown,
