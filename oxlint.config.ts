@@ -2,7 +2,8 @@ import { defineConfig, type OxlintOverride } from 'oxlint';
 import { rooms } from './scripts/rooms.ts';
 
 interface Ban {
-  regex: string;
+  regex?: string;
+  group?: string[];
   message: string;
   allowTypeImports?: boolean;
 }
@@ -25,6 +26,12 @@ const onlyParsers: Ban = {
 const thinClient: Ban = {
   regex: '^(zod$|#shared/(operations|cards|fields))',
   message: 'The command starts on every tool call. It reads the manifest, and never loads zod.',
+  allowTypeImports: true,
+};
+
+const pure: Ban = {
+  group: ['node:*', '#db/**', '#core/**', '../**', '!#core/oversight/approvals/outline.ts', '!../hints.ts'],
+  message: 'A verdict depends on its facts alone. Gather what it needs in guard/facts.',
   allowTypeImports: true,
 };
 
@@ -74,6 +81,7 @@ export default defineConfig({
     restrict(['db/**'], folder('core', 'cli', 'renderer'), electron),
     restrict(['electron/core/**'], folder('cli', 'renderer'), electron),
     ...roomOrder,
+    restrict(['electron/core/guard/verdict/**'], pure),
     restrict(['electron/cli/**'], folder('db', 'core', 'renderer'), electron, thinClient),
     restrict(['electron/cli/mcp/**'], folder('db', 'core', 'renderer'), electron),
     restrict(['electron/cli/load-core.ts'], folder('db', 'renderer'), electron),

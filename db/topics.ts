@@ -8,6 +8,7 @@ const topicsOfTable = new Map(
     sqlite_sequence: [],
     replies: [],
     journal: ['journal'],
+    refusals: ['journal'],
     observations: ['journal'],
     background_jobs: ['background'],
     owner: ['owner'],

@@ -42,6 +42,13 @@ export interface Failure {
   hint?: string;
 }
 
+/** What the journal keeps of a refusal. The first reason gives the entry its outcome. */
+export interface Refusal {
+  /** The command, file or address. */
+  tried?: string;
+  reasons: [Failure, ...Failure[]];
+}
+
 /** `topics` are those that the reply was read from. An agent is not told them. */
 export type Outcome<Reply = unknown> =
   | { ok: true; reply: Reply; topics?: Topic[] }
@@ -60,6 +67,17 @@ export class TelarError extends Error {
 
   static from({ code, message, hint }: Failure): TelarError {
     return new TelarError(code, message, hint);
+  }
+}
+
+/** The guard's refusal, for a caller that can only be answered with an error. */
+export class RefusedError extends TelarError {
+  readonly refusal: Refusal;
+
+  constructor(refusal: Refusal) {
+    const [{ code, hint }] = refusal.reasons;
+    super(code, refusal.reasons.map(({ message }) => message).join('\n\n'), hint);
+    this.refusal = refusal;
   }
 }
 

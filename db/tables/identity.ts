@@ -19,6 +19,8 @@ interface Sessions {
   subagent: string | null;
   /** It has read a confidential node, or was delegated by a session that had. */
   tainted: Generated<Flag>;
+  /** A hook has called for it. */
+  hooked: Generated<Flag>;
   started_at: Moment;
   expires_at: Moment | null;
   ended_at: Moment | null;

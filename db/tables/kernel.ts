@@ -21,6 +21,8 @@ export interface KernelTables {
   counters: { name: string; last: number };
   sqlite_sequence: { name: string; seq: number };
   journal: Journal;
+  /** The words of a refused entry of the journal. */
+  refusals: { seq: number; command: string | null; reasons: Json };
   /** Slow work outside the database that has yet to be done. A row goes when its job ends. */
   background_jobs: { key: Generated<number>; kind: string; intent: Json; started_at: Moment | null };
   /** First replies, by idempotency key. */

@@ -3,7 +3,7 @@ import { namesIn, parseOptions, pick, valuesOf, type Names, type Parsed } from '
 import { lookUp } from './programs/index.ts';
 import type { Program, Role } from './programs/program.ts';
 import type { SimpleCommand, Target } from './reading.ts';
-import { changeFolder, isDevice, targetsOf, type Arg, type Scope } from './scope.ts';
+import { changeFolder, folderOf, isDevice, targetsOf, type Arg, type Scope } from './scope.ts';
 
 const mostPathsInCode = 300;
 
@@ -62,6 +62,7 @@ export function applyProgram(
 
   const scope = { ...outer };
   for (const folder of valuesOf(parsed, program.folder)) changeFolder(scope, folder);
+  step.actsIn = folderOf(scope);
   step.options = [...step.options, ...parsed.options.map(({ name }) => name)];
   applyOptions(step, program, parsed, scope);
   const mentions = new Set(pick(parsed, program.prose).flatMap(({ words }) => words));

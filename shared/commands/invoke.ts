@@ -7,7 +7,7 @@ import { joinArgs, outputOf } from './outputs.ts';
 import { lookUp, programNamed } from './programs/index.ts';
 import { shells, wrappers, type Wrapper } from './programs/wrappers.ts';
 import type { SimpleCommand } from './reading.ts';
-import { changeFolder, type Arg, type Scope, type Stream } from './scope.ts';
+import { changeFolder, folderOf, type Arg, type Scope, type Stream } from './scope.ts';
 import { assignmentIn, exportVariable, setVariable, type Shell } from './shell.ts';
 import { addStep, environmentOf, isHijacked, spell } from './step.ts';
 import { parseRun, standingOf } from './telar-commands.ts';
@@ -134,7 +134,10 @@ function runTelar(call: Call): Stream | undefined {
   const run = parseRun(args);
   if (run) {
     const secrets = [...(scope.run?.secrets ?? []), ...run.secrets];
-    const inner = { ...scope, run: { secrets } };
+    const inner = {
+      ...scope,
+      run: { secrets, argv: run.command.map(({ text }) => text), cwd: folderOf(scope) },
+    };
     const first = shell.reading.steps.length;
     const output = invoke(shell, run.command, inner, input);
     if (shell.reading.steps.length === first) addStep(shell, run.command, inner, input);
@@ -228,5 +231,6 @@ function runRemotely(call: Call, wrapper: Wrapper, command: Arg[]): Stream {
   else if (wrapper.joins) shell.evaluate(joinArgs(command).text, there, input);
   else invoke(shell, command, there, input);
   Object.assign(shell.reading, { steps, identity, problem });
+  shell.joint = [];
   return { source: step.canonical, files: [] };
 }

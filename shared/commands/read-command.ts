@@ -11,6 +11,7 @@ export function readCommand(command: string, place: ShellPlace): Reading {
     place,
     reading: { steps: [], identity: [] },
     budget: new ReadingAllowance(),
+    joint: [],
     functions: new Map(),
     walk: (node, scope, input) => shell.budget.descend(() => walk(shell, node, scope, input)),
     evaluate(source, scope, input) {

@@ -26,8 +26,15 @@ export interface Target {
 /** One simple command, out of its wrappers. */
 export interface SimpleCommand {
   argv: string[];
+  /**
+   * The control flow between the step before and this one: `&&`, `||`, `;`, brackets, `then` and so on. It is empty
+   * inside one pipeline, whose steps run together.
+   */
+  joint: string;
   /** Undefined when the folder depends on what happens at run time. */
   cwd: string | undefined;
+  /** Where its own options point it, as `make -C` does, if that is known. */
+  actsIn?: string;
   /** `record` is git add, commit or push, or opening a pull request: what may follow a close. */
   effect: 'read' | 'record' | 'write';
   /** The command with its variables and its input, whatever the spacing and quoting. A `safe` entry equals this. */
@@ -54,7 +61,14 @@ export interface SimpleCommand {
   /** Set on one of Telar's own commands. */
   telar?: 'offline' | 'allowed' | 'owner';
   /** Set inside `telar run`. */
-  run?: { secrets: string[] };
+  run?: TelarRun;
+}
+
+/** One `telar run`. The steps inside it share this object. */
+export interface TelarRun {
+  secrets: string[];
+  argv: string[];
+  cwd: string | undefined;
 }
 
 /** A change to a variable that tells Telar who is calling. There is no `value` when it is unset or unknown. */

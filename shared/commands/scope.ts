@@ -1,5 +1,5 @@
 import { isAbsolute, normalize, resolve } from 'pathe';
-import type { Target } from './reading.ts';
+import type { Target, TelarRun } from './reading.ts';
 
 /** A word after expansion. What is known only at run time stays in `text` as it was typed. */
 export interface Arg {
@@ -33,7 +33,7 @@ export interface Scope {
   /** Wrappers that change what a command does, such as `sudo`. */
   wrappers: readonly string[];
   repeats: boolean;
-  run?: { secrets: string[] };
+  run?: TelarRun;
 }
 
 const mostFolders = 8;

@@ -8,6 +8,8 @@ export interface Shell {
   place: ShellPlace;
   reading: Reading;
   budget: ReadingAllowance;
+  /** The control flow met since the last step. */
+  joint: string[];
   functions: Map<string, SyntaxNode>;
   walk(node: SyntaxNode, scope: Scope, input?: Stream): Stream | undefined;
   /** Reads text that a command hands to a shell. */

@@ -31,6 +31,7 @@ export function addStep(shell: Shell, args: Arg[], scope: Scope, input?: Stream)
   shell.budget.spend(canonical.length + 100);
   const step: SimpleCommand = {
     argv: args.map((arg) => arg.text),
+    joint: shell.joint.splice(0).join(' '),
     cwd: folderOf(scope),
     effect: 'read',
     canonical,

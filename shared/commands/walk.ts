@@ -1,4 +1,13 @@
-import type { AndOr, Assignment, Command, For, Select, SyntaxNode } from 'unbash';
+import type {
+  AndOr,
+  ArithmeticCommand,
+  Assignment,
+  Command,
+  For,
+  Select,
+  SyntaxNode,
+  TestCommand,
+} from 'unbash';
 import { invoke } from './invoke.ts';
 import { withRedirects } from './redirects.ts';
 import { mergeScope, runTimeValue, type Arg, type Scope, type Stream } from './scope.ts';
@@ -7,7 +16,49 @@ import { expandValue, expandWord, walkSubstitutions } from './words.ts';
 
 /** Follows the syntax tree in the order that a shell would, and gives the node's standard output. */
 export function walk(shell: Shell, node: SyntaxNode, scope: Scope, input?: Stream): Stream | undefined {
+  const opening = openingOf(node);
+  if (opening === undefined) return walkInside(shell, node, scope, input);
+  shell.joint.push(opening);
+  const output = walkInside(shell, node, scope, input);
+  shell.joint.push(')');
+  return output;
+}
+
+/** How a node that decides what runs begins. `a && b` is joined alike bare, in braces and under `sh -c`. */
+function openingOf(node: SyntaxNode): string | undefined {
+  switch (node.type) {
+    case 'Script':
+    case 'CompoundList':
+    case 'AndOr':
+      return node.commands.length > 1 ? '(' : undefined;
+    case 'Pipeline':
+      return node.prefixes.some(({ type }) => type === 'Negation') ? '!(' : undefined;
+    case 'TestCommand':
+    case 'ArithmeticCommand':
+      return `${conditionOf(node)}(`;
+    case 'If':
+    case 'Case':
+    case 'While':
+    case 'For':
+    case 'Select':
+    case 'ArithmeticFor':
+    case 'Function':
+      return `${node.type}(`;
+    default:
+      return undefined;
+  }
+}
+
+/** `[[ … ]]` and `(( … ))` run no program, and still decide whether the next one runs. */
+function conditionOf({ expression }: TestCommand | ArithmeticCommand): string {
+  return JSON.stringify(expression, (field, value: unknown) =>
+    field === 'pos' || field === 'end' ? undefined : value,
+  );
+}
+
+function walkInside(shell: Shell, node: SyntaxNode, scope: Scope, input?: Stream): Stream | undefined {
   const perhaps = (branch: SyntaxNode | undefined, repeats = scope.repeats): Stream | undefined => {
+    shell.joint.push('perhaps');
     const inner = { ...scope, repeats };
     const output = branch && shell.walk(branch, inner, input);
     mergeScope(scope, inner);
@@ -17,7 +68,12 @@ export function walk(shell: Shell, node: SyntaxNode, scope: Scope, input?: Strea
     case 'Script':
     case 'CompoundList':
       if (node.type === 'Script' && node.errors?.length) shell.reading.problem = 'syntax';
-      return concatenate(node.commands.map((statement) => shell.walk(statement, scope, input)));
+      return concatenate(
+        node.commands.map((statement, position) => {
+          if (position > 0) shell.joint.push(node.commands[position - 1]?.background ? '&' : ';');
+          return shell.walk(statement, scope, input);
+        }),
+      );
     case 'Statement':
       return shell.walk(node.command, node.background ? { ...scope } : scope, input);
     case 'AndOr':
@@ -81,7 +137,9 @@ function concatenate(outputs: (Stream | undefined)[]): Stream | undefined {
 function walkAndOr(shell: Shell, node: AndOr, scope: Scope, input?: Stream): Stream | undefined {
   let stopped: Scope | undefined;
   const outputs = node.commands.map((command, position) => {
-    if (stopped && node.operators[position - 1] === '||') mergeScope(scope, stopped);
+    const operator = node.operators[position - 1];
+    if (operator) shell.joint.push(operator);
+    if (stopped && operator === '||') mergeScope(scope, stopped);
     const output = shell.walk(command, scope, input);
     if (stopped) mergeScope(stopped, scope);
     else stopped = { ...scope };

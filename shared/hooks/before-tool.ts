@@ -1,7 +1,7 @@
 import { noticeLines } from '../notices.ts';
 import type { Reply } from '../operations/index.ts';
 import { withContext, type HookAnswer, type HookEvent } from './event.ts';
-import { questionsFor, type CheckInput } from './tool-questions.ts';
+import { questionFor, type CheckInput } from './tool-questions.ts';
 
 export type CheckReply = Reply<'guard.check'>;
 
@@ -13,11 +13,11 @@ export async function judgeTool(
 ): Promise<HookAnswer> {
   const { tool_name: tool, tool_input: input, tool_use_id: callId } = event;
   if (typeof tool !== 'string' || tool === '') throw new Error('its event has no tool_name');
-  const notices: string[] = [];
-  for (const [position, question] of questionsFor(tool, input ?? {}, userHome).entries()) {
-    const verdict = await ask({ ...question, callId: callId ? `${callId} ${position}` : undefined });
-    notices.push(...noticeLines(verdict));
-    if (verdict.allow) continue;
+  const question = questionFor(tool, input ?? {}, userHome);
+  if (question === undefined) return {};
+  const verdict = await ask({ ...question, callId: callId || undefined });
+  const notices = noticeLines(verdict);
+  if (!verdict.allow) {
     const reasons = verdict.reasons.map(
       ({ code, message, hint }) => `Telar refuses (${code}): ${message}\nRun: ${hint}`,
     );

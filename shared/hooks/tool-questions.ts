@@ -12,51 +12,51 @@ const harmless = new Set(
   web_search tool_search list_mcp_resources list_mcp_resource_templates read_mcp_resource`.split(/\s+/),
 );
 
-const kinds: [tools: string[], ask: (input: ToolInput, userHome: string) => CheckInput[]][] = [
+const kinds: [tools: string[], ask: (input: ToolInput, userHome: string) => CheckInput | undefined][] = [
   [
     ['Bash', 'PowerShell', 'Monitor', 'shell', 'shell_command', 'local_shell', 'exec_command'],
-    commandQuestions,
+    commandQuestion,
   ],
-  [['Write', 'Edit', 'MultiEdit', 'NotebookEdit'], writeQuestions],
-  [['apply_patch'], patchQuestions],
-  [['Read', 'NotebookRead', 'view_image'], (input) => [{ path: pathIn(input), access: 'read' }]],
-  [['Glob', 'LS'], (input) => [{ path: firstText(input, 'path') ?? '.', access: 'read' }]],
-  [['Grep'], searchQuestions],
-  [['WebFetch'], (input) => [{ url: requireText(input, 'url') }]],
+  [['Write', 'Edit', 'MultiEdit', 'NotebookEdit'], writeQuestion],
+  [['apply_patch'], patchQuestion],
+  [['Read', 'NotebookRead', 'view_image'], (input) => ({ path: pathIn(input), access: 'read' })],
+  [['Glob', 'LS'], (input) => ({ path: firstText(input, 'path') ?? '.', access: 'read' })],
+  [['Grep'], searchQuestion],
+  [['WebFetch'], (input) => ({ url: requireText(input, 'url') })],
 ];
 
 /** What the guard must allow for a tool call to go ahead. It throws for input that it cannot make out. */
-export function questionsFor(tool: string, input: ToolInput, userHome: string): CheckInput[] {
-  if (harmless.has(tool)) return [];
+export function questionFor(tool: string, input: ToolInput, userHome: string): CheckInput | undefined {
+  if (harmless.has(tool)) return undefined;
   const ask = kinds.find(([tools]) => tools.includes(tool))?.[1];
-  return ask ? ask(input, userHome) : [{ tool, args: input }];
+  return ask ? ask(input, userHome) : { tool, args: input };
 }
 
-function commandQuestions(input: ToolInput): CheckInput[] {
+function commandQuestion(input: ToolInput): CheckInput {
   const command = Array.isArray(input.command)
     ? input.command.map((word) => shellWord(String(word))).join(' ')
     : requireText(input, 'command', 'cmd');
-  return [{ command, cwd: firstText(input, 'workdir') }];
+  return { command, cwd: firstText(input, 'workdir') };
 }
 
-function writeQuestions(input: ToolInput, userHome: string): CheckInput[] {
+function writeQuestion(input: ToolInput, userHome: string): CheckInput | undefined {
   const path = pathIn(input);
   // Plan mode keeps its plan in a file.
   const isPlan =
     path.startsWith(userHome) && /^[\\/]\.claude[\\/]plans[\\/][^\\/]+$/.test(path.slice(userHome.length));
-  return isPlan ? [] : [{ path }];
+  return isPlan ? undefined : { path };
 }
 
-function patchQuestions(input: ToolInput): CheckInput[] {
+function patchQuestion(input: ToolInput): CheckInput {
   const patch = requireText(input, 'command', 'input', 'patch');
   const headers = patch.matchAll(/^[ \t]*\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)$/gm);
   const paths = new Set([...headers].map(([, path = '']) => path.trim()));
   if (paths.size === 0) throw new Error('the patch names no file');
-  return [...paths].map((path) => ({ path }));
+  return { paths: [...paths] };
 }
 
 /** The tool is ripgrep, so it is judged as ripgrep. */
-function searchQuestions(input: ToolInput): CheckInput[] {
+function searchQuestion(input: ToolInput): CheckInput {
   const glob = firstText(input, 'glob');
   const words = [
     'rg',
@@ -66,7 +66,7 @@ function searchQuestions(input: ToolInput): CheckInput[] {
     '--',
     firstText(input, 'path') ?? '.',
   ];
-  return [{ command: words.map(shellWord).join(' ') }];
+  return { command: words.map(shellWord).join(' ') };
 }
 
 function pathIn(input: ToolInput): string {

@@ -2,6 +2,7 @@ import { alwaysRules } from './always-rules.ts';
 import { answerSearch } from './answer-search.ts';
 import { backgroundJobs } from './background-jobs.ts';
 import { fixOrder } from './fix-order.ts';
+import { guard } from './guard.ts';
 import { messages } from './messages.ts';
 import { projects } from './projects.ts';
 import { unreadEdits } from './unread-edits.ts';
@@ -9,6 +10,7 @@ import { unreadEdits } from './unread-edits.ts';
 /** Format 2, a part for each subject that it changes. */
 export const second = [
   backgroundJobs,
+  guard,
   fixOrder,
   unreadEdits,
   projects,

@@ -102,6 +102,7 @@ export function headersFor(
     'Idempotency-Key': idempotencyKey,
     'Telar-Host': identity.host,
     'Telar-Subagent': identity.subagent,
+    'Telar-Hook': identity.byHook ? '1' : undefined,
     'Telar-Call': identity.call,
     'Telar-Notices': leavesNotices ? 'later' : undefined,
   };

@@ -9,6 +9,7 @@ export interface Identity {
   subagent?: string;
   host?: string;
   cwd?: string;
+  byHook?: boolean;
   /** Lets the call join the session whose hook passed it. */
   call?: string;
 }

@@ -17,8 +17,8 @@ export function identityOf({ session_id, agent_id, host, cwd }: HookEvent): Iden
   const own = currentIdentity();
   const folder = typeof cwd === 'string' && isAbsolute(cwd) ? cwd : own.cwd;
   if (folder === undefined) throw new Error('its event names no folder');
-  if (own.bearer !== undefined) return { bearer: own.bearer, cwd: folder };
+  if (own.bearer !== undefined) return { bearer: own.bearer, cwd: folder, byHook: true };
   const session = process.env.TELAR_SESSION || session_id;
   if (typeof session !== 'string' || session === '') throw new Error('its event has no session_id');
-  return { session, host, subagent: agent_id || undefined, cwd: folder };
+  return { session, host, subagent: agent_id || undefined, cwd: folder, byHook: true };
 }

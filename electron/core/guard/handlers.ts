@@ -17,7 +17,8 @@ export function guardHandlers(guard: Guard): Handlers<typeof guardOperations> {
         const telarCalls = telarCallsIn(question, stage.place.cwd);
         return (call) => {
           const verdict = answer(call);
-          if (verdict.allow && telarCalls) announce(call, guard.announcements, telarCalls);
+          if (verdict.allow && telarCalls && !question.dryRun)
+            announce(call, guard.announcements, telarCalls);
           return verdict;
         };
       },

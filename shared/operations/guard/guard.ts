@@ -50,24 +50,31 @@ const cwd = line.optional().describe('The folder that it happens in; default: yo
 
 export const guardOperations = {
   'guard.check': contract({
-    summary: 'Ask whether a command, an edit, a fetch or a tool call may go ahead. It spends what it needs.',
+    summary: 'Ask whether a command, an edit, a fetch or a tool call may go ahead.',
     effect: 'write',
     callers: callers.agents,
     input: z
       .strictObject({
         command: text.optional().describe('A shell command'),
         path: z.string().min(1).max(4096).optional().describe('A file or folder'),
-        access: z.enum(['read', 'write']).optional().describe('With `path`; default: write'),
+        paths: z
+          .array(z.string().min(1).max(4096))
+          .min(1)
+          .max(2000)
+          .optional()
+          .describe('Several that one tool call touches'),
+        access: z.enum(['read', 'write']).optional().describe('With `path` or `paths`; default: write'),
         url: requiredText.optional().describe('An address to fetch'),
         tool: line.optional().describe("Another server's tool"),
         args: z.record(z.string(), z.unknown()).optional().describe('With `tool`: its arguments'),
         cwd,
         callId: z.string().min(1).max(200).optional().describe('Asked again, it gets the same answer'),
+        dryRun: z.boolean().optional().describe('Only say what the answer would be: spend and store nothing'),
       })
       .refine(
-        ({ command, path, url, tool }) =>
-          [command, path, url, tool].filter((given) => given !== undefined).length === 1,
-        'Give exactly one of command, path, url and tool',
+        ({ command, path, paths, url, tool }) =>
+          [command, path, paths, url, tool].filter((given) => given !== undefined).length === 1,
+        'Give exactly one of command, path, paths, url and tool',
       ),
     output: verdict,
     example: { command: 'git status' },
@@ -102,7 +109,9 @@ export const guardOperations = {
     callers: callers.owner,
     input: z.strictObject({
       ...projectFilter,
-      guard: mode.optional().describe('assist opens work for an ordinary edit; observe refuses nothing'),
+      guard: mode
+        .optional()
+        .describe('assist opens work for an ordinary edit; observe refuses only for a pause or a budget'),
       minutes: z
         .number()
         .positive()

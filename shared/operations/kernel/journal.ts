@@ -12,6 +12,11 @@ const journalEntry = z.object({
   operation: z.string(),
   outcome: z.string().describe('`done`, or the code of the refusal'),
   ids: z.array(z.string()),
+  tried: z.string().optional().describe('The command, file or address that the guard refused'),
+  reasons: z
+    .array(z.object({ code: z.string(), message: z.string() }))
+    .optional()
+    .describe('Why it was refused'),
 });
 export type JournalEntry = z.infer<typeof journalEntry>;
 

@@ -39,7 +39,18 @@ const batchSummary = z.object({
 });
 export type BatchSummary = z.infer<typeof batchSummary>;
 
-const batch = batchSummary.extend({ actions: z.array(action), comment: z.string().optional() });
+const batch = batchSummary.extend({
+  actions: z.array(action),
+  commit: z
+    .string()
+    .optional()
+    .describe('The commit of the working tree, to which an approval for one run is bound'),
+  clean: z
+    .boolean()
+    .optional()
+    .describe('Nothing was uncommitted; otherwise it is bound to those very changes'),
+  comment: z.string().optional(),
+});
 export type Batch = z.infer<typeof batch>;
 
 /** With `command`, it allows that for ever. With `work`, it allows that work anything until it expires. */

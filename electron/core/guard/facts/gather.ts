@@ -1,49 +1,189 @@
-import { hint } from '#core/guard/hints.ts';
-import type { SessionRow } from '#core/identity/sessions/sessions.ts';
-import type { Call } from '#core/kernel/dispatch/call.ts';
-import type { Autonomy } from '#core/oversight/agents/autonomy.ts';
+import type { Keyring } from '#core/identity/owner/keyring.ts';
+import { requireProject } from '#core/identity/projects/locate.ts';
+import type { ReadCall } from '#core/kernel/dispatch/call.ts';
+import { requireNode, type NodeRow } from '#core/loom/cards/rows.ts';
+import { onlyShownTo } from '#core/loom/confidentiality/visibility.ts';
+import { sourcesOf } from '#core/loom/links/graph.ts';
+import { autonomyOf, trustedDestinations, type Autonomy } from '#core/oversight/agents/autonomy.ts';
+import type { Outline } from '#core/oversight/approvals/outline.ts';
+import { approvalsOf, type Approvals } from '#core/oversight/approvals/spending.ts';
+import { isAsBound } from '#core/oversight/approvals/trees.ts';
 import {
   accountsOf,
-  charge,
   limitedBalances,
   usedUp,
-  warnOfLowBalances,
+  type Account,
+  type Balance,
 } from '#core/oversight/budgets/ledger.ts';
-import type { Reason } from '#shared/operations/guard/guard.ts';
+import { applicableTo } from '#core/queue/briefing/applicable.ts';
+import { afterClose } from '#core/queue/briefing/blocker-commits.ts';
+import { ruleBlock } from '#core/queue/briefing/card-blocks.ts';
+import { unreadRules } from '#core/queue/briefing/receipts.ts';
+import { generalProcedure } from '#core/queue/claims/default-links.ts';
+import { leaseOfSession, type LeaseRow } from '#core/queue/claims/leases.ts';
+import { query } from '#db/query.ts';
+import type { RunPasses } from '../run-passes.ts';
+import type { Look } from './look.ts';
+import type { Attempted } from './survey.ts';
+import { clashesWith, filesIn, type Clash } from './territory.ts';
 
-/** Whether a session may still act at all, whatever the action. */
-export interface Allowance {
-  reasons: Reason[];
-  /** Counts the action, once it has been allowed. */
-  use(): void;
+/** `telar run` spends the approval of the command inside it. The hook, which sees it first, leaves that. */
+export type Asker = 'hook' | 'run';
+
+/** All that a verdict depends on. */
+export interface Facts extends Pick<Look, 'survey' | 'mode'>, Pick<Attempted, 'unattended'> {
+  asker: Asker;
+  isInProject: boolean;
+  held: string | undefined;
+  clashes: Clash[];
+  /** Absent when it only reads, for then nothing else matters. */
+  acting?: Acting;
 }
 
-export function allowanceOf(
-  call: Call,
-  session: SessionRow,
-  { paused }: Autonomy,
-  work: string | undefined,
-): Allowance {
-  const accounts = accountsOf(call, session, work);
+export interface Acting {
+  autonomy: Autonomy;
+  accounts: Account[];
+  balances: Balance[];
+  /** The budgets that are used up, in words. */
+  spent: string[];
+  /** The project-relative files that it writes. */
+  files: string[];
+  hasJustClosed: boolean;
+  work?: HeldWork;
+}
+
+export interface HeldWork {
+  lease: LeaseRow;
+  title: string;
+  resources: string[];
+  /** The resource that stands for the caller's project. */
+  projectResource: string | undefined;
+  /** Set when it follows no procedure that will do: one that would, if there is any. */
+  lacksProcedure?: { fitting: string | undefined };
+  unread: { rule: NodeRow; text: string }[];
+  /** Absent when nothing needs approval. */
+  permissions?: Permissions;
+}
+
+export interface Permissions extends Approvals {
+  /** The approved actions whose working tree has changed since their request. */
+  outdated: string[];
+  trustedOn: string[];
+  /** The runs that the hook has let pass as parts of a whole command. */
+  passes: Outline[];
+}
+
+interface Sources {
+  keyring: Keyring;
+  passes: RunPasses;
+}
+
+/** Adds what the rows say. They are read in the transaction that will act on the verdict, so none can be stale. */
+export function gatherFacts(
+  call: ReadCall,
+  sources: Sources,
+  look: Look,
+  asking: Pick<Facts, 'asker' | 'unattended'>,
+): Facts {
+  const { survey, mode, session } = look;
+  const lease = leaseOfSession(call.db, session.name);
+  const facts = {
+    ...asking,
+    survey,
+    mode,
+    isInProject: call.place.project !== undefined,
+    held: lease?.work,
+    clashes: clashesWith(call, survey.writes),
+  };
+  if (survey.effect === 'read' && survey.risks.length === 0) return facts;
+
+  const autonomy = autonomyOf(call.db, session);
+  const accounts = accountsOf(call, session, lease?.work);
   const balances = limitedBalances(call.db, accounts);
   const spent = balances.flatMap((balance) => {
     const used = usedUp(balance);
     return used === undefined ? [] : `${balance.label} (${used})`;
   });
-  const stop = (code: Reason['code'], cause: string): Reason => ({
-    code,
-    message: `${cause} You can still read, log and hand off.`,
-    hint: work === undefined ? 'telar status' : hint('work.release', work, '--reason', cause),
-  });
+  const files = filesIn(call.place.tree, survey.writes);
+  const work = lease && {
+    ...preparationOf(call, lease, files, survey.risks.find(({ resource }) => resource)?.resource),
+    permissions:
+      survey.risks.length === 0 ? undefined : permissionsOf(call, sources, look, lease.work, autonomy),
+  };
   return {
-    reasons: [
-      ...(spent.length === 0 ? [] : [stop('budget_spent', `Nothing is left of ${spent.join(', nor of ')}.`)]),
-      ...(paused === undefined ? [] : [stop('paused', `The owner has paused ${paused}.`)]),
-    ],
-    use() {
-      charge(call, accounts, { actions: 1 });
-      for (const balance of balances) balance.spent.actions += 1;
-      warnOfLowBalances(call, balances);
+    ...facts,
+    acting: {
+      autonomy,
+      accounts,
+      balances,
+      spent,
+      files,
+      hasJustClosed: !lease && hasJustClosed(call),
+      work,
     },
   };
+}
+
+function preparationOf(
+  call: ReadCall,
+  lease: LeaseRow,
+  files: string[],
+  production: string | undefined,
+): HeldWork {
+  const { db, actor, place } = call;
+  const work = requireNode(db, lease.work);
+  const { resources, procedures, rules } = applicableTo(db, work, files);
+  // The general procedure will not do on production.
+  const general = generalProcedure.read(db);
+  const follows = procedures.some(({ id }) => production === undefined || id !== general);
+  const unread = rules.length === 0 ? [] : unreadRules(db, actor.name, onlyShownTo(actor, rules));
+  return {
+    lease,
+    title: work.title,
+    resources: resources.map(({ id }) => id),
+    projectResource: place.project && requireProject(db, place.project).resource,
+    lacksProcedure: follows
+      ? undefined
+      : { fitting: procedureFor(call, production ?? resources[0]?.id) ?? (production ? undefined : general) },
+    unread: unread.map((rule) => ({ rule, text: ruleBlock(call, rule).text })),
+  };
+}
+
+function procedureFor({ db }: ReadCall, resource: string | undefined): string | undefined {
+  return (
+    resource &&
+    db.get(
+      sourcesOf(resource, 'uses').where('nodes.type', '=', 'procedure').where('nodes.status', '=', 'active'),
+    )?.id
+  );
+}
+
+function permissionsOf(
+  call: ReadCall,
+  { keyring, passes }: Sources,
+  { trees }: Look,
+  work: string,
+  autonomy: Autonomy,
+): Permissions {
+  const approvals = approvalsOf(call, keyring, work);
+  return {
+    ...approvals,
+    outdated: approvals.single.flatMap(({ action, trees: bound = [] }) =>
+      bound.every((tree) => isAsBound(tree, trees)) ? [] : action,
+    ),
+    trustedOn: trustedDestinations(call.db, keyring, autonomy),
+    passes: passes.of(work, call.now),
+  };
+}
+
+function hasJustClosed({ db, now, actor }: ReadCall): boolean {
+  const recent = query
+    .selectFrom('leases')
+    .select(['work', 'state'])
+    .where('session', '=', actor.name)
+    .where('ended_at', '>', now - afterClose);
+  return db.all(recent).some(({ work, state }) => {
+    const { status, cancelled } = requireNode(db, work);
+    return state === 'ended' && !cancelled && (status === 'closed' || status === 'review');
+  });
 }

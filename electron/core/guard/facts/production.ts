@@ -1,9 +1,12 @@
 import { sql } from 'kysely';
 import { homedir } from 'node:os';
+import { basename, join } from 'pathe';
+import { requireProject, surveyFolder } from '#core/identity/projects/locate.ts';
+import { kindOf, realPath } from '#core/kernel/disk/checkout.ts';
+import type { ReadCall } from '#core/kernel/dispatch/call.ts';
 import { cardOf } from '#core/loom/cards/cards.ts';
 import { prepared } from '#db/prepared.ts';
 import { query } from '#db/query.ts';
-import type { Reader } from '#db/store.ts';
 import { readCommand } from '#shared/commands/read-command.ts';
 import type { SimpleCommand, Target } from '#shared/commands/reading.ts';
 
@@ -14,21 +17,35 @@ export interface Production {
   match: string[];
   safe: string[];
   secrets: string[];
+  project?: string;
+  /** The folder of its project, when the caller is in another. */
+  foreignFolder?: string;
 }
 
 const production = prepared(() =>
   query.selectFrom('nodes').selectAll().where('environment', '=', sql.lit('production')),
 );
 
-export function productionResources(db: Reader, project: string | undefined): Production[] {
+/** Those of every project: a server is no less production for being reached from another folder. */
+export function productionResources(call: ReadCall, callersProject: string | undefined): Production[] {
+  const { db } = call;
   return db
     .all(production())
-    .filter(
-      (node) => node.status === 'active' && (project === undefined || (node.project ?? project) === project),
-    )
+    .filter(({ status }) => status === 'active')
     .map((node) => {
       const { title, hosts = [], match = [], safe = [], secrets = [] } = cardOf(db, node);
-      return { id: node.id, title, hosts, match, safe, secrets };
+      const isForeign = node.project !== null && node.project !== callersProject;
+      return {
+        id: node.id,
+        title,
+        hosts,
+        match,
+        safe,
+        secrets,
+        project: node.project ?? undefined,
+        foreignFolder:
+          isForeign && callersProject && node.project ? requireProject(db, node.project).path : undefined,
+      };
     });
 }
 
@@ -48,17 +65,50 @@ export function namesHost(text: string, host: string): boolean {
   );
 }
 
-function isSafe(step: SimpleCommand, entry: string): boolean {
-  const { steps, problem } = readCommand(entry, { cwd: step.cwd ?? '/', home: homedir() });
-  return !problem && steps.length === 1 && steps[0]?.canonical === step.canonical;
+export function isSafe(step: SimpleCommand, { safe }: Production): boolean {
+  return safe.some((entry) => {
+    const { steps, problem } = readCommand(entry, { cwd: step.cwd ?? '/', home: homedir() });
+    return !problem && steps.length === 1 && steps[0]?.canonical === step.canonical;
+  });
 }
 
 /** `outside` is what it writes beyond the working tree, where a path can be production too. */
-export function isOnProduction(step: SimpleCommand, outside: Target[], resource: Production): boolean {
+export function isOnProduction(
+  step: SimpleCommand,
+  outside: Target[],
+  secrets: string[],
+  resource: Production,
+): boolean {
   const text = [step.addresses, ...outside.map(({ path }) => path)].join(' ').toLowerCase();
+  const given = [...secrets, ...(step.run?.secrets ?? [])];
   const isNamed =
     resource.hosts.some((host) => namesHost(text, host)) ||
-    resource.match.some((match) => text.includes(match.toLowerCase())) ||
-    resource.secrets.some((secret) => step.run?.secrets.includes(secret));
-  return isNamed && !resource.safe.some((entry) => isSafe(step, entry));
+    resource.match.some((match) => isMatched(step, text, match, resource)) ||
+    resource.secrets.some((secret) => given.includes(secret));
+  return isNamed && !isSafe(step, resource);
+}
+
+/** A match that is a file of its own project means that file, and not one of the same name in another project. */
+function isMatched(step: SimpleCommand, text: string, match: string, { foreignFolder }: Production): boolean {
+  const wanted = match.toLowerCase();
+  const ownFile = foreignFolder && join(foreignFolder, match.split(' ')[0] ?? '');
+  if (!ownFile || kindOf(ownFile) !== 'file')
+    return text.includes(wanted) || runsScript(step, step.scripts, wanted);
+  const same = step.scripts.filter((script) => surveyFolder(script).mainFolder === realPath(ownFile));
+  return runsScript(step, same, wanted) || text.includes(ownFile.toLowerCase());
+}
+
+/** By the script's whole path, so that neither `cd` nor a link changes the answer. */
+function runsScript({ argv, cwd }: SimpleCommand, scripts: string[], match: string): boolean {
+  const wanted = match.replace(/^\.\//, '');
+  return scripts.some((script) => {
+    const rest = argv.slice(argv.findIndex((word) => basename(word) === basename(script)) + 1);
+    // Where its folder is known only at run time, its name has to do.
+    const sought = cwd === undefined || script.includes('$') ? wanted.replace(/^\S*\//, '') : wanted;
+    return [script, realPath(script)].some((path) => {
+      // The match has to reach the file's name, or any script in a folder called `products` would match `prod`.
+      const from = path.length - basename(path).length - sought.length + 1;
+      return [path, ...rest].join(' ').toLowerCase().includes(sought, from);
+    });
+  });
 }

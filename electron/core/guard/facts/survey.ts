@@ -1,25 +1,14 @@
 import { homedir } from 'node:os';
 import { resolve } from 'pathe';
 import { findCheckout } from '#core/kernel/disk/checkout.ts';
-import { keyOf, shellAt } from '#core/oversight/approvals/binding.ts';
-import { destructiveEntryFor } from '#shared/commands/destructive.ts';
-import { pathBelow } from '#shared/commands/private-paths.ts';
+import { shellAt } from '#core/oversight/approvals/binding.ts';
 import { readCommand } from '#shared/commands/read-command.ts';
 import { onlyRecords, type Reading, type SimpleCommand, type Target } from '#shared/commands/reading.ts';
-import type { Policy } from '#shared/operations/guard/guard.ts';
 import type { ValidInput } from '#shared/operations/index.ts';
 import { shellWord } from '#shared/shell-words.ts';
-import { fetchesElsewhere } from './fetches.ts';
-import {
-  concrete,
-  exposedBy,
-  isDisposable,
-  resolveLinks,
-  spellings,
-  tamperedBy,
-  type Ground,
-} from './paths.ts';
-import { isOnProduction, type Production } from './production.ts';
+import { shortened } from '#shared/shortened.ts';
+import { concrete, exposedBy, resolveLinks, spellings, tamperedBy, type Ground } from './paths.ts';
+import { noRisks, surveyRisks, type Risks, type Surroundings } from './risks.ts';
 
 export interface Attempted extends ValidInput<'guard.check'> {
   /** The secrets that every part of the command is given. To be given one is never mere reading. */
@@ -28,31 +17,8 @@ export interface Attempted extends ValidInput<'guard.check'> {
   unattended?: boolean;
 }
 
-export interface Surroundings {
-  cwd: string;
-  tree: string | undefined;
-  dataFolder: string;
-  configFolder: string;
-  policy: Policy;
-  production: Production[];
-  /** The autonomy of the agent. At 0 every change is a risk. */
-  level: number;
-  /** Set for a session that has read confidential nodes: the only hosts that it may reach unapproved. */
-  reachable?: string[];
-}
-
-/** A simple command that needs the owner's approval. */
-export interface Risk {
-  key: string;
-  text: string;
-  why: string;
-  /** The production resource that it is on. */
-  resource?: string;
-  inRun: boolean;
-}
-
 /** All that the disk and the command reader say of a question, so that the rows alone can answer it. */
-export interface Survey {
+export interface Survey extends Risks {
   /** As a command, which is how the owner is asked for it. */
   subject: string;
   cwd: string;
@@ -61,14 +27,10 @@ export interface Survey {
   writes: Target[];
   /** What no lease and no approval allows, a sentence each. */
   forbidden: string[];
-  risks: Risk[];
   identity: Reading['identity'];
   /** All that it does, it does through `telar run`, which will ask again. */
   onlyRuns?: boolean;
 }
-
-export const brief = (text: string, length = 200): string =>
-  text.length > length ? `${text.slice(0, length)}…` : text;
 
 /** A fetch and a tool call are judged, approved and listed as safe in the form of a command. */
 function asCommand({ command, url, tool, args = {} }: Attempted): string {
@@ -76,7 +38,7 @@ function asCommand({ command, url, tool, args = {} }: Attempted): string {
   // What a tool is given in bulk is a file's content or a message, and names no destination.
   const given = Object.entries(args).map(([name, value]) => [
     name,
-    brief(typeof value === 'string' ? value : JSON.stringify(value), 20_000),
+    shortened(typeof value === 'string' ? value : JSON.stringify(value), 20_000),
   ]);
   return (
     command ??
@@ -89,38 +51,14 @@ export function survey(question: Attempted, around: Surroundings): Survey {
   const home = homedir();
   const own = [around.dataFolder, around.configFolder].map((folder) => resolveLinks(folder));
   const ground: Ground = { root: tree ?? cwd, home, own, private: policy.private };
-  if (question.path !== undefined) {
-    const target = { path: resolve(cwd, question.path.replace(/^~(?=\/|$)/, home)) };
-    const effect = question.access ?? 'write';
-    const touched = {
-      reads: effect === 'read' ? [target] : [],
-      writes: effect === 'write' ? [target] : [],
-      handed: [],
-    };
-    // An approval is for a command, so an edit is put to the owner as one.
-    const asked = `edit ${shellWord(target.path)}`;
-    const steps =
-      effect === 'write' && around.level === 0
-        ? readCommand(asked, shellAt(cwd, around.dataFolder)).steps
-        : [];
-    const risks = steps.flatMap((step) => risksOf(step, asked, [], { ...around, production: [] }));
-    return {
-      subject: risks.length > 0 ? asked : question.path,
-      cwd,
-      effect,
-      risks,
-      identity: [],
-      ...surveyPaths([touched], ground),
-    };
-  }
+  const paths = question.paths ?? (question.path === undefined ? undefined : [question.path]);
+  if (paths !== undefined) return surveyFiles(paths, question.access ?? 'write', ground, around);
   const subject = asCommand(question);
   if (/^mcp__telar__\w+$/.test(question.tool ?? ''))
-    return { subject, cwd, effect: 'read', writes: [], forbidden: [], risks: [], identity: [] };
+    return { subject, cwd, effect: 'read', writes: [], forbidden: [], identity: [], ...noRisks };
 
   const reading = readCommand(subject, shellAt(cwd, around.dataFolder));
   const { secrets = [] } = question;
-  if (secrets.length > 0)
-    for (const step of reading.steps) step.run = { secrets: [...secrets, ...(step.run?.secrets ?? [])] };
   const { writes, forbidden } = surveyPaths(reading.steps, ground);
   const reads = !reading.problem && reading.steps.every((step) => step.effect === 'read');
   return {
@@ -133,7 +71,32 @@ export function survey(question: Attempted, around: Surroundings): Survey {
     onlyRuns:
       reading.steps.some(({ run }) => run) &&
       reading.steps.every(({ run, effect }) => run || effect === 'read'),
-    risks: reading.steps.flatMap((step) => risksOf(step, subject, writes, around)),
+    ...surveyRisks(subject, reading.steps, { secrets, writes }, around),
+  };
+}
+
+function surveyFiles(
+  paths: string[],
+  effect: 'read' | 'write',
+  ground: Ground,
+  around: Surroundings,
+): Survey {
+  const { cwd } = around;
+  const targets = paths.map((path) => ({ path: resolve(cwd, path.replace(/^~(?=\/|$)/, ground.home)) }));
+  const touched = {
+    reads: effect === 'read' ? targets : [],
+    writes: effect === 'write' ? targets : [],
+    handed: [],
+  };
+  const surveyed = { cwd, effect, identity: [], ...surveyPaths([touched], ground) };
+  if (effect === 'read' || around.level > 0) return { ...surveyed, subject: paths.join(' '), ...noRisks };
+  // An approval is for a command, so an edit is put to the owner as one.
+  const subject = ['edit', ...targets.map(({ path }) => shellWord(path))].join(' ');
+  const { steps } = readCommand(subject, shellAt(cwd, around.dataFolder));
+  return {
+    ...surveyed,
+    subject,
+    ...surveyRisks(subject, steps, { secrets: [], writes: [] }, { ...around, production: [] }),
   };
 }
 
@@ -175,39 +138,6 @@ function forbiddenCommands({ steps, problem }: Reading): string[] {
       : []),
     ...steps
       .filter((step) => step.telar === 'owner')
-      .map((step) => `\`${brief(step.argv.slice(0, 3).join(' '))}\` is the owner's to run.`),
+      .map((step) => `\`${shortened(step.argv.slice(0, 3).join(' '))}\` is the owner's to run.`),
   ];
-}
-
-function risksOf(
-  step: SimpleCommand,
-  command: string,
-  writes: Target[],
-  { cwd, tree, policy, production, level, reachable }: Surroundings,
-): Risk[] {
-  const outside = step.writes.filter(({ path }) => tree === undefined || pathBelow(tree, path) === undefined);
-  const resources = production.filter((resource) => isOnProduction(step, outside, resource));
-  const destructive = destructiveEntryFor(step, policy.destructive, (target) => isDisposable(target, tree));
-  const [why] = [
-    destructive && `is destructive (${destructive.name})`,
-    level === 0 && step.effect !== 'read' && 'is a change, and this agent is at level 0',
-    reachable &&
-      fetchesElsewhere(step, reachable) &&
-      "reaches outside the work's hosts, and this session has read confidential cards",
-  ].filter(Boolean);
-  if (resources.length === 0 && !why) return [];
-  // A script that the same command line writes will not have the content that was approved.
-  const isRewritten = step.scripts.some((script) => writes.some(({ path }) => path === resolveLinks(script)));
-  const risk = {
-    key: isRewritten ? '' : keyOf(step, command, cwd),
-    text: brief(step.argv.join(' ')),
-    inRun: step.run !== undefined,
-  };
-  const also = isRewritten ? ', and runs a script that this same command writes: write it first' : '';
-  if (resources.length === 0) return [{ ...risk, why: `${why}${also}` }];
-  return resources.map(({ id, title }) => ({
-    ...risk,
-    resource: id,
-    why: `is on production (${id}, ${brief(title, 80)})${also}`,
-  }));
 }

@@ -1,31 +1,77 @@
-import { callHint, hint } from '#core/guard/hints.ts';
-import { requireProject } from '#core/identity/projects/locate.ts';
-import type { Call, ReadCall } from '#core/kernel/dispatch/call.ts';
-import type { NodeRow } from '#core/loom/cards/rows.ts';
-import { onlyShownTo } from '#core/loom/confidentiality/visibility.ts';
-import { sourcesOf } from '#core/loom/links/graph.ts';
-import type { Applicable } from '#core/queue/briefing/applicable.ts';
-import { ruleBlock } from '#core/queue/briefing/card-blocks.ts';
-import { leaveReceipt, unreadRules } from '#core/queue/briefing/receipts.ts';
-import { generalProcedure } from '#core/queue/claims/default-links.ts';
 import type { Reason } from '#shared/operations/guard/guard.ts';
+import { shortened } from '#shared/shortened.ts';
+import type { Acting, HeldWork } from '../facts/gather.ts';
+import type { Survey } from '../facts/survey.ts';
+import type { Clash } from '../facts/territory.ts';
+import { callHint, hint } from '../hints.ts';
 
-const ruleCharacters = 8000;
+// Each reason to refuse, with the one command that mends it.
 
-export function projectResource({ db, place }: ReadCall): string | undefined {
-  return place.project && requireProject(db, place.project).resource;
+export function noWork({ subject, risks: [risk] }: Survey, title: string): Reason {
+  const what = risk ? `\`${risk.text}\` ${risk.why}` : `\`${shortened(subject)}\` does more than read`;
+  return {
+    code: 'no_work',
+    message: `${what}, and you hold no work. Start some, under a title that says what you are doing, or claim what is ready.`,
+    hint: hint('work.start', title),
+  };
+}
+
+export function outsideAuthority(forbidden: string[], work: string | undefined): Reason | undefined {
+  if (forbidden.length === 0) return undefined;
+  const message = [...new Set(forbidden)].slice(0, 10).join(' ');
+  return {
+    code: 'outside_authority',
+    message: work
+      ? `${message} If the work needs it, ask the owner.`
+      : `${message} To ask the owner, start work first.`,
+    hint: work
+      ? hint('question.ask', work, `How should I go on? ${shortened(message, 300)}`, '--ground', 'direction')
+      : hint('work.start', 'Ask the owner for what I may not do'),
+  };
+}
+
+export function pathsTaken(clashes: Clash[]): Reason | undefined {
+  const [first] = clashes;
+  if (first === undefined) return undefined;
+  return {
+    code: 'path_taken',
+    message: clashes
+      .map(
+        ({ work, session, taken, what }) =>
+          `This writes ${what}, and ${session} holds ${taken.join(', ')} for ${work}.`,
+      )
+      .join(' '),
+    hint: hint(
+      'work.log',
+      first.work,
+      `I need to write ${first.what}. Tell me when you are done.`,
+      '--kind',
+      'note',
+    ),
+  };
+}
+
+/** What stops a session from acting at all, whatever the action. */
+export function brakes({ spent, autonomy: { paused } }: Acting, work: string | undefined): Reason[] {
+  const stop = (code: Reason['code'], cause: string): Reason => ({
+    code,
+    message: `${cause} You can still read, log and release your work.`,
+    hint: work === undefined ? 'telar status' : hint('work.release', work, '--reason', cause),
+  });
+  return [
+    ...(spent.length === 0 ? [] : [stop('budget_spent', `Nothing is left of ${spent.join(', nor of ')}.`)]),
+    ...(paused === undefined ? [] : [stop('paused', `The owner has paused ${paused}.`)]),
+  ];
 }
 
 export function missingResource(
-  call: ReadCall,
-  work: string,
-  { resources }: Applicable,
+  { lease: { work }, resources, projectResource }: HeldWork,
   production: string[],
   cwd: string,
 ): Reason | undefined {
-  const missing = production.filter((id) => !resources.some((resource) => resource.id === id));
+  const missing = production.filter((id) => !resources.includes(id));
   if (missing.length === 0 && resources.length > 0) return undefined;
-  const wanted = missing[0] ?? projectResource(call);
+  const wanted = missing[0] ?? projectResource;
   return {
     code: 'no_resource',
     message:
@@ -37,29 +83,21 @@ export function missingResource(
 }
 
 export function missingProcedure(
-  call: ReadCall,
-  work: string,
-  { procedures, resources }: Applicable,
+  { lease: { work }, lacksProcedure, resources }: HeldWork,
   [production]: string[],
 ): Reason | undefined {
-  const general = generalProcedure.read(call.db);
-  if (procedures.some(({ id }) => production === undefined || id !== general)) return undefined;
-  const resource = production ?? resources[0]?.id;
-  const fitting =
-    resource === undefined
-      ? undefined
-      : call.db.get(
-          sourcesOf(resource, 'uses')
-            .where('nodes.type', '=', 'procedure')
-            .where('nodes.status', '=', 'active'),
-        );
-  const existing = fitting?.id ?? (production === undefined ? general : undefined);
+  if (lacksProcedure === undefined) return undefined;
+  const resource = production ?? resources[0];
   const lack =
     production === undefined
       ? `${work} follows no procedure.`
       : `This is on production, and ${work} follows no procedure beyond the general one.`;
-  if (existing !== undefined)
-    return { code: 'no_procedure', message: lack, hint: hint('link.add', work, 'follows', existing) };
+  if (lacksProcedure.fitting !== undefined)
+    return {
+      code: 'no_procedure',
+      message: lack,
+      hint: hint('link.add', work, 'follows', lacksProcedure.fitting),
+    };
   return {
     code: 'no_procedure',
     message: `${lack} Write one, with the steps that you will take, and link it.`,
@@ -72,33 +110,14 @@ export function missingProcedure(
   };
 }
 
-/** The refusal is itself a delivery: the rules that fit in it count as read. */
-export function deliverUnreadRules(
-  call: Call,
-  work: string,
-  { rules }: Applicable,
-  isShown: boolean,
-): Reason | undefined {
-  const unread =
-    rules.length === 0 ? [] : unreadRules(call.db, call.actor.name, onlyShownTo(call.actor, rules));
-  if (unread.length === 0) return undefined;
-  const delivered = new Map<NodeRow, string>();
-  let room = ruleCharacters;
-  for (const rule of unread) {
-    const { text } = ruleBlock(call, rule);
-    if (text.length + 2 > room) continue;
-    room -= text.length + 2;
-    delivered.set(rule, text);
-  }
-  const remaining = unread.filter((rule) => !delivered.has(rule)).map(({ id }) => id);
-  if (isShown) leaveReceipt(call, work, [...delivered.keys()], remaining);
+export function rulesUnread(work: string, texts: string[], remaining: number): Reason {
   const next =
-    remaining.length === 0
+    remaining === 0
       ? 'None remain: follow them, and try again.'
-      : `${remaining.length} more remain, in the briefing.`;
+      : `${remaining} more remain, in the briefing.`;
   return {
     code: 'rules_unread',
-    message: [`Rules that you have not read apply to ${work}.`, ...delivered.values(), next].join('\n\n'),
+    message: [`Rules that you have not read apply to ${work}.`, ...texts, next].join('\n\n'),
     hint: hint('context.get', work),
   };
 }

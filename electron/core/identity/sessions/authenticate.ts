@@ -55,7 +55,7 @@ export function authenticator({
     return { kind: 'agent', name, person: session?.person ?? requireOwner(db).person };
   }
 
-  return (db, { via, bearer, session, subagent, host, call }) => {
+  return (db, { via, bearer, session, subagent, host, call, byHook }) => {
     if (bearer === undefined) {
       return via === 'window' ? { kind: 'local', name: 'window' } : { kind: 'stranger', name: 'stranger' };
     }
@@ -70,6 +70,7 @@ export function authenticator({
         host: agentHosts.find((known) => known === host),
         subagent: origin.subagent,
         cwd: origin.cwd,
+        byHook,
       };
     }
     if (keyring.knows(bearer)) {
@@ -77,7 +78,7 @@ export function authenticator({
       return { kind: 'owner', name, person };
     }
     const holder = sessionWithToken(db, bearer);
-    if (holder !== undefined) return delegated(holder);
+    if (holder !== undefined) return { ...delegated(holder), byHook };
     throw new TelarError(
       'unauthenticated',
       'This core does not know that bearer.',

@@ -47,6 +47,8 @@ export function ensureSession({ db, now, actor }: Call): void {
         .where('key', '=', session.key),
     );
   }
+  if (actor.byHook && !session?.hooked)
+    db.run(query.updateTable('sessions').set({ hooked: 1 }).where('name', '=', name));
 }
 
 /** The profile that a call acts as. A session keeps the one that it first had, or was delegated with. */

@@ -1,5 +1,6 @@
 import type { Reader, Synchronous, Writer } from '#db/store.ts';
 import type { Link } from '#shared/cards.ts';
+import type { Refusal } from '#shared/errors.ts';
 import type { LoomEvent, Notice } from '#shared/events.ts';
 import type { OperationName, Operations, Output, ValidInput } from '#shared/operations/index.ts';
 import type { AgentHost } from '#shared/vocabulary.ts';
@@ -12,6 +13,8 @@ export interface Credential {
   /** The host's id of the subagent that is calling, which only the hook knows. */
   subagent?: string;
   host?: string;
+  /** A host's hook is calling, and not the agent's own hand. */
+  byHook?: boolean;
   /** Says which call this is, so that it can join the session whose hook passed it. */
   call?: string;
 }
@@ -28,6 +31,7 @@ export interface Actor {
   person?: string;
   host?: AgentHost;
   subagent?: string;
+  byHook?: boolean;
   /** Known once an agent's call has arrived, and only while some node is confidential. */
   sight?: Sight;
 }
@@ -72,7 +76,7 @@ export interface Call extends ReadCall {
   /** Rides on the reply. */
   notify(notice: Notice): void;
   /** Journals a call as a refusal although it answers normally, as the guard does. */
-  refused(code: string): void;
+  refused(refusal: Refusal): void;
   reactions: readonly Reaction[];
   witness?: Witness;
 }

@@ -2,7 +2,14 @@ import { hash } from 'node:crypto';
 import { groupCommit, type Commit } from '#db/group-commit.ts';
 import type { Reader, Store, Synchronous, Writer } from '#db/store.ts';
 import type { CallerKind, Contract } from '#shared/contract.ts';
-import { TelarError, toFailure, type Failure, type Outcome } from '#shared/errors.ts';
+import {
+  RefusedError,
+  TelarError,
+  toFailure,
+  type Failure,
+  type Outcome,
+  type Refusal,
+} from '#shared/errors.ts';
 import type { LoomEvent, Notice } from '#shared/events.ts';
 import { noticeLines } from '#shared/notices.ts';
 import type { OperationName } from '#shared/operations/index.ts';
@@ -165,7 +172,8 @@ export class Dispatcher {
     } catch (thrown) {
       const error = toFailure(thrown);
       if (error.code === 'internal') console.error(`${operation} failed:`, thrown);
-      else if (isJournalled(contract, error)) await this.#journalRefusal(request, actor, error);
+      else if (isJournalled(contract, error))
+        await this.#journalRefusal(request, actor, refusalIn(thrown, contract, actor));
       const shown = this.#parts.censor.failure(this.#parts.store, actor, error);
       return { ok: false, error: await this.#withMessages(shown, request, actor) };
     }
@@ -282,12 +290,10 @@ export class Dispatcher {
     };
   }
 
-  async #journalRefusal({ operation, input }: CallRequest, actor: Caller, { code }: Failure): Promise<void> {
+  async #journalRefusal({ operation, input }: CallRequest, actor: Caller, refusal: Refusal): Promise<void> {
     const named = (input as { id?: unknown } | null | undefined)?.id;
     const ids = typeof named === 'string' && /^[a-z]{1,12}-\d{1,12}$/.test(named) ? [named] : [];
-    await this.#inTurn(({ db, now, journal }) =>
-      journal(db, { at: now, actor, operation, outcome: code, ids }),
-    );
+    await this.#inTurn(({ db, now, journal }) => journal(db, { at: now, actor, operation, refusal, ids }));
   }
 
   async #inTurn<Result>(body: (turn: Turn) => Synchronous<Result>): Promise<Result> {
@@ -314,4 +320,13 @@ function withNotices(reply: object, notices: Notice[]): object {
 /** A read that finds nothing is no event. A read that was not permitted is. */
 function isJournalled({ effect }: Contract, { code }: Failure): boolean {
   return effect === 'write' || code === 'forbidden' || code === 'unauthenticated';
+}
+
+/** No words are kept that could quote a credential, nor any that a stranger could fill the disk with. */
+function refusalIn(thrown: unknown, { sensitive }: Contract, { kind }: Caller): Refusal {
+  if (thrown instanceof RefusedError) return thrown.refusal;
+  const { code, message } = toFailure(thrown);
+  return {
+    reasons: [{ code, message: kind === 'stranger' || (sensitive && code === 'invalid') ? '' : message }],
+  };
 }

@@ -1,4 +1,5 @@
 import type { Synchronous, Writer } from '#db/store.ts';
+import type { Refusal } from '#shared/errors.ts';
 import type { LoomEvent, Notice } from '#shared/events.ts';
 import { iso } from '#shared/time.ts';
 import { isTopic, type Topic } from '#shared/topics.ts';
@@ -12,7 +13,8 @@ export interface NewJournalEntry {
   at: number;
   actor: Actor;
   operation: string;
-  outcome: string;
+  /** Absent for what was done. */
+  refusal?: Refusal;
   ids: string[];
   digest?: string;
 }
@@ -46,7 +48,7 @@ export function runStep<Result>(
   const emitted: LoomEvent[] = [];
   const notices: Notice[] = [];
   const changesBefore = db.changes;
-  let refusal: string | undefined;
+  let refusal: Refusal | undefined;
 
   const call: Call = {
     db,
@@ -57,7 +59,7 @@ export function runStep<Result>(
     changed: (...ids) => ids.forEach((id) => changed.add(id)),
     emit: (event) => void emitted.push(event),
     notify: (notice) => void notices.push(notice),
-    refused: (code) => void (refusal = code),
+    refused: (given) => void (refusal = given),
   };
   const result = db.savepoint<Result>(() => {
     const made = body(call);
@@ -72,7 +74,7 @@ export function runStep<Result>(
   const ids = [...changed].slice(0, idsRecorded);
   const wrote = !bookkeeping && db.changes > changesBefore;
   if (wrote || ids.length > 0 || refusal !== undefined) {
-    journal(db, { at: now, actor, operation, outcome: refusal ?? 'done', ids, digest });
+    journal(db, { at: now, actor, operation, refusal, ids, digest });
   }
   if (ids.length > 0) events.push({ type: 'change', operation, ids, actor: actor.name, at: iso(now) });
   events.push(...emitted);

@@ -4,6 +4,7 @@ import { prepared } from '#db/prepared.ts';
 import { query } from '#db/query.ts';
 import type { Reader, Writer } from '#db/store.ts';
 import type { Row } from '#db/tables.ts';
+import { keepRefusal } from './refusals.ts';
 
 type Link = Pick<Row<'journal'>, 'seq' | 'hash'>;
 
@@ -35,7 +36,7 @@ export function lastSeq(db: Reader): number {
 
 export function appendEntry(
   db: Writer,
-  { at, actor, operation, outcome, ids, digest }: NewJournalEntry,
+  { at, actor, operation, refusal, ids, digest }: NewJournalEntry,
 ): void {
   const previous = db.get(lastLink());
   const row = {
@@ -45,9 +46,10 @@ export function appendEntry(
     session: actor.kind === 'agent' ? actor.name : null,
     person: actor.person ?? null,
     operation,
-    outcome,
+    outcome: refusal?.reasons[0].code ?? 'done',
     ids: JSON.stringify(ids),
     digest: digest ?? null,
   };
   db.run(insertEntry({ ...row, hash: hashOf(previous ?? chainStart, row) }));
+  if (refusal) keepRefusal(db, row.seq, refusal);
 }

@@ -11,6 +11,7 @@ import type { ValidInput } from '#shared/operations/index.ts';
 import type { JournalEntry, JournalFilter } from '#shared/operations/kernel/journal.ts';
 import { iso } from '#shared/time.ts';
 import { lastSeq } from './chain.ts';
+import { refusalOf } from './refusals.ts';
 
 export type EntryRow = Row<'journal'>;
 
@@ -30,7 +31,14 @@ export async function listEntries(
     found.push(...stage.read(({ db }) => db.all(stretch.limit(limit + 1))));
     await nextTurn();
   }
-  return toPage(found, limit, ({ seq }) => [seq], presentEntry);
+  return stage.read(({ db }) =>
+    toPage(
+      found,
+      limit,
+      ({ seq }) => [seq],
+      (entry) => presentEntry(db, entry),
+    ),
+  );
 }
 
 function matching(filter: JournalFilter): SelectQueryBuilder<Tables, 'journal', EntryRow> {
@@ -59,16 +67,10 @@ export function requireEntry(db: Reader, seq: number): EntryRow {
   throw new TelarError('not_found', `Entry ${seq} was removed from the journal.`, 'telar audit verify');
 }
 
-export function presentEntry({
-  seq,
-  at,
-  actor,
-  session,
-  person,
-  operation,
-  outcome,
-  ids,
-}: EntryRow): JournalEntry {
+export function presentEntry(
+  db: Reader,
+  { seq, at, actor, session, person, operation, outcome, ids }: EntryRow,
+): JournalEntry {
   return {
     seq,
     at: iso(at),
@@ -79,5 +81,6 @@ export function presentEntry({
     outcome,
     // Read by pattern, not parsed: an entry that was tampered with must still be shown.
     ids: ids.match(/[^[\]",]+/g) ?? [],
+    ...(outcome !== 'done' && refusalOf(db, seq)),
   };
 }

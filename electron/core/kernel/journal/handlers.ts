@@ -21,6 +21,6 @@ export const journalHandlers: Handlers<typeof journalOperations> = {
 
   'audit.get'({ db }, { seq }) {
     const entry = requireEntry(db, seq);
-    return { ...presentEntry(entry), hash: entry.hash, ...readBefore(db, entry) };
+    return { ...presentEntry(db, entry), hash: entry.hash, ...readBefore(db, entry) };
   },
 };

@@ -41,20 +41,14 @@ export function expectNotPaused(call: Call): void {
 export const trustStatement = (agent: string, destination: string): string =>
   JSON.stringify(['trust', agent, destination]);
 
-export function isTrustedOn(
-  db: Reader,
-  keyring: Keyring,
-  { agent, level }: Autonomy,
-  destination: string,
-): boolean {
-  if (level < 2) return false;
-  const trust = db.get(
-    query
-      .selectFrom('trusts')
-      .select('signature')
-      .where((eb) => eb.and({ agent, destination })),
-  );
-  return trust !== undefined && keyring.verifies(trustStatement(agent, destination), trust.signature);
+/** Where an agent needs no approval. */
+export function trustedDestinations(db: Reader, keyring: Keyring, { agent, level }: Autonomy): string[] {
+  if (level < 2) return [];
+  return db
+    .all(query.selectFrom('trusts').selectAll().where('agent', '=', agent))
+    .flatMap(({ destination, signature }) =>
+      keyring.verifies(trustStatement(agent, destination), signature) ? destination : [],
+    );
 }
 
 export function recordDeed(

@@ -14,9 +14,10 @@ import type { ValidInput } from '#shared/operations/index.ts';
 import type { Batch, BatchSummary } from '#shared/operations/oversight/approvals.ts';
 import { hour, iso, minute } from '#shared/time.ts';
 import type { BatchStatus } from '#shared/vocabulary.ts';
-import type { Binding } from './binding.ts';
+import { storedBinding } from './binding.ts';
 import { addGrant } from './grants.ts';
 import { expectPending, requireRequest } from './inbox.ts';
+import type { BoundAction } from './requesting.ts';
 import { statementOf } from './spending.ts';
 
 type BatchRow = Row<'batches'>;
@@ -26,7 +27,7 @@ const approvalLasts = hour;
 export function requestBatch(
   call: Call,
   { work, destination, summary }: ValidInput<'approval.request'>,
-  actions: Pick<Row<'actions'>, 'command' | 'why' | 'cwd' | 'binding'>[],
+  actions: BoundAction[],
 ): BatchRow {
   const { db } = call;
   expectHolder(call, requireNode(db, work, 'work'));
@@ -90,7 +91,7 @@ export function decideBatch(
   const expiry = approved.size > 0 ? now + approvalLasts : null;
   for (const action of actionsOf(db, id)) {
     const isApproved = approved.has(action.id);
-    const { command, cwd, binding } = action;
+    const { command, cwd } = action;
     // A grant takes the place of the single use, so that revoking it leaves nothing behind.
     const signs = isApproved && !always && minutes === undefined;
     const signature = signs
@@ -102,8 +103,10 @@ export function decideBatch(
         .set({ status: isApproved ? 'approved' : 'rejected', signature })
         .where('id', '=', action.id),
     );
-    if (isApproved && always)
-      addGrant(call, keyring, { destination, work: null, command, cwd, binding, expires_at: null });
+    if (!isApproved || !always) continue;
+    // A standing approval is for every later commit.
+    const binding = JSON.stringify({ ...storedBinding(action), trees: undefined });
+    addGrant(call, keyring, { destination, work: null, command, cwd, binding, expires_at: null });
   }
   if (minutes !== undefined) {
     addGrant(call, keyring, {
@@ -160,16 +163,24 @@ export function summariseBatch({ db, now }: ReadCall, batch: BatchRow): BatchSum
 }
 
 export function presentBatch(call: ReadCall, batch: BatchRow): Batch {
-  const actions = actionsOf(call.db, batch.id).map(({ id, command, why, cwd, binding, status, used_at }) => ({
+  const rows = actionsOf(call.db, batch.id).map((row) => ({ ...row, ...storedBinding(row) }));
+  const actions = rows.map(({ id, command, why, cwd, scripts, status, used_at }) => ({
     id,
     command,
     why,
     cwd: cwd ?? undefined,
-    scripts: (JSON.parse(binding) as Binding).scripts,
+    scripts,
     status,
     usedAt: iso(used_at),
   }));
-  return { ...summariseBatch(call, batch), actions, comment: batch.comment ?? undefined };
+  const trees = rows.flatMap((row) => row.trees ?? []);
+  return {
+    ...summariseBatch(call, batch),
+    actions,
+    commit: trees[0]?.commit,
+    clean: trees.length === 0 ? undefined : trees.every(({ changes }) => changes === undefined),
+    comment: batch.comment ?? undefined,
+  };
 }
 
 function actionsOf(db: Reader, batch: string): Row<'actions'>[] {

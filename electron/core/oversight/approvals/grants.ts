@@ -8,13 +8,23 @@ import type { Row } from '#db/tables.ts';
 import { TelarError } from '#shared/errors.ts';
 import type { Grant } from '#shared/operations/oversight/approvals.ts';
 import { iso } from '#shared/time.ts';
+import { isKeyed } from './binding.ts';
 
 // A grant is an approval that stands: one command for ever, or one work on one destination for a time.
 type GrantRow = Row<'grants'>;
 type Terms = Pick<GrantRow, 'destination' | 'work' | 'command' | 'cwd' | 'binding' | 'expires_at'>;
 
 function statementOf(id: string, { destination, work, command, cwd, binding, expires_at }: Terms): string {
-  return JSON.stringify(['grant', id, destination, work, command, cwd, binding, expires_at]);
+  return JSON.stringify([
+    'grant',
+    id,
+    destination,
+    work,
+    isKeyed(binding) ? command : null,
+    cwd,
+    binding,
+    expires_at,
+  ]);
 }
 
 export function addGrant(call: Call, keyring: Keyring, terms: Terms): void {
@@ -34,6 +44,11 @@ const allGrants = query.selectFrom('grants').selectAll();
 
 export function grantsOn({ db, now }: ReadCall, destination: string): GrantRow[] {
   return db.all(standing(now).where('destination', '=', destination));
+}
+
+/** Those that a work can use: its own, and every one that is for a command. */
+export function grantsFor({ db, now }: ReadCall, work: string): GrantRow[] {
+  return db.all(standing(now).where((eb) => eb.or([eb('work', 'is', null), eb('work', '=', work)])));
 }
 
 export function isSigned(keyring: Keyring, grant: GrantRow): boolean {

@@ -1,6 +1,4 @@
-import { resolve } from 'node:path';
 import type { Keyring } from '#core/identity/owner/keyring.ts';
-import { realPath } from '#core/kernel/disk/checkout.ts';
 import type { Handlers } from '#core/kernel/dispatch/call.ts';
 import { cardOf } from '#core/loom/cards/cards.ts';
 import { requireNode, toSummary } from '#core/loom/cards/rows.ts';
@@ -10,10 +8,10 @@ import { query } from '#db/query.ts';
 import { TelarError } from '#shared/errors.ts';
 import type { approvalOperations } from '#shared/operations/oversight/approvals.ts';
 import { decideBatch, presentBatch, requestBatch, summariseBatch } from './batches.ts';
-import { bind, folderOfCaller, shellAt } from './binding.ts';
 import { listGrants, presentGrant, revokeGrant } from './grants.ts';
 import { listRequests, requireRequest, waitForOwner } from './inbox.ts';
 import { answerQuestion, askQuestion, presentQuestion } from './questions.ts';
+import { bindActions } from './requesting.ts';
 import { showScripts } from './scripts.ts';
 
 export const approvalHandlers = (
@@ -22,11 +20,7 @@ export const approvalHandlers = (
 ): Handlers<typeof approvalOperations> => ({
   'approval.request': {
     async prepare(stage, input) {
-      const folder = stage.read(folderOfCaller);
-      const actions = input.actions.map(({ command, why, cwd = '.' }) => {
-        const place = shellAt(realPath(resolve(folder, cwd)), dataFolder);
-        return { command, why, cwd: place.cwd, binding: JSON.stringify(bind(command, place)) };
-      });
+      const actions = await bindActions(stage, dataFolder, input);
       return (call) => presentBatch(call, requestBatch(call, input, actions));
     },
   },

@@ -2,91 +2,113 @@ import type { Keyring } from '#core/identity/owner/keyring.ts';
 import type { Call, ReadCall } from '#core/kernel/dispatch/call.ts';
 import { query } from '#db/query.ts';
 import type { Row } from '#db/tables.ts';
-import type { Binding } from './binding.ts';
-import { grantsOn, isSigned } from './grants.ts';
+import { isKeyed, storedBinding, type Binding } from './binding.ts';
+import { grantsFor, isSigned } from './grants.ts';
 
-/** One simple command that may not run unapproved. */
-export interface Need {
-  key: string;
-  destination: string | undefined;
-  /** It is destructive and not on production, so it has no destination of its own: any will do. */
-  anywhere: boolean;
+/** One command that the owner was asked about. */
+export interface Asked extends Binding {
+  /** The batch, or the standing approval. */
+  id: string;
+  command: string;
+  destination: string;
+}
+
+/** All that the owner has said, or been asked, about the commands of one work. */
+export interface Approvals {
+  /** Signed, unused and in time. The first to expire comes first. */
+  single: (Asked & { action: string })[];
+  standing: Asked[];
+  /** The destinations on which this work may do anything for now. */
+  open: string[];
+  pending: Asked[];
+  /** Newest first. */
+  refused: (Asked & { comment: string | null })[];
 }
 
 type Signed = Pick<Row<'actions'>, 'id' | 'command' | 'cwd' | 'binding'> &
   Pick<Row<'batches'>, 'work' | 'destination' | 'expires_at'>;
-export type OpenAction = Signed & Pick<Row<'actions'>, 'batch' | 'signature'>;
 
+/** The binding says what was approved. The command's text is left out, so that redacting it voids nothing. */
 export function statementOf({ id, work, destination, command, cwd, binding, expires_at }: Signed): string {
-  return JSON.stringify(['action', id, work, destination, command, cwd, binding, expires_at]);
+  return JSON.stringify([
+    'action',
+    id,
+    work,
+    destination,
+    isKeyed(binding) ? command : null,
+    cwd,
+    binding,
+    expires_at,
+  ]);
 }
 
-const keysIn = (binding: string): string[] => (JSON.parse(binding) as Binding).keys;
-const fits = (need: Need, destination: string): boolean => need.anywhere || need.destination === destination;
-
-const actionsWithBatch = query
+const unusedActions = query
   .selectFrom('batches')
   .innerJoin('actions', 'actions.batch', 'batches.id')
   .select([
     'actions.id',
+    'actions.status',
+    'batches.status as decision',
     'batch',
     'command',
     'cwd',
     'binding',
     'signature',
-    'work',
-    'destination',
-    'expires_at',
-  ]);
+  ])
+  .select(['work', 'destination', 'expires_at', 'comment'])
+  .where('used_at', 'is', null);
 
-/** Finds for each need a grant or an unused approval. The result maps the needs that are met, grants to nothing. */
-export function findApprovals<Wanted extends Need>(
-  call: ReadCall,
-  keyring: Keyring,
-  work: string,
-  needs: Wanted[],
-): Map<Wanted, OpenAction | undefined> {
-  const met = new Map<Wanted, OpenAction | undefined>();
-  if (needs.length === 0) return met;
-  const unused = call.db
-    .all(
-      actionsWithBatch
-        .where('work', '=', work)
-        .where('expires_at', '>', call.now)
-        .where('actions.status', '=', 'approved')
-        .where('used_at', 'is', null)
-        .orderBy('expires_at'),
-    )
-    .map((action) => ({ action, keys: keysIn(action.binding) }));
-  for (const need of needs) {
-    const granted = (need.destination === undefined ? [] : grantsOn(call, need.destination)).some(
-      (grant) =>
-        (grant.binding === null ? grant.work === work : keysIn(grant.binding).includes(need.key)) &&
-        isSigned(keyring, grant),
-    );
-    const found = granted
-      ? undefined
-      : unused.find(
-          ({ action, keys }) =>
-            fits(need, action.destination) &&
-            keys.includes(need.key) &&
-            keyring.verifies(statementOf(action), action.signature ?? ''),
-        );
-    found?.keys.splice(found.keys.indexOf(need.key), 1);
-    if (granted || found) met.set(need, found?.action);
-  }
-  return met;
+export function approvalsOf(call: ReadCall, keyring: Keyring, work: string): Approvals {
+  const actions = call.db.all(unusedActions.where('work', '=', work).orderBy('batches.key'));
+  const asked = (row: (typeof actions)[number]): Asked => ({
+    ...storedBinding(row),
+    id: row.batch,
+    command: row.command,
+    destination: row.destination,
+  });
+  const isUsable = (row: (typeof actions)[number]): boolean =>
+    row.status === 'approved' &&
+    (row.expires_at ?? 0) > call.now &&
+    keyring.verifies(statementOf(row), row.signature ?? '');
+  const grants = grantsFor(call, work).filter((grant) => isSigned(keyring, grant));
+  return {
+    single: actions
+      .filter(isUsable)
+      .sort((a, b) => (a.expires_at ?? 0) - (b.expires_at ?? 0))
+      .map((row) => ({ ...asked(row), action: row.id })),
+    standing: grants.flatMap((grant) =>
+      grant.binding === null
+        ? []
+        : {
+            ...storedBinding(grant),
+            id: grant.id,
+            command: grant.command ?? '',
+            destination: grant.destination,
+          },
+    ),
+    open: grants.flatMap(({ binding, destination }) => (binding === null ? destination : [])),
+    pending: actions.filter(({ decision }) => decision === 'pending').map(asked),
+    refused: actions
+      .filter(({ status }) => status === 'rejected')
+      .map((row) => ({ ...asked(row), comment: row.comment }))
+      .reverse(),
+  };
+}
+
+/** The checkouts to which a work's unused approvals are bound. */
+export function treesApprovedFor({ db, now }: ReadCall, work: string): string[] {
+  const usable = unusedActions
+    .where('work', '=', work)
+    .where('expires_at', '>', now)
+    .where('signature', 'is not', null);
+  return db.all(usable).flatMap((row) => storedBinding(row).trees?.map(({ folder }) => folder) ?? []);
 }
 
 /** The signature goes with the use, so no edit of the row can make it unused again. */
-export function spend(call: Call, { id, batch }: OpenAction): void {
-  call.db.run(query.updateTable('actions').set({ used_at: call.now, signature: null }).where('id', '=', id));
-  call.changed(batch);
-}
-
-/** The batch in which the owner has already been asked for this. */
-export function pendingBatchFor({ db }: ReadCall, work: string, need: Need): string | undefined {
-  return db
-    .all(actionsWithBatch.where('work', '=', work).where('batches.status', '=', 'pending'))
-    .find(({ destination, binding }) => fits(need, destination) && keysIn(binding).includes(need.key))?.batch;
+export function spend(call: Call, action: string): void {
+  const using = query
+    .updateTable('actions')
+    .set({ used_at: call.now, signature: null })
+    .where('id', '=', action);
+  call.changed(call.db.returning(using.returning('batch')).batch);
 }

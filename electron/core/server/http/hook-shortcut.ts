@@ -29,7 +29,14 @@ export async function answerHook(
 ): Promise<string> {
   const event = { ...ordinaryToolCall.parse(body), host };
   const { session_id: session, agent_id, cwd } = event;
-  const credential = { via: 'http', bearer, session, host, subagent: agent_id || undefined } as const;
+  const credential = {
+    via: 'http',
+    bearer,
+    session,
+    host,
+    byHook: true,
+    subagent: agent_id || undefined,
+  } as const;
   const answer = await judgeTool(
     event,
     homedir(),

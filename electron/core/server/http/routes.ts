@@ -100,6 +100,7 @@ function credentialOf(context: Context<Env>): Credential {
     session: decodedHeader(context, 'telar-session'),
     host: decodedHeader(context, 'telar-host'),
     subagent: decodedHeader(context, 'telar-subagent'),
+    byHook: decodedHeader(context, 'telar-hook') !== undefined,
     call: decodedHeader(context, 'telar-call'),
   };
 }

@@ -1,5 +1,6 @@
 import { todayHandlers } from '#core/digest/today/handlers.ts';
 import { guardHandlers } from '#core/guard/handlers.ts';
+import { RunPasses } from '#core/guard/run-passes.ts';
 import { delegationHandlers } from '#core/hosts/delegation/handlers.ts';
 import { lifecycleHandlers } from '#core/hosts/lifecycle/handlers.ts';
 import { setupHandlers } from '#core/hosts/setup/handlers.ts';
@@ -76,7 +77,13 @@ export function assemble(setup: CoreSetup): Dispatcher {
   const keepHistory = dailyHistory();
   const importer = new Importer();
   const announcements = new Announcements(clock);
-  const guard = { keyring, announcements, dataFolder: setup.home, configFolder: setup.configFolder };
+  const guard = {
+    keyring,
+    announcements,
+    passes: new RunPasses(),
+    dataFolder: setup.home,
+    configFolder: setup.configFolder,
+  };
   const vault = new Vault(setup, setup.scryptCost);
   const watchJobs = jobWatcher();
   const cards = cardHandlers(presentNode);

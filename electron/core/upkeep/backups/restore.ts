@@ -129,7 +129,7 @@ function adapt(staged: string, { now, legacy }: RestoreTerms): void {
       for (const counter of legacy?.counters ?? []) raiseCounter(db, counter);
       if (legacy) chosenFolder.write(db, legacy.backupFolder);
       const actor = { kind: 'owner', name: owner.name, person: owner.person } as const;
-      appendEntry(db, { at: now, actor, operation: 'backup.restore', outcome: 'done', ids: [] });
+      appendEntry(db, { at: now, actor, operation: 'backup.restore', ids: [] });
     });
   } finally {
     store.close();

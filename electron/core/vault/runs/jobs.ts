@@ -1,4 +1,3 @@
-import { brief } from '#core/guard/facts/survey.ts';
 import type { Call, ReadCall } from '#core/kernel/dispatch/call.ts';
 import { addNode } from '#core/loom/cards/editing.ts';
 import { appendLine } from '#core/loom/cards/log.ts';
@@ -17,6 +16,7 @@ import type { Row } from '#db/tables.ts';
 import { TelarError } from '#shared/errors.ts';
 import type { Output, ValidInput } from '#shared/operations/index.ts';
 import type { Relation } from '#shared/relations.ts';
+import { shortened } from '#shared/shortened.ts';
 import { iso, second } from '#shared/time.ts';
 import { jobs, reportFailure, setStatus } from './job-alerts.ts';
 import { digestOf, insertRun, lastWords, runs, type RunRow } from './runs.ts';
@@ -54,7 +54,7 @@ function addRun(call: Call, { title, command, secrets, everySeconds }: JobReques
   const { db, now, place } = call;
   const digest = digestOf(JSON.stringify([place.project, title]));
   const known = db.get(jobs.where('digest', '=', digest));
-  const body = `A run of a scheduled job:\n\n${brief(command, 2000).replaceAll(/^/gm, '    ')}`;
+  const body = `A run of a scheduled job:\n\n${shortened(command, 2000).replaceAll(/^/gm, '    ')}`;
   const work = addNode(call, 'work', { title, body, labels: ['job'], links: linksFor(call, known, secrets) });
   if (place.project === undefined) addMachineLinks(call, work);
 

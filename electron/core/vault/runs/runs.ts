@@ -1,5 +1,4 @@
 import { hash, randomUUID } from 'node:crypto';
-import { brief } from '#core/guard/facts/survey.ts';
 import type { Call } from '#core/kernel/dispatch/call.ts';
 import { chargeTime } from '#core/oversight/budgets/handlers.ts';
 import { renewOrRegain } from '#core/queue/claims/expiry.ts';
@@ -8,6 +7,7 @@ import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
 import type { Row } from '#db/tables.ts';
 import { TelarError } from '#shared/errors.ts';
+import { shortened } from '#shared/shortened.ts';
 import { second } from '#shared/time.ts';
 
 export type RunRow = Row<'runs'>;
@@ -36,7 +36,7 @@ export function insertRun(
         id: randomUUID(),
         work,
         session: actor.name,
-        command: brief(command, 2000),
+        command: shortened(command, 2000),
         digest: digestOf(command),
         started_at: now,
         renewed_at: now,

@@ -1,4 +1,3 @@
-import { brief } from '#core/guard/facts/survey.ts';
 import { hint } from '#core/guard/hints.ts';
 import type { Call, ReadCall } from '#core/kernel/dispatch/call.ts';
 import { appendLine } from '#core/loom/cards/log.ts';
@@ -7,6 +6,7 @@ import { leaseOfSession } from '#core/queue/claims/leases.ts';
 import { readCursor, toPage } from '#db/paging.ts';
 import { TelarError } from '#shared/errors.ts';
 import type { Output, ValidInput } from '#shared/operations/index.ts';
+import { shortened } from '#shared/shortened.ts';
 import { iso } from '#shared/time.ts';
 import { digestOf, lastWords, longestRenewal, runs, type RunRow } from './runs.ts';
 
@@ -19,7 +19,7 @@ export function replayOf({ db, actor }: ReadCall, step: string, command: string)
     throw new TelarError(
       'no_work',
       'A step is recorded on work, and you hold none.',
-      hint('work.start', brief(step, 60)),
+      hint('work.start', shortened(step, 60)),
     );
   const run = db.get(runs.where('work', '=', work).where('step', '=', step));
   if (run === undefined) return undefined;
@@ -31,7 +31,7 @@ export function replayOf({ db, actor }: ReadCall, step: string, command: string)
     );
   }
   if (run.digest !== digestOf(command)) {
-    const message = `Step "${step}" of ${work} was another command: ${brief(run.command)}`;
+    const message = `Step "${step}" of ${work} was another command: ${shortened(run.command)}`;
     throw new TelarError('conflict', message, 'Give this one a key of its own.');
   }
   const { exit_code: exitCode, stdout, stderr, session } = run;
@@ -41,7 +41,7 @@ export function replayOf({ db, actor }: ReadCall, step: string, command: string)
 export function logStepBegun(call: Call, { work, step, command }: RunRow): void {
   appendLine(call, work, {
     kind: 'action',
-    text: `Step "${step}" began: ${brief(command)}`,
+    text: `Step "${step}" began: ${shortened(command)}`,
     boilerplate: true,
   });
 }

@@ -1,5 +1,5 @@
 import { prepareCheck, type Guard } from '#core/guard/check.ts';
-import { brief, type Attempted } from '#core/guard/facts/survey.ts';
+import type { Attempted } from '#core/guard/facts/survey.ts';
 import { hint } from '#core/guard/hints.ts';
 import { capabilityOf } from '#core/identity/sessions/capability.ts';
 import type { Call, ReadCall, Stage } from '#core/kernel/dispatch/call.ts';
@@ -9,7 +9,8 @@ import { applicableTo } from '#core/queue/briefing/applicable.ts';
 import { leaseOfSession } from '#core/queue/claims/leases.ts';
 import type { Reader } from '#db/store.ts';
 import type { Card } from '#shared/cards.ts';
-import { TelarError } from '#shared/errors.ts';
+import { RefusedError, TelarError } from '#shared/errors.ts';
+import { shortened } from '#shared/shortened.ts';
 import { resourcesBySecret } from './listing.ts';
 import { readSecret, recordEvent } from './secrets.ts';
 import type { Vault } from './vault.ts';
@@ -37,12 +38,11 @@ export async function prepareAccess(stage: Stage, guard: Guard, vault: Vault, us
     const work = unlocked && expectEntitled(call, use.secrets);
     // The refusal is journalled when it is thrown.
     const { reasons } = check({ ...call, refused() {} });
-    const [first] = reasons;
-    if (first)
-      return new TelarError(first.code, reasons.map(({ message }) => message).join('\n\n'), first.hint);
+    const [first, ...others] = reasons;
+    if (first) return new RefusedError({ tried: use.command, reasons: [first, ...others] });
     if (unlocked === undefined) return {};
     for (const name of use.secrets)
-      recordEvent(call, name, 'used', { work, command: brief(use.command, 2000) });
+      recordEvent(call, name, 'used', { work, command: shortened(use.command, 2000) });
     return Object.fromEntries(use.secrets.map((name) => [name, readSecret(call.db, unlocked, name)]));
   };
 }

@@ -1,0 +1,115 @@
+import { outlineOf, outlineOfRun, shellAt } from '#core/oversight/approvals/binding.ts';
+import type { Outline } from '#core/oversight/approvals/outline.ts';
+import { reachedBy } from '#core/oversight/approvals/reached.ts';
+import { destructiveEntryFor } from '#shared/commands/destructive.ts';
+import { pathBelow } from '#shared/commands/private-paths.ts';
+import type { SimpleCommand, Target } from '#shared/commands/reading.ts';
+import type { Policy } from '#shared/operations/guard/guard.ts';
+import { shortened } from '#shared/shortened.ts';
+import { fetchesElsewhere } from './fetches.ts';
+import { isDisposable, resolveLinks } from './paths.ts';
+import { isOnProduction, isSafe, type Production } from './production.ts';
+
+export interface Surroundings {
+  cwd: string;
+  tree: string | undefined;
+  dataFolder: string;
+  configFolder: string;
+  policy: Policy;
+  production: Production[];
+  /** The autonomy of the agent. At 0 every change is a risk. */
+  level: number;
+  /** Set for a session that has read confidential nodes: the only hosts that it may reach unapproved. */
+  reachable?: string[];
+}
+
+/** A simple command that needs the owner's approval. */
+export interface Risk {
+  /** Where it stands in the outline. */
+  part: number;
+  step: number;
+  /** It runs a script that this same command line writes, so no approval can be of its content. */
+  isRewritten: boolean;
+  text: string;
+  why: string;
+  /** The production resource that it is on. */
+  resource?: string;
+  inRun: boolean;
+}
+
+export interface Risks {
+  risks: Risk[];
+  /** The whole command, as an approval is bound to it. It and the next two are empty where there is no risk. */
+  outline: Outline;
+  /** The parts that do more than read. */
+  writingParts: number[];
+  /** What each `telar run` in it will ask about. */
+  runs: Outline[];
+}
+
+export const noRisks: Risks = { risks: [], outline: [], writingParts: [], runs: [] };
+
+/** What holds for every step of the line. */
+interface Line {
+  secrets: string[];
+  writes: Target[];
+}
+
+export function surveyRisks(
+  command: string,
+  steps: SimpleCommand[],
+  line: Line,
+  around: Surroundings,
+): Risks {
+  const found = steps.map((step) => risksOf(step, line, around));
+  if (found.every((risks) => risks.length === 0)) return noRisks;
+  const place = shellAt(around.cwd, around.dataFolder);
+  const outline = outlineOf(steps, command, place);
+  const positions = outline.flatMap((each, part) => each.steps.map((_, step) => ({ part, step })));
+  return {
+    risks: positions.flatMap(
+      (position, index) => found[index]?.map((risk) => ({ ...risk, ...position })) ?? [],
+    ),
+    outline,
+    writingParts: positions.flatMap(({ part }, index) => (steps[index]?.effect === 'read' ? [] : part)),
+    runs: [...new Set(steps.flatMap(({ run }) => run ?? []))].map((run) => outlineOfRun(run, place)),
+  };
+}
+
+function risksOf(
+  step: SimpleCommand,
+  { secrets, writes }: Line,
+  around: Surroundings,
+): Omit<Risk, 'part' | 'step'>[] {
+  const { tree, policy, production, level, reachable } = around;
+  const reached =
+    production.length === 0 ? [] : reachedBy(step, shellAt(around.cwd, around.dataFolder)).steps;
+  const isOn = (each: SimpleCommand, resource: Production): boolean => {
+    const outside = each.writes.filter(
+      ({ path }) => tree === undefined || pathBelow(tree, path) === undefined,
+    );
+    return isOnProduction(each, outside, each === step ? secrets : [], resource);
+  };
+  const resources = production.filter(
+    (resource) => [step, ...reached].some((each) => isOn(each, resource)) && !isSafe(step, resource),
+  );
+  const destructive = destructiveEntryFor(step, policy.destructive, (target) => isDisposable(target, tree));
+  const [why] = [
+    destructive && `is destructive (${destructive.name})`,
+    level === 0 && step.effect !== 'read' && 'is a change, and this agent is at level 0',
+    reachable &&
+      fetchesElsewhere(step, reachable) &&
+      "reaches outside the work's hosts, and this session has read confidential cards",
+  ].filter(Boolean);
+  if (resources.length === 0 && !why) return [];
+  const scripts = [step, ...reached].flatMap((each) => each.scripts.map((script) => resolveLinks(script)));
+  const isRewritten = writes.some(({ path }) => scripts.includes(path));
+  const risk = { isRewritten, text: shortened(step.argv.join(' ')), inRun: step.run !== undefined };
+  const also = isRewritten ? ', and runs a script that this same command writes: write it first' : '';
+  if (resources.length === 0) return [{ ...risk, why: `${why}${also}` }];
+  return resources.map(({ id, title }) => ({
+    ...risk,
+    resource: id,
+    why: `is on production (${id}, ${shortened(title, 80)})${also}`,
+  }));
+}
