@@ -17,6 +17,7 @@ const topicsOfTable = new Map(
     organisations: ['projects'],
     projects: ['projects'],
     nodes: ['cards'],
+    card_events: ['cards'],
     revisions: ['cards'],
     links: ['cards'],
     card_search: ['cards'],

@@ -67,3 +67,7 @@ export const measures = ['actions', 'minutes', 'tokens', 'usd'] as const;
 export type Measure = (typeof measures)[number];
 /** From this share of a budget on, its sessions are warned. */
 export const warningShare = 0.8;
+
+/** What can happen to a card beside its text, and shows in its history. */
+export const cardEvents = ['retired', 'activated', 'made_confidential', 'made_public', 'moved'] as const;
+export type CardEvent = (typeof cardEvents)[number];

@@ -1,6 +1,13 @@
 import type { Generated } from 'kysely';
 import type { Relation } from '#shared/relations.ts';
-import type { AuthorKind, Environment, LineKind, NodeStatus, NodeType } from '#shared/vocabulary.ts';
+import type {
+  AuthorKind,
+  CardEvent,
+  Environment,
+  LineKind,
+  NodeStatus,
+  NodeType,
+} from '#shared/vocabulary.ts';
 import type { Flag, Json, Moment } from './columns.ts';
 
 interface Authored {
@@ -71,6 +78,8 @@ interface Revisions extends Authored {
 export interface LoomTables {
   nodes: Nodes;
   revisions: Revisions;
+  /** What happened to a card, other than to its text, while it was at `version`. */
+  card_events: Authored & { key: Generated<number>; node: string; version: number; event: CardEvent };
   links: { source: string; relation: Relation; target: string };
   log: Log;
   /** The rowid is the node's key. */

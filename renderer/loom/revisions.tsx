@@ -41,7 +41,7 @@ export function Revisions({ node: { id, version: latest } }: { node: LoomNode })
       {(revisions) => (
         <>
           <ol className={styles.revisions}>
-            {revisions.map(({ version, at, author, authorKind, correction }) => (
+            {revisions.map(({ version, at, author, authorKind, correction, events }) => (
               <li key={version}>
                 <Inline>
                   <ToneIcon tone="neutral" icon={authorIcons[authorKind]} />
@@ -61,6 +61,14 @@ export function Revisions({ node: { id, version: latest } }: { node: LoomNode })
                     </Button>
                   )}
                 </Inline>
+                {events?.toReversed().map((each, index) => (
+                  <Inline key={index}>
+                    <Badge tone="attention">{t(`loom.event.${each.event}`)}</Badge>
+                    <Faint>
+                      {each.author} · <Time at={each.at} />
+                    </Faint>
+                  </Inline>
+                ))}
                 {correction && <CorrectionNote correction={correction} />}
                 <Changes id={id} revision={version} />
               </li>

@@ -1,6 +1,7 @@
 import { alwaysRules } from './always-rules.ts';
 import { answerSearch } from './answer-search.ts';
 import { backgroundJobs } from './background-jobs.ts';
+import { cardEvents } from './card-events.ts';
 import { fixOrder } from './fix-order.ts';
 import { guard } from './guard.ts';
 import { messages } from './messages.ts';
@@ -10,6 +11,7 @@ import { unreadEdits } from './unread-edits.ts';
 /** Format 2, a part for each subject that it changes. */
 export const second = [
   backgroundJobs,
+  cardEvents,
   guard,
   fixOrder,
   unreadEdits,

@@ -9,11 +9,15 @@ function batchText({
   destinationTitle,
   environment,
   actions,
+  commit,
+  clean,
   comment,
 }: Batch): string {
   return lines(
     `${id} is ${status}: ${summary}`,
     `On ${destination}, ${destinationTitle}${environment ? ` (${environment})` : ''}`,
+    clean !== undefined &&
+      `At ${commit ? `commit ${commit.slice(0, 10)}` : 'no commit'}, with ${clean ? 'nothing uncommitted' : 'uncommitted changes'}. One run is bound to that; a standing approval is not.`,
     ...actions.map((action) =>
       indent(
         lines(
@@ -46,6 +50,14 @@ export const approvalTexts: Texts = {
       status,
       destinationTitle,
       summary,
+    ]),
+  'grant.list': (page) =>
+    tableText(page, 'No standing approvals.', ({ id, destinationTitle, command, work, expiresAt }) => [
+      id,
+      destinationTitle,
+      expiresAt ? `until ${expiresAt}` : 'until revoked',
+      'not bound to a commit',
+      command ?? `any command by ${work}`,
     ]),
   'question.ask': questionText,
   'question.wait': questionText,

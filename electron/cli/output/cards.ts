@@ -56,11 +56,15 @@ export const cardTexts: Texts = {
       summaryCells({ ...item, title: lines(item.title, item.match && `  > ${item.match}`) }),
     ),
   'node.revisions': (page) =>
-    tableText(page, '', ({ version, at, author, changed, correction }) => [
+    tableText(page, '', ({ version, at, author, changed, correction, events = [] }) => [
       String(version),
       at,
       author,
-      lines(changed.join(', '), correction && indent(fieldsText({ correction }))),
+      lines(
+        changed.join(', '),
+        correction && indent(fieldsText({ correction })),
+        ...events.map((each) => indent(`${each.event} by ${each.author} at ${each.at}`)),
+      ),
     ]),
   'node.links': (page) => tableText(page, 'It has no links.', (link) => [linkText(link), link.other.title]),
   'node.mentions': (page) => tableText(page, 'Nothing mentions it.', (item) => summaryCells(item)),

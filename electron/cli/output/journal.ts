@@ -7,17 +7,19 @@ export const journalTexts: Texts = {
       ? `The journal is sound: ${entries} entries.`
       : `Entry ${brokenAt} of the journal was changed or removed.`,
   'audit.list': (page) =>
-    tableText(page, 'No entry matches.', ({ seq, at, actor, session, operation, outcome, ids }) => [
+    tableText(page, 'No entry matches.', ({ seq, at, actor, session, operation, outcome, ids, tried }) => [
       String(seq),
       at,
       session ?? actor,
       operation,
       outcome,
-      ids.slice(0, 5).join(' '),
+      tried ?? ids.slice(0, 5).join(' '),
     ]),
-  'audit.get': ({ seq, at, actor, session, operation, outcome, ids, read, omitted }) =>
+  'audit.get': ({ seq, at, actor, session, operation, outcome, ids, tried, reasons = [], read, omitted }) =>
     lines(
       [seq, at, session ?? actor, operation, outcome, ...ids].join('  '),
+      tried && `It tried: ${tried}`,
+      ...reasons.map(({ code, message }) => indent(`${code}: ${message}`)),
       session && (read.length === 0 ? 'It had been given nothing to read.' : 'It had read:'),
       indent(
         columns(
@@ -29,6 +31,6 @@ export const journalTexts: Texts = {
           ]),
         ),
       ),
-      omitted.length > 0 && `Its last page left out: ${omitted.join(', ')}`,
+      omitted.length > 0 && `Its last briefing left out: ${omitted.join(', ')}`,
     ),
 };

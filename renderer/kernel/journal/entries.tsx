@@ -23,7 +23,7 @@ function EntryRow({ entry }: { entry: JournalEntry }): ReactNode {
       <span>
         <code>{entry.operation}</code>
         <Refusal entry={entry} />
-        <Clipped>{entry.ids.slice(0, 8).join('  ')}</Clipped>
+        <Clipped>{entry.tried ?? entry.ids.slice(0, 8).join('  ')}</Clipped>
       </span>
       <Faint>
         <Time at={entry.at} />

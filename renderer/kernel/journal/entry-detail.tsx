@@ -4,8 +4,9 @@ import { NodeIcon } from '#renderer/loom/cards/card-marks.tsx';
 import { CardView } from '#renderer/loom/cards/card-view.tsx';
 import { useRead } from '#renderer/transport/queries.ts';
 import { Dialog, showDialog } from '#renderer/ui/dialog.tsx';
+import { ExactText } from '#renderer/ui/exact-text.tsx';
 import { DetailPane, Fact, Facts, Inline, Rows, Section, Spacer, Title } from '#renderer/ui/layout.tsx';
-import { NodeLink } from '#renderer/ui/markdown.tsx';
+import { Markdown, NodeLink } from '#renderer/ui/markdown.tsx';
 import { Badge, Clipped, Faint } from '#renderer/ui/marks.tsx';
 import { Loaded } from '#renderer/ui/states.tsx';
 import type { Reply } from '#shared/operations/index.ts';
@@ -98,6 +99,14 @@ export function EntryDetail({ seq }: { seq: number }): ReactNode {
                 <code className={styles.remark}>{entry.hash}</code>
               </Fact>
             </Facts>
+            {entry.reasons && (
+              <Section title={t('journal.why')}>
+                {entry.tried && <ExactText>{entry.tried}</ExactText>}
+                {entry.reasons.map(({ code, message }) => (
+                  <Markdown key={code}>{message}</Markdown>
+                ))}
+              </Section>
+            )}
             {entry.session && <ReadBefore entry={entry} />}
           </>
         )}

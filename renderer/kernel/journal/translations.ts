@@ -28,12 +28,13 @@ export const en = {
   moment: '{{at, datetime(dateStyle: medium; timeStyle: medium)}}',
   names: 'Names',
   hash: 'Hash',
+  why: 'What was refused, and why',
   readBefore: 'What it had read before this',
   readNothing: 'It had been given no briefing.',
   revision: '{{id}}, version {{version}}',
   outdated: 'Outdated',
   compacted: 'Compacted',
-  omitted: 'Its last page left out: {{parts}}',
+  omitted: 'Its last briefing left out: {{parts}}',
 } as const;
 
 export const es: Translated<typeof en> = {
@@ -70,6 +71,7 @@ export const es: Translated<typeof en> = {
   moment: '{{at, datetime(dateStyle: medium; timeStyle: medium)}}',
   names: 'Nombra',
   hash: 'Hash',
+  why: 'Qué se rechazó, y por qué',
   readBefore: 'Lo que había leído antes',
   readNothing: 'No había recibido ningún resumen inicial.',
   revision: '{{id}}, versión {{version}}',

@@ -9,7 +9,7 @@ import { ExactText, hasInvisibleCharacters } from '#renderer/ui/exact-text.tsx';
 import { Checkbox, Field, Select } from '#renderer/ui/fields.tsx';
 import { DetailPane, Fact, Facts, Inline, LinkRow, Rows, Section, Spacer } from '#renderer/ui/layout.tsx';
 import { Markdown, NodeLink } from '#renderer/ui/markdown.tsx';
-import { Clipped, Faint } from '#renderer/ui/marks.tsx';
+import { Badge, Clipped, Faint } from '#renderer/ui/marks.tsx';
 import { Callout, Loaded, Problem } from '#renderer/ui/states.tsx';
 import { Time } from '#renderer/ui/time.tsx';
 import type { Input, Reply } from '#shared/operations/index.ts';
@@ -58,6 +58,7 @@ function Decision({ batch, ticked }: { batch: Batch; ticked: string[] }): ReactN
           onChange={setScope}
         />
       </div>
+      {scope !== 'once' && batch.clean !== undefined && <Faint>{t('approvals.unbound')}</Faint>}
       <Problem error={write.error} />
       <Inline>
         <Button variant="danger" focusKey="R" isDisabled={write.isPending} onPress={() => decide('reject')}>
@@ -92,6 +93,23 @@ function Folder({ path }: { path: string }): ReactNode {
   );
 }
 
+/** The state of the working tree to which an approval for one run is bound. */
+function Code({ commit, isClean }: { commit: string | undefined; isClean: boolean }): ReactNode {
+  const { t } = useTranslation();
+  return (
+    <Facts>
+      <Fact name={t('approvals.commit')}>
+        <Inline>
+          {commit && <ExactText>{commit.slice(0, 10)}</ExactText>}
+          <Badge tone={isClean ? 'neutral' : 'attention'}>
+            {t(isClean ? 'approvals.clean' : 'approvals.uncommitted')}
+          </Badge>
+        </Inline>
+      </Fact>
+    </Facts>
+  );
+}
+
 function BatchPane({ batch }: { batch: Reply<'approval.get'> }): ReactNode {
   const { t } = useTranslation();
   const waits = batch.status === 'pending';
@@ -119,6 +137,7 @@ function BatchPane({ batch }: { batch: Reply<'approval.get'> }): ReactNode {
       <Section title={t('approvals.commands', { count: batch.actions.length })}>
         <p className={styles.summary}>{inOrder(batch.summary)}</p>
         {sharedFolder && <Folder path={sharedFolder} />}
+        {batch.clean !== undefined && <Code commit={batch.commit} isClean={batch.clean} />}
         {batch.actions.some(({ command, cwd }) => hasInvisibleCharacters(command + (cwd ?? ''))) && (
           <Callout tone="danger" icon={EyeOff}>
             {t('approvals.invisible')}

@@ -38,6 +38,7 @@ function GrantCard({ grant }: { grant: Grant }): ReactNode {
             <ExactText>{cwd}</ExactText>
           </Fact>
         )}
+        <Fact name={t('approvals.commit')}>{t('approvals.anyCommit')}</Fact>
         <Fact name={t('approvals.expiry')}>
           {expiresAt ? <Time at={expiresAt} /> : t('approvals.untilRevoked')}
         </Fact>

@@ -1,4 +1,4 @@
-import { ArrowRight, History, Link2, Unlink } from 'lucide-react';
+import { ArrowRight, Eye, EyeOff, History, Link2, Unlink } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { ProjectMove } from '#renderer/identity/projects/project-move.tsx';
@@ -63,6 +63,11 @@ function Change({ change: { id, type, before, after } }: { change: NodeChange })
   return (
     <Section title={`${t(`cards.type.${type}`)} · ${before ? id : t('proposals.new')}`} aside={status}>
       {before && before.project !== after.project && <ProjectMove from={before.project} to={after.project} />}
+      {after.confidential !== (before?.confidential ?? false) && (
+        <Callout tone="attention" icon={after.confidential ? EyeOff : Eye}>
+          {t(after.confidential ? 'proposals.hides' : 'proposals.shows')}
+        </Callout>
+      )}
       <CardDiff before={before?.card ?? {}} after={after.card} whole />
     </Section>
   );

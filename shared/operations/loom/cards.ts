@@ -3,7 +3,7 @@ import { card, cardFields, correction, link, node, summary, type CardField } fro
 import { callers, contract } from '../../contract.ts';
 import { authorKind, id, line, listOf, pageOf, paging, projectFilter, time } from '../../fields.ts';
 import { relations } from '../../relations.ts';
-import { nodeStatuses, nodeTypes } from '../../vocabulary.ts';
+import { cardEvents, nodeStatuses, nodeTypes } from '../../vocabulary.ts';
 
 const nodeId = id.describe('A card id, such as work-12');
 const nodeType = z.enum(nodeTypes).describe('The type of card');
@@ -179,6 +179,10 @@ export const cardOperations = {
         author: z.string(),
         authorKind,
         changed: z.array(z.string()),
+        events: z
+          .array(z.object({ event: z.enum(cardEvents), author: z.string(), at: time }))
+          .optional()
+          .describe('What else happened to it at this version, oldest first'),
         correction: correction.optional(),
       }),
     ),
@@ -195,14 +199,18 @@ export const cardOperations = {
     example: { id: 'work-1', revision: 1 },
   }),
   'node.restore': contract({
-    summary: 'Bring back an earlier revision as a new one, or a retired card.',
+    summary: 'Bring back the text of an earlier revision or, with none named, a retired card.',
     effect: 'write',
     proposable: true,
     callers: callers.agentsAndOwner,
     input: z.strictObject({
       id: nodeId,
       version,
-      revision: z.int().min(1).optional().describe('The revision to bring back; default: the present one'),
+      revision: z
+        .int()
+        .min(1)
+        .optional()
+        .describe('The revision whose text is to come back. A retired card stays retired'),
     }),
     output: node,
     positional: ['id'],

@@ -28,7 +28,7 @@ test('a pause is instant, reaches delegates and new sessions, and holds while th
     await codes(delegate, { path: 'x' }),
     await codes(a, { command: 'ls' }),
   ]).toEqual([['paused'], ['paused'], []]);
-  expect(await session('new', path).fails('work.start', { title: 'T', profile: 'free' })).toMatchObject({
+  expect(await session('new', path).fails('work.start', { title: 'T' })).toMatchObject({
     code: 'paused',
   });
   await a('work.log', { id, text: 'Paused here' });

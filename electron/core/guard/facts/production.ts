@@ -1,7 +1,8 @@
 import { sql } from 'kysely';
 import { homedir } from 'node:os';
 import { basename, join } from 'pathe';
-import { requireProject, surveyFolder } from '#core/identity/projects/locate.ts';
+import { requireProject } from '#core/identity/projects/locate.ts';
+import { surveyFolder } from '#core/identity/projects/site.ts';
 import { kindOf, realPath } from '#core/kernel/disk/checkout.ts';
 import type { ReadCall } from '#core/kernel/dispatch/call.ts';
 import { cardOf } from '#core/loom/cards/cards.ts';

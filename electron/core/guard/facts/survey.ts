@@ -59,6 +59,8 @@ export function survey(question: Attempted, around: Surroundings): Survey {
 
   const reading = readCommand(subject, shellAt(cwd, around.dataFolder));
   const { secrets = [] } = question;
+  // A command that names its secrets was approved with those, and with no other that is fetched beside it.
+  for (const run of new Set(reading.steps.flatMap((step) => step.run ?? []))) run.secrets.push(...secrets);
   const { writes, forbidden } = surveyPaths(reading.steps, ground);
   const reads = !reading.problem && reading.steps.every((step) => step.effect === 'read');
   return {

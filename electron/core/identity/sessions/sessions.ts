@@ -51,6 +51,13 @@ export function ensureSession({ db, now, actor }: Call): void {
     db.run(query.updateTable('sessions').set({ hooked: 1 }).where('name', '=', name));
 }
 
+/** In these, `profile` is the one that the caller acts as, and not that of some work. */
+const actsAsProfile = new Set(['work.ready', 'work.claim', 'work.start']);
+
+export function profileAskedIn(operation: string, { profile }: { profile?: unknown }): string | undefined {
+  return actsAsProfile.has(operation) && typeof profile === 'string' ? profile : undefined;
+}
+
 /** The profile that a call acts as. A session keeps the one that it first had, or was delegated with. */
 export function actingProfile(call: ReadCall, asked: string | undefined): string | undefined {
   const own = call.actor.kind === 'agent' ? sessionOf(call).profile : null;

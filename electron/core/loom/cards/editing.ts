@@ -61,7 +61,7 @@ export function retireNode(call: Call, node: NodeRow): void {
   if (node.status !== 'retired') updateNode(call, node.id, { status: 'retired', updated_at: call.now });
 }
 
-/** Brings back an earlier revision, with its authors, and makes a retired node active again. */
+/** Brings back an earlier revision, with its authors. The status stays as it is. */
 export function restoreNode(call: Call, node: NodeRow, version: number): void {
   const { db } = call;
   cardEditing.raise(call, node);
@@ -73,17 +73,18 @@ export function restoreNode(call: Call, node: NodeRow, version: number): void {
     outcome[field] = present.card[field] ?? null;
     attribution[field] = present.attribution[field] ?? [];
   }
-  const restored = reviseNode(call, node, applyChanges(node.type, card, outcome), { attribution });
-  if (node.status === 'retired') reactivate(call, restored);
+  reviseNode(call, node, applyChanges(node.type, card, outcome), { attribution });
   cardEdited.raise(call, node);
 }
 
-function reactivate(call: Call, node: NodeRow): void {
+export function reviveNode(call: Call, node: NodeRow): void {
+  if (node.status !== 'retired') return;
   if (node.type === 'rule') expectVerification(cardOf(call.db, node));
   for (const successor of call.db.all(sourcesOf(node.id, 'replaces'))) {
     deleteLink(call, { from: successor.id, relation: 'replaces', to: node.id });
   }
   updateNode(call, node.id, { status: 'active', updated_at: call.now });
+  cardEdited.raise(call, node);
 }
 
 function expectValidChanges({ db }: Call, type: NodeType, changes: CardChanges): void {

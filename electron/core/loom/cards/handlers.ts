@@ -12,7 +12,7 @@ import { limits } from '#shared/limits.ts';
 import type { cardOperations } from '#shared/operations/loom/cards.ts';
 import { iso } from '#shared/time.ts';
 import { expectVersion, readRevision } from './cards.ts';
-import { addNode, editNode, restoreNode, retireNode } from './editing.ts';
+import { addNode, editNode, restoreNode, retireNode, reviveNode } from './editing.ts';
 import { lookAlikes } from './look-alikes.ts';
 import { moveNode } from './moving.ts';
 import { listRevisions } from './revisions.ts';
@@ -119,10 +119,11 @@ export const cardHandlers = (
     return { id, version, ...card, at: iso(at), author: author.name, authorKind: author.kind };
   },
 
-  'node.restore'(call, { id, version, revision = version }) {
+  'node.restore'(call, { id, version, revision }) {
     const node = requireNode(call.db, id);
     expectVersion(node, version);
-    restoreNode(call, node, revision);
+    if (revision === undefined) reviveNode(call, node);
+    else restoreNode(call, node, revision);
     return presentNode(call, id);
   },
 

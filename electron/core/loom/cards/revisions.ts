@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { readCursor } from '#db/paging.ts';
+import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
 import type { Card } from '#shared/cards.ts';
 import type { Output } from '#shared/operations/index.ts';
@@ -25,6 +26,7 @@ export function listRevisions(
       author: author.name,
       authorKind: author.kind,
       changed: changedFields(before, card),
+      events: eventsAt(db, node.id, version),
       correction,
     });
     before = card;
@@ -35,4 +37,21 @@ export function listRevisions(
 function changedFields(before: Partial<Card>, after: Card): (keyof Card)[] {
   const fields = Object.keys({ ...before, ...after }) as (keyof Card)[];
   return fields.filter((field) => !isDeepStrictEqual(before[field], after[field]));
+}
+
+function eventsAt(
+  db: Reader,
+  node: string,
+  version: number,
+): Output<'node.revisions'>['items'][number]['events'] {
+  const events = db.all(
+    query
+      .selectFrom('card_events')
+      .selectAll()
+      .where((eb) => eb.and({ node, version }))
+      .orderBy('key'),
+  );
+  return events.length === 0
+    ? undefined
+    : events.map(({ event, author, at }) => ({ event, author, at: iso(at) }));
 }

@@ -8,6 +8,7 @@ import type { Summary } from '#shared/cards.ts';
 import { TelarError } from '#shared/errors.ts';
 import { iso } from '#shared/time.ts';
 import type { NodeType } from '#shared/vocabulary.ts';
+import { recordEvents } from './events.ts';
 
 export type NodeRow = Row<'nodes'>;
 
@@ -41,7 +42,17 @@ export function updateNode(call: Call, id: string, changes: Updateable<Tables['n
   call.changed(id);
   if (['version', 'status', 'confidential', 'project'].some((column) => column in changes))
     call.witness?.changing(id);
-  return call.db.returning(query.updateTable('nodes').set(changes).where('id', '=', id).returningAll());
+  const mayBeEvent =
+    changes.status === 'retired' ||
+    changes.status === 'active' ||
+    'confidential' in changes ||
+    'project' in changes;
+  const before = mayBeEvent ? requireNode(call.db, id) : undefined;
+  const after = call.db.returning(
+    query.updateTable('nodes').set(changes).where('id', '=', id).returningAll(),
+  );
+  if (before) recordEvents(call, before, after);
+  return after;
 }
 
 /**

@@ -1,18 +1,15 @@
 import { capabilityOf, inheritanceOf } from '#core/identity/sessions/capability.ts';
-import { sessionOf } from '#core/identity/sessions/sessions.ts';
+import { profileAskedIn, sessionOf } from '#core/identity/sessions/sessions.ts';
 import type { Call, Sight } from '#core/kernel/dispatch/call.ts';
 import { query } from '#db/query.ts';
 import { confidentialAmong, hasConfidentialNodes, idsNamedBy } from './confidential.ts';
 import { unclearedCalling } from './occasions.ts';
 
-/** In these, `profile` is the one that the caller acts as, and not that of some work. */
-const actsAsProfile = new Set(['work.ready', 'work.claim', 'work.start']);
-
 /** What an agent's call may see. While nothing is confidential the question does not arise, and costs nothing more. */
 export function sightOf(call: Call, operation: string, input: Record<string, unknown>): Sight | undefined {
   if (!hasConfidentialNodes(call.db)) return undefined;
   const session = sessionOf(call);
-  const asked = actsAsProfile.has(operation) ? (input.profile as string | undefined) : undefined;
+  const asked = profileAskedIn(operation, input);
   const { cleared } = capabilityOf(call, { ...session, profile: session.profile ?? asked ?? null });
   // What it has read cannot be unread, so it keeps to confidential nodes even if it calls from another project.
   if (session.tainted) return 'tainted';

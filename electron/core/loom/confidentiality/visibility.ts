@@ -1,7 +1,6 @@
 import type { Expression, ExpressionBuilder, SqlBool } from 'kysely';
 import type { Actor, Call } from '#core/kernel/dispatch/call.ts';
-import type { NodeRow } from '#core/loom/cards/rows.ts';
-import { query } from '#db/query.ts';
+import { requireNode, updateNode, type NodeRow } from '#core/loom/cards/rows.ts';
 import type { Tables } from '#db/tables.ts';
 
 /** Keeps confidential nodes out of a list for a session without clearance, so that its pages stay full. */
@@ -19,10 +18,8 @@ export function onlyShownTo(actor: Actor, nodes: NodeRow[]): NodeRow[] {
 
 /** Called wherever text is stored on a node: what a session writes after reading a confidential one is so too. */
 export function passOnTaint(call: Call, id: string): void {
-  if (call.actor.sight !== 'tainted') return;
-  const marking = query.updateTable('nodes').set({ confidential: 1 }).where('id', '=', id);
-  if (call.db.run(marking.where('confidential', '=', 0)) === 0) return;
-  call.changed(id);
+  if (call.actor.sight !== 'tainted' || requireNode(call.db, id).confidential) return;
+  updateNode(call, id, { confidential: 1 });
   call.notify({
     kind: 'warning',
     text: `${id} is confidential now, because this session has read confidential cards.`,

@@ -53,6 +53,13 @@ export function parentOf(db: Reader, id: string): NodeRow | undefined {
   return db.get(containerOf({ id }));
 }
 
+/** The card that has taken the place of `id`. One that is only proposed has not. */
+export function successorOf(db: Reader, id: string, besides = ''): NodeRow | undefined {
+  return db.get(
+    sourcesOf(id, 'replaces').where('nodes.status', '!=', 'proposed').where('nodes.id', '!=', besides),
+  );
+}
+
 /** Nearest first. */
 export function ancestorsOf(db: Reader, id: string): NodeRow[] {
   const ancestors: NodeRow[] = [];

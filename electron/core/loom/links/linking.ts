@@ -3,7 +3,7 @@ import { cardRetiring, linkAdded, linkRemoved, workReplaced } from '#core/loom/c
 import { requireNode, updateNode, type NodeRow } from '#core/loom/cards/rows.ts';
 import type { Link } from '#shared/cards.ts';
 import { TelarError } from '#shared/errors.ts';
-import { linksOf } from './graph.ts';
+import { linksOf, successorOf, targetsOf } from './graph.ts';
 import { deleteLink, insertLink } from './links.ts';
 
 /** Links two nodes, with all that follows for the queue. Linking twice is no error. */
@@ -12,7 +12,8 @@ export function addLink(call: Call, { from, relation, to }: Link): void {
   const target = requireNode(call.db, to);
   if (!insertLink(call, source, relation, target)) return;
   expectNotRetired(source);
-  if (relation === 'replaces') return replace(call, source, target);
+  if (relation === 'replaces')
+    return source.status === 'proposed' ? undefined : replace(call, source, target);
 
   expectNotRetired(target);
   if (relation === 'contains' && source.status === 'closed' && target.status !== 'closed') {
@@ -20,6 +21,11 @@ export function addLink(call: Call, { from, relation, to }: Link): void {
     throw new TelarError('conflict', message, `Give ${to} the origin ${from} instead.`);
   }
   linkAdded.raise(call, { source, relation, target });
+}
+
+/** A proposed card takes the place of those that it replaces only now that it is accepted. */
+export function takePlaces(call: Call, accepted: NodeRow): void {
+  for (const old of call.db.all(targetsOf(accepted.id, 'replaces'))) replace(call, accepted, old);
 }
 
 export function removeLink(call: Call, link: Link): void {
@@ -47,16 +53,16 @@ function expectNotRetired({ id, status }: NodeRow): void {
 function replace(call: Call, successor: NodeRow, old: NodeRow): void {
   cardRetiring.raise(call, old);
   const links = linksOf(call.db, old.id).filter(({ from, to }) => to === old.id && from !== successor.id);
-  const earlier = links.find(({ relation }) => relation === 'replaces');
-  if (earlier !== undefined) {
+  const earlier = successorOf(call.db, old.id, successor.id);
+  if (earlier !== undefined)
     throw new TelarError(
       'conflict',
-      `${earlier.from} already replaces ${old.id}.`,
-      `Replace ${earlier.from} instead.`,
+      `${earlier.id} already replaces ${old.id}.`,
+      `Replace ${earlier.id} instead.`,
     );
-  }
   for (const { from, relation } of links) {
-    if (relation === 'contains' || requireNode(call.db, from).status === 'retired') continue;
+    if (relation === 'contains' || relation === 'replaces' || requireNode(call.db, from).status === 'retired')
+      continue;
     addLink(call, { from, relation, to: successor.id });
   }
 

@@ -1,7 +1,7 @@
 import type { Keyring } from '#core/identity/owner/keyring.ts';
 import { inheritanceOf } from '#core/identity/sessions/capability.ts';
 import { agentOf, sessionOf, type SessionRow } from '#core/identity/sessions/sessions.ts';
-import type { Call } from '#core/kernel/dispatch/call.ts';
+import type { Call, ReadCall } from '#core/kernel/dispatch/call.ts';
 import { entriesOf, prepared } from '#db/prepared.ts';
 import { query } from '#db/query.ts';
 import { setting } from '#db/settings.ts';
@@ -32,8 +32,20 @@ export function autonomyOf(db: Reader, session: SessionRow): Autonomy {
   return { agent, level, paused };
 }
 
-export function expectNotPaused(call: Call): void {
-  const { paused } = autonomyOf(call.db, sessionOf(call));
+/**
+ * A session that begins by naming a profile was never the agent without one. One that has worked without a profile
+ * does not get out of that agent's pause by taking one.
+ */
+export function expectNotPaused(call: ReadCall, askedProfile?: string): void {
+  const { db } = call;
+  const session = sessionOf(call);
+  const identities = [{ ...session, profile: session.profile ?? askedProfile ?? null }];
+  if (
+    askedProfile !== undefined &&
+    db.get(query.selectFrom('leases').select('work').where('session', '=', session.name))
+  )
+    identities.push(session);
+  const paused = identities.map((each) => autonomyOf(db, each).paused).find(Boolean);
   if (paused !== undefined)
     throw new TelarError('paused', `The owner has paused ${paused}.`, 'Stop, and tell the user.');
 }

@@ -83,7 +83,7 @@ export function outlineOfRun({ secrets, argv, cwd }: TelarRun, place: ShellPlace
   return outlineOf(readCommand(command, there).steps, command, there);
 }
 
-export function runCommand(secrets: string[], argv: string[]): string {
+function runCommand(secrets: string[], argv: string[]): string {
   return ['telar', 'run', ...secrets.flatMap((name) => ['--secret', name]), '--', ...argv]
     .map(shellWord)
     .join(' ');

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { cardOf } from '#core/loom/cards/cards.ts';
 import { requireNode, type NodeRow } from '#core/loom/cards/rows.ts';
-import { ancestorsOf, reachFrom, sourcesOf, targetsOf } from '#core/loom/links/graph.ts';
+import { ancestorsOf, reachFrom, successorOf, targetsOf } from '#core/loom/links/graph.ts';
 import type { Reader } from '#db/store.ts';
 import type { Card } from '#shared/cards.ts';
 import type { Loosening } from '#shared/operations/oversight/proposals.ts';
@@ -71,7 +71,7 @@ function* ofResource(db: Reader, before: NodeRow, after: NodeRow): Generator<Cod
 
 /** What a node brought is lost with it, unless its successor brings the same. Work may simply close. */
 function* ofEnding(db: Reader, ended: NodeRow): Generator<Loosening> {
-  const successor = db.get(sourcesOf(ended.id, 'replaces'));
+  const successor = successorOf(db, ended.id);
   if (ended.type === 'work' && successor === undefined) return;
   if (ended.profile !== null && ended.profile !== successor?.profile)
     yield { code: 'changes_profile', node: ended.id };

@@ -73,7 +73,7 @@ export function expectChecksPassed(call: ReadCall, work: NodeRow, verification: 
 }
 
 /** A check runs without the guard, so the owner must have written this very command or reviewed it. */
-export function ownerHasSeen(db: Reader, rule: NodeRow, command: string): boolean {
+export function ownerHasSeen(db: Reader, rule: Pick<NodeRow, 'id' | 'version'>, command: string): boolean {
   const reviewed = lastReview(db, rule.id).version;
   let introducedByOwner = false;
   for (let version = rule.version; version >= 1; version--) {

@@ -23,7 +23,7 @@ import { cancelWork, closeWork, expectUnclosed, reopenWork } from './closing.ts'
 import { tick } from './criteria.ts';
 import { dropHold, putOnHold } from './holds.ts';
 import { listHistory, listReady, listWork } from './listing.ts';
-import { claiming, workJudged } from './occasions.ts';
+import { workJudged } from './occasions.ts';
 import { createPlan, forkWork, isOwnPlan } from './planning.ts';
 import { presentNode } from './present.ts';
 import { settle } from './readiness.ts';
@@ -187,10 +187,7 @@ function claimWithBriefing(
   terms: ClaimTerms & BriefingOptions & Standing,
   commits: BlockerCommits,
 ): Output<'work.claim'> {
-  // Taking a profile makes the session another agent. Neither may be paused.
-  claiming.raise(call);
   terms.record(call);
-  claiming.raise(call);
   const lease = presentLease(claim(call, work, terms));
   const context = deliverBriefing(call, requireNode(call.db, work.id), terms, commits);
   return { work: presentNode(call, work.id), lease, context };

@@ -1,6 +1,4 @@
 import { Occasion } from '#core/kernel/dispatch/occasion.ts';
 
-/** The caller is about to claim. */
-export const claiming = new Occasion();
 /** A work was accepted or rejected, or one of its checks ran. */
 export const workJudged = new Occasion<{ work: string; kind: 'acceptance' | 'check'; passed: boolean }>();

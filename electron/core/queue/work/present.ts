@@ -1,7 +1,7 @@
 import type { ReadCall } from '#core/kernel/dispatch/call.ts';
 import { currentRevision } from '#core/loom/cards/cards.ts';
 import { requireNode, toSummary } from '#core/loom/cards/rows.ts';
-import { sourcesOf } from '#core/loom/links/graph.ts';
+import { successorOf } from '#core/loom/links/graph.ts';
 import type { LoomNode } from '#shared/cards.ts';
 import { stateOf } from './state.ts';
 
@@ -15,6 +15,6 @@ export function presentNode(call: ReadCall, id: string): LoomNode {
     ...(node.type === 'work' ? stateOf(call, node, card) : {}),
     author: author.name,
     authorKind: author.kind,
-    replacedBy: call.db.get(sourcesOf(id, 'replaces'))?.id,
+    replacedBy: successorOf(call.db, id)?.id,
   };
 }

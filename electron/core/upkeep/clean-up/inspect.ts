@@ -84,6 +84,8 @@ function reachesNobody(db: Reader, rule: NodeRow): boolean {
 }
 
 function asUnused({ db, now }: ReadCall, resource: NodeRow): Trouble | undefined {
+  // Production does its job by being left alone, and to retire it would switch the guard off.
+  if (resource.environment === 'production') return undefined;
   let used = resource.updated_at;
   if (daysBetween(used, now) < daysUntil.unused) return undefined;
   if (db.get(query.selectFrom('projects').select('id').where('resource', '=', resource.id))) return undefined;

@@ -4,7 +4,8 @@ import { recordReview } from '#core/loom/authorship/ledger.ts';
 import { cardOf, changeCard, currentRevision, expectVersion } from '#core/loom/cards/cards.ts';
 import { requireNode, updateNode, visibleIn, type NodeRow } from '#core/loom/cards/rows.ts';
 import { shownTo } from '#core/loom/confidentiality/visibility.ts';
-import { addLink } from '#core/loom/links/linking.ts';
+import { targetsOf } from '#core/loom/links/graph.ts';
+import { addLink, removeLink, takePlaces } from '#core/loom/links/linking.ts';
 import type { Importer } from '#core/upkeep/imports/importer.ts';
 import { readCursor, toPage } from '#db/paging.ts';
 import { query } from '#db/query.ts';
@@ -54,7 +55,7 @@ export function harvestHandlers(importer: Importer): Handlers<typeof harvestOper
           verification: unverified.has(rule) ? verification : undefined,
           always: always ?? reachOf(presentProposed(call, rule)) === 'all',
         });
-        updateNode(call, rule.id, { status: 'active', updated_at: call.now });
+        takePlaces(call, updateNode(call, rule.id, { status: 'active', updated_at: call.now }));
         if (!read.has(rule)) continue;
         const { attribution, version } = currentRevision(db, accepted);
         recordReview(db, rule.id, attribution, { version, line: 0 });
@@ -67,7 +68,11 @@ export function harvestHandlers(importer: Importer): Handlers<typeof harvestOper
 
     'rule.reject'(call, { ids }) {
       const rules = requireProposed(call, ids);
-      for (const { id } of rules) updateNode(call, id, { status: 'retired', updated_at: call.now });
+      for (const { id } of rules) {
+        for (const old of call.db.all(targetsOf(id, 'replaces')))
+          removeLink(call, { from: id, relation: 'replaces', to: old.id });
+        updateNode(call, id, { status: 'retired', updated_at: call.now });
+      }
       return { rejected: rules.map(({ id }) => id) };
     },
   };

@@ -4,7 +4,7 @@ import { changeCard } from '#core/loom/cards/cards.ts';
 import { findNode, requireNode, updateNode, type NodeRow } from '#core/loom/cards/rows.ts';
 import { ancestorsOf, parentOf, reachFrom, sourcesOf } from '#core/loom/links/graph.ts';
 import { deleteLink, hasLink, insertLink } from '#core/loom/links/links.ts';
-import { writeOrPropose } from '#core/oversight/proposals/gate.ts';
+import { writeOrPropose } from '#core/oversight/limits/gate.ts';
 import { markClosed, markReopened } from '#core/queue/work/closing.ts';
 import { dropHold, putOnHold } from '#core/queue/work/holds.ts';
 import { holdOn, settle } from '#core/queue/work/readiness.ts';

@@ -99,7 +99,7 @@ export function secretHandlers(
         }
         // An approval is for a command, so a bare request is put to the owner as one.
         const use = {
-          command: command ? runCommand([name], ['sh', '-c', command]) : `use-secret ${name}`,
+          command: command ?? `use-secret ${name}`,
           secrets: [name],
         };
         const granted = await stage.write(await prepareAccess(stage, guard, vault, use));

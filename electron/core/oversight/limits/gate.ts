@@ -1,19 +1,40 @@
-import type { Call, Handlers, Stage } from '#core/kernel/dispatch/call.ts';
+import { profileAskedIn } from '#core/identity/sessions/sessions.ts';
+import type { Call, Handlers, ReadCall, Stage } from '#core/kernel/dispatch/call.ts';
+import { expectNotPaused } from '#core/oversight/agents/autonomy.ts';
+import { attempt, Withheld } from '#core/oversight/proposals/attempt.ts';
+import { describeReasons } from '#core/oversight/proposals/present.ts';
+import { propose } from '#core/oversight/proposals/proposals.ts';
 import { presentNode } from '#core/queue/work/present.ts';
 import type { Synchronous } from '#db/store.ts';
 import { TelarError } from '#shared/errors.ts';
 import { contracts, type OperationName } from '#shared/operations/index.ts';
 import type { Loosening, ProposalReceipt } from '#shared/operations/oversight/proposals.ts';
-import { attempt, Withheld } from './attempt.ts';
-import { describeReasons } from './present.ts';
-import { propose } from './proposals.ts';
+import { keepingLimits } from './keeping.ts';
 
 type Write<Result = object> = (call: Call) => Result;
 type AnyHandler =
   | ((call: Call, input: object) => object)
   | { prepare(stage: Stage, input: object): Promise<Write> };
 
-/** Watches every write of every agent, so that an operation added later is no way round the owner. */
+/**
+ * Asking the guard, logging, letting go and a session's own bookkeeping. They go on during a pause, and are too
+ * frequent to compare all limits around. What an agent does to cards in them is watched like any other write.
+ */
+const routine = new Set<OperationName>([
+  'command.begin',
+  'command.end',
+  'command.renew',
+  'context.get',
+  'guard.check',
+  'session.end',
+  'session.prime',
+  'session.stopping',
+  'usage.report',
+  'work.log',
+  'work.release',
+]);
+
+/** Stands around every writing handler, so that an operation added later is no way round a pause or a limit. */
 export function gated<Group extends Partial<Handlers>>(handlers: Group): Group {
   const entries = Object.entries(handlers) as [OperationName, AnyHandler][];
   const watched = entries.map(([name, handler]) => [
@@ -24,20 +45,31 @@ export function gated<Group extends Partial<Handlers>>(handlers: Group): Group {
 }
 
 function gate(operation: OperationName, handler: AnyHandler): AnyHandler {
+  const isRoutine = routine.has(operation);
+  function admit(call: ReadCall, input: object): void {
+    if (!isRoutine && call.actor.kind === 'agent') expectNotPaused(call, profileAskedIn(operation, input));
+  }
+  function guarded<Result>(call: Call, write: Write<Result>): Result {
+    const watched = (): Result => writeOrRefuse(call, operation, write);
+    return isRoutine ? watched() : keepingLimits(call, operation, watched);
+  }
+
   if (typeof handler !== 'function') {
     return {
       async prepare(stage, input) {
+        stage.read((call) => admit(call, input));
         const write = <Result>(step: Write<Synchronous<Result>>): Promise<Result> =>
-          stage.write<Result>((call) => writeOrRefuse(call, operation, step));
+          stage.write<Result>((call) => guarded(call, step));
         const finish = await handler.prepare({ ...stage, write }, input);
-        return (call) => writeOrRefuse(call, operation, finish);
+        return (call) => guarded(call, finish);
       },
     };
   }
   return (call, input) => {
+    admit(call, input);
     const write: Write = (watched) => handler(watched, input);
-    if (!contracts.get(operation)?.proposable) return writeOrRefuse(call, operation, write);
-    const made = writeOrPropose(call, operation, input, write);
+    if (!contracts.get(operation)?.proposable) return guarded(call, write);
+    const made = keepingLimits(call, operation, () => writeOrPropose(call, operation, input, write));
     if ('result' in made) return made.result;
     return 'id' in input ? { ...presentNode(call, String(input.id)), ...made } : made;
   };

@@ -1,0 +1,114 @@
+import { isDeepStrictEqual } from 'node:util';
+import { foldersUpFrom } from '#core/kernel/disk/checkout.ts';
+import { defaultLevel } from '#core/oversight/agents/autonomy.ts';
+import type { Policy } from '#shared/operations/guard/guard.ts';
+import { measures } from '#shared/vocabulary.ts';
+import type { Limits, ProductionLimit, RuleLimit } from './in-force.ts';
+
+/** One way in which the limits are looser than they were. */
+export interface Slack {
+  kind: 'rule ended' | 'rule replaced' | 'other';
+  /** Goes on from "It would". It names no host or command, which could be the very value that is being redacted. */
+  what: string;
+}
+
+/** `successorOf` gives the card that has taken another's place. */
+export function slackBetween(
+  before: Limits,
+  after: Limits,
+  successorOf: (id: string) => string | undefined,
+): Slack[] {
+  const others = [
+    ...inProduction(before.production, after.production),
+    ...inPolicies(before.policies, after.policies),
+    ...inBudgets(before, after),
+    ...inAgents(before, after),
+  ];
+  return [
+    ...inRules(before, after, successorOf),
+    ...[...new Set(others)].map((what) => ({ kind: 'other' as const, what })),
+  ];
+}
+
+function* inRules(
+  before: Limits,
+  after: Limits,
+  successorOf: (id: string) => string | undefined,
+): Generator<Slack> {
+  for (const [id, was] of before.rules) {
+    const line = new Set([id]);
+    for (const each of line) if (!after.rules.has(each)) line.add(successorOf(each) ?? each);
+    const heir = [...line].find((each) => after.rules.has(each));
+    const is = heir === undefined ? undefined : after.rules.get(heir);
+    const kind = heir === id ? 'other' : 'rule replaced';
+    if (is === undefined) yield { kind: 'rule ended', what: `end ${id}` };
+    else if (reachesLess(was, is)) yield { kind, what: `narrow ${id}` };
+    else if (was.check && !is.check?.includes(was.check)) yield { kind, what: `stop the check of ${id}` };
+  }
+}
+
+/** A rule with no paths applies wholly to whatever it is linked to. */
+function reachesLess(was: RuleLimit, is: RuleLimit): boolean {
+  if (is.project !== null && is.project !== was.project) return true;
+  if (is.always) return false;
+  const [had, has] = [was.paths ?? [], is.paths ?? []];
+  return was.always === true || (had.length === 0 ? has.length > 0 : had.some((glob) => !has.includes(glob)));
+}
+
+/** For each name by which production is known, the commands that pass unapproved: those safe on all that have it. */
+function safeByName(resources: ProductionLimit[]): Map<string, string[]> {
+  const safeOn = new Map<string, string[]>();
+  for (const resource of resources) {
+    const { safe = [] } = resource;
+    const names = (['hosts', 'match', 'secrets'] as const).flatMap((field) =>
+      (resource[field] ?? []).map((name) => `${field} ${name}`),
+    );
+    for (const name of names)
+      safeOn.set(name, safeOn.get(name)?.filter((command) => safe.includes(command)) ?? safe);
+  }
+  return safeOn;
+}
+
+function* inProduction(before: ProductionLimit[], after: ProductionLimit[]): Generator<string> {
+  const now = safeByName(after);
+  for (const [name, wasSafe] of safeByName(before)) {
+    const isSafe = now.get(name);
+    if (isSafe === undefined) yield 'stop treating a host, a match or a secret as production';
+    else if (isSafe.some((command) => !wasSafe.includes(command)))
+      yield 'let more commands reach production unapproved';
+  }
+}
+
+const strictness = { observe: 0, assist: 1, enforce: 2 };
+
+function* inPolicies(before: Limits['policies'], after: Limits['policies']): Generator<string> {
+  const earlier = (folder: string, { project }: Policy): Policy | undefined =>
+    [...before.values()].find((policy) => policy.project === project) ??
+    before.get(foldersUpFrom(folder).find((each) => before.has(each)) ?? '');
+  for (const [folder, is] of after) {
+    const was = earlier(folder, is) ?? is;
+    const isLooser =
+      strictness[is.guard] < strictness[was.guard] ||
+      (was.requireIndependentAcceptance && !is.requireIndependentAcceptance) ||
+      was.private.some((glob) => !is.private.includes(glob)) ||
+      was.destructive.some((entry) => !is.destructive.some((kept) => isDeepStrictEqual(kept, entry)));
+    if (isLooser) yield `loosen the policy of ${folder || 'all projects'}`;
+  }
+}
+
+function* inBudgets(before: Limits, after: Limits): Generator<string> {
+  for (const [scope, was] of before.budgets) {
+    const is = after.budgets.get(scope) ?? {};
+    if (measures.some((measure) => (is[measure] ?? Infinity) > (was[measure] ?? Infinity)))
+      yield `raise the budget of ${scope}`;
+  }
+}
+
+function* inAgents(before: Limits, after: Limits): Generator<string> {
+  if (before.allPaused && !after.allPaused) yield 'resume all agents';
+  for (const id of new Set([...before.agents, ...after.agents].map((agent) => agent.id))) {
+    const [was, is] = [before, after].map(({ agents }) => agents.find((agent) => agent.id === id));
+    if (was?.paused && !is?.paused) yield `resume ${id}`;
+    if ((is?.level ?? defaultLevel) > (was?.level ?? defaultLevel)) yield `promote ${id}`;
+  }
+}
