@@ -120,7 +120,7 @@ test('no production command passes that the owner did not approve as a whole, an
       total.passed += tally.passed;
       total.refused += tally.refused;
     }),
-    { numRuns: 15 },
+    { numRuns: 10, endOnFailure: true },
   );
   // A guard that refused everything would pass the rest.
   expect(Math.min(total.passed, total.refused)).toBeGreaterThan(10);

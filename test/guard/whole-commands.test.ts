@@ -291,7 +291,7 @@ test('an approval that format 1 stored covers its whole command and its secrets,
   });
   loom.store.connection.exec(`
     update actions set binding = json_object(
-      'keys', (select json_group_array(value) from json_tree(binding, '$.outline') where key = 'key'), 'scripts', json('[]'))`);
+      'keys', json((select json_group_array(value) from json_tree(binding, '$.outline') where key = 'key')), 'scripts', json('[]'))`);
   await loom.owner('approval.decide', { id, decision: 'approve' });
   expect([await ask(backup), await ask(command.replace('DB_PASSWORD', 'OTHER'))]).toEqual([refused, refused]);
   expect([await ask(command), await ask(command)]).toEqual([[], refused]);

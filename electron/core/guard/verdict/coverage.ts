@@ -27,6 +27,8 @@ export function coverageOf(facts: Facts, { projectResource, resources, permissio
     );
   if (pass) return { unmet: [], effects: [{ do: 'use a pass', run: pass }] };
 
+  // The longest first, or a line that was approved whole would also use up the approval of its first part.
+  const singles = permissions.single.toSorted((a, b) => b.outline.length - a.outline.length);
   const unmet: Need[] = [];
   const effects: GuardEffect[] = [];
   /** Each approval that is used, with the part at which its command stands. */
@@ -40,7 +42,7 @@ export function coverageOf(facts: Facts, { projectResource, resources, permissio
     const standing = permissions.standing.find((each) => startOf(each, need, facts) !== undefined);
     const single = standing
       ? undefined
-      : permissions.single.find((each) => {
+      : singles.find((each) => {
           const start = startOf(each, need, facts);
           return (
             start !== undefined &&
