@@ -37,7 +37,7 @@ export const organisation = z
       .describe('The command that yields each kind of evidence'),
     policy: z.strictObject({ requireIndependentAcceptance: z.boolean().optional() }).optional(),
   })
-  .superRefine(({ knowledge, profiles = {} }, context) => {
+  .superRefine(({ knowledge, profiles = {}, commands = {} }, context) => {
     const layers = knowledge?.layers ?? [];
     const expectKnown = (given: string[] | undefined, known: string[], path: (string | number)[]): void =>
       given?.forEach((each, index) => {
@@ -48,6 +48,13 @@ export const organisation = z
       expectKnown(each.profiles, Object.keys(profiles), ['knowledge', 'layers', index, 'profiles']);
     }
     for (const [id, each] of Object.entries(profiles)) {
+      for (const [index, evidence] of (each.acceptance ?? []).entries()) {
+        // Evidence that names no command is taken on the agent's word, so a slip would switch a check off.
+        const meant = Object.keys(commands).find((known) => known.toLowerCase() === evidence.toLowerCase());
+        if (meant === undefined || Object.hasOwn(commands, evidence)) continue;
+        const message = `"${evidence}" is spelled "${meant}" in commands`;
+        context.addIssue({ code: 'custom', path: ['profiles', id, 'acceptance', index], message });
+      }
       expectKnown(
         each.knowledge,
         layers.map((known) => known.id),

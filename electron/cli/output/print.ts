@@ -40,7 +40,9 @@ export function printJson(value: unknown): 0 {
 export function printFailure(error: Failure, asJson: boolean): void {
   if (asJson) return void printJson({ error });
   const hint = error.hint === undefined ? '' : `\nhint: ${error.hint}`;
-  write(process.stderr, inert(`telar: ${error.message} [${error.code}]${hint}`));
+  // Notes for the agent may follow a blank line, and the code is no part of them.
+  const message = error.message.replace(/(?=\n\nA note)|$/, ` [${error.code}]`);
+  write(process.stderr, inert(`telar: ${message}${hint}`));
 }
 
 /** Aligns rows of cells. The last cell of a row may be of any length. */

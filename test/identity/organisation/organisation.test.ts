@@ -142,12 +142,12 @@ test('a changed file takes effect only when the owner accepts the text that they
 });
 
 test.each([
-  ['{\n"profiles": {},\n}', /line 3: not valid JSON/],
+  ['{\n"profiles": {}\n"commands": {}}', /line 3: not valid JSON/],
   ['{\n"profiles": {\n"a": {\n"paths": "api"}}}', /line 4, profiles.a.paths/],
   ['{\n\n"polcy": {}}', /line 3, polcy/],
   ['{"profiles": {"a": {\n"knowledge": ["none"]}}}', /line 2, profiles.a.knowledge.0/],
   ['{"profiles": {"../a": {}}}', /profiles/],
-  ['', /not valid JSON/],
+  ['', /is empty/],
 ])('%j is reported with its line and field, and the accepted file stays in force', async (text, problem) => {
   const { owner, project, save } = await organised();
   save(text);

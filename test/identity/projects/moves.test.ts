@@ -87,6 +87,12 @@ test("a subfolder is its project, and a nested project keeps its parent's policy
   expect((await agent('a', join(path, 'vendor/renamed'))('core.status')).project).toBe(id);
   mkdirSync(join(path, 'apart'));
   expect((await owner('project.add', { path: join(path, 'apart'), separate: true })).id).toBe('project-3');
+
+  const file = join(scratchFolder(), 'loom.jsonl');
+  await owner('export.create', { path: file });
+  const other = await openLoom();
+  await other.owner('import.telar', { path: file });
+  expect(idsOf(await other.owner('node.list', { type: 'rule', project: id }))).toHaveLength(3);
 });
 
 test('a card moves to another project or to all, and an agent only proposes a move that loosens', async () => {

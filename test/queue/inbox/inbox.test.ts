@@ -125,3 +125,11 @@ test('a word that is taken out of an answer leaves the index', async () => {
   const blocks = store.connection.prepare('select block from answer_search_data').pluck().all();
   expect(Buffer.concat(blocks).includes('zanzibarite')).toBe(false);
 });
+
+test("the holder hears that the owner changed its work's card", async () => {
+  const { owner, a, id } = await working();
+  await owner('node.update', { id, version: 1, body: said });
+  expect((await a('work.ready')).notices).toMatchObject([
+    { text: expect.stringContaining('changed its card') },
+  ]);
+});

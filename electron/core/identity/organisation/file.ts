@@ -1,4 +1,10 @@
-import { findNodeAtLocation, parseTree, printParseErrorCode, type ParseError } from 'jsonc-parser';
+import {
+  findNodeAtLocation,
+  getNodeValue,
+  parseTree,
+  printParseErrorCode,
+  type ParseError,
+} from 'jsonc-parser';
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { kindOf } from '#core/kernel/disk/checkout.ts';
@@ -23,15 +29,21 @@ export function readOrganisationFile(folder: string): FileReading {
 
 function parse(text: string): FileReading {
   const at = (offset = 0): string => `${organisationFile}, line ${text.slice(0, offset).split('\n').length}`;
+  if (text.trim() === '') return { problem: `${organisationFile} is empty. Write {} in it, or delete it.` };
   const errors: ParseError[] = [];
-  const tree = parseTree(text, errors, { disallowComments: true });
+  const tree = parseTree(text, errors, { allowTrailingComma: true });
   const [error] = errors;
   if (error !== undefined || tree === undefined) {
-    return {
-      problem: `${at(error?.offset)}: not valid JSON (${error ? printParseErrorCode(error.error) : 'empty'}).`,
-    };
+    // The parser's names for its errors are words run together, such as CommaExpected.
+    const cause =
+      error &&
+      printParseErrorCode(error.error)
+        .replaceAll(/\B(?=[A-Z])/g, ' ')
+        .toLowerCase();
+    const column = (error?.offset ?? 0) - text.slice(0, error?.offset).lastIndexOf('\n');
+    return { problem: `${at(error?.offset)}: not valid JSON (${cause} in column ${column}).` };
   }
-  const { data, error: invalid } = organisation.safeParse(JSON.parse(text));
+  const { data, error: invalid } = organisation.safeParse(getNodeValue(tree));
   const [issue] = invalid?.issues ?? [];
   if (issue === undefined) return { parsed: data ?? {} };
   const path = [...issue.path, ...(issue.code === 'unrecognized_keys' ? issue.keys.slice(0, 1) : [])] as (

@@ -105,9 +105,10 @@ export function presentProposal(db: Reader, row: ProposalRow): Proposal {
 }
 
 export function isStale(db: Reader, { changes, unlinked }: WriteEffect): boolean {
-  const hasMoved = changes.some(({ id, type, before }) => {
+  const hasMoved = changes.some(({ id, type, before, after }) => {
     if (before === undefined) return false;
-    const { version, status } = requireNode(db, id);
+    const { version, status, project } = requireNode(db, id);
+    if (before.project !== after.project && before.project !== (project ?? undefined)) return true;
     // Work is claimed and released all the time, and says the same afterwards.
     return version !== before.version || (type !== 'work' && status !== before.status);
   });

@@ -7,7 +7,7 @@ import { updateNode, type NodeRow } from '#core/loom/cards/rows.ts';
 import { ancestorsOf, parentOf, sourcesOf, targetsOf, unclosed } from '#core/loom/links/graph.ts';
 import { endLease, expectHolderIfHeld, updateLease } from '#core/queue/claims/leases.ts';
 import { withdrawRequests } from '#core/queue/claims/owner-waits.ts';
-import { tellHoldersOfParts } from '#core/queue/inbox/from-the-log.ts';
+import { tellHoldersOfParts } from '#core/queue/inbox/reactions.ts';
 import type { Reader } from '#db/store.ts';
 import { TelarError } from '#shared/errors.ts';
 import { expectCriteriaMet, tick } from './criteria.ts';

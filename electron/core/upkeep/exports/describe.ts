@@ -15,13 +15,14 @@ const nodesAPage = 100;
 export function* describeLoom(db: Reader): Generator<ExportRecord[]> {
   yield db
     .all(query.selectFrom('projects').selectAll().orderBy('key'))
-    .map(({ id, name, path, remote, resource }) => ({
+    .map(({ id, name, path, remote, resource, ancestors }) => ({
       record: 'project',
       id,
       name,
       path,
       remote: remote ?? undefined,
       resource,
+      ancestors: ancestors === '[]' ? undefined : (JSON.parse(ancestors) as string[]),
     }));
   for (const type of typeOrder) {
     const ofType = query

@@ -110,8 +110,9 @@ function reserveIds({ db }: Call, { nodes, projects }: ExportedLoom): void {
 }
 
 function addProjectsAndReports(call: Call, { projects, reports }: ExportedLoom): void {
-  for (const { id, name, path, remote = null, resource } of projects) {
-    call.db.run(query.insertInto('projects').values({ id, name, path, remote, resource }));
+  for (const { id, name, path, remote = null, resource, ancestors: around = [] } of projects) {
+    const ancestors = JSON.stringify(around);
+    call.db.run(query.insertInto('projects').values({ id, name, path, remote, resource, ancestors }));
     adoptFirstFile(call, id, readOrganisationFile(path));
   }
   for (const { name, filter, author, authorKind } of reports) {

@@ -21,13 +21,16 @@ const storedCard = z.custom<Card>(
 
 export const header = z.object({ telar: z.int() });
 
+const projectId = z.string().regex(/^project-[1-9]\d{0,11}$/);
+
 const project = z.object({
   record: z.literal('project'),
-  id: z.string().regex(/^project-[1-9]\d{0,11}$/),
+  id: projectId,
   name: z.string(),
   path: z.string(),
   remote: z.string().optional(),
   resource: nodeId,
+  ancestors: z.array(projectId).optional(),
 });
 
 const node = z.object({

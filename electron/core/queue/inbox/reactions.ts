@@ -1,9 +1,10 @@
 import { findSession } from '#core/identity/sessions/sessions.ts';
 import type { Call, Reaction } from '#core/kernel/dispatch/call.ts';
 import type { LineRow } from '#core/loom/cards/log.ts';
-import { lineLogged } from '#core/loom/cards/occasions.ts';
+import { cardEdited, lineLogged } from '#core/loom/cards/occasions.ts';
+import { requireNode } from '#core/loom/cards/rows.ts';
 import { ancestorsOf } from '#core/loom/links/graph.ts';
-import { latestLease, liveLeases } from '#core/queue/claims/leases.ts';
+import { latestLease, leaseOnWork, liveLeases } from '#core/queue/claims/leases.ts';
 import type { LineKind } from '#shared/vocabulary.ts';
 import { tell, type Message } from './messages.ts';
 
@@ -38,6 +39,14 @@ export const inboxReactions: Reaction[] = [
     const session = addresseeOf(call, line, isOwners);
     if (session !== undefined) tell(call, session, message);
     if (isOwners && aboutTheWhole.includes(kind)) tellHoldersOfParts(call, message);
+  }),
+
+  cardEdited.on((call, { id, status, version }) => {
+    if (call.actor.kind !== 'owner' || status !== 'open' || requireNode(call.db, id).version === version)
+      return;
+    const text = `The owner changed its card. Read it again: telar context get ${id}`;
+    const lease = leaseOnWork(call.db, id);
+    if (lease !== undefined) tell(call, lease.session, { work: id, text, stopsClose: false });
   }),
 ];
 
