@@ -93,3 +93,10 @@ test('instructions in an earlier wording count as connected, and are removed', (
   }
   expect(contentsOf(folder)).toEqual([]);
 });
+
+test('a record that would write settings is refused', () => {
+  const folder = scratchFolder({ '.mcp.json': '{}' });
+  setup(folder, 'claude');
+  writeFileSync(join(folder, '.telar-setup.json'), JSON.stringify({ '.mcp.json': { '/': '"more": 1' } }));
+  expect(() => setup(folder, 'claude', { remove: true })).toThrow('.telar-setup.json is damaged');
+});

@@ -29,7 +29,9 @@ export function jsonSettings(path: string, entries: SettingsEntry[]): FileEdit {
       if (text.trim() === '') return text === '' ? {} : { [blankFile]: text };
       const empty = [...containers, []].flatMap((keys) => {
         const container = nodeAt(text, keys);
-        return container?.children?.length === 0 ? [[pointerTo(keys), insideOf(text, container)]] : [];
+        if (container?.children?.length !== 0) return [];
+        const inside = insideOf(text, container);
+        return [[pointerTo(keys), inside.trim() === '' ? inside : '']];
       });
       // Where Telar has been before, the entries that are there are its own.
       const isConnected = entries.some((entry) => entry.name === undefined && found(text, entry));

@@ -14,7 +14,8 @@ type FileReport = SetupReport['files'][number];
  * kind, and get no such file. It lies in the project so that it is committed, and moved, with the files that it is about.
  */
 const recordFile = '.telar-setup.json';
-const record = z.record(z.string(), z.record(z.string(), z.string()));
+/** Only blanks are ever put back, so an edited record cannot add anything to a host's settings. */
+const record = z.record(z.string(), z.record(z.string(), z.string().regex(/^\s*$/)));
 const byteOrderMark = '\uFEFF';
 const wasEmpty = 'empty';
 
