@@ -8,6 +8,7 @@ import { lifecycleOperations } from './hosts/lifecycle.ts';
 import { setupOperations } from './hosts/setup.ts';
 import { organisationOperations } from './identity/organisation.ts';
 import { ownerOperations } from './identity/owner.ts';
+import { policyOperations } from './identity/policy.ts';
 import { projectOperations } from './identity/projects.ts';
 import { journalOperations } from './kernel/journal.ts';
 import { authorshipOperations } from './loom/authorship.ts';
@@ -36,6 +37,7 @@ export const operations = {
   ...briefingOperations,
   ...approvalOperations,
   ...guardOperations,
+  ...policyOperations,
   ...secretOperations,
   ...successionOperations,
   ...runOperations,

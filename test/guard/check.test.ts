@@ -1,4 +1,4 @@
-import { symlinkSync } from 'node:fs';
+import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { minute } from '#shared/time.ts';
@@ -201,4 +201,19 @@ test("a file is judged by its project's rules and paths, also for a caller that 
   expect(await refusals(delegate, { path: join(folder, 'web/b.ts') })).toEqual(['outside_authority']);
   expect(await refusals(delegate, { path: join(folder, 'api/a.ts') })).toEqual(['rules_unread']);
   expect(await refusals(delegate, { path: join(folder, 'api/a.ts') })).toEqual([]);
+});
+
+test('a search is followed down to a private file in a subfolder', async () => {
+  const { ask, folder } = await openShop();
+  mkdirSync(join(folder, 'api/deep/er'), { recursive: true });
+  writeFileSync(join(folder, 'api/deep/er/.env'), 'KEY=2');
+  for (const command of ['grep -r KEY api', 'rg --hidden KEY api', 'cat api/*/*/.e*'])
+    expect(await ask(command), command).toEqual(['outside_authority']);
+  for (const command of [
+    'grep -r KEY web',
+    'rg KEY api',
+    'grep -r KEY api --exclude=.env',
+    'grep -r KEY api --include=*.ts',
+  ])
+    expect(await ask(command), command).toEqual([]);
 });

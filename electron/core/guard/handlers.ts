@@ -1,5 +1,3 @@
-import { policyOf, setPolicy } from '#core/identity/policy/policy.ts';
-import { chosenProject } from '#core/identity/projects/locate.ts';
 import type { Handlers } from '#core/kernel/dispatch/call.ts';
 import { readCursor, toPage } from '#db/paging.ts';
 import { query } from '#db/query.ts';
@@ -41,12 +39,6 @@ export function guardHandlers(guard: Guard): Handlers<typeof guardOperations> {
           codes: JSON.parse(codes) as GuardReason[],
         }),
       );
-    },
-    'policy.get': (call, { project }) => policyOf(call, chosenProject(call.db, call.place, project)),
-    'policy.set'(call, input) {
-      const project = chosenProject(call.db, call.place, input.project);
-      setPolicy(call, { ...input, project });
-      return policyOf(call, project);
     },
   };
 }

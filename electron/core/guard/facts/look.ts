@@ -9,7 +9,7 @@ import { folderOfCaller } from '#core/oversight/approvals/binding.ts';
 import { treesApprovedFor } from '#core/oversight/approvals/spending.ts';
 import { statesOf, type TreeStates } from '#core/oversight/approvals/trees.ts';
 import { leaseOfSession } from '#core/queue/claims/leases.ts';
-import type { GuardMode } from '#shared/operations/guard/guard.ts';
+import type { GuardMode } from '#shared/operations/identity/policy.ts';
 import { beyondAuthority } from './authority.ts';
 import { hostsOfWork } from './fetches.ts';
 import { productionResources } from './production.ts';

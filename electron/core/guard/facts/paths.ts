@@ -1,6 +1,7 @@
-import { existsSync, lstatSync, readdirSync, readlinkSync } from 'node:fs';
+import { existsSync, lstatSync, readdirSync, readlinkSync, type Dirent } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join, resolve } from 'pathe';
+import picomatch from 'picomatch';
 import { kindOf, realPath } from '#core/kernel/disk/checkout.ts';
 import {
   anchorGlob,
@@ -21,6 +22,8 @@ export interface Ground extends Anchors {
 
 const longestPath = 4096;
 const mostEntries = 2000;
+const mostWalked = 20_000;
+const notWalked = new Set(['.git', 'node_modules']);
 const hookFiles = [
   '.claude/settings.json',
   '.claude/settings.local.json',
@@ -43,12 +46,18 @@ export function resolveLinks(path: string, hops = 8): string {
   }
 }
 
-function entriesOf(folder: string): string[] {
+function direntsOf(folder: string): Dirent[] {
   try {
-    return readdirSync(folder).slice(0, mostEntries);
+    return readdirSync(folder, { withFileTypes: true });
   } catch {
     return [];
   }
+}
+
+function entriesOf(folder: string): string[] {
+  return direntsOf(folder)
+    .slice(0, mostEntries)
+    .map(({ name }) => name);
 }
 
 /** What a target stands for on this disk: its glob expanded by one level, and a copy placed in its folder. */
@@ -73,7 +82,7 @@ const isOwn = (path: string, { own }: Ground): boolean =>
 const ownFiles = ({ own }: Ground): string[] =>
   own.flatMap((folder) => entriesOf(folder).map((name) => join(folder, name)));
 
-/** The private files that a search from `folder` could meet, as far as that is known without walking the disk. */
+/** The private files at the project's root, and in the folders that a private glob names. */
 function privateFilesNear(folder: string, ground: Ground): string[] {
   const folders = [folder, ground.root];
   const bases = ground.private.flatMap((glob) => anchorGlob(glob, ground).base ?? []);
@@ -83,13 +92,38 @@ function privateFilesNear(folder: string, ground: Ground): string[] {
   );
 }
 
+/** The first private file further down that a search would meet. It looks nearest first, and only so far. */
+function privateFileBelow(target: Target, ground: Ground): string | undefined {
+  // Most searches skip hidden files, and by default only such are private. Then the disk need not be walked.
+  const names = ground.private.map((glob) => basename(anchorGlob(glob, ground).rest || glob));
+  const sought = target.except?.includes('.*') ? names.filter((name) => !name.startsWith('.')) : names;
+  const anchored = ground.private.flatMap((glob) => anchorGlob(glob, ground).base ?? []);
+  const holdsAnywhere = ground.private.some((glob) => sought.includes(glob));
+  const roots = holdsAnywhere ? [target.path] : [];
+  const folders = [...roots, ...anchored.filter((base) => pathBelow(target.path, base) !== undefined)];
+  const isSought = picomatch(sought, { dot: true, nocase: true });
+  let seen = 0;
+  for (const folder of folders) {
+    for (const entry of direntsOf(folder)) {
+      if (++seen > mostWalked) return undefined;
+      if (entry.isDirectory() && !notWalked.has(entry.name)) folders.push(`${folder}/${entry.name}`);
+      if (!entry.isFile() || !isSought(entry.name)) continue;
+      const file = join(folder, entry.name);
+      if (isPrivate(file, ground.private, ground) && reaches(target, file)) return file;
+    }
+  }
+  return undefined;
+}
+
 /** The private file, or the file of Telar's, that reading a target would show. */
 export function exposedBy(target: Target, ground: Ground): string | undefined {
   const named = join(target.path, target.glob ?? '');
   if (isOwn(target.path, ground) || isPrivate(named, ground.private, ground)) return named;
   if (target.glob === undefined && (!target.reach || kindOf(target.path) !== 'folder')) return undefined;
-  return [...privateFilesNear(target.path, ground), ...ownFiles(ground)].find((file) =>
-    reaches(target, file),
+  const near = [...privateFilesNear(target.path, ground), ...ownFiles(ground)];
+  const goesDown = target.reach !== undefined || target.glob?.includes('/');
+  return (
+    near.find((file) => reaches(target, file)) ?? (goesDown ? privateFileBelow(target, ground) : undefined)
   );
 }
 

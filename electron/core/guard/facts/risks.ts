@@ -4,7 +4,7 @@ import { reachedBy } from '#core/oversight/approvals/reached.ts';
 import { destructiveEntryFor } from '#shared/commands/destructive.ts';
 import { pathBelow } from '#shared/commands/private-paths.ts';
 import type { SimpleCommand, Target } from '#shared/commands/reading.ts';
-import type { Policy } from '#shared/operations/guard/guard.ts';
+import type { Policy } from '#shared/operations/identity/policy.ts';
 import { shortened } from '#shared/shortened.ts';
 import { fetchesElsewhere } from './fetches.ts';
 import { isDisposable, resolveLinks } from './paths.ts';

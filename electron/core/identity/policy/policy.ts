@@ -5,7 +5,7 @@ import { setting, type Setting } from '#db/settings.ts';
 import { defaultDestructive } from '#shared/commands/destructive.ts';
 import { defaultPrivate } from '#shared/commands/private-paths.ts';
 import { TelarError } from '#shared/errors.ts';
-import type { GuardMode, Policy } from '#shared/operations/guard/guard.ts';
+import type { GuardMode, Policy } from '#shared/operations/identity/policy.ts';
 import type { ValidInput } from '#shared/operations/index.ts';
 import { iso, minute } from '#shared/time.ts';
 

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { foldersUpFrom } from '#core/kernel/disk/checkout.ts';
 import { defaultLevel } from '#core/oversight/agents/autonomy.ts';
-import type { Policy } from '#shared/operations/guard/guard.ts';
+import type { Policy } from '#shared/operations/identity/policy.ts';
 import { measures } from '#shared/vocabulary.ts';
 import type { Limits, ProductionLimit, RuleLimit } from './in-force.ts';
 

@@ -6,7 +6,7 @@ import { ownerHasSeen } from '#core/queue/checks/checks.ts';
 import { query } from '#db/query.ts';
 import type { Row } from '#db/tables.ts';
 import type { Card } from '#shared/cards.ts';
-import type { Policy } from '#shared/operations/guard/guard.ts';
+import type { Policy } from '#shared/operations/identity/policy.ts';
 import type { Budget } from '#shared/operations/oversight/budgets.ts';
 
 export interface RuleLimit extends Pick<Card, 'always' | 'paths' | 'check'> {

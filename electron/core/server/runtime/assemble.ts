@@ -8,6 +8,7 @@ import { organisationHandlers } from '#core/identity/organisation/handlers.ts';
 import { ownerHandlers } from '#core/identity/owner/handlers.ts';
 import { Keyring } from '#core/identity/owner/keyring.ts';
 import type { ScryptCost } from '#core/identity/owner/sealing.ts';
+import { policyHandlers } from '#core/identity/policy/handlers.ts';
 import { projectHandlers } from '#core/identity/projects/handlers.ts';
 import { locate } from '#core/identity/projects/locate.ts';
 import { refreshTraits } from '#core/identity/projects/moves.ts';
@@ -99,6 +100,7 @@ export function assemble(setup: CoreSetup): Dispatcher {
       ...briefingHandlers,
       ...approvalHandlers(keyring, setup.home),
       ...guardHandlers(guard),
+      ...policyHandlers,
       ...secretHandlers(vault, guard, new Redactor(store, backupRedactor(setup))),
       ...successionHandlers({ vault, keyring, home: setup.home }, () => setup.backups.folder()),
       ...runHandlers(vault, guard),

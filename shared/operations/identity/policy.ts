@@ -1,0 +1,62 @@
+import { z } from 'zod';
+import { callers, contract } from '../../contract.ts';
+import { line, listOf, projectFilter, time } from '../../fields.ts';
+
+const mode = z.enum(['enforce', 'assist', 'observe']);
+export type GuardMode = z.infer<typeof mode>;
+
+const destructiveEntry = z
+  .strictObject({
+    name: line.describe('What the refusal calls it'),
+    command: line.optional().describe('A program and its subcommands, such as git push'),
+    with: listOf(line)
+      .optional()
+      .describe('It has one of these options or operands; a final * is any ending'),
+    unless: listOf(line).optional().describe('It has none of these'),
+    says: listOf(line).optional().describe('It sends one of these phrases somewhere'),
+    outside: z.boolean().optional().describe('It removes outside the working tree and temporary folders'),
+  })
+  .refine((entry) => entry.command !== undefined || Boolean(entry.says?.length), 'needs `command` or `says`');
+
+const policy = z.object({
+  project: z.string().optional(),
+  guard: mode,
+  until: time.optional().describe('When the guard goes back to the mode that it had'),
+  requireIndependentAcceptance: z.boolean(),
+  private: z.array(z.string()),
+  destructive: z.array(destructiveEntry),
+});
+export type Policy = z.infer<typeof policy>;
+
+export const policyOperations = {
+  'policy.get': contract({
+    summary: "Read a project's guard mode, private files and destructive list.",
+    effect: 'read',
+    callers: callers.agentsAndOwner,
+    input: z.strictObject({ ...projectFilter }),
+    output: policy,
+    example: {},
+  }),
+  'policy.set': contract({
+    summary: 'Change the policy of a project or, outside any, the one that all projects start from.',
+    effect: 'write',
+    callers: callers.owner,
+    input: z.strictObject({
+      ...projectFilter,
+      guard: mode
+        .optional()
+        .describe('assist opens work for an ordinary edit; observe refuses only for a pause or a budget'),
+      minutes: z
+        .number()
+        .positive()
+        .max(10_080)
+        .optional()
+        .describe('How long the mode lasts; observe needs it'),
+      requireIndependentAcceptance: z.boolean().optional().describe('Closing moves work to review'),
+      private: listOf(line).optional().describe('Globs that no agent may read; replaces the list'),
+      destructive: listOf(destructiveEntry).optional().describe('What needs approval; replaces the list'),
+    }),
+    output: policy,
+    example: { guard: 'assist' },
+  }),
+};
