@@ -52,6 +52,7 @@ export class Finder {
 
   /** The longest form at the first place that has one. If more text may follow, the start of a form counts. */
   next(text: string, from: number, moreMayFollow = false): Occurrence | undefined {
+    if (this.isEmpty) return undefined;
     const openings = this.#openings;
     const lastOpening = text.length - openingLength;
     let start = from;

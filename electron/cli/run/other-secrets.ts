@@ -1,27 +1,15 @@
 import { maskFor } from '#shared/masking/stream-mask.ts';
 import type { Output } from '#shared/operations/index.ts';
-import { call } from '../client/call-core.ts';
 
 /** Takes one character a byte. */
 export type FindSecrets = (bytes: string) => Promise<Output<'command.mask'>['found']>;
 
 /** The core searches this much in a few milliseconds. */
-const batchBytes = 1024 * 1024;
+const batchBytes = 512 * 1024;
 /** How much of what was shown is searched again, for a value that began there. */
 const overlap = 4096;
 /** Milliseconds for which an unfinished line waits for its end. */
 const lineDelay = 250;
-
-/** A core that has ended has locked the vault, so there is nothing left to find, and the output goes on. */
-export const findInCore: FindSecrets = (bytes) =>
-  call(
-    'command.mask',
-    { output: Buffer.from(bytes, 'latin1').toString('base64') },
-    { identity: {}, autostart: false, patience: 0 },
-  ).then(
-    ({ found }) => found,
-    () => [],
-  );
 
 /**
  * Masks the values that a command was not given. They never leave the core, so the output goes there instead. The core

@@ -10,7 +10,6 @@ import { canRunCore, rerunOnCoreRuntime } from '../client/runtime.ts';
 import { inert, printFailure } from '../output/print.ts';
 import { runChild, type Ending } from './child.ts';
 import { parseRunOptions, splitArguments, type RunOptions } from './options.ts';
-import { findInCore } from './other-secrets.ts';
 import type { Sandbox } from './sandbox.ts';
 
 type Begun = Reply<'command.begin'>;
@@ -72,7 +71,9 @@ async function launch(
   const isRelayed = masksOthers || variables.size > 0 || step !== undefined || job !== undefined;
   return runChild(
     (await sandbox?.confine({ argv, env }, hosts)) ?? { argv, env },
-    isRelayed ? { secrets, findOthers: masksOthers ? findInCore : undefined } : undefined,
+    isRelayed
+      ? { secrets, findOthers: masksOthers ? (await import('./find-in-core.ts')).findInCore : undefined }
+      : undefined,
   );
 }
 

@@ -56,14 +56,14 @@ export const runOperations = {
       "Find the vault's values in a command's output, so that `telar run` can mask what it was not given.",
     effect: 'read',
     callers: ['local', 'agent'],
-    input: z.strictObject({ output: z.string().describe('A stretch of output, in base64') }),
+    input: z.strictObject({ output: z.string().describe('A stretch of output, one character a byte') }),
     output: z.object({
       found: z
         .array(z.object({ name: z.string(), start: z.int(), end: z.int() }))
         .describe('In order, by offsets in bytes; none while the vault is locked'),
     }),
     sensitive: true,
-    example: { output: 'aGVsbG8K' },
+    example: { output: 'Published.' },
   }),
   'command.end': contract({
     summary: 'Record how a command ended. A job closes its work, or leaves a hold.',

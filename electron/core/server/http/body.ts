@@ -6,7 +6,7 @@ const inMiB = (bytes: number): string => `${bytes / 2 ** 20} MiB`;
 const bulkHint = 'Keep the bulk in a file and point to it.';
 
 /** Makes the reader of request bodies, which bounds each of them and all that arrive at once. */
-export function bodyReader(): (request: IncomingMessage) => Promise<unknown> {
+export function bodyReader(): (request: IncomingMessage) => Promise<Buffer> {
   let arriving = 0;
 
   function excess(size: number): TelarError | undefined {
@@ -43,11 +43,12 @@ export function bodyReader(): (request: IncomingMessage) => Promise<unknown> {
       request.off('data', take);
       arriving -= size;
     }
-    return parse(Buffer.concat(chunks).toString().trim() || '{}');
+    return Buffer.concat(chunks);
   };
 }
 
-function parse(json: string): unknown {
+export function jsonOf(body: Buffer): unknown {
+  const json = body.toString().trim() || '{}';
   expectModest(json);
   try {
     return JSON.parse(json);

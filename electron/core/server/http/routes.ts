@@ -6,7 +6,7 @@ import type { Credential } from '#core/kernel/dispatch/call.ts';
 import type { Dispatcher } from '#core/kernel/dispatch/dispatcher.ts';
 import { httpStatus, TelarError, toFailure, unwrap } from '#shared/errors.ts';
 import { version } from '#shared/version.ts';
-import { bodyReader } from './body.ts';
+import { bodyReader, jsonOf } from './body.ts';
 import { streamEvents } from './event-stream.ts';
 import { answerHook } from './hook-shortcut.ts';
 import { openApiDocument } from './openapi.ts';
@@ -26,47 +26,63 @@ export function routes(dispatcher: Dispatcher): Hono<Env> {
     await next();
   };
 
-  return new Hono<Env>()
-    .use(loopbackOnly)
-    .get('/v1/health', (context) => context.json({ ok: true, name: 'telar', version, pid: process.pid }))
-    .get('/v1/openapi.json', keyHolders, (context) => context.json(openApiDocument()))
-    .get('/v1/events', keyHolders, (context) => {
-      const credential = credentialOf(context);
-      const caller = dispatcher.authenticate(credential);
-      const isStillKnown = (): boolean => isKnown(dispatcher, { via: 'http', bearer: credential.bearer });
-      streamEvents((listener) => dispatcher.subscribe(caller, listener), isStillKnown, context.env.outgoing);
-      return RESPONSE_ALREADY_SENT;
-    })
-    .post('/v1/:operation', async (context) => {
-      const outcome = await dispatcher.dispatch({
-        operation: context.req.param('operation'),
-        input: await readBody(context.env.incoming),
-        credential: credentialOf(context),
-        cwd: decodedHeader(context, 'telar-cwd'),
-        idempotencyKey: decodedHeader(context, 'idempotency-key'),
-        signal: () => context.req.raw.signal,
-        isHeard: () => isHeard(context),
-      });
-      if (outcome.ok && outcome.topics) context.header('Telar-Topics', outcome.topics.join());
-      return context.json(unwrap(outcome) as object);
-    })
-    .post('/hook/:host{claude|codex}', keyHolders, async (context) => {
-      const event = await readBody(context.env.incoming);
-      return context.text(
-        await answerHook(dispatcher, credentialOf(context).bearer, context.req.param('host'), event, () =>
-          isHeard(context),
-        ),
-      );
-    })
-    .route('/', pageRoutes())
-    .notFound(({ req }) => {
-      const hint = 'An operation is POST /v1/<operation>. GET /v1/openapi.json lists them.';
-      throw new TelarError('not_found', `There is no ${req.method} ${req.path.slice(0, 100)}.`, hint);
-    })
-    .onError((thrown, context) => {
-      const error = toFailure(thrown);
-      return context.json({ error }, httpStatus(error.code));
-    });
+  return (
+    new Hono<Env>()
+      .use(loopbackOnly)
+      .get('/v1/health', (context) => context.json({ ok: true, name: 'telar', version, pid: process.pid }))
+      .get('/v1/openapi.json', keyHolders, (context) => context.json(openApiDocument()))
+      .get('/v1/events', keyHolders, (context) => {
+        const credential = credentialOf(context);
+        const caller = dispatcher.authenticate(credential);
+        const isStillKnown = (): boolean => isKnown(dispatcher, { via: 'http', bearer: credential.bearer });
+        streamEvents(
+          (listener) => dispatcher.subscribe(caller, listener),
+          isStillKnown,
+          context.env.outgoing,
+        );
+        return RESPONSE_ALREADY_SENT;
+      })
+      .post('/v1/:operation', async (context) => {
+        const outcome = await dispatcher.dispatch({
+          operation: context.req.param('operation'),
+          input: jsonOf(await readBody(context.env.incoming)),
+          credential: credentialOf(context),
+          cwd: decodedHeader(context, 'telar-cwd'),
+          idempotencyKey: decodedHeader(context, 'idempotency-key'),
+          signal: () => context.req.raw.signal,
+          isHeard: () => isHeard(context),
+        });
+        if (outcome.ok && outcome.topics) context.header('Telar-Topics', outcome.topics.join());
+        return context.json(unwrap(outcome) as object);
+      })
+      .post('/hook/:host{claude|codex}', keyHolders, async (context) => {
+        const event = jsonOf(await readBody(context.env.incoming));
+        return context.text(
+          await answerHook(dispatcher, credentialOf(context).bearer, context.req.param('host'), event, () =>
+            isHeard(context),
+          ),
+        );
+      })
+      // command.mask with the output as the body: to wrap it in JSON would cost several times the search.
+      .post('/mask', keyHolders, async (context) => {
+        const input = { output: (await readBody(context.env.incoming)).toString('latin1') };
+        const outcome = await dispatcher.dispatch({
+          operation: 'command.mask',
+          input,
+          credential: credentialOf(context),
+        });
+        return context.json(unwrap(outcome) as object);
+      })
+      .route('/', pageRoutes())
+      .notFound(({ req }) => {
+        const hint = 'An operation is POST /v1/<operation>. GET /v1/openapi.json lists them.';
+        throw new TelarError('not_found', `There is no ${req.method} ${req.path.slice(0, 100)}.`, hint);
+      })
+      .onError((thrown, context) => {
+        const error = toFailure(thrown);
+        return context.json({ error }, httpStatus(error.code));
+      })
+  );
 }
 
 /** A web page can reach a loopback port, directly or by rebinding its own name. It cannot hide where it is from. */

@@ -70,7 +70,7 @@ export function runHandlers(vault: Vault, guard: Guard): Handlers<typeof runOper
 
     // Only whole values are reported. To say that output ends as a value starts would spell the value out.
     'command.mask'(_call, { output }) {
-      const stretches = vault.known?.inOutput.stretches(Buffer.from(output, 'base64').toString('latin1'));
+      const stretches = vault.known?.inOutput.stretches(output);
       return { found: Array.from(stretches ?? [], ({ name, start, end }) => ({ name, start, end })) };
     },
 
