@@ -74,7 +74,7 @@ export const commands: ReadonlyMap<string, Command> = new Map(
       details: [
         "It exits with the command's code, or with 125 when it did not run it.",
         '',
-        '--secret   puts a secret in its environment, and masks it in its output',
+        '--secret   puts a secret in its environment; every stored secret is masked in its output',
         '--step     records its outcome, which a later run under the same key replays',
         '--work     starts work for it and closes it, or leaves a hold if it fails: for cron',
         '--every    raises an alert when the next run does not come in time (s, m, h, d or w)',

@@ -77,8 +77,8 @@ try {
     `${opening.toFixed(0)} ms`,
     `another call waits ${longestWait.toFixed(0)} ms at most`,
   );
-  const { masked, bare } = await maskingSpeed(smallest);
-  ratio('output masked for 20 secrets, against unmasked', masked, bare, 'MB/s');
+  const { given, notGiven } = await maskingSpeed(smallest);
+  ratio('output masked for 20 secrets that it was given, against not given', given, notGiven, 'MB/s');
   const [plain, organised] = await organisedGuard(smallest);
   ratio('guard with a profile, budgets and five delegations, against plain', organised, plain);
 

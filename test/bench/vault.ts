@@ -37,7 +37,7 @@ function buildLog(megabytes: number) {
   return Buffer.alloc(megabytes * 1e6, lines.join(''));
 }
 
-/** Megabytes a second that `cat` gets through `telar run`, start included: with 20 secrets, and with none. */
+/** Megabytes a second that `cat` gets through `telar run`, start included: given 20 secrets, and given none of them. */
 export async function maskingSpeed(subject: Subject) {
   const { project: cwd, env, call } = subject;
   const owner = await signIn(subject);
@@ -64,6 +64,6 @@ export async function maskingSpeed(subject: Subject) {
     if (code !== 0) throw new Error(`telar run exited with ${code}`);
   };
   const times = await medians([print(secrets.flatMap(([name]) => ['--secret', name])), print([])], 5);
-  const [masked, bare] = times.map((milliseconds) => (megabytes * 1000) / milliseconds);
-  return { masked, bare };
+  const [given, notGiven] = times.map((milliseconds) => (megabytes * 1000) / milliseconds);
+  return { given, notGiven };
 }

@@ -48,6 +48,9 @@ test('the owner evaluates, promotes, budgets and pauses agents, and sees their t
 
   await button(page, 'Pause all').click();
   await expect.poll(refusals).toEqual(['paused']);
+  await page.getByRole('radio', { name: 'Jobs go on' }).click();
+  await expect.poll(async () => (await agent('agent.list', {})).jobs).toBe('run');
+  expect(await refusals()).toEqual(['paused']);
   await button(page, 'Resume all').click();
   await expect.poll(refusals).toEqual([]);
 

@@ -18,6 +18,10 @@ const accountCells = (account: BudgetAccount): string[] => [
 function agentsText(agents: Output<'agent.list'>): string {
   return lines(
     agents.allPaused && 'All agents are paused.',
+    agents.allPaused &&
+      (agents.jobs === 'run'
+        ? 'Scheduled jobs that have succeeded before keep running.'
+        : 'Scheduled jobs are stopped too. To let them run: telar agent pause --jobs run --owner'),
     tableText(
       agents,
       'No agent has called yet.',

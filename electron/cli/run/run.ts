@@ -4,7 +4,7 @@ import type { Notice } from '#shared/events.ts';
 import { noticeLines } from '#shared/notices.ts';
 import type { Input, Reply } from '#shared/operations/index.ts';
 import { minute, second } from '#shared/time.ts';
-import { call } from '../client/call-core.ts';
+import { call, callCore } from '../client/call-core.ts';
 import { currentIdentity, type Identity } from '../client/identity.ts';
 import { canRunCore, rerunOnCoreRuntime } from '../client/runtime.ts';
 import { inert, printFailure } from '../output/print.ts';
@@ -22,13 +22,24 @@ export async function run(args: string[]): Promise<number> {
     const options = parseRunOptions(args);
     // The sandbox library needs as new a Node as the core does.
     if (options.sandbox && !canRunCore()) return await rerunOnCoreRuntime();
-    if (options.sandbox) sandbox = await (await import('./sandbox.ts')).openSandbox();
+    if (options.sandbox) sandbox = await sandboxFor(options);
     return await supervise(options, sandbox);
   } catch (thrown) {
     printFailure(toFailure(thrown), splitArguments(args).flags.includes('--json'));
     return notRun;
   } finally {
     await sandbox?.close();
+  }
+}
+
+/** A job that cannot have its sandbox is recorded as not run, since nobody may be reading this. */
+async function sandboxFor({ argv, job, everySeconds }: RunOptions): Promise<Sandbox> {
+  try {
+    return await (await import('./sandbox.ts')).openSandbox();
+  } catch (error) {
+    const input = { argv, job, everySeconds, obstacle: messageOf(error) };
+    if (job !== undefined) await callCore('command.begin', input, { identity: jobIdentity() });
+    throw error;
   }
 }
 

@@ -19,10 +19,19 @@ type ViewName = keyof typeof views;
 
 function PauseAll(): ReactNode {
   const { t } = useTranslation();
-  const isPaused = useRead('agent.list', {}).data?.allPaused;
+  const { allPaused: isPaused, jobs = 'stop' } = useRead('agent.list', {}).data ?? {};
+  const choices = (['stop', 'run'] as const).map((value) => ({ value, label: t(`agents.jobs.${value}`) }));
   return (
     <>
       {isPaused && <Badge tone="danger">{t('agents.allPaused')}</Badge>}
+      {isPaused && (
+        <Segments
+          label={t('agents.jobs.label')}
+          value={jobs}
+          options={choices}
+          onChange={(chosen) => reportFailure(call('agent.pause', { jobs: chosen }))}
+        />
+      )}
       <Button
         icon={isPaused ? Play : Pause}
         onPress={() => reportFailure(call(isPaused ? 'agent.resume' : 'agent.pause', {}))}

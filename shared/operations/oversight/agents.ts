@@ -50,7 +50,12 @@ const sessionInTree = z.object({
 });
 export type SessionInTree = z.infer<typeof sessionInTree>;
 
-const everyone = z.object({ allPaused: z.boolean(), items: z.array(agent) });
+const forJobs = z.enum(['stop', 'run']);
+const everyone = z.object({
+  allPaused: z.boolean(),
+  jobs: forJobs.describe('What scheduled jobs do now'),
+  items: z.array(agent),
+});
 
 export const agentOperations = {
   'agent.list': contract({
@@ -75,7 +80,10 @@ export const agentOperations = {
     effect: 'write',
     // The brake works from the tray, before sign-in. Only releasing it needs the PIN.
     callers: ['local', 'owner'],
-    input: z.strictObject({ agent: agentId.optional() }),
+    input: z.strictObject({
+      agent: agentId.optional(),
+      jobs: forJobs.optional().describe('What scheduled jobs do while all agents are paused; default: stop'),
+    }),
     output: everyone,
     positional: ['agent'],
     example: {},

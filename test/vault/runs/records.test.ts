@@ -1,7 +1,9 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { day, hour, minute, second } from '#shared/time.ts';
 import { openShop } from '#test/guard/shop.ts';
-import { createRule } from '#test/support/loom.ts';
+import { createRule, pin } from '#test/support/loom.ts';
 import { stockedLoom, token } from '#test/vault/stocked.ts';
 
 const build = { argv: ['make'], step: 'build' };
@@ -73,17 +75,20 @@ test("a job starts first, gets its secret's resource, waits for no reader of rul
   expect((await owner('work.history', { id: work })).items[1].text).toContain('12 files');
 });
 
-test('a job that fails, or is refused, leaves one hold however often it does', async () => {
+test('a job that fails, is refused or never comes has one hold, which ends when it succeeds', async () => {
   const { loom, owner, folder } = await stockedLoom();
   const cron = loom.agent('cron', folder);
   await owner('vault.lock');
   expect((await cron.fails('command.begin', { ...nightly, secrets: ['TOKEN'] })).code).toBe('vault_locked');
-  await runToEnd(cron, nightly, { exitCode: 1, stderr: 'disk full' });
-  await runToEnd(cron, nightly);
+  await runToEnd(cron, { ...nightly, everySeconds: 60 }, { exitCode: 1, stderr: 'disk full' });
+  loom.clock.advance(hour);
+  await cron.fails('command.begin', { ...nightly, obstacle: 'There is no sandbox.' });
   const { held } = await owner('stats.today');
   expect(held).toMatchObject([{ title: 'Nightly backup', status: 'blocked' }]);
   const log = JSON.stringify(await owner('work.history', { id: held[0].id }));
-  expect(log).toMatch(/The vault is locked.*failed again.*disk full/);
+  expect(log).toMatch(/The vault is locked.*failed again.*disk full.*never came.*no sandbox/);
+  await runToEnd(cron, nightly);
+  expect((await owner('stats.today')).held).toEqual([]);
   expect((await owner('work.ready')).items).toEqual([]);
 });
 
@@ -118,25 +123,68 @@ test('a run that never came raises one alert, across a restart, until the job is
   }
   expect(loom.events.filter(({ type }) => type === 'waiting')).toHaveLength(1);
   await runToEnd(cron, nightly);
+  expect(await alerts()).toEqual([]);
   await owner('job.forget', { id: 'job-1' });
   loom.clock.advance(5 * day);
-  expect(await alerts()).toHaveLength(1);
+  expect(await alerts()).toEqual([]);
 });
 
-test('a job on production runs once the owner has linked its hold and granted its command', async () => {
-  const { loom, folder, database, agent, startOnProduction } = await openShop();
-  const job = { argv: ['./deploy.sh'], job: 'Deploy' };
+test('a job that is refused on production asks once, and runs as the owner decides', async () => {
+  const { loom, folder, database } = await openShop();
+  const { owner } = loom;
+  await owner('vault.open', { pin });
+  await owner('secret.put', { name: 'DB_PASSWORD', value: token });
+  const job = { argv: ['./deploy.sh'], job: 'Deploy', secrets: ['DB_PASSWORD'] };
+  let runs = 0;
+  const cron = () => loom.agent(`job-${runs++}`, folder);
+  const requestsAfterRefusal = async () => {
+    expect((await cron().fails('command.begin', job)).code).toBe('approval_required');
+    expect((await owner('stats.today')).held).toHaveLength(1);
+    return (await owner('approval.list', { waiting: true })).items;
+  };
+  const [first] = await requestsAfterRefusal();
+  expect(await requestsAfterRefusal()).toMatchObject([{ id: first.id, destination: database }]);
+  await owner('approval.decide', { id: first.id, decision: 'reject', comment: 'Not this script' });
+  expect(await requestsAfterRefusal()).toEqual([]);
+
+  writeFileSync(join(folder, 'deploy.sh'), 'echo two');
+  const [once] = await requestsAfterRefusal();
+  await owner('approval.decide', { id: once.id, decision: 'approve' });
+  await runToEnd(cron(), job);
+  const [forGood] = await requestsAfterRefusal();
+  await owner('approval.decide', { id: forGood.id, decision: 'approve', always: true });
+  for (const wait of [day, day]) {
+    loom.clock.advance(wait);
+    await owner('vault.open', { pin });
+    await runToEnd(cron(), job);
+  }
+  expect((await owner('stats.today')).held).toEqual([]);
+});
+
+test('a pause stops jobs visibly, unless the owner lets those that are known go on', async () => {
+  const { loom, owner, folder } = await stockedLoom();
   const cron = loom.agent('cron', folder);
-  expect((await cron.fails('command.begin', job)).code).toBe('no_resource');
-  const { work, approve } = await startOnProduction();
-  await approve(['./deploy.sh'], { always: true });
-  const [{ work: held }] = (await agent('job.list')).items;
-  for (const { relation, to } of (await agent('node.get', { id: work })).links)
-    await loom.owner('link.add', { from: held, relation, to });
-  await runToEnd(cron, job);
-  const [last] = (await agent('job.list')).items;
-  expect(last.status).toBe('succeeded');
-  expect((await agent('node.get', { id: last.work })).links).toContainEqual(
-    expect.objectContaining({ to: database }),
-  );
+  await runToEnd(cron, nightly);
+  expect(await loom.window('agent.pause')).toMatchObject({ jobs: 'stop' });
+  expect((await cron.fails('command.begin', nightly)).code).toBe('paused');
+  expect((await owner('job.list')).items).toMatchObject([{ status: 'failed' }]);
+  expect((await owner('stats.today')).held).toMatchObject([{ title: 'Nightly backup' }]);
+
+  expect((await loom.window.fails('agent.pause', { jobs: 'run' })).code).toBe('forbidden');
+  await owner('agent.pause', { jobs: 'run' });
+  expect((await cron.fails('command.begin', { ...nightly, argv: ['./other.sh'] })).code).toBe('paused');
+  await runToEnd(cron, nightly);
+  expect((await owner('stats.today')).held).toEqual([]);
+  expect((await cron.fails('work.start', { title: 'More' })).code).toBe('paused');
+});
+
+test('a job whose resource is taken is not shown as its last success', async () => {
+  const { loom, owner, agent, work, folder, resource, start } = await stockedLoom();
+  const job = { ...nightly, secrets: ['TOKEN'] };
+  await agent('work.release', { id: work });
+  await runToEnd(loom.agent('cron', folder), job);
+  await owner('node.update', { id: resource, version: 2, exclusive: true });
+  await start();
+  await loom.agent('cron', folder).fails('command.begin', job);
+  expect((await owner('job.list')).items).toMatchObject([{ status: 'failed' }]);
 });

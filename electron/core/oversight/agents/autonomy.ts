@@ -7,6 +7,7 @@ import { query } from '#db/query.ts';
 import { setting } from '#db/settings.ts';
 import type { Reader } from '#db/store.ts';
 import { TelarError } from '#shared/errors.ts';
+import { goesOnAsJob } from './jobs-in-pause.ts';
 
 export const allPaused = setting<boolean>('all agents paused');
 export const defaultLevel = 1;
@@ -28,7 +29,8 @@ export function autonomyOf(db: Reader, session: SessionRow): Autonomy {
   const ids = [...new Set([agent, ...inheritanceOf(session).agents])];
   const rows = db.all(agentsAmong({ ids: JSON.stringify(ids) }));
   const level = Math.min(...ids.map((id) => rows.find((row) => row.id === id)?.level ?? defaultLevel));
-  const paused = allPaused.read(db) ? 'all agents' : rows.find((row) => row.paused === 1)?.id;
+  const paused =
+    allPaused.read(db) && !goesOnAsJob(db, session) ? 'all agents' : rows.find((row) => row.paused === 1)?.id;
   return { agent, level, paused };
 }
 

@@ -9,12 +9,18 @@ import { TelarError } from '#shared/errors.ts';
 import type { Output } from '#shared/operations/index.ts';
 import type { agentOperations } from '#shared/operations/oversight/agents.ts';
 import { allPaused, defaultLevel, trustStatement } from './autonomy.ts';
+import { chooseForJobs } from './jobs-in-pause.ts';
 import { expectKnownAgent, presentAgents, presentDetail, presentTree } from './present.ts';
 import { evaluate, freshDays, lastAgentOn } from './scorecards.ts';
 
 export const agentHandlers = (keyring: Keyring): Handlers<typeof agentOperations> => ({
   'agent.list': presentAgents,
-  'agent.pause': (call, { agent }) => setPaused(call, agent, true),
+  'agent.pause'(call, { agent, jobs }) {
+    if (agent === undefined) chooseForJobs(call, jobs === 'run', allPaused.read(call.db) ?? false);
+    else if (jobs === 'run')
+      throw new TelarError('invalid', 'jobs: only the pause of all agents can spare them.', 'Name no agent.');
+    return setPaused(call, agent, true);
+  },
   'agent.resume': (call, { agent }) => setPaused(call, agent, false),
 
   'agent.get'(call, { agent }) {

@@ -11,6 +11,7 @@ import type { Output } from '#shared/operations/index.ts';
 import type { Agent, SessionInTree } from '#shared/operations/oversight/agents.ts';
 import { iso } from '#shared/time.ts';
 import { allPaused, defaultLevel } from './autonomy.ts';
+import { jobsGoOn } from './jobs-in-pause.ts';
 import { lastAgentOn, scorecardOf } from './scorecards.ts';
 
 const deedsShown = 50;
@@ -52,6 +53,7 @@ function presentAgent(call: ReadCall, id: string): Agent {
 export function presentAgents(call: ReadCall): Output<'agent.list'> {
   return {
     allPaused: allPaused.read(call.db) ?? false,
+    jobs: allPaused.read(call.db) && !jobsGoOn.read(call.db) ? 'stop' : 'run',
     items: knownAgents(call.db).map((id) => presentAgent(call, id)),
   };
 }

@@ -26,7 +26,7 @@ const approvalLasts = hour;
 
 export function requestBatch(
   call: Call,
-  { work, destination, summary }: ValidInput<'approval.request'>,
+  { work, destination, summary }: Omit<ValidInput<'approval.request'>, 'actions'>,
   actions: BoundAction[],
 ): BatchRow {
   const { db } = call;

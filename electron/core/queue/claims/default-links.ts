@@ -72,7 +72,7 @@ function linkWhatItLacks(call: Call, work: NodeRow, resource: () => NodeRow): vo
     insertLink(call, work, 'follows', builtIn(call, generalProcedure, 'procedure', generalCard));
 }
 
-function builtIn(call: Call, known: Setting<string>, type: NodeType, card: CardChanges): NodeRow {
+export function builtIn(call: Call, known: Setting<string>, type: NodeType, card: CardChanges): NodeRow {
   const id = known.read(call.db);
   if (id !== undefined) return requireNode(call.db, id);
   const created = createNode(call, { type, project: null, author: telarAuthor, card });

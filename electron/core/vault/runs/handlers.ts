@@ -4,11 +4,13 @@ import { leaseOfSession } from '#core/queue/claims/leases.ts';
 import { prepareAccess, resourceCardsOf } from '#core/vault/secrets/access.ts';
 import type { Vault } from '#core/vault/secrets/vault.ts';
 import { query } from '#db/query.ts';
-import { TelarError, toFailure } from '#shared/errors.ts';
+import { RefusedError, TelarError } from '#shared/errors.ts';
 import type { Output, ValidInput } from '#shared/operations/index.ts';
 import type { runOperations } from '#shared/operations/vault/runs.ts';
 import { shellWord } from '#shared/shell-words.ts';
-import { finishJob, listJobs, startJob } from './jobs.ts';
+import { endHold } from './job-alerts.ts';
+import { productionOf, requestApproval } from './job-requests.ts';
+import { finishJob, listJobs, startJob, wordsOf } from './jobs.ts';
 import { asRunner, insertRun, renewRun, renewSecondsFor, requireRunning, type RunRow } from './runs.ts';
 import { listSteps, logStepBegun, logStepEnded, replayOf } from './steps.ts';
 
@@ -19,22 +21,22 @@ export function runHandlers(vault: Vault, guard: Guard): Handlers<typeof runOper
     'command.begin': {
       async prepare(stage, input) {
         expectCoherent(input);
-        const { step, job: title, everySeconds } = input;
+        const { step, job: title, everySeconds, obstacle } = input;
         const secrets = [...new Set(input.secrets)];
         const command = input.argv.map(shellWord).join(' ');
         const asTyped = ['telar run', ...secrets.map((name) => `--secret ${name}`), '--', command].join(' ');
+        const use = { command: asTyped, secrets, unattended: title !== undefined };
+        const production = use.unattended ? await productionOf(stage, guard, use) : [];
         // Committed before anything can refuse it, so that a job always leaves a trace.
         const job =
           title === undefined
             ? undefined
-            : await stage.write((call) => startJob(call, { title, command, secrets, everySeconds }));
+            : await stage.write((call) =>
+                startJob(call, { title, command, secrets, everySeconds, production, obstacle }),
+              );
         if (job instanceof TelarError) throw job;
         try {
-          const access = await prepareAccess(stage, guard, vault, {
-            command: asTyped,
-            secrets,
-            unattended: job !== undefined,
-          });
+          const access = await prepareAccess(stage, guard, vault, use);
           const begun = await stage.write((call): Begun | TelarError => {
             const replay = step === undefined ? undefined : replayOf(call, step, command);
             if (replay) return { replay, renewSeconds: 0, secrets: {}, hosts: [] };
@@ -50,12 +52,16 @@ export function runHandlers(vault: Vault, guard: Guard): Handlers<typeof runOper
           if (begun instanceof TelarError) throw begun;
           return () => begun;
         } catch (thrown) {
-          const { message, hint = '' } = toFailure(thrown);
-          if (job)
-            await stage.write((call) =>
-              end(call, { run: job.id, stdout: '', stderr: `${message}\n${hint}` }),
-            );
-          throw thrown;
+          if (job === undefined) throw thrown;
+          const asking = { run: job, command: asTyped, production };
+          // Failing to ask must not keep the run from being recorded.
+          const requests = await requestApproval(stage, guard, asking, thrown).catch(() => []);
+          const asked =
+            requests.length > 0 ? `The owner has been asked, in ${requests.join(', ')}.` : undefined;
+          await stage.write((call) =>
+            end(call, { run: job.id, stdout: '', stderr: asked ?? wordsOf(thrown) }),
+          );
+          throw thrown instanceof RefusedError ? refusalOfJob(thrown, asked) : thrown;
         }
       },
     },
@@ -83,6 +89,7 @@ export function runHandlers(vault: Vault, guard: Guard): Handlers<typeof runOper
     'job.list': listJobs,
 
     'job.forget'(call, { id }) {
+      endHold(call, id, 'The job is no longer expected.');
       if (call.db.run(query.deleteFrom('jobs').where('id', '=', id)) === 0)
         throw new TelarError('not_found', `There is no job ${id}.`, 'telar job list');
       call.changed(id);
@@ -91,7 +98,16 @@ export function runHandlers(vault: Vault, guard: Guard): Handlers<typeof runOper
   };
 }
 
-function expectCoherent({ step, job, everySeconds }: ValidInput<'command.begin'>): void {
+/** The guard's advice to request an approval is for agents. */
+function refusalOfJob(error: RefusedError, asked: string | undefined): RefusedError {
+  const [first, ...others] = error.refusal.reasons;
+  if (first.code !== 'approval_required') return error;
+  const hint = asked ?? 'The owner has been asked already: telar approval list --owner';
+  return new RefusedError({ ...error.refusal, reasons: [{ ...first, hint }, ...others] });
+}
+
+function expectCoherent({ step, job, everySeconds, obstacle }: ValidInput<'command.begin'>): void {
+  if (obstacle !== undefined && job === undefined) throw new TelarError('invalid', obstacle);
   if (everySeconds !== undefined && job === undefined)
     throw new TelarError(
       'invalid',

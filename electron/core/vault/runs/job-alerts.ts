@@ -1,15 +1,17 @@
 import { sql } from 'kysely';
 import type { Call } from '#core/kernel/dispatch/call.ts';
 import { telarAuthor } from '#core/loom/authorship/author.ts';
-import { createNode } from '#core/loom/cards/cards.ts';
+import { changeCard, createNode } from '#core/loom/cards/cards.ts';
 import { appendTelarLine } from '#core/loom/cards/log.ts';
 import { requireNode } from '#core/loom/cards/rows.ts';
+import { targetsOf, unclosed } from '#core/loom/links/graph.ts';
 import { leaseOnWork } from '#core/queue/claims/leases.ts';
 import { releaseWork } from '#core/queue/claims/release.ts';
-import { markCancelled } from '#core/queue/work/closing.ts';
-import { putOnHold } from '#core/queue/work/holds.ts';
+import { finishClosing, markCancelled } from '#core/queue/work/closing.ts';
+import { putOnHold, type NewHold } from '#core/queue/work/holds.ts';
 import { holdOn } from '#core/queue/work/readiness.ts';
 import { query } from '#db/query.ts';
+import type { Reader } from '#db/store.ts';
 import type { Row } from '#db/tables.ts';
 import { hour, iso, second } from '#shared/time.ts';
 import { runs, type RunRow } from './runs.ts';
@@ -23,7 +25,33 @@ export function setStatus(call: Call, { job, work }: RunRow, status: JobRow['sta
   call.db.run(query.updateTable('jobs').set({ status }).where('id', '=', job).where('work', '=', work));
 }
 
-/** A job that fails every minute leaves one hold, and a note on it for each further failure. */
+/** The one work that is on hold for a job. */
+export function holdOfJob(db: Reader, job: string | null): string | undefined {
+  const alert = db.get(jobs.where('id', '=', job))?.alert;
+  return alert && holdOn(db, alert) ? alert : undefined;
+}
+
+/** A hold that the owner has put in their own words is theirs to change or to end. */
+export const isTelars = (db: Reader, work: string): boolean => holdOn(db, work)?.author === telarAuthor.name;
+
+/** The hold shows the latest trouble, and its log keeps the rest. The owner is not notified again. */
+function updateHold(call: Call, work: string, trouble: Pick<NewHold, 'evidence' | 'needed'>): void {
+  if (isTelars(call.db, work)) putOnHold(call, work, { ...trouble, author: telarAuthor, quiet: true });
+  else appendTelarLine(call, work, 'note', trouble.evidence);
+}
+
+export function endHold(call: Call, job: string | null, result: string): void {
+  const { db } = call;
+  const hold = holdOfJob(db, job);
+  if (hold === undefined) return;
+  const hasParts = db.get(unclosed(targetsOf(hold, 'contains'))) !== undefined;
+  if (hasParts || !isTelars(db, hold)) return appendTelarLine(call, hold, 'note', result);
+  changeCard(call, requireNode(db, hold), { result }, { author: telarAuthor });
+  appendTelarLine(call, hold, 'closed', result);
+  finishClosing(call, hold);
+}
+
+/** However often and for whatever reasons a job fails, it has one hold. */
 export function reportFailure(call: Call, run: RunRow, evidence: string): void {
   const { db } = call;
   const work = requireNode(db, run.work);
@@ -31,19 +59,15 @@ export function reportFailure(call: Call, run: RunRow, evidence: string): void {
   if (work.status !== 'open' && work.status !== 'pending')
     return appendTelarLine(call, work.id, 'note', evidence);
 
-  const alert = db.get(jobs.where('id', '=', run.job))?.alert;
-  const isReported = alert && holdOn(db, alert) && db.get(runs.where('work', '=', alert));
-  if (isReported) {
-    appendTelarLine(call, alert, 'note', `It failed again, in ${work.id}. ${evidence}`);
-    return markCancelled(call, work, `It failed again while ${alert} was on hold. ${evidence}`, telarAuthor);
+  const needed = `This job ${run.exit_code === null ? 'did not run to its end' : 'failed'}. The hold ends when it next succeeds.`;
+  const hold = holdOfJob(db, run.job);
+  if (hold !== undefined) {
+    updateHold(call, hold, { needed, evidence: `It failed again, in ${work.id}. ${evidence}` });
+    return markCancelled(call, work, `It failed again while ${hold} was on hold. ${evidence}`, telarAuthor);
   }
   if (work.status === 'open')
     releaseWork(call, work.id, { text: 'The job failed.', author: telarAuthor, boilerplate: true });
-  putOnHold(call, work.id, {
-    author: telarAuthor,
-    evidence,
-    needed: 'This job failed. Mend it, then close this.',
-  });
+  putOnHold(call, work.id, { author: telarAuthor, evidence, needed });
   db.run(query.updateTable('jobs').set({ alert: work.id }).where('id', '=', run.job));
 }
 
@@ -78,21 +102,27 @@ function reportMissed(call: Call): void {
   // Schedules drift, and a day may have 25 hours: a tenth of the period is forgiven, up to two hours.
   const isOverdue = sql<boolean>`started_at + every + min(every / 10, ${2 * hour}) < ${now}`;
   for (const job of db.all(jobs.where('status', 'in', ['succeeded', 'failed']).where(isOverdue))) {
-    const { title, project, confidential } = requireNode(db, job.work);
-    const card = { title: `${title} did not run`, labels: ['job'] };
-    const alert = createNode(call, {
-      type: 'work',
-      project,
-      confidential: confidential === 1,
-      author: telarAuthor,
-      card,
-    }).id;
-    putOnHold(call, alert, {
-      author: telarAuthor,
+    const trouble = {
       evidence: `It last ran at ${iso(job.started_at)}, in ${job.work}, and was due by ${iso(job.started_at + (job.every ?? 0))}.`,
       needed: `A scheduled job never came. Check its schedule, or stop expecting it: telar job forget ${job.id} --owner`,
-    });
+    };
+    const hold = holdOfJob(db, job.id);
+    const alert = hold ?? addAlert(call, job);
+    if (hold === undefined) putOnHold(call, alert, { ...trouble, author: telarAuthor });
+    else updateHold(call, hold, trouble);
     db.run(query.updateTable('jobs').set({ status: 'missed', alert }).where('key', '=', job.key));
     call.changed(job.id);
   }
+}
+
+function addAlert(call: Call, job: JobRow): string {
+  const { title, project, confidential } = requireNode(call.db, job.work);
+  const card = { title: `${title} did not run`, labels: ['job'] };
+  return createNode(call, {
+    type: 'work',
+    project,
+    confidential: confidential === 1,
+    author: telarAuthor,
+    card,
+  }).id;
 }

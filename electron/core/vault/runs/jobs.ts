@@ -1,63 +1,70 @@
 import type { Call, ReadCall } from '#core/kernel/dispatch/call.ts';
-import { addNode } from '#core/loom/cards/editing.ts';
 import { appendLine } from '#core/loom/cards/log.ts';
 import { requireNode } from '#core/loom/cards/rows.ts';
-import { targetsOf } from '#core/loom/links/graph.ts';
 import { expectNotPaused } from '#core/oversight/agents/autonomy.ts';
 import { claim, expectNoOtherLease } from '#core/queue/claims/claim.ts';
-import { addMachineLinks } from '#core/queue/claims/default-links.ts';
 import { leaseOfSession } from '#core/queue/claims/leases.ts';
 import { closeWork } from '#core/queue/work/closing.ts';
-import { resourcesBySecret } from '#core/vault/secrets/listing.ts';
 import { nextId } from '#db/ids.ts';
 import { readCursor, toPage } from '#db/paging.ts';
 import { query } from '#db/query.ts';
 import type { Row } from '#db/tables.ts';
-import { TelarError } from '#shared/errors.ts';
+import { TelarError, toFailure } from '#shared/errors.ts';
 import type { Output, ValidInput } from '#shared/operations/index.ts';
-import type { Relation } from '#shared/relations.ts';
-import { shortened } from '#shared/shortened.ts';
 import { iso, second } from '#shared/time.ts';
-import { jobs, reportFailure, setStatus } from './job-alerts.ts';
+import { endHold, jobs, reportFailure, setStatus } from './job-alerts.ts';
+import { workFor, type JobRequest } from './job-work.ts';
 import { digestOf, insertRun, lastWords, runs, type RunRow } from './runs.ts';
-
-export interface JobRequest {
-  title: string;
-  command: string;
-  secrets: string[];
-  everySeconds?: number;
-}
 
 /** Short, so that a job that was killed is soon noticed. */
 const leaseSeconds = 120;
 
 /** Creates and claims the work of one run. A refusal is returned when it has left a trace that must be committed. */
 export function startJob(call: Call, request: JobRequest): RunRow | TelarError {
-  const held = leaseOfSession(call.db, call.actor.name)?.work;
-  const overlaps =
-    held !== undefined && call.db.get(runs.where('work', '=', held).where('job', 'is not', null));
-  if (!overlaps) expectNoOtherLease(call);
-  expectNotPaused(call);
-  const run = addRun(call, request);
-  if (!overlaps) {
-    claim(call, requireNode(call.db, run.work), { ttlSeconds: leaseSeconds });
+  const { db, actor, place } = call;
+  const digest = digestOf(JSON.stringify([place.project, request.title]));
+  const known = db.get(jobs.where('digest', '=', digest));
+  const held = leaseOfSession(db, actor.name)?.work;
+  const overlaps = held !== undefined && db.get(runs.where('work', '=', held).where('job', 'is not', null));
+  // An agent that tries out a new job is there to read the refusal.
+  if (known === undefined && !overlaps) expectNoOtherLease(call);
+  if (known === undefined && actor.host !== undefined) expectNotPaused(call);
+
+  const run = addRun(call, request, digest, known);
+  try {
+    db.savepoint(() => {
+      if (overlaps) throw overlap(run, held);
+      if (request.obstacle !== undefined) throw new TelarError('invalid', request.obstacle);
+      expectNotPaused(call);
+      claim(call, requireNode(db, run.work), { ttlSeconds: leaseSeconds });
+    });
     return run;
+  } catch (refusal) {
+    if (!(refusal instanceof TelarError)) throw refusal;
+    db.run(query.updateTable('runs').set({ ended_at: call.now }).where('key', '=', run.key));
+    finishJob(call, { ...run, stderr: wordsOf(refusal) });
+    return refusal;
   }
-  const message = `The session ${run.session} was running another job, ${held}, and holds one claim at a time.`;
-  const hint = 'Give each job a TELAR_SESSION of its own, or none.';
-  call.db.run(query.updateTable('runs').set({ ended_at: call.now }).where('key', '=', run.key));
-  finishJob(call, { ...run, stderr: `${message}\n${hint}` });
-  return new TelarError('conflict', message, hint);
 }
 
-function addRun(call: Call, { title, command, secrets, everySeconds }: JobRequest): RunRow {
-  const { db, now, place } = call;
-  const digest = digestOf(JSON.stringify([place.project, title]));
-  const known = db.get(jobs.where('digest', '=', digest));
-  const body = `A run of a scheduled job:\n\n${shortened(command, 2000).replaceAll(/^/gm, '    ')}`;
-  const work = addNode(call, 'work', { title, body, labels: ['job'], links: linksFor(call, known, secrets) });
-  if (place.project === undefined) addMachineLinks(call, work);
+/** What the owner reads on the hold. The hint of a pause is for agents. */
+export function wordsOf(refusal: unknown): string {
+  const { code, message, hint = '' } = toFailure(refusal);
+  return code === 'paused' || code === 'approval_required' ? message : `${message}\n${hint}`;
+}
 
+function overlap({ session }: RunRow, held: string): TelarError {
+  return new TelarError(
+    'conflict',
+    `The session ${session} was running another job, ${held}, and holds one claim at a time.`,
+    'Give each job a TELAR_SESSION of its own, or none.',
+  );
+}
+
+function addRun(call: Call, request: JobRequest, digest: string, known: Row<'jobs'> | undefined): RunRow {
+  const { db, now } = call;
+  const { command, everySeconds } = request;
+  const work = workFor(call, request, known);
   const id = known?.id ?? nextId(db, 'job');
   // A run by hand, without --every, leaves the schedule as it was.
   const every = everySeconds === undefined ? known?.every : everySeconds * second;
@@ -72,34 +79,13 @@ function addRun(call: Call, { title, command, secrets, everySeconds }: JobReques
   return insertRun(call, work.id, command, { job: id });
 }
 
-/** Nobody is there to link it, so a run takes the links of the last run and of its hold, and its secrets' resources. */
-function linksFor(
-  { db, place }: ReadCall,
-  known: Row<'jobs'> | undefined,
-  secrets: string[],
-): { relation: Relation; to: string }[] {
-  const earlier = [known?.work, known?.alert].flatMap((id) => id ?? []);
-  const inherited = (relation: Relation): string[] =>
-    earlier
-      .flatMap((id) => db.all(targetsOf(id, relation).where('nodes.status', '=', 'active')))
-      .map(({ id }) => id);
-  const listing = secrets.length === 0 ? undefined : resourcesBySecret(db);
-  const holders = secrets.flatMap(
-    (name) =>
-      listing?.get(name)?.find(({ project }) => project === null || project === place.project)?.id ?? [],
-  );
-  return [
-    ...[...new Set([...inherited('uses'), ...holders])].map((to) => ({ relation: 'uses' as const, to })),
-    ...[...new Set(inherited('follows'))].map((to) => ({ relation: 'follows' as const, to })),
-  ];
-}
-
 export function finishJob(call: Call, run: RunRow): void {
   const ending = run.exit_code === null ? 'It was not run.' : `It ended with exit code ${run.exit_code}.`;
   const text = `${ending}${lastWords(run)}`;
   if (run.exit_code !== 0) return reportFailure(call, run, text);
   appendLine(call, run.work, { kind: 'action', text, boilerplate: true });
   setStatus(call, run, 'succeeded');
+  endHold(call, run.job, `The job succeeded in ${run.work}.`);
   if (leaseOfSession(call.db, run.session)?.work !== run.work) return;
   closeWork(call, requireNode(call.db, run.work), {
     result: ending,

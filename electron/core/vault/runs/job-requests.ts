@@ -1,0 +1,70 @@
+import type { Guard } from '#core/guard/check.ts';
+import { lookAt } from '#core/guard/facts/look.ts';
+import type { Call, ReadCall, Stage } from '#core/kernel/dispatch/call.ts';
+import { requireNode } from '#core/loom/cards/rows.ts';
+import { requestBatch } from '#core/oversight/approvals/batches.ts';
+import { storedBinding } from '#core/oversight/approvals/binding.ts';
+import { bindActions, type BoundAction } from '#core/oversight/approvals/requesting.ts';
+import { applicableTo } from '#core/queue/briefing/applicable.ts';
+import { query } from '#db/query.ts';
+import { RefusedError } from '#shared/errors.ts';
+import { shortened } from '#shared/shortened.ts';
+import { endHold, holdOfJob } from './job-alerts.ts';
+import type { RunRow } from './runs.ts';
+
+// Nobody is there to ask for a job, so Telar asks in its name.
+
+/** The production resources that the guard will find the command to be on. */
+export async function productionOf(
+  stage: Stage,
+  guard: Guard,
+  use: { command: string; secrets: string[] },
+): Promise<string[]> {
+  const { survey } = await lookAt(stage, guard, use);
+  return [...new Set(survey.risks.flatMap(({ resource }) => resource ?? []))];
+}
+
+/** If an approval is all that a run lacked, asks for it. Returns the ids of the new requests. */
+export async function requestApproval(
+  stage: Stage,
+  { dataFolder }: Guard,
+  { run, command, production }: { run: RunRow; command: string; production: string[] },
+  refusal: unknown,
+): Promise<string[]> {
+  if (!(refusal instanceof RefusedError)) return [];
+  if (refusal.refusal.reasons.some(({ code }) => code !== 'approval_required')) return [];
+  const work = stage.read(({ db }) => requireNode(db, run.work));
+  // What is risky without being on production may be approved on any resource.
+  const anywhere = stage.read(({ db }) => applicableTo(db, work).resources.slice(0, 1));
+  const destinations = production.length > 0 ? production : anywhere.map(({ id }) => id);
+  const [destination] = destinations;
+  if (destination === undefined) return [];
+  const why = 'A scheduled job runs this. Approve it for always, or it asks again at every run.';
+  const actions = await bindActions(stage, dataFolder, { destination, actions: [{ command, why }] });
+  return stage.write((call: Call) => {
+    if (wasAsked(call, run, actions)) return [];
+    // A request lasts only as long as its work, so this run takes the place of the job's earlier hold.
+    endHold(call, run.job, `${run.work} now stands for this job.`);
+    const summary = `Scheduled job: ${shortened(work.title)}`;
+    return destinations.map(
+      (each) => requestBatch(call, { work: run.work, destination: each, summary }, actions).id,
+    );
+  });
+}
+
+/** A job that runs every minute asks once, and takes no for an answer until it changes or its hold is closed. */
+function wasAsked({ db }: ReadCall, run: RunRow, [action]: BoundAction[]): boolean {
+  const hold = holdOfJob(db, run.job);
+  if (hold === undefined || action === undefined) return false;
+  const outlineOf = (bound: Omit<BoundAction, 'why'>): string => JSON.stringify(storedBinding(bound).outline);
+  return db
+    .all(
+      query
+        .selectFrom('batches')
+        .innerJoin('actions', 'actions.batch', 'batches.id')
+        .select(['command', 'cwd', 'binding'])
+        .where('work', '=', hold)
+        .where('batches.status', 'in', ['pending', 'rejected', 'changes_requested']),
+    )
+    .some((asked) => outlineOf(asked) === outlineOf(action));
+}

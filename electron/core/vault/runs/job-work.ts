@@ -1,0 +1,96 @@
+import type { Call, ReadCall } from '#core/kernel/dispatch/call.ts';
+import { addNode } from '#core/loom/cards/editing.ts';
+import { requireNode, type NodeRow } from '#core/loom/cards/rows.ts';
+import { targetsOf } from '#core/loom/links/graph.ts';
+import { insertLink } from '#core/loom/links/links.ts';
+import { addMachineLinks, builtIn } from '#core/queue/claims/default-links.ts';
+import { dropHold } from '#core/queue/work/holds.ts';
+import { settle } from '#core/queue/work/readiness.ts';
+import { resourcesBySecret } from '#core/vault/secrets/listing.ts';
+import { query } from '#db/query.ts';
+import { setting } from '#db/settings.ts';
+import type { Row } from '#db/tables.ts';
+import type { Relation } from '#shared/relations.ts';
+import { shortened } from '#shared/shortened.ts';
+import { holdOfJob, isTelars } from './job-alerts.ts';
+import { digestOf, runs } from './runs.ts';
+
+export interface JobRequest {
+  title: string;
+  command: string;
+  secrets: string[];
+  everySeconds?: number;
+  /** The production resources that the command is on. */
+  production: string[];
+  /** Why it cannot be run where it is, if that is known already. */
+  obstacle?: string;
+}
+
+const jobProcedure = setting<string>('job procedure');
+
+const procedureCard = {
+  title: 'Scheduled job',
+  when: 'A job on production, which `telar run --work` runs with nobody watching.',
+  steps: ['Run the command exactly as the owner approved it.'],
+  verification: 'It ends with exit code 0.',
+  onFailure: 'The job is put on hold, with the end of its output.',
+};
+
+/** The work of a job's next run. */
+export function workFor(call: Call, request: JobRequest, known: Row<'jobs'> | undefined): NodeRow {
+  return resumeApproved(call, known, request.command) ?? addWork(call, request, known);
+}
+
+/** An approval for one use belongs to the work that asked for it, so the next run takes that work up again. */
+function resumeApproved(call: Call, known: Row<'jobs'> | undefined, command: string): NodeRow | undefined {
+  const { db, now } = call;
+  const hold = known && holdOfJob(db, known.id);
+  if (hold === undefined || !isTelars(db, hold)) return undefined;
+  const approved = query
+    .selectFrom('batches')
+    .select('id')
+    .where('work', '=', hold)
+    .where('status', '=', 'approved')
+    .where('expires_at', '>', now);
+  const isSame = db.get(runs.where('work', '=', hold).where('digest', '=', digestOf(command)));
+  if (!isSame || !db.get(approved)) return undefined;
+  dropHold(call, hold);
+  settle(call, [hold]);
+  return requireNode(db, hold);
+}
+
+function addWork(call: Call, request: JobRequest, known: Row<'jobs'> | undefined): NodeRow {
+  const { title, command, production } = request;
+  const body = `A run of a scheduled job:\n\n${shortened(command, 2000).replaceAll(/^/gm, '    ')}`;
+  const work = addNode(call, 'work', { title, body, labels: ['job'], links: linksFor(call, known, request) });
+  // The general procedure will not do on production.
+  const procedure = production.length > 0 && builtIn(call, jobProcedure, 'procedure', procedureCard);
+  if (procedure && procedure.status === 'active') insertLink(call, work, 'follows', procedure);
+  if (call.place.project === undefined) addMachineLinks(call, work);
+  return work;
+}
+
+/** Nobody is there to link it, so a run takes the links of the last run and of its hold, and the resources that it needs. */
+function linksFor(
+  { db, place }: ReadCall,
+  known: Row<'jobs'> | undefined,
+  { secrets, production }: JobRequest,
+): { relation: Relation; to: string }[] {
+  const earlier = [known?.work, known?.alert].flatMap((id) => id ?? []);
+  const inherited = (relation: Relation): string[] =>
+    earlier
+      .flatMap((id) => db.all(targetsOf(id, relation).where('nodes.status', '=', 'active')))
+      .map(({ id }) => id);
+  const listing = secrets.length === 0 ? undefined : resourcesBySecret(db);
+  const holders = secrets.flatMap(
+    (name) =>
+      listing?.get(name)?.find(({ project }) => project === null || project === place.project)?.id ?? [],
+  );
+  return [
+    ...[...new Set([...inherited('uses'), ...holders, ...production])].map((to) => ({
+      relation: 'uses' as const,
+      to,
+    })),
+    ...[...new Set(inherited('follows'))].map((to) => ({ relation: 'follows' as const, to })),
+  ];
+}
