@@ -84,9 +84,13 @@ const quotings: Escaper[] = [
   backslashing(/[^\w\-.,:+/@\n]/gu),
 ];
 
+/** Every spelling of a longer text would take seconds. It is a file, whose lines and fields are spelled out alone. */
+const longestSpelledOut = 16_384;
+
 /** How a text is written inside JSON, HTML, a shell command or a program's string. */
 export function escapedForms(text: string): string[] {
   if (/^[\w.-]*$/.test(text)) return [];
+  if (text.length > longestSpelledOut) return [json(text)];
   return [
     ...jsonForms(text),
     ...htmlForms(text),

@@ -21,7 +21,7 @@ export function formsOf(value: string, shortest: number): string[] {
       text,
       text.replaceAll(/\r?\n/g, '\r\n'),
       ...escapedForms(text),
-      ...percentForms(text.toWellFormed()),
+      ...(/^[\w.-]*$/.test(text) ? [] : percentForms(text.toWellFormed())),
       ...base64Forms(asBytes(text)),
     ]);
   return [...new Set(forms)].filter((form) => form.length >= shortest);

@@ -5,7 +5,7 @@ const secretWord =
 
 /** A name that ends in one of these says where or how, even if it says so of a secret: TOKEN_URL, KEY_FILE. */
 const settingEndings = words(`
-  env environment stage mode level debug format type kind version name title label tag prefix suffix
+  env environment target stage mode level debug format type kind version name title label tag prefix suffix
   host hosts hostname server domain port url uri endpoint origin origins address addr base proxy protocol scheme
   region zone bucket project namespace cluster queue topic channel database db schema table user username email from
   path file dir directory folder root home locale lang language tz timezone currency charset encoding

@@ -50,7 +50,7 @@ function partsOfLine(line: string): string[] {
   const named = [...pairs].flatMap(([, name = '', held = '']) =>
     kindOfName(name) === 'secret' ? held.replace(/^(["'])(.*)\1$/, '$2') : [],
   );
-  const [, credential] = /^(?:Authorization: )?(?:Bearer|Basic|Token) (\S+)$/i.exec(line) ?? [];
+  const [, credential] = /(?:^|\s)(?:Bearer|Basic|Token|password) (\S+)$/i.exec(line) ?? [];
   const [, afterUser] = /^[\w.@-]+:(?!\/\/)(\S{8,})$/.exec(line) ?? [];
   const parts = [...named, ...partsOfUrl(line), credential ?? [], afterUser ?? []].flat();
   return parts.flatMap((part) => [part, percentDecoded(part)]);
