@@ -81,7 +81,7 @@ test('a job that fails, is refused or never comes has one hold, which ends when 
   await owner('vault.lock');
   expect((await cron.fails('command.begin', { ...nightly, secrets: ['TOKEN'] })).code).toBe('vault_locked');
   await runToEnd(cron, { ...nightly, everySeconds: 60 }, { exitCode: 1, stderr: 'disk full' });
-  loom.clock.advance(hour);
+  loom.clock.advance(5 * minute);
   await cron.fails('command.begin', { ...nightly, obstacle: 'There is no sandbox.' });
   const { held } = await owner('stats.today');
   expect(held).toMatchObject([{ title: 'Nightly backup', status: 'blocked' }]);
