@@ -36,7 +36,13 @@ async function writeEverywhere({
   });
   await agent('work.log', { id: work, kind: 'decision', text: JSON.stringify({ [leak]: 1 }), why: text });
   await agent('work.hold', { id, evidence: text, needed: text });
-  await agent('question.ask', { work, question: text, ground: 'direction', options: [text, 'No'] });
+  const question = await agent('question.ask', {
+    work,
+    question: text,
+    ground: 'direction',
+    options: [text, 'No'],
+  });
+  await loom.owner('question.answer', { id: question.id, answer: text });
   await agent('approval.request', {
     work,
     destination: resource,
