@@ -12,25 +12,34 @@ export interface Occurrence extends Sought {
 
 const openingLength = 4;
 const hashBits = 18;
+const longestStride = 8;
 
-/** A hash of four characters, given as a byte each. */
-const hashOf = (window: number): number => Math.imul(window, 0x9e3779b1) >>> (32 - hashBits);
-const slide = (window: number, text: string, to: number): number =>
-  (window << 8) | (text.charCodeAt(to) & 0xff);
+/** A hash of the four characters at `start`. */
+function hashAt(text: string, start: number): number {
+  const packed =
+    (text.charCodeAt(start) << 24) ^
+    (text.charCodeAt(start + 1) << 16) ^
+    (text.charCodeAt(start + 2) << 8) ^
+    text.charCodeAt(start + 3);
+  return Math.imul(packed, 0x9e3779b1) >>> (32 - hashBits);
+}
 
-/** The characters of an opening at `start`, all but its last. */
-const windowAt = (text: string, start: number): number =>
-  slide(slide(slide(0, text, start), text, start + 1), text, start + 2);
+/** What a hash may stand for: the opening of a form, or any four characters that begin within a stride of it. */
+const marks = { opening: 1, nearOpening: 2 };
 
 /** A dot for each character, so that every count and offset of the text stays true. */
 export const dotsFor = (text: string): string => text.replaceAll(/./gsu, '•');
 
-/** Finds any of many strings of four characters or more, at about the cost of one table look-up a character. */
+/**
+ * Finds any of many strings of four characters or more. A form is longer than the stride, so one look-up at the end of
+ * a stride tells whether any could begin in it, and most of a text is stepped over.
+ */
 export class Finder {
-  readonly #openings = new Uint8Array(1 << hashBits);
+  readonly #marks = new Uint8Array(1 << hashBits);
   readonly #byOpening = new Map<number, Sought[]>();
   /** For the last characters of a text, which are too few to be an opening. */
   readonly #byPrefix = new Map<string, Sought>();
+  #stride = longestStride;
 
   constructor(sought: Sought[] = []) {
     for (const each of sought) this.add(each);
@@ -42,8 +51,11 @@ export class Finder {
 
   add(sought: Sought): void {
     const { form } = sought;
-    const opening = hashOf(slide(windowAt(form, 0), form, openingLength - 1));
-    this.#openings[opening] = 1;
+    this.#stride = Math.min(this.#stride, form.length - openingLength + 1);
+    for (let offset = 0; offset < this.#stride; offset++)
+      this.#marks[hashAt(form, offset)] ||= marks.nearOpening;
+    const opening = hashAt(form, 0);
+    this.#marks[opening] = marks.opening;
     const others = this.#byOpening.get(opening);
     if (others === undefined) this.#byOpening.set(opening, [sought]);
     else others.push(sought);
@@ -53,14 +65,19 @@ export class Finder {
   /** The longest form at the first place that has one. If more text may follow, the start of a form counts. */
   next(text: string, from: number, moreMayFollow = false): Occurrence | undefined {
     if (this.isEmpty) return undefined;
-    const openings = this.#openings;
+    const marked = this.#marks;
+    const stride = this.#stride;
     const lastOpening = text.length - openingLength;
     let start = from;
-    for (let window = start <= lastOpening ? windowAt(text, start) : 0; start <= lastOpening; start++) {
-      window = slide(window, text, start + openingLength - 1);
-      if (openings[hashOf(window)] === 0) continue;
-      const longest = this.#longestAt(text, start, hashOf(window), moreMayFollow);
-      if (longest !== undefined) return occurrence(longest, start);
+    while (start <= lastOpening) {
+      const strideEnd = Math.min(start + stride - 1, lastOpening);
+      if (marked[hashAt(text, strideEnd)] === 0) start = strideEnd + 1;
+      for (; start <= strideEnd; start++) {
+        const opening = hashAt(text, start);
+        const longest =
+          marked[opening] === marks.opening && this.#longestAt(text, start, opening, moreMayFollow);
+        if (longest) return occurrence(longest, start);
+      }
     }
     for (; moreMayFollow && start < text.length; start++) {
       const begun = this.#byPrefix.get(text.slice(start));

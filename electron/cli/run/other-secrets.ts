@@ -5,7 +5,7 @@ import type { Output } from '#shared/operations/index.ts';
 export type FindSecrets = (bytes: string) => Promise<Output<'command.mask'>['found']>;
 
 /** The core searches this much in a few milliseconds. */
-const batchBytes = 512 * 1024;
+const batchBytes = 1024 * 1024;
 /** How much of what was shown is searched again, for a value that began there. */
 const overlap = 4096;
 /** Milliseconds for which an unfinished line waits for its end. */
@@ -60,9 +60,11 @@ export class OtherSecretsMask {
     clearTimeout(this.#lineTimer);
     this.#lineTimer = undefined;
     this.#isLineDue = false;
-    this.#searching = this.#pass(ready).then(() => {
+    this.#searching = this.#masked(ready).then((masked) => {
       this.#searching = undefined;
+      // The next search is sent first, so that the core works while this is written.
       this.#advance();
+      this.#show(masked);
     });
   }
 
@@ -74,12 +76,10 @@ export class OtherSecretsMask {
   }
 
   /** What follows the ready part is searched too, so that a value which lies across its end is masked whole. */
-  async #pass(ready: number): Promise<void> {
+  async #masked(ready: number): Promise<string> {
     const text = this.#shown + this.#waiting;
     const from = this.#shown.length;
     this.#waiting = '';
-    // That made room, so the command can print on while the core searches.
-    this.#show('');
     let masked = '';
     let done = from;
     for (const { name, start, end } of await this.#find(text)) {
@@ -90,6 +90,6 @@ export class OtherSecretsMask {
     const until = Math.max(done, from + ready);
     this.#shown = text.slice(Math.max(0, until - overlap), until);
     this.#waiting = text.slice(until) + this.#waiting;
-    this.#show(masked + text.slice(done, until));
+    return masked + text.slice(done, until);
   }
 }

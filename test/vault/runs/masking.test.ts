@@ -156,3 +156,20 @@ test('however output is split, a value that only the core knows is masked, and n
     }),
   );
 });
+
+test('stepping over text misses nothing that a plain search finds', async () => {
+  const unit = fc.constantFrom(...'abc');
+  const forms = fc.array(fc.string({ unit, minLength: 4, maxLength: 20, size: 'max' }), {
+    minLength: 1,
+    maxLength: 3,
+  });
+  await fc.assert(
+    fc.property(forms, fc.string({ unit, maxLength: 30 }), fc.nat(20), (sought, noise, kept) => {
+      const text = noise + sought[0].slice(0, kept);
+      const begins = (at: number) =>
+        sought.some((form) => text.startsWith(form, at) || form.startsWith(text.slice(at)));
+      const finder = new Finder(sought.map((form) => ({ form, name: '' })));
+      expect(finder.next(text, 0, true)?.start ?? -1).toBe([...text].findIndex((_, at) => begins(at)));
+    }),
+  );
+});
