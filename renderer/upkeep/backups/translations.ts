@@ -25,7 +25,7 @@ export const en = {
     text: 'Cards, links and logs as JSON Lines that diff well in git. It holds no secret.',
     submit: 'Export',
     done_one: 'Wrote one card to {{path}}.',
-    done_other: 'Wrote {{count, number}} nodes to {{path}}.',
+    done_other: 'Wrote {{count, number}} cards to {{path}}.',
   },
   import: {
     title: 'Import an export',
