@@ -42,3 +42,22 @@ export function prepared<Result, Arguments extends object | void = void>(
 export function entriesOf(json: string): Expression<string> {
   return sql<string>`(select value from json_each(${json}))`;
 }
+
+/** For an insert or an update whose columns vary: compiled once for each set of them. Undefined values are left out. */
+export function preparedByColumns<Values extends object, Result, Key extends object = object>(
+  build: (values: Values, key: Key) => Compilable<Result>,
+): (values: Values, key?: Key) => Compilable<Result> {
+  const statements = new Map<string, (args: Record<string, unknown>) => Compilable<Result>>();
+  return (values, key) => {
+    const columns = Object.keys(values).filter((column) => Reflect.get(values, column) !== undefined);
+    const name = columns.join();
+    let statement = statements.get(name);
+    if (statement === undefined) {
+      statement = prepared((slots: Record<string, unknown>) =>
+        build(Object.fromEntries(columns.map((column) => [column, slots[column]])) as Values, slots as Key),
+      );
+      statements.set(name, statement);
+    }
+    return statement({ ...values, ...key } as Record<string, unknown>);
+  };
+}

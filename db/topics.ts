@@ -18,6 +18,7 @@ const topicsOfTable = new Map(
     projects: ['projects'],
     nodes: ['cards'],
     card_events: ['cards'],
+    rules_stamp: ['cards'],
     revisions: ['cards'],
     links: ['cards'],
     card_search: ['cards'],

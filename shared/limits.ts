@@ -17,6 +17,8 @@ export const limits = {
   documentBytes: MiB,
   lineCharacters: 4000,
   listEntries: 500,
+  /** The entries in `after` of all the parts of one plan. */
+  planOrderings: 10_000,
   searchWords: 32,
   pageItems: 500,
   envFileBytes: MiB,

@@ -55,6 +55,8 @@ export interface QueueTables {
   /** Kept by triggers. Work of every project counts under the empty string. */
   work_counts: { project: string; status: NodeStatus; count: number };
   leases: Leases;
+  /** One row, which triggers give a new random value whenever a rule changes. */
+  rules_stamp: { stamp: string };
   /** The holds in force. Those that were lifted remain as log lines. */
   holds: { work: string; evidence: string; needed: string; author: string; at: Moment };
   /** The project-relative files that the guard let a work write. */

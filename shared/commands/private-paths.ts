@@ -1,12 +1,17 @@
 import { basename, dirname, isAbsolute, join, relative } from 'pathe';
 import picomatch from 'picomatch';
+import { memoised } from '../memoised.ts';
 import type { Target } from './reading.ts';
 
 export const defaultPrivate = ['.env', '~/.ssh/**'];
 
-/** Case is ignored because the usual disks of macOS and Windows ignore it. */
+// Case is ignored because the usual disks of macOS and Windows ignore it.
+const withHidden = memoised((glob) => picomatch(glob, { dot: true, nocase: true, posix: true }));
+const withoutHidden = memoised((glob) => picomatch(glob, { nocase: true, posix: true }));
+const scanned = memoised((glob) => picomatch.scan(glob));
+
 export function matchesGlob(path: string, glob: string, dot = true): boolean {
-  return glob !== '' && picomatch.isMatch(path, glob, { dot, nocase: true, posix: true });
+  return glob !== '' && (dot ? withHidden : withoutHidden)(glob)(path);
 }
 
 /** The path from `folder` down to `path`: empty for the folder itself, undefined when it is elsewhere. */
@@ -24,7 +29,7 @@ export interface Anchors {
 /** Splits a private glob at its first wildcard. One with no slash holds in every folder, and has no `base`. */
 export function anchorGlob(glob: string, { root, home }: Anchors): { base?: string; rest: string } {
   if (!glob.includes('/')) return { rest: glob };
-  const { base, glob: rest } = picomatch.scan(glob);
+  const { base, glob: rest } = scanned(glob);
   if (/^~(\/|$)/.test(base)) return { base: join(home, base.slice(1)), rest };
   return { base: isAbsolute(base) ? base : join(root, base), rest };
 }

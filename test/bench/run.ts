@@ -4,6 +4,7 @@ import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { longestWaitDuringScan, scans, wholeRewrite } from './health.ts';
+import { atTheLimits, checksAmongRules } from './limits.ts';
 import { frequentCalls, medians, residentMegabytes, throughput, wholeProcesses } from './measures.ts';
 import { organisedGuard } from './organisation.ts';
 import { againstPeers } from './peers.ts';
@@ -14,6 +15,9 @@ import { windowFigures } from './window.ts';
 const { values } = parseArgs({
   options: {
     sizes: { type: 'string', default: '1000,10000,100000' },
+    // `usual` or `limits`: only that table. With --case, only the rows of the second whose name holds it.
+    only: { type: 'string' },
+    case: { type: 'string' },
     // The Node that runs the command. The core always runs on this one.
     node: { type: 'string', default: process.execPath },
   },
@@ -30,7 +34,7 @@ const ratio = (measure: string, part: number, whole: number, unit = 'ms') =>
     `${Number(part.toPrecision(3))} against ${Number(whole.toPrecision(3))} ${unit}`,
   );
 
-try {
+async function usualFigures() {
   for (const size of values.sizes.split(',')) subjects.push(await seededLoom(scratch, Number(size)));
   const [smallest, middle = smallest, largest] = [
     subjects[0],
@@ -87,6 +91,24 @@ try {
   row("an agent's write to the screen", `${write} ms`);
   row('a slow frame while scrolling (95th percentile)', `${frame.toFixed(0)} ms`);
   row('the idle app, as a share of one core', `${(idle * 100).toFixed(2)}%`);
+}
+
+async function figuresAtTheLimits() {
+  console.log(
+    '\n| Operation | Size | Takes | Against a tenth | Another call waits |\n| --- | --- | --- | --- | --- |',
+  );
+  for await (const { name, size, took, tenth, wait } of atTheLimits(scratch, values.case))
+    console.log(
+      `| ${name} | ${size.toLocaleString('en')} | ${took.toFixed(0)} ms | ${(took / tenth).toFixed(1)}× | ${wait.toFixed(0)} ms |`,
+    );
+  if (values.case !== undefined) return;
+  const [none, many] = await checksAmongRules(scratch);
+  ratio('a write check with 1,000 rules that have paths, against none', many, none);
+}
+
+try {
+  if (values.only !== 'limits') await usualFigures();
+  if (values.only !== 'usual') await figuresAtTheLimits();
 } finally {
   await Promise.all(subjects.map(({ stop }) => stop()));
   rmSync(scratch, { recursive: true, force: true });

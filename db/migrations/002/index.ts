@@ -6,6 +6,7 @@ import { fixOrder } from './fix-order.ts';
 import { guard } from './guard.ts';
 import { messages } from './messages.ts';
 import { projects } from './projects.ts';
+import { rulesStamp } from './rules-stamp.ts';
 import { unreadEdits } from './unread-edits.ts';
 
 /** Format 2, a part for each subject that it changes. */
@@ -19,4 +20,5 @@ export const second = [
   alwaysRules,
   messages,
   answerSearch,
+  rulesStamp,
 ].join('\n');

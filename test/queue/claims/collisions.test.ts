@@ -1,8 +1,11 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { covers, mayOverlap } from '#core/queue/claims/globs.ts';
+import { covers, GlobIndex } from '#core/queue/claims/globs.ts';
+import { firstOverlap } from '#core/queue/claims/overlap.ts';
 import { createWork, openLoom } from '#test/support/loom.ts';
 import { scratchFolder } from '#test/support/scratch.ts';
+
+const mayOverlap = (one: string, other: string) => firstOverlap([one], [other]) !== undefined;
 
 test.each([
   ['src/**', 'src/api/a.ts', true],
@@ -82,4 +85,49 @@ test('an exclusive resource has one user at a time, however it is reached', asyn
   expect(await b.fails('work.start', { title: 'Two', links: follows })).toMatchObject({ code: 'conflict' });
   const { work } = await b('work.start', { title: 'Three' });
   expect(await b.fails('link.add', { from: work.id, ...uses[0] })).toMatchObject({ code: 'conflict' });
+});
+
+test('an index of globs finds exactly those that cover a path', async () => {
+  const pathOf = (...segments: string[]) =>
+    fc.array(fc.constantFrom(...segments), { minLength: 1, maxLength: 3 }).map((parts) => parts.join('/'));
+  const glob = pathOf(
+    'a',
+    'b',
+    'a.ts',
+    '*',
+    '**',
+    '*.ts',
+    '*.d.ts',
+    '{a,b}',
+    '{a/b,c}',
+    '*.{ts,js}',
+    '[ab]',
+    '.',
+    '!a',
+    '(a|b).ts',
+    '.*',
+  );
+  await fc.assert(
+    fc.property(
+      fc.array(glob, { maxLength: 8 }),
+      pathOf('a', 'b', 'c', 'a.ts', 'b.js', 'x.d.ts', '.ts'),
+      (globs, path) => {
+        const index = new GlobIndex(globs.map((each) => [each, each]));
+        expect(index.covering(path).sort()).toEqual(globs.filter((each) => covers([each], path)).sort());
+      },
+    ),
+    { numRuns: 2000 },
+  );
+});
+
+test('a claim passes any number of ready items that overlap, and takes the first that does not', async () => {
+  const { owner, agent } = await openLoom();
+  await agent('a')('work.start', { title: 'Held', paths: ['api/**'] });
+  await owner('work.plan', {
+    title: 'Plan',
+    children: Array.from({ length: 300 }, (_, n) => ({ title: `Part ${n}`, paths: [`api/${n}.ts`] })),
+  });
+  expect((await agent('b').fails('work.claim')).message).toContain('All ready work overlaps a live claim');
+  const free = await createWork(owner, { paths: ['web/**'] });
+  expect((await agent('b')('work.claim')).work.id).toBe(free);
 });

@@ -1,7 +1,8 @@
 import { sql } from 'kysely';
 import { join } from 'pathe';
 import type { ReadCall } from '#core/kernel/dispatch/call.ts';
-import { covers, mayOverlap } from '#core/queue/claims/globs.ts';
+import { GlobIndex } from '#core/queue/claims/globs.ts';
+import { firstOverlap } from '#core/queue/claims/overlap.ts';
 import { prepared } from '#db/prepared.ts';
 import { query } from '#db/query.ts';
 import { pathBelow } from '#shared/commands/private-paths.ts';
@@ -15,13 +16,13 @@ export function filesIn(tree: string | undefined, writes: Target[]): string[] {
   return [...new Set(files)];
 }
 
-function intrudes(target: Target, tree: string, taken: string[]): boolean {
+function intrudes(target: Target, tree: string, taken: string[], index: GlobIndex<string>): boolean {
   if (target.unknown === 'start' && target.reach !== 'worktree') return false;
   if (target.reach && pathBelow(target.path, tree) !== undefined && target.glob === undefined) return true;
   const path = pathBelow(tree, target.path);
   if (path === undefined || target.reach === 'worktree') return false;
-  if (target.glob === undefined && !target.reach) return covers(taken, path);
-  return taken.some((glob) => mayOverlap(glob, join(path, target.glob ?? '')));
+  if (target.glob === undefined && !target.reach) return index.covering(path).length > 0;
+  return firstOverlap(taken, [join(path, target.glob ?? '')]) !== undefined;
 }
 
 const othersWithPaths = prepared(({ name }: { name: string }) => {
@@ -52,13 +53,14 @@ export function clashesWith({ db, actor, place }: ReadCall, writes: Target[]): C
   if (writes.length === 0) return [];
   return db.all(othersWithPaths(actor)).flatMap((lease) => {
     const taken = JSON.parse(lease.paths) as string[];
+    const index = new GlobIndex(taken.map((glob) => [glob, glob]));
     const isOurs = lease.project === null || lease.project === place.project;
     const treesFor = ({ reach }: Target): (string | undefined)[] => [
       lease.tree ?? undefined,
       isOurs && (reach !== 'worktree' || lease.tree === null) ? place.tree : undefined,
     ];
     const hits = writes.filter((target) =>
-      treesFor(target).some((tree) => tree && intrudes(target, tree, taken)),
+      treesFor(target).some((tree) => tree && intrudes(target, tree, taken, index)),
     );
     return hits.length === 0
       ? []

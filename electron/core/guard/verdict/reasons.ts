@@ -38,7 +38,7 @@ export function pathsTaken(clashes: Clash[]): Reason | undefined {
     message: clashes
       .map(
         ({ work, session, taken, what }) =>
-          `This writes ${what}, and ${session} holds ${taken.join(', ')} for ${work}.`,
+          `This writes ${what}, and ${session} holds ${shortened(taken.join(', '), 500)} for ${work}.`,
       )
       .join(' '),
     hint: hint(

@@ -2,14 +2,20 @@ import type { Call } from '#core/kernel/dispatch/call.ts';
 import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
 
-/** Slow work outside the database. `Intent` is JSON: all that is needed to do it, even for another core. */
+export interface JobTools {
+  db: Reader;
+  /** Commits one short step. It rejects once the core is stopping, and the next core recovers the job. */
+  write(step: (call: Call) => void): Promise<void>;
+}
+
+/** Slow work, which no call waits for. `Intent` is JSON: all that is needed to do it, even for another core. */
 export interface JobKind<Intent> {
   name: string;
   /** How many run side by side. The rest wait their turn, in order. */
   atOnce: number;
-  run(intent: Intent, db: Reader): Promise<void>;
+  run(intent: Intent, tools: JobTools): Promise<void>;
   /** A core stopped while this was running. Finishes it, or undoes what it left. */
-  recover(intent: Intent, db: Reader): Promise<void>;
+  recover(intent: Intent, tools: JobTools): Promise<void>;
 }
 
 export interface QueuedJob<Intent> {

@@ -1,14 +1,15 @@
 import type { Dispatcher } from '#core/kernel/dispatch/dispatcher.ts';
 import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
-import { messageOf } from '#shared/errors.ts';
-import { removeJob, type JobKind } from './jobs.ts';
+import { messageOf, toFailure } from '#shared/errors.ts';
+import { removeJob, type JobKind, type JobTools } from './jobs.ts';
 
 /**
  * Works through the stored jobs: at once those that an earlier core left, then each as its intent is committed. A job
  * keeps its row until it has ended, so a core may stop at any moment.
  */
 export function runBackgroundJobs(dispatcher: Dispatcher, db: Reader, kinds: JobKind<never>[]): void {
+  const tools: JobTools = { db, write: (step) => dispatcher.write<void>(step) };
   const taken = new Set<number>();
 
   function startWhatFits(): void {
@@ -19,7 +20,7 @@ export function runBackgroundJobs(dispatcher: Dispatcher, db: Reader, kinds: Job
         taken.add(key);
         const parsed = JSON.parse(intent) as never;
         const work = (): Promise<void> =>
-          started_at === null ? kind.run(parsed, db) : kind.recover(parsed, db);
+          started_at === null ? kind.run(parsed, tools) : kind.recover(parsed, tools);
         // The core is stopping or cannot write. The row stays, for the next one.
         carryOut(key, kind.name, work).catch(() => undefined);
       }
@@ -30,9 +31,10 @@ export function runBackgroundJobs(dispatcher: Dispatcher, db: Reader, kinds: Job
     await dispatcher.write(({ db: writer, now }) =>
       writer.run(query.updateTable('background_jobs').set({ started_at: now }).where('key', '=', key)),
     );
-    await work().catch((thrown: unknown) =>
-      console.error(`The background job "${name}" failed: ${messageOf(thrown)}`),
-    );
+    await work().catch((thrown: unknown) => {
+      if (toFailure(thrown).code === 'unreachable') throw thrown;
+      console.error(`The background job "${name}" failed: ${messageOf(thrown)}`);
+    });
     await dispatcher.write((call) => removeJob(call, key));
     taken.delete(key);
   }

@@ -39,6 +39,7 @@ const unreadEditOf = prepared(({ node }: { node: string }) =>
     .where('node', '=', node)
     .whereRef('ai_edited_version', '>', 'reviewed_version'),
 );
+const addTally = prepared(({ node }: { node: string }) => query.insertInto('authorship').values({ node }));
 const addLoad = prepared(({ node }: { node: string }) =>
   query
     .updateTable('authorship')
@@ -95,7 +96,7 @@ export function unreviewedAuthors(db: Reader, node: string, attribution: Attribu
 }
 
 export function tallyNewCard(db: Writer, node: string, attribution: Attribution): void {
-  db.run(query.insertInto('authorship').values({ node }));
+  db.run(addTally({ node }));
   move(db, node, ofCard(attribution, 0));
 }
 

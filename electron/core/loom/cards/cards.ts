@@ -6,7 +6,7 @@ import { lastReview, noteAgentEdit, tallyNewCard, tallyRevision } from '#core/lo
 import { attribute, returning, type AttributedCard, type Attribution } from '#core/loom/authorship/spans.ts';
 import { passOnTaint } from '#core/loom/confidentiality/visibility.ts';
 import { nextId } from '#db/ids.ts';
-import { prepared } from '#db/prepared.ts';
+import { prepared, preparedByColumns } from '#db/prepared.ts';
 import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
 import type { Tables } from '#db/tables.ts';
@@ -46,6 +46,13 @@ export interface Edit {
   correction?: Correction;
 }
 
+const nodeInsert = preparedByColumns((row: Insertable<Tables['nodes']>) =>
+  query.insertInto('nodes').values(row).returningAll(),
+);
+const revisionInsert = preparedByColumns((row: Insertable<Tables['revisions']>) =>
+  query.insertInto('revisions').values(row),
+);
+
 /** Stores a node. New work is not ready until `settle` has looked at it. */
 export function createNode(call: Call, draft: NewNode): NodeRow {
   const { db } = call;
@@ -55,22 +62,19 @@ export function createNode(call: Call, draft: NewNode): NodeRow {
   if (type === 'rule' && status === 'active') expectVerification(card);
 
   const node = db.returning(
-    query
-      .insertInto('nodes')
-      .values({
-        id: nextId(db, type),
-        type,
-        status,
-        version: 1,
-        project: draft.project,
-        external_id: draft.externalId ?? null,
-        confidential: draft.confidential ? 1 : 0,
-        created_at: createdAt,
-        updated_at: updatedAt,
-        closed_at: status === 'closed' ? updatedAt : null,
-        ...indexedColumns(type, card),
-      })
-      .returningAll(),
+    nodeInsert({
+      id: nextId(db, type),
+      type,
+      status,
+      version: 1,
+      project: draft.project,
+      external_id: draft.externalId ?? null,
+      confidential: draft.confidential ? 1 : 0,
+      created_at: createdAt,
+      updated_at: updatedAt,
+      closed_at: status === 'closed' ? updatedAt : null,
+      ...indexedColumns(type, card),
+    }),
   );
   const attribution = attribute(card, author, 1);
   storeRevision(call, node, { card, attribution, version: 1, author, at: updatedAt });
@@ -198,7 +202,7 @@ function storeRevision(call: Call, node: NodeRow, revision: Revision): void {
   const { db } = call;
   passOnTaint(call, node.id);
   db.run(
-    query.insertInto('revisions').values({
+    revisionInsert({
       node: node.id,
       version: revision.version,
       card: JSON.stringify(revision.card),

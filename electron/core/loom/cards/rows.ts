@@ -1,6 +1,6 @@
 import { sql, type Expression, type ExpressionBuilder, type SqlBool, type Updateable } from 'kysely';
 import type { Call } from '#core/kernel/dispatch/call.ts';
-import { prepared } from '#db/prepared.ts';
+import { prepared, preparedByColumns } from '#db/prepared.ts';
 import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
 import type { Row, Tables } from '#db/tables.ts';
@@ -14,6 +14,10 @@ export type NodeRow = Row<'nodes'>;
 
 const nodeById = prepared(({ id }: { id: string }) =>
   query.selectFrom('nodes').selectAll().where('id', '=', id),
+);
+
+const nodeUpdate = preparedByColumns((changes: Updateable<Tables['nodes']>, { id }: { id: string }) =>
+  query.updateTable('nodes').set(changes).where('id', '=', id).returningAll(),
 );
 
 export function findNode(db: Reader, id: string): NodeRow | undefined {
@@ -48,9 +52,7 @@ export function updateNode(call: Call, id: string, changes: Updateable<Tables['n
     'confidential' in changes ||
     'project' in changes;
   const before = mayBeEvent ? requireNode(call.db, id) : undefined;
-  const after = call.db.returning(
-    query.updateTable('nodes').set(changes).where('id', '=', id).returningAll(),
-  );
+  const after = call.db.returning(nodeUpdate(changes, { id }));
   if (before) recordEvents(call, before, after);
   return after;
 }

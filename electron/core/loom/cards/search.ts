@@ -28,13 +28,18 @@ interface Answer {
 /** `match` is the line that holds a word which the title lacks. */
 export type Found = NodeRow & { match?: string };
 
+const insertCardText = prepared(({ rowid, title, text }: { rowid: number; title: string; text: string }) =>
+  query.insertInto('card_search').values({ rowid, title, text }),
+);
+const deleteCardText = prepared(({ key }: NodeRow) =>
+  query.deleteFrom('card_search').where('rowid', '=', key),
+);
+
 export function indexCard(db: Writer, node: NodeRow, card: Card): void {
   const texts = textsOf(card);
   if (node.external_id !== null) texts.push(node.external_id);
-  if (node.version > 1) db.run(query.deleteFrom('card_search').where('rowid', '=', node.key));
-  db.run(
-    query.insertInto('card_search').values({ rowid: node.key, title: card.title, text: texts.join('\n') }),
-  );
+  if (node.version > 1) db.run(deleteCardText(node));
+  db.run(insertCardText({ rowid: node.key, title: card.title, text: texts.join('\n') }));
 }
 
 const insertLineText = prepared(({ rowid, text }: { rowid: number; text: string }) =>

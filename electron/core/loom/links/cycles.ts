@@ -1,3 +1,4 @@
+import { prepared } from '#db/prepared.ts';
 import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
 import type { Link } from '#shared/cards.ts';
@@ -19,17 +20,27 @@ export function cycleThrough(db: Reader, link: Link): string[] | undefined {
   return cycleAmong(storedLinks(db), link);
 }
 
+type Linking = { relation: Relation; id: string };
+
+const idsAt = {
+  source: prepared(({ relation, id }: Linking) =>
+    query
+      .selectFrom('links')
+      .select('source as id')
+      .where('target', '=', id)
+      .where('relation', '=', relation),
+  ),
+  target: prepared(({ relation, id }: Linking) =>
+    query
+      .selectFrom('links')
+      .select('target as id')
+      .where('source', '=', id)
+      .where('relation', '=', relation),
+  ),
+};
+
 export function storedLinks(db: Reader): Linked {
-  return (end, relation, id) =>
-    db
-      .all(
-        query
-          .selectFrom('links')
-          .select(end)
-          .where(end === 'source' ? 'target' : 'source', '=', id)
-          .where('relation', '=', relation),
-      )
-      .map((link) => link[end]);
+  return (end, relation, id) => db.all(idsAt[end]({ relation, id })).map((link) => link.id);
 }
 
 /** As `cycleThrough`, for links that need not be stored yet. */

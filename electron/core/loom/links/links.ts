@@ -1,5 +1,6 @@
 import type { Call } from '#core/kernel/dispatch/call.ts';
 import type { NodeRow } from '#core/loom/cards/rows.ts';
+import { prepared } from '#db/prepared.ts';
 import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
 import type { Link } from '#shared/cards.ts';
@@ -7,6 +8,21 @@ import { TelarError } from '#shared/errors.ts';
 import { canRelate, relationsBetween, type Relation } from '#shared/relations.ts';
 import { cycleThrough } from './cycles.ts';
 import { parentOf } from './graph.ts';
+
+const linkInsert = prepared(({ from, relation, to }: Link) =>
+  query.insertInto('links').values({ source: from, relation, target: to }),
+);
+const storedLink = prepared(({ from, relation, to }: Link) =>
+  query
+    .selectFrom('links')
+    .select('source')
+    .where('source', '=', from)
+    .where('relation', '=', relation)
+    .where('target', '=', to),
+);
+
+/** How many cards of a loop a message names at each end. */
+const cycleEndsNamed = 5;
 
 /** Stores a link that keeps the graph sound, and says whether it is new. It settles no work. */
 export function insertLink(call: Call, source: NodeRow, relation: Relation, target: NodeRow): boolean {
@@ -16,10 +32,15 @@ export function insertLink(call: Call, source: NodeRow, relation: Relation, targ
   expectNoCycle(call.db, link);
   if (source.id === target.id) throw new TelarError('invalid', `${source.id} cannot be linked to itself.`);
   if (relation === 'contains') expectNoParent(call.db, target.id);
-  call.db.run(query.insertInto('links').values({ source: source.id, relation, target: target.id }));
-  call.changed(source.id, target.id);
-  call.witness?.linked(link);
+  storeLink(call, link);
   return true;
+}
+
+/** For a link that the caller knows to be new and sound. */
+export function storeLink(call: Call, link: Link): void {
+  call.db.run(linkInsert(link));
+  call.changed(link.from, link.to);
+  call.witness?.linked(link);
 }
 
 /** Says whether there was such a link. It settles no work. */
@@ -31,12 +52,8 @@ export function deleteLink(call: Call, { from, relation, to }: Link): boolean {
   return true;
 }
 
-export function hasLink(db: Reader, { from, relation, to }: Link): boolean {
-  const link = query
-    .selectFrom('links')
-    .select('source')
-    .where((eb) => eb.and({ source: from, relation, target: to }));
-  return db.get(link) !== undefined;
+export function hasLink(db: Reader, link: Link): boolean {
+  return db.get(storedLink(link)) !== undefined;
 }
 
 function expectValidEnds(source: NodeRow, relation: Relation, target: NodeRow): void {
@@ -51,10 +68,15 @@ function expectValidEnds(source: NodeRow, relation: Relation, target: NodeRow): 
 
 function expectNoCycle(db: Reader, link: Link): void {
   const cycle = cycleThrough(db, link);
-  if (cycle === undefined) return;
-  throw new TelarError(
+  if (cycle !== undefined) throw cycleError(link, cycle);
+}
+
+export function cycleError(link: Link, cycle: string[]): TelarError {
+  const hidden = cycle.length - 2 * cycleEndsNamed;
+  const named = hidden < 2 ? cycle : cycle.toSpliced(cycleEndsNamed, hidden, `(${hidden} more)`);
+  return new TelarError(
     'cycle',
-    `"${link.from} ${link.relation} ${link.to}" would close a loop: ${cycle.join(' → ')}.`,
+    `"${link.from} ${link.relation} ${link.to}" would close a loop: ${named.join(' → ')}.`,
     'A parent waits for its children, and they wait for whatever blocks it. Leave this link out, or split the work.',
   );
 }

@@ -1,11 +1,10 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { homedir } from 'node:os';
-import { enqueue, queuedJobs, removeJob, type JobKind } from '#core/kernel/background/jobs.ts';
+import { enqueue, queuedJobs, removeJob, type JobKind, type JobTools } from '#core/kernel/background/jobs.ts';
 import type { Reaction } from '#core/kernel/dispatch/call.ts';
 import { ownerNeeded } from '#core/kernel/dispatch/occasions.ts';
 import { setting } from '#db/settings.ts';
-import type { Reader } from '#db/store.ts';
 import type { WaitingEvent } from '#shared/events.ts';
 import { minute } from '#shared/time.ts';
 
@@ -31,7 +30,7 @@ export const notifyReaction: Reaction = ownerNeeded.on((call, { kind, id, work }
 });
 
 /** The command is told ids alone, and through its environment: no agent's text reaches a shell or a phone. */
-async function send({ kind, id, work, others }: Notification, db: Reader): Promise<void> {
+async function send({ kind, id, work, others }: Notification, { db }: JobTools): Promise<void> {
   const command = notifyCommand.read(db);
   if (!command) return;
   const first = id === work ? `${work} waits for you: ${kind}.` : `${id}, for ${work}, waits for you.`;

@@ -1,4 +1,4 @@
-import { globsInside, lineageOf } from '#core/identity/projects/nesting.ts';
+import { lineageOf } from '#core/identity/projects/nesting.ts';
 import type { ReadCall } from '#core/kernel/dispatch/call.ts';
 import { cardOf } from '#core/loom/cards/cards.ts';
 import type { NodeRow } from '#core/loom/cards/rows.ts';
@@ -6,9 +6,10 @@ import { onlyShownTo } from '#core/loom/confidentiality/visibility.ts';
 import { ancestorsOf, reachFrom } from '#core/loom/links/graph.ts';
 import { covers } from '#core/queue/claims/globs.ts';
 import { latestLease } from '#core/queue/claims/leases.ts';
-import { entriesOf, prepared } from '#db/prepared.ts';
+import { prepared } from '#db/prepared.ts';
 import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
+import { pathRulesOf, rulesTriggered } from './path-rules.ts';
 
 /** The nodes that bear on a work. */
 export interface Applicable {
@@ -19,12 +20,8 @@ export interface Applicable {
   rules: NodeRow[];
 }
 
-const triggeredRules = prepared(({ projects }: { projects: string }) =>
-  query
-    .selectFrom('nodes')
-    .selectAll()
-    .where('trigger', 'in', ['always', 'paths'])
-    .where((eb) => eb.or([eb('project', 'is', null), eb('project', 'in', entriesOf(projects))])),
+const touchesOf = prepared(({ id }: NodeRow) =>
+  query.selectFrom('touches').select('path').where('work', '=', id),
 );
 
 /** `touching` are project-relative files that the work is about to write, besides those that it has. */
@@ -34,32 +31,32 @@ export function applicableTo(db: Reader, work: NodeRow, touching: string[] = [])
   // Work of every project takes the rules of the project in which it is being done.
   const project = work.project ?? latestLease(db, work.id)?.project ?? '';
   const lineage = lineageOf(db, project);
-  const unlinked = db.all(triggeredRules({ projects: JSON.stringify(lineage) }));
-  const active = [...reached, ...unlinked].filter(
-    ({ type, status }) => type === 'rule' && status === 'active',
+  const linked = reached.filter(({ type }) => type === 'rule');
+  const always = db.all(rulesTriggered({ by: 'always', projects: JSON.stringify(lineage) }));
+  const withPaths = pathRulesOf(db, lineage);
+  // A rule of another project comes only by its link, and is in no index here.
+  const foreign = linked.filter(
+    (rule) => rule.trigger === 'paths' && rule.project !== null && !lineage.includes(rule.project),
   );
-  const candidates = [...new Map(active.map((rule) => [rule.id, rule])).values()];
-
-  let touched: string[] | undefined;
-  const isTouched = (rule: NodeRow): boolean => {
-    touched ??= [...touching, ...touchedBy(db, work.id)];
-    const { paths = [] } = cardOf(db, rule);
-    const outer = lineage.slice(1).find((each) => each === rule.project);
-    const globs = outer === undefined ? paths : globsInside(db, paths, outer, project);
-    return touched.some((path) => covers(globs, path));
-  };
+  const touched =
+    withPaths.isEmpty && foreign.length === 0
+      ? []
+      : [...touching, ...db.all(touchesOf(work)).map(({ path }) => path)];
+  const rules = [
+    ...linked.filter(({ trigger }) => trigger !== 'paths'),
+    ...always.filter(({ status }) => status === 'active'),
+    ...touched.flatMap((path) => withPaths.covering(path)),
+    ...foreign.filter((rule) => {
+      const { paths = [] } = cardOf(db, rule);
+      return touched.some((path) => covers(paths, path));
+    }),
+  ];
   return {
     ancestors,
     resources: reached.filter(({ type }) => type === 'resource'),
     procedures: reached.filter(({ type }) => type === 'procedure'),
-    rules: candidates
-      .filter((rule) => rule.trigger !== 'paths' || isTouched(rule))
-      .sort((a, b) => a.key - b.key),
+    rules: [...new Map(rules.map((rule) => [rule.id, rule])).values()].sort((a, b) => a.key - b.key),
   };
-}
-
-function touchedBy(db: Reader, work: string): string[] {
-  return db.all(query.selectFrom('touches').select('path').where('work', '=', work)).map(({ path }) => path);
 }
 
 /** A session is neither shown nor held to what it has no clearance for. */

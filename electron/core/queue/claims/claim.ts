@@ -1,20 +1,13 @@
 import type { Call, ReadCall } from '#core/kernel/dispatch/call.ts';
 import type { Head } from '#core/kernel/git/head.ts';
 import { appendLine } from '#core/loom/cards/log.ts';
-import { requireNode, updateNode, type NodeRow } from '#core/loom/cards/rows.ts';
+import { updateNode, type NodeRow } from '#core/loom/cards/rows.ts';
 import { isReady, obstaclesTo } from '#core/queue/work/readiness.ts';
-import { positionOf, readyWork } from '#core/queue/work/ready-work.ts';
 import { query } from '#db/query.ts';
 import { TelarError } from '#shared/errors.ts';
 import { shellWord } from '#shared/shell-words.ts';
 import { iso, second } from '#shared/time.ts';
-import {
-  findCollision,
-  footprintOf,
-  heldFootprints,
-  type Footprint,
-  type HeldFootprint,
-} from './collisions.ts';
+import { findCollision, footprintOf, type Footprint } from './collisions.ts';
 import { addDefaultLinks } from './default-links.ts';
 import {
   endLease,
@@ -33,32 +26,6 @@ export interface ClaimTerms {
   profile?: string;
   takeOver?: boolean;
   head?: Head;
-}
-
-const candidatesAtOnce = 20;
-
-/** What a claim with no id would get: the work already held, else the first ready that collides with no lease. */
-export function nextWork(call: ReadCall, profile: string | undefined): NodeRow {
-  const { db, actor, place } = call;
-  const own = leaseOfSession(db, actor.name);
-  if (own !== undefined) return requireNode(db, own.work);
-
-  const filter = { project: place.project, profile, limit: candidatesAtOnce };
-  let held: HeldFootprint[] | undefined;
-  let collision: TelarError | undefined;
-  for (let page = readyWork(call, filter), last = page.at(-1); last !== undefined; last = page.at(-1)) {
-    for (const work of page) {
-      collision = findCollision(db, wantedFootprint(call, work), held);
-      if (collision === undefined) return work;
-      held ??= heldFootprints(db);
-    }
-    page = readyWork(call, { ...filter, after: positionOf(last) });
-  }
-  throw new TelarError(
-    'not_ready',
-    collision ? `All ready work overlaps a live claim. ${collision.message}` : 'No work is ready.',
-    '`telar work list` shows what the rest waits for. `telar work start TITLE` begins new work.',
-  );
 }
 
 /** Claiming what the caller already holds renews that lease and changes nothing else. */

@@ -3,8 +3,8 @@ import { requireNode } from '#core/loom/cards/rows.ts';
 import { reachFrom } from '#core/loom/links/graph.ts';
 import type { Reader } from '#db/store.ts';
 import { TelarError } from '#shared/errors.ts';
-import { mayOverlap } from './globs.ts';
 import { liveLeases, type LeaseRow } from './leases.ts';
+import { firstOverlap } from './overlap.ts';
 
 /** What a lease keeps for itself. */
 export interface Footprint {
@@ -53,7 +53,10 @@ export function expectLeasesApart(db: Reader): void {
   }
 }
 
-function sharedPath(wanted: Footprint, other: Footprint): string | undefined {
+export function sharedPath(
+  wanted: Pick<Footprint, 'project' | 'paths'>,
+  other: Footprint,
+): string | undefined {
   if (wanted.project !== other.project) return undefined;
-  return other.paths.find((taken) => wanted.paths.some((glob) => mayOverlap(glob, taken)));
+  return firstOverlap(other.paths, wanted.paths);
 }

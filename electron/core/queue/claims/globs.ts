@@ -1,70 +1,62 @@
 import picomatch from 'picomatch';
+import { memoised } from '#shared/memoised.ts';
 
-const anyDepth = '**';
-const wildcard = /[*?[\]{}()]/;
+export const anyDepth = '**';
+export const wildcard = /[*?[\]{}()]/;
 
-/** Whether a project-relative path is covered by a glob, or lies in a folder that is. */
-export function covers(globs: string[], path: string): boolean {
-  const patterns = globs
-    .map((glob) => segmentsOf(glob).join('/') || anyDepth)
-    .flatMap((glob) => [glob, `${glob}/**`]);
-  return patterns.length > 0 && picomatch.isMatch(path, patterns, { dot: true });
-}
+export const matcherOf = memoised((glob) => picomatch(glob, { dot: true }));
 
-/** Whether some file could be covered by both globs. Where that is hard to tell, the answer is yes. */
-export function mayOverlap(one: string, other: string): boolean {
-  const [left, right] = [coveredSegments(one), coveredSegments(other)];
-  // Entry j of row i says that the first i segments of `left` and the first j of `right` can spell one path.
-  let above: boolean[] = [];
-  for (let i = 0; i <= left.length; i++) {
-    const row: boolean[] = [];
-    for (let j = 0; j <= right.length; j++) {
-      const [lastLeft, lastRight] = [left[i - 1], right[j - 1]];
-      const byLeft = above[j] && (lastLeft === anyDepth || right[j] === anyDepth);
-      const byRight = row[j - 1] && (lastRight === anyDepth || left[i] === anyDepth);
-      const byBoth = above[j - 1] && lastLeft && lastRight && segmentsMayMeet(lastLeft, lastRight);
-      row.push((i === 0 && j === 0) || Boolean(byLeft || byRight || byBoth));
-    }
-    above = row;
-  }
-  return above.at(-1) === true;
-}
+const covererOf = memoised((glob) => {
+  const plain = segmentsOf(glob).join('/') || anyDepth;
+  return picomatch([plain, `${plain}/**`], { dot: true });
+});
 
-function segmentsOf(glob: string): string[] {
+export function segmentsOf(glob: string): string[] {
   return glob.split('/').filter((segment) => segment !== '' && segment !== '.');
 }
 
-function coveredSegments(glob: string): string[] {
-  const segments = segmentsOf(glob);
-  // A brace that spans folders, as in {src/a,lib/b}, is taken as anything from there on.
-  const spanning = segments.findIndex((segment) => segment.split('{').length !== segment.split('}').length);
-  if (spanning !== -1) return [...segments.slice(0, spanning), anyDepth];
-  // `src/api` and `src/*` may be folders, and cover what is in them. A name with an ending is taken for a file.
-  return /[^.]\.[^.*]+$/.test(segments.at(-1) ?? '') ? segments : [...segments, anyDepth];
+/** Whether a project-relative path is covered by a glob, or lies in a folder that is. */
+export function covers(globs: string[], path: string): boolean {
+  return globs.some((glob) => covererOf(glob)(path));
 }
 
-function segmentsMayMeet(one: string, other: string): boolean {
-  if (one === other) return true;
-  if (!wildcard.test(one)) return picomatch.isMatch(one, other, { dot: true });
-  if (!wildcard.test(other)) return picomatch.isMatch(other, one, { dot: true });
-  return alternatives(one).some((a) => alternatives(other).some((b) => endsAgree(a, b)));
+/** For many globs and many paths. A path is tried only against the globs that name one of its parts. */
+export class GlobIndex<Owner> {
+  readonly #byMark = new Map<string, { glob: string; owner: Owner }[]>();
+
+  constructor(entries: Iterable<[glob: string, owner: Owner]>) {
+    for (const [glob, owner] of entries) {
+      const [mark = ''] = marksOf(glob).sort((a, b) => this.#under(a).length - this.#under(b).length);
+      if (!this.#byMark.has(mark)) this.#byMark.set(mark, []);
+      this.#under(mark).push({ glob, owner });
+    }
+  }
+
+  get isEmpty(): boolean {
+    return this.#byMark.size === 0;
+  }
+
+  /** The owners of the globs that cover a path. */
+  covering(path: string): Owner[] {
+    const marks = path.split('/').flatMap((name) => [name, `*${endingOf(name)}`]);
+    return ['', ...new Set(marks)].flatMap((mark) =>
+      this.#under(mark).flatMap(({ glob, owner }) => (covererOf(glob)(path) ? [owner] : [])),
+    );
+  }
+
+  #under(mark: string): { glob: string; owner: Owner }[] {
+    return this.#byMark.get(mark) ?? [];
+  }
 }
 
-/** Opens the first brace of a segment: a.{ts,js} gives a.ts and a.js. */
-function alternatives(segment: string): string[] {
-  const [, before, choices, after] = /^([^{]*)\{([^{}]*)\}(.*)$/.exec(segment) ?? [];
-  return choices?.includes(',')
-    ? choices.split(',').map((choice) => `${before}${choice}${after}`)
-    : [segment];
-}
+const endingOf = (name: string): string => /\.[^.]*$/.exec(name)?.[0] ?? '';
 
-/** Two patterns can match one name only if their fixed beginnings agree, and their fixed endings too. */
-function endsAgree(one: string, other: string): boolean {
-  const [oneParts, otherParts] = [one.split(wildcard), other.split(wildcard)];
-  const [oneHead = '', otherHead = ''] = [oneParts[0], otherParts[0]];
-  const [oneTail = '', otherTail = ''] = [oneParts.at(-1), otherParts.at(-1)];
-  return (
-    (oneHead.startsWith(otherHead) || otherHead.startsWith(oneHead)) &&
-    (oneTail.endsWith(otherTail) || otherTail.endsWith(oneTail))
-  );
+/** What every path that a glob covers must have: each fixed name in it, and each fixed ending. */
+function marksOf(glob: string): string[] {
+  // A negation, an escape, or alternatives that span folders, leave nothing certain.
+  if (/[!\\|"]|[{([][^})\]]*\//.test(glob)) return [];
+  return segmentsOf(glob).flatMap((segment) => {
+    if (!wildcard.test(segment)) return segment;
+    return /\.\w+$/.test(segment) ? `*${endingOf(segment)}` : [];
+  });
 }

@@ -1,19 +1,17 @@
 import type { Call } from '#core/kernel/dispatch/call.ts';
 import type { Head } from '#core/kernel/git/head.ts';
-import { telarAuthor, type Author } from '#core/loom/authorship/author.ts';
 import { cardOf, changeCard } from '#core/loom/cards/cards.ts';
 import { appendLine, appendTelarLine } from '#core/loom/cards/log.ts';
 import { updateNode, type NodeRow } from '#core/loom/cards/rows.ts';
 import { ancestorsOf, parentOf, sourcesOf, targetsOf, unclosed } from '#core/loom/links/graph.ts';
-import { endLease, expectHolderIfHeld, updateLease } from '#core/queue/claims/leases.ts';
+import { endLease, updateLease } from '#core/queue/claims/leases.ts';
 import { withdrawRequests } from '#core/queue/claims/owner-waits.ts';
-import { tellHoldersOfParts } from '#core/queue/inbox/reactions.ts';
 import type { Reader } from '#db/store.ts';
 import { TelarError } from '#shared/errors.ts';
 import { expectCriteriaMet, tick } from './criteria.ts';
-import { dropHold, putOnHold } from './holds.ts';
+import { dropHold } from './holds.ts';
 import { recordLesson } from './lessons.ts';
-import { holdOn, settle } from './readiness.ts';
+import { settle } from './readiness.ts';
 
 export interface Closing {
   result: string;
@@ -55,48 +53,6 @@ export function finishClosing(call: Call, id: string): string[] {
   const freed = markClosed(call, id);
   for (const each of freed) appendTelarLine(call, each, 'unblocked', `Its last blocker, ${id}, closed.`);
   return freed;
-}
-
-/** Cancels work with its unclosed descendants. Returns the dependants, which it puts on hold. */
-export function cancelWork(call: Call, work: NodeRow, reason: string): string[] {
-  const { db } = call;
-  expectUnclosed(work);
-  if (call.actor.kind === 'owner')
-    tellHoldersOfParts(call, { work: work.id, text: `The owner cancelled it: ${reason}` });
-  const family = [work];
-  for (const member of family)
-    for (const child of db.all(unclosed(targetsOf(member.id, 'contains')))) family.push(child);
-  const cancelled = new Set(family.map(({ id }) => id));
-
-  const held = new Set<string>();
-  for (const member of family.toReversed()) {
-    for (const { id } of db.all(unclosed(sourcesOf(member.id, 'blocked_by')))) {
-      if (cancelled.has(id)) continue;
-      held.add(id);
-      if (holdOn(db, id) !== undefined) continue;
-      putOnHold(call, id, {
-        author: telarAuthor,
-        evidence: `It waited for ${member.id}, which was cancelled.`,
-        needed: 'Decide whether it still makes sense, then resume it or cancel it.',
-      });
-    }
-    if (member === work) markCancelled(call, member, reason);
-    else markCancelled(call, member, `Cancelled with ${work.id}.`, telarAuthor);
-  }
-  return [...held];
-}
-
-export function markCancelled(call: Call, work: NodeRow, reason: string, author?: Author): void {
-  expectHolderIfHeld(call, work);
-  // A hold asks for the owner's word, and cancelling would be a way round it.
-  if (call.actor.kind === 'agent' && holdOn(call.db, work.id)) {
-    const hint = `Leave them a note: telar work log ${work.id} TEXT --kind note`;
-    throw new TelarError('forbidden', `${work.id} is on hold, so only the owner can cancel it.`, hint);
-  }
-  changeCard(call, work, { result: reason }, { author });
-  appendLine(call, work.id, { kind: 'cancelled', text: reason, boilerplate: true });
-  updateNode(call, work.id, { cancelled: 1 });
-  markClosed(call, work.id);
 }
 
 /** The change of state alone, with no line logged. Returns the dependants that it freed. */

@@ -8,10 +8,11 @@ import { findBlockerCommits, type BlockerCommits } from '#core/queue/briefing/bl
 import { deliverBriefing, type BriefingOptions } from '#core/queue/briefing/briefing.ts';
 import { expectChecksPassed } from '#core/queue/checks/checks.ts';
 import { prepareHead } from '#core/queue/claims/callers-head.ts';
-import { claim, expectNoOtherLease, nextWork, type ClaimTerms } from '#core/queue/claims/claim.ts';
+import { claim, expectNoOtherLease, type ClaimTerms } from '#core/queue/claims/claim.ts';
 import { expectToHideNothingFromHolder } from '#core/queue/claims/clearance.ts';
 import { handOff } from '#core/queue/claims/handoff.ts';
 import { expectHolder, expectHolderIfHeld, latestLease, presentLease } from '#core/queue/claims/leases.ts';
+import { prepareNextWork } from '#core/queue/claims/next-work.ts';
 import { prepareStanding, type Standing } from '#core/queue/claims/organised-claim.ts';
 import { releaseWork } from '#core/queue/claims/release.ts';
 import { expectOwnerHeard } from '#core/queue/inbox/messages.ts';
@@ -19,7 +20,8 @@ import { TelarError } from '#shared/errors.ts';
 import type { Output } from '#shared/operations/index.ts';
 import type { workOperations } from '#shared/operations/queue/work.ts';
 import { acceptWork, rejectWork } from './acceptance.ts';
-import { cancelWork, closeWork, expectUnclosed, reopenWork } from './closing.ts';
+import { cancelWork } from './cancelling.ts';
+import { closeWork, expectUnclosed, reopenWork } from './closing.ts';
 import { tick } from './criteria.ts';
 import { dropHold, putOnHold } from './holds.ts';
 import { listHistory, listReady, listWork } from './listing.ts';
@@ -36,8 +38,10 @@ export const workHandlers: Handlers<typeof workOperations> = {
   'work.claim': {
     async prepare(stage, { id, ...terms }) {
       const profile = stage.read((call) => actingProfile(call, terms.profile));
-      const choose = (call: ReadCall): NodeRow =>
-        id === undefined ? nextWork(call, profile) : requireNode(call.db, id, 'work');
+      const choose =
+        id === undefined
+          ? await prepareNextWork(stage, profile)
+          : (call: ReadCall): NodeRow => requireNode(call.db, id, 'work');
       const head = await prepareHead(stage);
       const chosen = stage.read(choose);
       const standing = prepareStanding(stage, profile, chosen.project);

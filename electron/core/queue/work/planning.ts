@@ -4,35 +4,84 @@ import { addNode } from '#core/loom/cards/editing.ts';
 import { requireNode, type NodeRow } from '#core/loom/cards/rows.ts';
 import { linksOf, targetsOf, unclosed } from '#core/loom/links/graph.ts';
 import { addLink } from '#core/loom/links/linking.ts';
+import { cycleError, storeLink } from '#core/loom/links/links.ts';
+import type { Link } from '#shared/cards.ts';
 import { TelarError } from '#shared/errors.ts';
+import { limits } from '#shared/limits.ts';
 import type { ValidInput } from '#shared/operations/index.ts';
+import { settle } from './readiness.ts';
 
 interface Plan {
   parent: string;
   children: string[];
 }
 
+type Parts = ValidInput<'work.plan'>['children'];
+
 /** The children take the priority of their parent unless they have their own. */
 export function createPlan(call: Call, { children, ...draft }: ValidInput<'work.plan'>): Plan {
+  expectSizeOfPlan(children);
   const { id: parent, project, priority } = addNode(call, 'work', draft);
-  const ids = children.map(({ after: _after, ...child }) => {
-    const { id } = addNode(call, 'work', { priority, project, ...child });
-    addLink(call, { from: parent, relation: 'contains', to: id });
-    return id;
-  });
-  for (const [index, from] of ids.entries()) {
-    for (const sibling of children[index]?.after ?? []) {
-      const to = ids[sibling - 1];
-      if (to === undefined) {
+  const ids = children.map(
+    ({ after: _after, links: _links, ...child }) => addNode(call, 'work', { priority, project, ...child }).id,
+  );
+  // Until they have links of their own, the parts can form a loop only among themselves. So one look does for all.
+  const order = orderAmong(children, ids);
+  for (const to of ids) storeLink(call, { from: parent, relation: 'contains', to });
+  for (const link of order) storeLink(call, link);
+  settle(call, [parent, ...ids]);
+  for (const [index, from] of ids.entries())
+    for (const link of children[index]?.links ?? []) addLink(call, { from, ...link });
+  return { parent, children: ids };
+}
+
+function expectSizeOfPlan(children: Parts): void {
+  for (const [field, most] of [
+    ['after', limits.planOrderings],
+    ['links', limits.listEntries],
+  ] as const) {
+    if (children.reduce((sum, child) => sum + (child[field]?.length ?? 0), 0) <= most) continue;
+    throw new TelarError(
+      'too_large',
+      `children: together they have more than ${most} entries in \`${field}\`.`,
+      'A part need only wait for the ones just before it, and has the links of its parent. Or split the plan.',
+    );
+  }
+}
+
+function orderAmong(children: Parts, ids: string[]): Link[] {
+  const awaited = new Map(
+    ids.map((id, index) => [
+      id,
+      [...new Set(children[index]?.after)].map((sibling) => {
+        const other = ids[sibling - 1];
+        if (other !== undefined) return other;
         throw new TelarError(
           'invalid',
           `children.${index}.after: the plan has ${ids.length} children, not ${sibling}.`,
         );
-      }
-      addLink(call, { from, relation: 'blocked_by', to });
+      }),
+    ]),
+  );
+  const sound = new Set<string>();
+  function follow(from: string, way: Set<string>): void {
+    if (sound.has(from)) return;
+    way.add(from);
+    for (const to of awaited.get(from) ?? []) {
+      if (way.has(to))
+        throw cycleError({ from, relation: 'blocked_by', to }, [
+          from,
+          ...[...way].slice([...way].indexOf(to)),
+        ]);
+      follow(to, way);
     }
+    way.delete(from);
+    sound.add(from);
   }
-  return { parent, children: ids };
+  for (const id of ids) follow(id, new Set());
+  return [...awaited].flatMap(([from, others]) =>
+    others.map((to): Link => ({ from, relation: 'blocked_by', to })),
+  );
 }
 
 /** A plan cannot be claimed before its parts are closed, so the session that made it logs on it with no claim. */

@@ -16,7 +16,8 @@ import { expectLeasesApart } from '#core/queue/claims/collisions.ts';
 import { expectNotDefault } from '#core/queue/claims/default-links.ts';
 import { expectHolder, latestLease } from '#core/queue/claims/leases.ts';
 import { TelarError } from '#shared/errors.ts';
-import { expectChildrenClosed, markCancelled } from './closing.ts';
+import { markCancelled } from './cancelling.ts';
+import { expectChildrenClosed } from './closing.ts';
 import { settle } from './readiness.ts';
 
 /** What a change to the loom means for the queue. */

@@ -1,9 +1,11 @@
+import { sql } from 'kysely';
 import type { Call } from '#core/kernel/dispatch/call.ts';
 import { appendTelarLine } from '#core/loom/cards/log.ts';
 import { requireNode, updateNode, type NodeRow } from '#core/loom/cards/rows.ts';
 import { ancestorsOf, parentOf, targetsOf, unclosed } from '#core/loom/links/graph.ts';
 import { endLease, leaseOnWork } from '#core/queue/claims/leases.ts';
-import { query } from '#db/query.ts';
+import { entriesOf, prepared } from '#db/prepared.ts';
+import { query, raw } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
 import type { Row } from '#db/tables.ts';
 import type { Obstacle } from '#shared/cards.ts';
@@ -12,6 +14,34 @@ import type { NodeStatus } from '#shared/vocabulary.ts';
 
 const obstaclesOfAKind = 10;
 
+const holdOf = prepared(({ work }: { work: string }) =>
+  query.selectFrom('holds').selectAll().where('work', '=', work),
+);
+const unclosedBy = prepared(({ id, relation }: { id: string; relation: 'contains' | 'blocked_by' }) =>
+  unclosed(targetsOf(id, relation)),
+);
+
+const parentsStart = sql`(select parent.starts_at from links cross join nodes as parent on parent.id = links.source
+  where links.target = nodes.id and links.relation = 'contains')`;
+const inheritedStart = sql`case status when 'blocked' then null when 'closed' then ${parentsStart}
+  else max(${parentsStart}, coalesce(not_before, 0)) end`;
+const startChildren = prepared(({ parents }: { parents: string }) =>
+  raw(sql`
+    update nodes set starts_at = ${inheritedStart}, ready_at = case when status = 'pending' and not exists (
+        select 1 from links cross join nodes as child on child.id = links.target
+        where links.source = nodes.id and links.relation = 'contains' and child.status != 'closed'
+      ) then ${inheritedStart} end
+    where id in (select target from links where source in ${entriesOf(parents)} and relation = 'contains')
+      and starts_at is not ${inheritedStart}`),
+);
+const childrenOf = prepared(({ parents }: { parents: string }) =>
+  query
+    .selectFrom('links')
+    .select('target')
+    .where('source', 'in', entriesOf(parents))
+    .where('relation', '=', 'contains'),
+);
+
 /**
  * Brings `blocked` and readiness up to date for work whose status, dates, links or hold have changed, and for
  * its descendants. Readiness is stored so that the queue is read from an index. Returns the work that it freed.
@@ -19,13 +49,12 @@ const obstaclesOfAKind = 10;
 export function settle(call: Call, ids: Iterable<string>): string[] {
   const { db } = call;
   const freed: string[] = [];
-  const queue = [...ids];
-  for (const id of queue) {
+  for (const id of ids) {
     const work = requireNode(db, id);
     if (work.type !== 'work') continue;
     const status = settledStatus(db, work);
     const starts_at = startOf(work, status, parentOf(db, id));
-    const isOffered = status === 'pending' && db.get(unclosed(targetsOf(id, 'contains'))) === undefined;
+    const isOffered = status === 'pending' && db.get(unclosedBy({ id, relation: 'contains' })) === undefined;
     const ready_at = isOffered ? starts_at : null;
     if (status === work.status && starts_at === work.starts_at && ready_at === work.ready_at) continue;
 
@@ -35,15 +64,23 @@ export function settle(call: Call, ids: Iterable<string>): string[] {
     if (status === 'blocked' && work.status === 'open') {
       appendTelarLine(call, id, 'released', 'The claim ended, because the work is now blocked.');
     }
-    if (starts_at !== work.starts_at)
-      for (const child of db.all(targetsOf(id, 'contains'))) queue.push(child.id);
+    if (starts_at !== work.starts_at) handDownStart(call, [id]);
   }
   return freed;
 }
 
+/** Does for the descendants what `startOf` does for one work, with a statement for each generation. */
+export function handDownStart(call: Call, ids: string[]): void {
+  for (let parents = JSON.stringify(ids); call.db.run(startChildren({ parents })) > 0;) {
+    const children = call.db.all(childrenOf({ parents })).map(({ target }) => target);
+    for (const child of children) call.changed(child);
+    parents = JSON.stringify(children);
+  }
+}
+
 function settledStatus(db: Reader, { id, status }: NodeRow): NodeStatus {
   if (status === 'closed' || status === 'review') return status;
-  if (holdOn(db, id) ?? db.get(unclosed(targetsOf(id, 'blocked_by')))) return 'blocked';
+  if (holdOn(db, id) ?? db.get(unclosedBy({ id, relation: 'blocked_by' }))) return 'blocked';
   return status === 'blocked' ? 'pending' : status;
 }
 
@@ -54,7 +91,7 @@ function startOf(work: NodeRow, status: NodeStatus, parent: NodeRow | undefined)
 }
 
 export function holdOn(db: Reader, work: string): Row<'holds'> | undefined {
-  return db.get(query.selectFrom('holds').selectAll().where('work', '=', work));
+  return db.get(holdOf({ work }));
 }
 
 export function isReady(work: NodeRow, now: number): boolean {

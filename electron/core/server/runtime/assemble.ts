@@ -40,6 +40,7 @@ import { checkHandlers } from '#core/queue/checks/handlers.ts';
 import { expireLeases, forgiveDowntime, renewOrRegain } from '#core/queue/claims/expiry.ts';
 import { inbox } from '#core/queue/inbox/messages.ts';
 import { inboxReactions } from '#core/queue/inbox/reactions.ts';
+import { notingCancellations } from '#core/queue/work/cancelling.ts';
 import { workHandlers } from '#core/queue/work/handlers.ts';
 import { presentNode } from '#core/queue/work/present.ts';
 import { workReactions } from '#core/queue/work/reactions.ts';
@@ -145,6 +146,6 @@ export function assemble(setup: CoreSetup): Dispatcher {
     inbox,
     censor,
   });
-  runBackgroundJobs(dispatcher, store, [notifying]);
+  runBackgroundJobs(dispatcher, store, [notifying, notingCancellations]);
   return dispatcher;
 }

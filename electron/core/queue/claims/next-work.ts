@@ -1,0 +1,81 @@
+import { sql } from 'kysely';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { ReadCall, Stage } from '#core/kernel/dispatch/call.ts';
+import { requireNode, type NodeRow } from '#core/loom/cards/rows.ts';
+import { positionOf, readyWork, type QueuePosition } from '#core/queue/work/ready-work.ts';
+import { prepared } from '#db/prepared.ts';
+import { query } from '#db/query.ts';
+import { TelarError } from '#shared/errors.ts';
+import { findCollision, footprintOf, heldFootprints, sharedPath } from './collisions.ts';
+import { leaseOfSession } from './leases.ts';
+
+/** How far a search of the queue has come. */
+interface Search {
+  profile: string | undefined;
+  /** All up to here overlaps a claim. */
+  passed?: NodeRow;
+}
+
+const firstPage = 10;
+const laterPages = 250;
+
+const pathsOf = prepared(({ id, version }: NodeRow) =>
+  query
+    .selectFrom('revisions')
+    .select(sql<string>`card -> 'paths'`.as('paths'))
+    .where('node', '=', id)
+    .where('version', '=', version),
+);
+
+/**
+ * What a claim with no id gets: the work already held, else the first ready that overlaps no claim. What overlaps is
+ * passed a page a turn. The function that is returned makes the choice, from where that search ended.
+ */
+export async function prepareNextWork(
+  stage: Stage,
+  profile: string | undefined,
+): Promise<(call: ReadCall) => NodeRow> {
+  const search: Search = { profile };
+  while (stage.read((call) => searchPage(call, search)) === undefined) await nextTurn();
+  return (call) => {
+    for (;;) {
+      const found = searchPage(call, search);
+      if (found !== undefined) return found;
+    }
+  };
+}
+
+/** Undefined when the whole page overlaps. */
+function searchPage(call: ReadCall, search: Search): NodeRow | undefined {
+  const { db, actor, place } = call;
+  const own = leaseOfSession(db, actor.name);
+  if (own !== undefined) return requireNode(db, own.work);
+
+  const after: QueuePosition | undefined = search.passed && positionOf(search.passed);
+  const page = readyWork(call, {
+    project: place.project,
+    profile: search.profile,
+    after,
+    limit: after ? laterPages : firstPage,
+  });
+  const held = heldFootprints(db);
+  const projectOf = (work: NodeRow): string | null => work.project ?? place.project ?? null;
+  const collisionOf = (work: NodeRow): TelarError | undefined =>
+    findCollision(db, footprintOf(db, { work: work.id, project: projectOf(work) }), held);
+  if (page.length === 0) throw noneFree(search.passed && collisionOf(search.passed));
+  for (const work of page) {
+    const wanted = { project: projectOf(work), paths: JSON.parse(db.one(pathsOf(work)).paths) as string[] };
+    if (!held.some((other) => sharedPath(wanted, other) !== undefined) && collisionOf(work) === undefined)
+      return work;
+    search.passed = work;
+  }
+  return undefined;
+}
+
+function noneFree(lastCollision: TelarError | undefined): TelarError {
+  return new TelarError(
+    'not_ready',
+    lastCollision ? `All ready work overlaps a live claim. ${lastCollision.message}` : 'No work is ready.',
+    '`telar work list` shows what the rest waits for. `telar work start TITLE` begins new work.',
+  );
+}
