@@ -1,4 +1,5 @@
 import type { Topic } from './topics.ts';
+import type { Message, Wording } from './wording.ts';
 
 export const guardReasons = [
   'no_work',
@@ -40,6 +41,8 @@ export interface Failure {
   message: string;
   /** The way out. Agents follow hints, so one never suggests a destructive command. */
   hint?: string;
+  /** The message's key and values. An agent is not sent them. */
+  wording?: Wording;
 }
 
 /** What the journal keeps of a refusal. The first reason gives the entry its outcome. */
@@ -57,16 +60,21 @@ export type Outcome<Reply = unknown> =
 export class TelarError extends Error {
   readonly code: ErrorCode;
   readonly hint: string | undefined;
+  readonly wording: Wording | undefined;
 
-  constructor(code: ErrorCode, message: string, hint?: string) {
-    super(message);
+  /** `hint` is for agents and the command line, and by default the message's advice. The window never shows it. */
+  constructor(code: ErrorCode, message: Message | string, hint?: string) {
+    const { text, advice, wording }: Partial<Message> =
+      typeof message === 'string' ? { text: message } : message;
+    super(text);
     this.name = 'TelarError';
     this.code = code;
-    this.hint = hint;
+    this.hint = hint ?? advice;
+    this.wording = wording;
   }
 
-  static from({ code, message, hint }: Failure): TelarError {
-    return new TelarError(code, message, hint);
+  static from({ code, message, hint, wording }: Failure): TelarError {
+    return new TelarError(code, wording ? { text: message, wording } : message, hint);
   }
 }
 
@@ -91,8 +99,8 @@ export function messageOf(thrown: unknown): string {
 
 export function toFailure(thrown: unknown): Failure {
   if (!(thrown instanceof TelarError)) return { code: 'internal', message: messageOf(thrown) };
-  const { code, message, hint } = thrown;
-  return hint === undefined ? { code, message } : { code, message, hint };
+  const { code, message, hint, wording } = thrown;
+  return { code, message, ...(hint !== undefined && { hint }), ...(wording && { wording }) };
 }
 
 export function unwrap<Reply>(outcome: Outcome<Reply>): Reply {

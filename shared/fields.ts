@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { limits } from './limits.ts';
 import { authorKinds } from './vocabulary.ts';
+import type { Wording } from './wording.ts';
 
 const encoder = new TextEncoder();
 
@@ -84,3 +85,9 @@ export interface Page<Item> {
   items: Item[];
   next?: string;
 }
+
+/** Beside a text that Telar worded. Its name ends in "wording", by which it is kept from agents. */
+export const wordingField = z
+  .object({ key: z.string(), values: z.record(z.string(), z.unknown()).optional() })
+  .optional()
+  .describe('Its key and values, by which the window translates it') as z.ZodOptional<z.ZodType<Wording>>;

@@ -2,11 +2,10 @@ import { CircleAlert, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { ProgressBar } from 'react-aria-components';
 import { useTranslation } from 'react-i18next';
-import { toFailure } from '#shared/errors.ts';
 import { Button } from './button.tsx';
-import { inOwnersLanguage } from './core-phrases.ts';
 import { inOrder } from './direction.ts';
 import { ToneIcon, type Tone } from './marks.tsx';
+import { explain } from './messages/words.ts';
 import styles from './states.module.css';
 
 interface EmptyProps {
@@ -56,12 +55,12 @@ export function Callout({ tone, icon, role, action, children }: CalloutProps): R
 export function Problem({ error, onRetry }: { error: unknown; onRetry?: () => unknown }): ReactNode {
   const { t } = useTranslation();
   if (!error) return null;
-  const { message, hint } = toFailure(error);
+  const { text, advice } = explain(error);
   const retry = onRetry && <Button onPress={() => void onRetry()}>{t('ui.retry')}</Button>;
   return (
     <Callout tone="danger" icon={CircleAlert} role="alert" action={retry}>
-      <p>{inOrder(inOwnersLanguage(message))}</p>
-      {hint && <p className={styles.hint}>{inOrder(inOwnersLanguage(hint))}</p>}
+      <p>{inOrder(text)}</p>
+      {advice && <p className={styles.hint}>{inOrder(advice)}</p>}
     </Callout>
   );
 }

@@ -4,6 +4,7 @@ import { stat } from 'node:fs/promises';
 import { isAbsolute } from 'node:path';
 import { TextDecoder } from 'node:util';
 import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 
 export function statOf(path: string): Promise<Stats | undefined> {
   return stat(path).catch(() => undefined);
@@ -12,13 +13,12 @@ export function statOf(path: string): Promise<Stats | undefined> {
 /** Refuses what is neither a file nor a folder, such as a pipe, which might never end. */
 export async function requirePath(path: string): Promise<Stats> {
   if (!isAbsolute(path)) {
-    throw new TelarError('invalid', `"${path}" is not an absolute path.`, 'Give the whole path.');
+    throw new TelarError('invalid', say('kernel.relativePath', { path }));
   }
   const found = await statOf(path);
-  if (found === undefined)
-    throw new TelarError('not_found', `There is nothing at ${path}.`, 'Check the path.');
+  if (found === undefined) throw new TelarError('not_found', say('kernel.nothingAt', { path }));
   if (found.isFile() || found.isDirectory()) return found;
-  throw new TelarError('invalid', `${path} is neither a file nor a folder.`, 'Save it to a file first.');
+  throw new TelarError('invalid', say('kernel.notAFile', { path }));
 }
 
 /** UTF-8, or the UTF-16 that a byte-order mark announces, without the mark. Undefined for other bytes. */

@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import type { CallerKind, Contract } from '#shared/contract.ts';
 import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import { contracts } from '#shared/operations/index.ts';
 
 const problemsShown = 5;
@@ -10,7 +11,7 @@ export function contractOf(operation: string): Contract {
   if (contract !== undefined) return contract;
   throw new TelarError(
     'not_found',
-    `There is no operation "${operation.slice(0, 100)}".`,
+    say('kernel.noSuchOperation', { operation: operation.slice(0, 100) }),
     '`telar help` and GET /v1/openapi.json list them.',
   );
 }
@@ -20,16 +21,16 @@ export function authorise(operation: string, { callers }: Contract, caller: Call
   if (caller === 'stranger' || (caller === 'local' && callers.includes('agent'))) {
     throw new TelarError(
       'unauthenticated',
-      `${operation} needs to know who is calling.`,
+      say('kernel.unknownCaller', { operation }),
       'An agent sends "Authorization: Bearer <key>", with the key of endpoint.json, and "Telar-Session: <name>".',
     );
   }
   if (caller === 'owner') {
-    throw new TelarError('forbidden', `${operation} is for agents.`, 'Call it without --owner.');
+    throw new TelarError('forbidden', say('kernel.forAgents', { operation }), 'Call it without --owner.');
   }
   throw new TelarError(
     'forbidden',
-    `Only the owner may call ${operation}.`,
+    say('kernel.forTheOwner', { operation }),
     'Ask the owner to do it, in the window or at their own terminal with --owner.',
   );
 }

@@ -11,9 +11,11 @@ import {
   type Refusal,
 } from '#shared/errors.ts';
 import type { LoomEvent, Notice } from '#shared/events.ts';
+import { say } from '#shared/messages/say.ts';
 import { noticeLines } from '#shared/notices.ts';
 import type { OperationName } from '#shared/operations/index.ts';
 import type { Topic } from '#shared/topics.ts';
+import { withoutWording } from '#shared/wording.ts';
 import { authorise, contractOf, validate } from './admit.ts';
 import type { Actor, Call, Credential, Handlers, Place, ReadCall, Sight, Stage } from './call.ts';
 import type { Clock } from './clock.ts';
@@ -146,8 +148,7 @@ export class Dispatcher {
   }
 
   async #track<Result>(work: () => Promise<Result>): Promise<Result> {
-    if (this.#draining.signal.aborted)
-      throw new TelarError('unreachable', 'The core is stopping.', 'Try again.');
+    if (this.#draining.signal.aborted) throw new TelarError('unreachable', say('kernel.stopping'));
     const underWay = work();
     this.#underWay.add(underWay);
     try {
@@ -174,7 +175,8 @@ export class Dispatcher {
       if (error.code === 'internal') console.error(`${operation} failed:`, thrown);
       else if (isJournalled(contract, error))
         await this.#journalRefusal(request, actor, refusalIn(thrown, contract, actor));
-      const shown = this.#parts.censor.failure(this.#parts.store, actor, error);
+      const told = actor.kind === 'agent' ? withoutWording(error) : error;
+      const shown = this.#parts.censor.failure(this.#parts.store, actor, told);
       return { ok: false, error: await this.#withMessages(shown, request, actor) };
     }
   }
@@ -256,7 +258,7 @@ export class Dispatcher {
     const censored = runStep(turn, { ...step, bookkeeping: true }, (call) => {
       const answered = { operation: step.operation, input, reply: { ...result } };
       const messages = this.#hasMessages(request, step.actor) ? inbox.take(call, answered) : [];
-      return censor.reply(call, withNotices(result, [...notices, ...messages]));
+      return censor.reply(call, withNotices(withoutWording(result), [...notices, ...messages]));
     });
     return censored.result;
   }

@@ -1,6 +1,7 @@
 import { TelarError } from '#shared/errors.ts';
 import type { LoomEvent } from '#shared/events.ts';
 import { limits } from '#shared/limits.ts';
+import { say } from '#shared/messages/say.ts';
 
 export type Listener = (event: LoomEvent) => void;
 
@@ -10,11 +11,7 @@ export class EventBus {
   /** Returns the function that unsubscribes. */
   subscribe(listener: Listener): () => void {
     if (this.#listeners.size >= limits.waiting) {
-      throw new TelarError(
-        'rate_limited',
-        `${limits.waiting} callers are already waiting or listening.`,
-        'Try again shortly.',
-      );
+      throw new TelarError('rate_limited', say('kernel.tooManyWaiting', { waiting: limits.waiting }));
     }
     this.#listeners.add(listener);
     return () => void this.#listeners.delete(listener);

@@ -1,6 +1,7 @@
 import { query } from '#db/query.ts';
 import type { Reader, Writer } from '#db/store.ts';
 import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import { day, minute } from '#shared/time.ts';
 
 /** One write, as its caller may send it again. Keys of different callers never meet. */
@@ -30,7 +31,7 @@ export function firstReply(db: Reader, { caller, key, request }: Attempt): objec
 function keyReused(): TelarError {
   return new TelarError(
     'conflict',
-    'This Idempotency-Key or callId was already used for a different request.',
+    say('kernel.keyReused'),
     'Use a new key for each write, and the same key only to retry it.',
   );
 }

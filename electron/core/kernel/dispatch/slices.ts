@@ -1,5 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import type { Call, ReadCall, Stage } from './call.ts';
 
 /** Milliseconds. Another call needs several turns of the event loop, and waits for one slice in each. */
@@ -39,11 +40,7 @@ export class Slices {
   /** Says whether the time ran out before the items did. */
   #slice<Item>(rest: Iterator<Item>, visit: (item: Item) => void): boolean {
     if (this.#stage.signal.aborted) {
-      throw new TelarError(
-        'unreachable',
-        'The call was interrupted.',
-        'Run it again: it goes on where it stopped.',
-      );
+      throw new TelarError('unreachable', say('kernel.interrupted'));
     }
     const end = performance.now() + sliceLength;
     for (let next = rest.next(); !next.done; next = rest.next()) {

@@ -7,6 +7,7 @@ import type { Reader } from '#db/store.ts';
 import type { Row, Tables } from '#db/tables.ts';
 import { TelarError } from '#shared/errors.ts';
 import type { Page } from '#shared/fields.ts';
+import { say } from '#shared/messages/say.ts';
 import type { ValidInput } from '#shared/operations/index.ts';
 import type { JournalEntry, JournalFilter } from '#shared/operations/kernel/journal.ts';
 import { iso } from '#shared/time.ts';
@@ -63,8 +64,8 @@ function matching(filter: JournalFilter): SelectQueryBuilder<Tables, 'journal', 
 export function requireEntry(db: Reader, seq: number): EntryRow {
   const entry = db.get(query.selectFrom('journal').selectAll().where('seq', '=', seq));
   if (entry !== undefined) return entry;
-  if (seq > lastSeq(db)) throw new TelarError('not_found', `The journal has no entry ${seq} yet.`);
-  throw new TelarError('not_found', `Entry ${seq} was removed from the journal.`, 'telar audit verify');
+  if (seq > lastSeq(db)) throw new TelarError('not_found', say('kernel.noEntryYet', { seq }));
+  throw new TelarError('not_found', say('kernel.entryRemoved', { seq }), 'telar audit verify');
 }
 
 export function presentEntry(
