@@ -1,49 +1,61 @@
 import type Database from 'better-sqlite3';
 import { once } from 'node:events';
-import { renameSync, rmSync, writeFileSync } from 'node:fs';
-import { open } from 'node:fs/promises';
+import { writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { Worker } from 'node:worker_threads';
 
-/** Runs in a thread of its own, from its source text, so it can use nothing from outside itself. */
-function copyAndCheck(Sqlite: typeof Database, from: string, to: string): void {
-  const source = new Sqlite(from, { readonly: true, fileMustExist: true });
-  try {
-    source.prepare('vacuum into ?').run(to);
-  } finally {
-    source.close();
-  }
-  const copy = new Sqlite(to, { readonly: true });
-  const verdict = copy.pragma('integrity_check(1)', { simple: true });
-  copy.close();
-  if (verdict !== 'ok') throw new Error(String(verdict));
+// Reading a whole database would hold up every call, so it is done in a thread.
+
+/** It runs from its source text, so it can use nothing from outside itself. */
+type Chore = (connection: Database.Database, argument: string) => void;
+
+async function inThread(...steps: [file: string, chore: Chore, argument?: string][]): Promise<void> {
+  const source = `
+    const { sqlite, steps } = require('node:worker_threads').workerData;
+    const chores = [${steps.map(([, chore]) => chore.toString()).join()}];
+    for (const [index, [file, argument]] of steps.entries()) {
+      let connection;
+      try {
+        connection = new (require(sqlite))(file, { readonly: true, fileMustExist: true });
+        chores[index](connection, argument);
+      } catch (error) {
+        throw new Error(error.message);
+      } finally {
+        connection?.close();
+      }
+    }`;
+  const sqlite = createRequire(import.meta.url).resolve('better-sqlite3');
+  const workerData = { sqlite, steps: steps.map(([file, , argument]) => [file, argument]) };
+  await once(new Worker(source, { eval: true, execArgv: [], workerData }), 'exit');
 }
 
-const workerSource = `
-  const { sqlite, from, to } = require('node:worker_threads').workerData;
-  try {
-    (${copyAndCheck.toString()})(require(sqlite), from, to);
-  } catch (error) {
-    throw new Error(error.message);
-  }`;
+const copyTo: Chore = (connection, to) => void connection.prepare('vacuum into ?').run(to);
+
+const readThrough: Chore = (connection) => {
+  const verdict = connection.pragma('integrity_check(1)', { simple: true });
+  if (verdict !== 'ok') throw new Error(String(verdict));
+};
+
+const followReferences: Chore = (connection) => {
+  const loose = connection.prepare<[], Record<string, string>>('pragma foreign_key_check').get();
+  if (loose) throw new Error(`a row of ${loose.table} refers to one of ${loose.parent} that is missing`);
+};
+
+/** Rejects with what is wrong with a database. */
+export function verify(file: string): Promise<void> {
+  return inThread([file, readThrough]);
+}
+
+/** For a database that was filled with its foreign keys off. */
+export function verifyReferences(file: string): Promise<void> {
+  return inThread([file, followReferences]);
+}
 
 /**
- * Copies a database as of one moment while it goes on being written, and reads the copy through. The file appears
- * only once it is whole, sound and on disk. It holds no free page, so nothing that was redacted.
+ * Copies a database as of one moment while it goes on being written, and reads the copy through. The copy holds no
+ * free page, so nothing that was redacted.
  */
-export async function verifiedCopy(from: string, to: string): Promise<void> {
-  const partial = `${to}.partial`;
-  try {
-    writeFileSync(partial, '', { mode: 0o600 });
-    const sqlite = createRequire(import.meta.url).resolve('better-sqlite3');
-    await once(
-      new Worker(workerSource, { eval: true, execArgv: [], workerData: { sqlite, from, to: partial } }),
-      'exit',
-    );
-    const written = await open(partial, 'r+');
-    await written.sync().finally(() => written.close());
-    renameSync(partial, to);
-  } finally {
-    rmSync(partial, { force: true });
-  }
+export async function verifiedCopy(from: string, draft: string): Promise<void> {
+  await writeFile(draft, '', { mode: 0o600 });
+  await inThread([from, copyTo, draft], [draft, readThrough]);
 }

@@ -1,5 +1,6 @@
 import Database from 'better-sqlite3';
 import { TelarError } from '#shared/errors.ts';
+import { isDamage } from './open.ts';
 import type { Store, Synchronous, Writer } from './store.ts';
 
 export type Commit = <Result>(step: (db: Writer) => Synchronous<Result>) => Promise<Result>;
@@ -44,17 +45,24 @@ export function groupCommit(store: Store): Commit {
     });
 }
 
+export function isOutOfRoom(failure: unknown): boolean {
+  return failure instanceof Database.SqliteError && /^SQLITE_(FULL|IOERR)/.test(failure.code);
+}
+
+/** The disk is full, or as good as full. */
+export class CannotWrite extends TelarError {}
+
 /** What the owner can mend is said in their terms. */
 function explained(failure: unknown, { connection: { name } }: Store): unknown {
   if (!(failure instanceof Database.SqliteError)) return failure;
-  if (/^SQLITE_(FULL|IOERR)/.test(failure.code)) {
-    return new TelarError(
+  if (isOutOfRoom(failure)) {
+    return new CannotWrite(
       'internal',
       `${name} cannot be written, as when its disk is full: ${failure.message}. This call changed nothing, and no earlier one is lost.`,
       'Tell the owner, who can make room there. Then try again.',
     );
   }
-  if (!/^SQLITE_(CORRUPT|NOTADB)/.test(failure.code)) return failure;
+  if (!isDamage(failure)) return failure;
   return new TelarError(
     'internal',
     `${name} is damaged: ${failure.message}.`,

@@ -3,6 +3,7 @@ import { query } from './query.ts';
 import type { Reader, Writer } from './store.ts';
 
 export interface Setting<Value> {
+  name: string;
   read(db: Reader): Value | undefined;
   write(db: Writer, value: Value): void;
 }
@@ -14,6 +15,7 @@ const valueNamed = prepared(({ name }: { name: string }) =>
 /** One named value for the whole loom. */
 export function setting<Value>(name: string): Setting<Value> {
   return {
+    name,
     read(db) {
       const row = db.get(valueNamed({ name }));
       return row && (JSON.parse(row.value) as Value);

@@ -42,15 +42,15 @@ const cachedStatements = 1000;
 
 /** The synchronous face of the one connection. Writing is possible only inside `transaction`. */
 export class Store implements Reader {
-  readonly connection: Database.Database;
+  #connection: Database.Database;
   readonly #statements = new Map<string, Prepared>();
-  readonly #atomically: Database.Transaction<(step: () => unknown) => unknown>;
+  #atomically: Database.Transaction<(step: () => unknown) => unknown>;
   readonly #writer: Writer;
   #filter: WriteFilter = ({ parameters }) => parameters;
   #watch: Watch = {};
 
   constructor(connection: Database.Database) {
-    this.connection = connection;
+    this.#connection = connection;
     this.#atomically = connection.transaction((step: () => unknown) => step());
     const writer = {
       changes: 0,
@@ -80,6 +80,23 @@ export class Store implements Reader {
     this.#writer = writer;
   }
 
+  get connection(): Database.Database {
+    return this.#connection;
+  }
+
+  /** Goes on with another database, once its own is closed. */
+  reconnect(connection: Database.Database): void {
+    this.#statements.clear();
+    this.#connection = connection;
+    this.#atomically = connection.transaction((step: () => unknown) => step());
+  }
+
+  /** For more rows than should be in memory at once. Nothing can be written until it ends. */
+  each<Result>(select: Compilable<Result>): Iterable<Result> {
+    const { sql, parameters } = select.compile();
+    return this.#prepareRead(sql).iterate(parameters) as Iterable<Result>;
+  }
+
   all<Result>(select: Compilable<Result>): Result[] {
     const { sql, parameters } = select.compile();
     return this.#prepareRead(sql).all(parameters) as Result[];
@@ -96,6 +113,10 @@ export class Store implements Reader {
 
   transaction<Result>(step: (db: Writer) => Synchronous<Result>): Result {
     return this.#atomically.immediate(() => step(this.#writer)) as Result;
+  }
+
+  get writeFilter(): WriteFilter {
+    return this.#filter;
   }
 
   /** Every write passes here, whichever room makes it. */

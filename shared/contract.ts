@@ -41,6 +41,8 @@ export interface Contract<
   sensitive?: true;
   /** Its reply holds a secret of the vault, so a retry is judged afresh: the vault may have locked. */
   revealsSecret?: true;
+  /** Its last step only reports, so it is answered even if the loom has no room to journal it. */
+  despiteFullDisk?: true;
   /** It can be made later in an agent's name, so one that would loosen the agent's limits becomes a proposal. */
   proposable?: true;
 }

@@ -37,6 +37,10 @@ export const dataFiles = {
   lock: 'core.lock',
   log: 'core.log',
   backups: 'backups',
+  /** Says where the backups are, for when the loom cannot. */
+  backupWhereabouts: 'backups.json',
+  /** A note for each file that is being written, anywhere, by which the next core removes what a kill left. */
+  drafts: 'drafts',
   /** Electron's own files for the window. */
   window: 'window',
 } as const;

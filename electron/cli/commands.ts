@@ -108,10 +108,10 @@ export const commands: ReadonlyMap<string, Command> = new Map(
       load: shortFor('backup.create'),
     },
     restore: {
-      usage: 'restore FILE [--pin-stdin]',
+      usage: 'restore FILE [--dry-run] [--set-aside] [--pin-stdin]',
       summary: 'Replace the loom with a backup, keeping the one that it replaces.',
       details:
-        "It asks for the present PIN, or for the backup's when there is no loom here or it cannot be read.",
+        "It asks for the present PIN, or for the backup's when there is no loom here or it cannot be read.\nIf the backup's secrets need the PIN, key or shares of their time, it asks for those too; with --pin-stdin they follow the PIN.\n--set-aside restores without them. --dry-run says what would happen.",
       load: () => import('./commands/restore.ts'),
     },
     export: {

@@ -1,5 +1,5 @@
 import type { CoreOptions, RunningCore } from '#core/server/runtime/start-core.ts';
-import type { Proof } from '#core/upkeep/backups/restore.ts';
+import type { RestoreRequest } from '#core/upkeep/backups/restore.ts';
 import type { Output } from '#shared/operations/index.ts';
 
 /** The command's one way into the core, which is loaded only by the commands that run one. */
@@ -8,8 +8,8 @@ export async function startHeadlessCore(options?: Omit<CoreOptions, 'host'>): Pr
   return startCore({ ...options, host: 'headless' });
 }
 
-export async function restoreWithoutCore(path: string, proof: Proof): Promise<Output<'backup.restore'>> {
-  return (await import('#core/server/runtime/restore-stopped.ts')).restoreStopped(path, proof);
+export async function restoreWithoutCore(request: RestoreRequest): Promise<Output<'backup.restore'>> {
+  return (await import('#core/server/runtime/restore-stopped.ts')).restoreStopped(request);
 }
 
 /** The part of the guard that needs no loom. Like the next, it runs on any Node. */

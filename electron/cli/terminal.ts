@@ -40,13 +40,29 @@ export async function askHidden(question: string): Promise<string> {
   }
 }
 
-/** Throws unless the answer at the terminal is yes. */
-export async function confirm(question: string): Promise<void> {
+export async function ask(question: string): Promise<string> {
   const { createInterface } = await import('node:readline/promises');
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
-  const answer = await terminal.question(`${question} [y/N] `).catch(() => '');
+  const answer = await terminal.question(`${question} `).catch(() => '');
   terminal.close();
-  if (!/^y(es)?$/i.test(answer.trim())) throw new TelarError('invalid', 'Cancelled. Nothing was changed.');
+  return answer.trim();
+}
+
+/** Throws unless the answer at the terminal is yes. */
+export async function confirm(question: string): Promise<void> {
+  if (!/^y(es)?$/i.test(await ask(`${question} [y/N]`)))
+    throw new TelarError('invalid', 'Cancelled. Nothing was changed.');
+}
+
+/** Empty if the first answer is. */
+export async function askForKeys(first: string): Promise<string[]> {
+  const keys: string[] = [];
+  let typed = await askHidden(first);
+  while (typed.trim() !== '') {
+    keys.push(typed);
+    typed = await askHidden('next share, or Enter if that was all');
+  }
+  return keys;
 }
 
 export function readPin(fromStdin: boolean): Promise<string> {

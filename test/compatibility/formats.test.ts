@@ -10,7 +10,7 @@ import { scratchFolder } from '#test/support/scratch.ts';
 const fixtures = join(import.meta.dirname, '../fixtures');
 const formats = readdirSync(fixtures).filter((name) => name.startsWith('format-'));
 
-/** A later export may have more fields, but lacks nothing. */
+/** A later export may have more fields, and rows of the tables that had no record then, but lacks nothing. */
 function expectWhole(text: string, format: string) {
   const recordsOf = (lines: string) =>
     lines
@@ -18,7 +18,7 @@ function expectWhole(text: string, format: string) {
       .split('\n')
       .slice(1)
       .map((line) => JSON.parse(line));
-  expect(recordsOf(text)).toMatchObject(
+  expect(recordsOf(text).filter(({ record }) => record !== 'row')).toMatchObject(
     recordsOf(readFileSync(join(fixtures, format, 'export.jsonl'), 'utf8')),
   );
 }

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { idsOf, pin } from '#test/support/loom.ts';
 import { scratchFolder } from '#test/support/scratch.ts';
-import { button, expectAccessible, expectText, goTo, signedInWindow, signIn } from '#test/support/window.ts';
+import { button, expectAccessible, expectText, goTo, signedInWindow } from '#test/support/window.ts';
 
 test('the owner sets the guard, backs up, restores, exports, and changes language and login', async () => {
   const { machine, app, page, agent } = await signedInWindow();
@@ -35,8 +35,6 @@ test('the owner sets the guard, backs up, restores, exports, and changes languag
   await dialog.getByLabel('PIN').fill(pin);
   await expectAccessible(page);
   await button(dialog, 'Restore').click();
-  await page.getByRole('dialog', { name: 'Sign in again' }).waitFor();
-  await signIn(page);
   await expectText(dialog, 'is kept as');
   await button(dialog, 'Close').click();
   expect(idsOf(await agent('node.list', { type: 'work' }))).toEqual(['work-1']);

@@ -74,7 +74,6 @@ export async function openLoom() {
       useKeychain: false,
       host: 'headless',
       requestStop() {},
-      requestRestore() {},
     });
     dispatcher.events.subscribe((event) =>
       event.type === 'refresh' ? refreshed.push(...event.topics) : events.push(event),

@@ -3,16 +3,18 @@ import { second } from '#shared/time.ts';
 import { asOwner } from '../client/as-owner.ts';
 import { callCore, newIdempotencyKey } from '../client/call-core.ts';
 import { currentIdentity, type Identity } from '../client/identity.ts';
+import { dialogues } from '../dialogues.ts';
 import { findOperation } from '../manifest.ts';
 import { parseInvocation, type Invocation } from '../operation-input.ts';
 import { print, printJson } from '../output/print.ts';
 import { exitCodeOfReply, replyText } from '../output/replies.ts';
-import { askHidden, confirm, readPin, readRestOfInput } from '../terminal.ts';
+import { askHidden, readPin, readRestOfInput } from '../terminal.ts';
 
-const questions: Record<string, string> = { newPin: 'new PIN', proof: 'earlier PIN, or recovery key' };
-
-/** At a terminal these show what they would change, and ask. */
-const previewed = new Set(['vault.redact', 'secret.redact']);
+const questions: Record<string, string> = {
+  newPin: 'new PIN',
+  proof: 'earlier PIN, or recovery key',
+  backupKey: 'earlier PIN or recovery key, or Enter for none',
+};
 
 export function runOperation(name: string, args: string[]): Promise<number> {
   const operation = findOperation(name);
@@ -39,12 +41,10 @@ export async function invoke(name: string, invocation: Invocation): Promise<numb
         : await readRestOfInput();
   }
 
-  const send = async (identity: Identity): Promise<object> => {
-    if (previewed.has(name) && process.stdin.isTTY && !input.dryRun) {
-      console.error(replyText(name, await sendWithProgress(name, { ...input, dryRun: true }, identity)));
-      await confirm('This cannot be undone. Go on?');
-    }
-    return sendWithProgress(name, input, identity);
+  const send = (identity: Identity): Promise<object> => {
+    const converse = process.stdin.isTTY ? dialogues[name] : undefined;
+    const sendAs = (each: string, given: object): Promise<object> => sendWithProgress(each, given, identity);
+    return converse ? converse({ name, input, identity, send: sendAs }) : sendAs(name, input);
   };
   const caller = invocation.asOwner ? {} : currentIdentity();
   const reply = await (pin === undefined ? send(caller) : asOwner(pin, send));

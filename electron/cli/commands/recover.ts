@@ -1,6 +1,8 @@
 import { resolve } from 'node:path';
 import { TelarError } from '#shared/errors.ts';
 import { shortestPin } from '#shared/limits.ts';
+import type { Input, Reply } from '#shared/operations/index.ts';
+import type { Consequences } from '#shared/operations/upkeep/backups.ts';
 import { splitPrinted } from '#shared/printed-keys.ts';
 import { signOut } from '../client/as-owner.ts';
 import { call } from '../client/call-core.ts';
@@ -8,8 +10,11 @@ import { liveEndpoint } from '../client/home.ts';
 import { canRunCore, rerunOnCoreRuntime } from '../client/runtime.ts';
 import { parseFlags } from '../flags.ts';
 import { restoreWithoutCore } from '../load-core.ts';
+import { askWhereProjectsAre } from '../missing-projects.ts';
+import { consequencesText } from '../output/backups.ts';
 import { print, printJson } from '../output/print.ts';
-import { askHidden, readNewPin, readRestOfInput } from '../terminal.ts';
+import { lines } from '../output/text.ts';
+import { askForKeys, readNewPin, readRestOfInput } from '../terminal.ts';
 
 export async function run(args: string[]): Promise<number> {
   const { values, positionals } = parseFlags('telar recover', args, { 'pin-stdin': { type: 'boolean' } }, 1);
@@ -22,17 +27,25 @@ export async function run(args: string[]): Promise<number> {
   // Known before the backup takes its place, so that the same command can be run again.
   if (pin.length < shortestPin)
     throw new TelarError('invalid', `The new PIN must have ${shortestPin} characters or more.`);
-  if (backup !== undefined) await restore(resolve(backup), keys);
+  const restoration = backup === undefined ? undefined : await restore({ path: resolve(backup), keys });
   const { token } = await call('owner.recover', { keys, pin }, { identity: {} });
-  await signOut({ bearer: token });
-  if (values.json) return printJson({});
-  return print('The loom and its vault now open with the new PIN.\nNext: telar vault open --owner');
+  const identity = { bearer: token };
+  const { missingProjects } = await askWhereProjectsAre<Consequences>(restoration ?? {}, identity).finally(
+    () => signOut(identity),
+  );
+  if (values.json) return printJson({ missingProjects });
+  return print(
+    lines(
+      'The loom and its vault now open with the new PIN.',
+      consequencesText({ missingProjects }),
+      ...(restoration?.warnings ?? []).map((warning) => `Warning: ${warning}`),
+      'Next: telar vault open --owner',
+    ),
+  );
 }
 
-function restore(path: string, keys: string[]): Promise<unknown> {
-  return liveEndpoint()
-    ? call('backup.inherit', { path, keys }, { identity: {} })
-    : restoreWithoutCore(path, { keys });
+function restore(input: Input<'backup.inherit'>): Promise<Reply<'backup.inherit'>> {
+  return liveEndpoint() ? call('backup.inherit', input, { identity: {} }) : restoreWithoutCore(input);
 }
 
 async function fromInput(): Promise<{ pin: string; keys: string[] }> {
@@ -41,11 +54,5 @@ async function fromInput(): Promise<{ pin: string; keys: string[] }> {
 }
 
 async function fromTerminal(): Promise<{ pin: string; keys: string[] }> {
-  const keys: string[] = [];
-  let typed = await askHidden('recovery key, or first share');
-  while (typed.trim() !== '') {
-    keys.push(typed);
-    typed = await askHidden('next share, or Enter if that was all');
-  }
-  return { keys, pin: await readNewPin(false) };
+  return { keys: await askForKeys('recovery key, or first share'), pin: await readNewPin(false) };
 }

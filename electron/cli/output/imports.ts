@@ -1,6 +1,7 @@
 import type { ProposedRule } from '#shared/operations/upkeep/harvest.ts';
 import type { ImportReport } from '#shared/operations/upkeep/imports.ts';
 import { reachOf } from '#shared/rule-reach.ts';
+import { consequencesText } from './backups.ts';
 import { fieldsText, indent, lines, listText, type Texts } from './text.ts';
 
 // The wording is as true of a dry run as of a real one.
@@ -50,7 +51,7 @@ export const importTexts: Texts = {
   'import.backlog': reportText,
   'import.github': reportText,
   'import.rules': reportText,
-  'import.telar': reportText,
+  'import.telar': (report) => lines(reportText(report), consequencesText(report)),
   'export.create': ({ path, nodes }) => `Wrote ${nodes} cards to ${path}.`,
   'rule.proposed': (page) =>
     listText(page, 'No rule is proposed.', (rules) =>

@@ -10,6 +10,7 @@ function statusText({
   locksAt,
   secrets,
   localSecret,
+  localSecretMissing,
   succession,
   setAside,
   pinReplaced,
@@ -23,7 +24,10 @@ function statusText({
     }[succession.kind];
   return lines(
     `The vault is ${locksAt ? `open until ${locksAt}` : 'locked'}. Secrets: ${secrets}.`,
+    localSecretMissing &&
+      'Its local secret is not on this machine. Put it back, or give the recovery key or the shares: telar recover',
     localSecret === 'file' &&
+      !localSecretMissing &&
       "Its local secret is in a file in Telar's config folder, not in a system keychain.",
     heirs
       ? `Succession: ${heirs}.`
@@ -33,6 +37,10 @@ function statusText({
     pinReplaced &&
       `Warning: the PIN was replaced by a ${pinReplaced.by} at ${pinReplaced.at}. If that was you: telar vault dismiss --owner`,
   );
+}
+
+function firstBackupText({ backup, warning }: Output<'succession.confirm'>): string | undefined {
+  return backup ? `\nIt opens ${backup} and every later backup.` : warning && `\nWarning: ${warning}`;
 }
 
 function redactionText({ places, nodes, kept, backups, dryRun, warnings }: Output<'vault.redact'>): string {
@@ -52,8 +60,9 @@ function redactionText({ places, nodes, kept, backups, dryRun, warnings }: Outpu
 }
 
 /** One page a key or share. Each tells a stranger all that there is to do. */
-function sheets({ owner, backups, at, threshold, keys }: Output<'succession.set'>): string {
-  if (keys.length === 0)
+function sheets({ kind, owner, backups, at, threshold, keys }: Output<'succession.set'>): string {
+  if (keys.length === 0 && kind !== 'none') return 'It is in force.';
+  if (kind === 'none')
     return 'It ends with you: without your PIN and this machine, nobody can open the vault.';
   const isShared = keys.length > 1;
   const sheet = (key: string, index: number): string =>
@@ -121,7 +130,14 @@ export const secretTexts: Texts = {
       work,
       command,
     ]),
-  'succession.set': sheets,
+  'succession.set': (choice) =>
+    lines(
+      sheets(choice),
+      choice.draft &&
+        `\nNothing changes until it is confirmed: telar succession confirm ${choice.draft} --owner`,
+      firstBackupText(choice),
+    ),
+  'succession.confirm': (outcome) => lines('It is in force.', firstBackupText(outcome)),
   'step.list': (page) =>
     tableText(page, 'It has no steps.', ({ step, status, session, command }) => [
       step,

@@ -1,6 +1,7 @@
 import { Bot, Hand, Sun } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { MissingProjects } from '#renderer/identity/projects/missing-projects.tsx';
 import { AuthorshipBar } from '#renderer/loom/authorship/authorship-bar.tsx';
 import { MonologueWarning } from '#renderer/loom/authorship/trend.tsx';
 import { countRequests, RequestRow, useRequests } from '#renderer/oversight/approvals/request-row.tsx';
@@ -17,6 +18,7 @@ import { TwoLines } from '#renderer/ui/virtual-list.tsx';
 import { BackupProblem } from '#renderer/upkeep/backups/backup-settings.tsx';
 import { CleanUpReminder } from '#renderer/upkeep/clean-up/reminder.tsx';
 import { Jobs } from '#renderer/vault/runs/jobs.tsx';
+import { MissingLocalSecret } from '#renderer/vault/succession/missing-secret.tsx';
 import { VaultSummary } from '#renderer/vault/vault-summary.tsx';
 import type { Reply } from '#shared/operations/index.ts';
 import { GettingStarted } from './getting-started.tsx';
@@ -133,6 +135,8 @@ function Today(): ReactNode {
         {(stats) => (
           <Page label={t('today.title')} wide>
             <BackupProblem />
+            <MissingProjects />
+            <MissingLocalSecret />
             <GettingStarted />
             {stats.collector && <CleanUpReminder state={stats.collector} />}
             <Counts

@@ -1,6 +1,14 @@
 import type { Translated } from '#renderer/ui/translated.ts';
 
 export const en = {
+  missing: {
+    text: 'The folder of {{name}} is not at {{path}}.',
+    locate: 'Say where it is…',
+    question: 'Where is {{name}} now?',
+    why: 'Its rules, its policy and its work apply in that folder.',
+    folder: 'Folder',
+    submit: 'It is here',
+  },
   project: 'Project',
   all: 'All projects',
   add: 'Add project',
@@ -36,6 +44,14 @@ export const en = {
 } as const;
 
 export const es: Translated<typeof en> = {
+  missing: {
+    text: 'La carpeta de {{name}} no está en {{path}}.',
+    locate: 'Indicar dónde está…',
+    question: '¿Dónde está ahora {{name}}?',
+    why: 'Sus reglas, su política y su trabajo se aplican en esa carpeta.',
+    folder: 'Carpeta',
+    submit: 'Está aquí',
+  },
   project: 'Proyecto',
   all: 'Todos los proyectos',
   add: 'Añadir proyecto',

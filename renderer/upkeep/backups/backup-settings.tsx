@@ -1,7 +1,7 @@
 import { TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { call, callWithPin } from '#renderer/transport/call.ts';
+import { call } from '#renderer/transport/call.ts';
 import { useRead, useWrite } from '#renderer/transport/queries.ts';
 import { Button } from '#renderer/ui/button.tsx';
 import { showDialog } from '#renderer/ui/dialog.tsx';
@@ -9,6 +9,7 @@ import { Setting, Settings } from '#renderer/ui/setting.tsx';
 import { Callout, Loaded, Problem } from '#renderer/ui/states.tsx';
 import { useRelativeTime } from '#renderer/ui/time.tsx';
 import { PathDialog } from './path-dialog.tsx';
+import { ReplaceDialog } from './replace-dialog.tsx';
 
 /** The daily backup is made, or fails, with no event. */
 const backupCheck = { refetchInterval: 60_000 };
@@ -34,17 +35,9 @@ export function BackupSettings(): ReactNode {
   async function moveTo(path: string): Promise<string[]> {
     return [t('backups.folder.done', { path: (await call('backup.folder', { path })).folder })];
   }
-  async function restore(path: string, pin: string): Promise<string[]> {
-    const { replaced = '' } = await callWithPin('backup.restore', { path, pin });
-    return [t('backups.restore.done', { path: replaced })];
-  }
   async function exportTo(path: string): Promise<string[]> {
     const written = await call('export.create', { path });
     return [t('backups.export.done', { count: written.nodes, path: written.path })];
-  }
-  async function importFrom(path: string): Promise<string[]> {
-    const { created, unchanged, warnings } = await call('import.telar', { path });
-    return [t('backups.import.done', { created, unchanged }), ...warnings];
   }
 
   return (
@@ -61,28 +54,22 @@ export function BackupSettings(): ReactNode {
               <Button isPending={backUp.isPending} onPress={() => backUp.mutate({})}>
                 {t('backups.now')}
               </Button>
-              <Button
-                onPress={() =>
-                  showDialog(<PathDialog task="restore" kind="file" suggested={latest?.path} run={restore} />)
-                }
-              >
+              <Button onPress={() => showDialog(<ReplaceDialog task="restore" suggested={latest?.path} />)}>
                 {t('backups.restore.submit')}…
               </Button>
             </Setting>
             <Setting title={t('backups.folder.title')} text={<code>{folder}</code>}>
               <Button
-                onPress={() =>
-                  showDialog(<PathDialog task="folder" kind="folder" suggested={folder} run={moveTo} />)
-                }
+                onPress={() => showDialog(<PathDialog task="folder" suggested={folder} run={moveTo} />)}
               >
                 {t('backups.folder.submit')}…
               </Button>
             </Setting>
             <Setting title={t('backups.export.title')} text={t('backups.export.text')}>
-              <Button onPress={() => showDialog(<PathDialog task="export" kind="folder" run={exportTo} />)}>
+              <Button onPress={() => showDialog(<PathDialog task="export" run={exportTo} />)}>
                 {t('backups.export.submit')}…
               </Button>
-              <Button onPress={() => showDialog(<PathDialog task="import" kind="file" run={importFrom} />)}>
+              <Button onPress={() => showDialog(<ReplaceDialog task="import" />)}>
                 {t('backups.import.submit')}…
               </Button>
             </Setting>

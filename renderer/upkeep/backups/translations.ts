@@ -7,6 +7,11 @@ export const en = {
   none: 'There is none yet.',
   now: 'Back up now',
   failed: 'The daily backup failed',
+  looser: 'Agents would be less limited than they are now. It would:',
+  locked_one: 'Your present PIN does not open the secret in this backup. Nothing has changed yet.',
+  locked_other:
+    'Your present PIN does not open the {{count, number}} secrets in this backup. Nothing has changed yet.',
+  setAside: 'I have none of these: set the secrets aside',
   path: { file: 'File', folder: 'Folder' },
   folder: {
     title: 'Backup folder',
@@ -16,13 +21,13 @@ export const en = {
   },
   restore: {
     title: 'Restore a backup',
-    text: 'It replaces the whole loom and voids its approvals. The present loom is kept as a file.',
+    text: 'It replaces the whole loom and voids its approvals. Your PIN, your pauses and what was spent stay, and the present loom is kept as a file.',
     submit: 'Restore',
     done: 'Restored. The loom that was here is kept as {{path}}.',
   },
   export: {
     title: 'Export',
-    text: 'Cards, links and logs as JSON Lines that diff well in git. It holds no secret.',
+    text: 'The whole loom as JSON Lines that diff well in git. It holds no secret.',
     submit: 'Export',
     done_one: 'Wrote one card to {{path}}.',
     done_other: 'Wrote {{count, number}} cards to {{path}}.',
@@ -42,6 +47,11 @@ export const es: Translated<typeof en> = {
   none: 'Aún no hay ninguna.',
   now: 'Copiar ahora',
   failed: 'La copia diaria falló',
+  looser: 'Los agentes tendrían menos límites que ahora. Esto es lo que haría:',
+  locked_one: 'Tu PIN actual no abre el secreto de esta copia. Aún no ha cambiado nada.',
+  locked_other:
+    'Tu PIN actual no abre los {{count, number}} secretos de esta copia. Aún no ha cambiado nada.',
+  setAside: 'No tengo nada de eso: apartar los secretos',
   path: { file: 'Archivo', folder: 'Carpeta' },
   folder: {
     title: 'Carpeta de las copias',
@@ -51,13 +61,13 @@ export const es: Translated<typeof en> = {
   },
   restore: {
     title: 'Restaurar una copia',
-    text: 'Sustituye el telar entero y anula sus aprobaciones. El telar actual se conserva como archivo.',
+    text: 'Sustituye el telar entero y anula sus aprobaciones. Tu PIN, tus pausas y lo gastado se mantienen, y el telar actual se conserva como archivo.',
     submit: 'Restaurar',
     done: 'Restaurada. El telar que había se conserva como {{path}}.',
   },
   export: {
     title: 'Exportación',
-    text: 'Fichas, enlaces y registros en JSON Lines, fáciles de comparar en git. No contiene secretos.',
+    text: 'El telar entero en JSON Lines, fácil de comparar en git. No contiene secretos.',
     submit: 'Exportar',
     done_one: 'Se escribió una ficha en {{path}}.',
     done_other: 'Se escribieron {{count, number}} fichas en {{path}}.',

@@ -3,10 +3,11 @@ import { useTranslation } from 'react-i18next';
 import type { FirstRunStep, StepProps } from '#renderer/identity/owner/first-run.tsx';
 import { PinField } from '#renderer/identity/owner/pin-fields.tsx';
 import { callWithPin } from '#renderer/transport/call.ts';
-import { CloseButton, Dialog, useCloseDialog } from '#renderer/ui/dialog.tsx';
+import { CloseButton, Dialog, showDialog, useCloseDialog } from '#renderer/ui/dialog.tsx';
 import { Segments, Select } from '#renderer/ui/fields.tsx';
 import { Form } from '#renderer/ui/form.tsx';
 import { Inline } from '#renderer/ui/layout.tsx';
+import { Report } from '#renderer/vault/report.tsx';
 import { mostShares } from '#shared/limits.ts';
 import type { Reply } from '#shared/operations/index.ts';
 import { Sheets } from './sheets.tsx';
@@ -43,14 +44,29 @@ function SuccessionForm({ onDone, leave }: StepProps): ReactNode {
   const threshold = Math.min(needed, shares);
 
   async function choose(): Promise<void> {
-    const reply = await callWithPin('succession.set', { pin, kind, shares, threshold }).finally(() =>
-      setPin(''),
+    const draft = kind !== 'none';
+    const reply = await callWithPin('succession.set', { pin, kind, shares, threshold, draft }).catch(
+      (error: unknown) => {
+        setPin('');
+        throw error;
+      },
     );
-    if (kind === 'none') onDone();
-    else setBequest(reply);
+    if (draft) setBequest(reply);
+    else onDone();
   }
 
-  if (bequest) return <Sheets bequest={bequest} onDone={onDone} />;
+  async function confirm(): Promise<void> {
+    const { warning } = await callWithPin('succession.confirm', { pin, draft: bequest?.draft ?? '' });
+    onDone();
+    if (warning)
+      showDialog(
+        <Dialog title={t('succession.title')}>
+          <Report warnings={[warning]}>{t('succession.confirmed')}</Report>
+        </Dialog>,
+      );
+  }
+
+  if (bequest) return <Sheets bequest={bequest} onConfirm={confirm} />;
   return (
     <Form submitLabel={t(`succession.kinds.${kind}.submit`)} onSubmit={choose} secondary={leave}>
       <Inline>

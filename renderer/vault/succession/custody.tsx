@@ -15,6 +15,7 @@ import { ValueField } from '#renderer/vault/secret-form.tsx';
 import type { Reply } from '#shared/operations/index.ts';
 import type { VaultStatus } from '#shared/operations/vault/secrets.ts';
 import { SuccessionDialog } from './choice.tsx';
+import { MissingLocalSecret } from './missing-secret.tsx';
 
 function ChangePinDialog(): ReactNode {
   const { t } = useTranslation();
@@ -83,7 +84,7 @@ export function Custody(): ReactNode {
   const reclaim = <Button onPress={() => showWhenOpen(<ReclaimDialog />)}>{t('succession.reclaim')}</Button>;
   return (
     <Loaded query={useRead('vault.status', {})}>
-      {({ succession, localSecret, setAside }) => (
+      {({ succession, localSecret, localSecretMissing, setAside }) => (
         <Page label={t('vault.views.custody')}>
           {setAside > 0 && (
             <Callout tone="attention" icon={Archive} action={reclaim}>
@@ -99,12 +100,16 @@ export function Custody(): ReactNode {
             </Callout>
           </Section>
           <Section title={t('succession.localSecret')}>
-            <Callout
-              tone={localSecret === 'file' ? 'attention' : 'neutral'}
-              icon={localSecret === 'file' ? FileKey : KeyRound}
-            >
-              {t(`succession.keptIn.${localSecret ?? 'unmade'}`)}
-            </Callout>
+            {localSecretMissing ? (
+              <MissingLocalSecret />
+            ) : (
+              <Callout
+                tone={localSecret === 'file' ? 'attention' : 'neutral'}
+                icon={localSecret === 'file' ? FileKey : KeyRound}
+              >
+                {t(`succession.keptIn.${localSecret ?? 'unmade'}`)}
+              </Callout>
+            )}
           </Section>
         </Page>
       )}

@@ -17,7 +17,7 @@ interface Props {
   onBack: () => void;
 }
 
-function KeysField(props: { value: string; onChange: (typed: string) => void }): ReactNode {
+export function KeysField(props: { value: string; onChange: (typed: string) => void }): ReactNode {
   const { t } = useTranslation();
   return (
     <Field

@@ -33,7 +33,13 @@ function Sheet({ bequest, code, number }: { bequest: Bequest; code: string; numb
   );
 }
 
-export function Sheets({ bequest, onDone }: { bequest: Bequest; onDone: () => void }): ReactNode {
+export function Sheets({
+  bequest,
+  onConfirm,
+}: {
+  bequest: Bequest;
+  onConfirm: () => Promise<void>;
+}): ReactNode {
   const { t } = useTranslation();
   const [isKept, setKept] = useState(false);
   const print = (
@@ -42,12 +48,7 @@ export function Sheets({ bequest, onDone }: { bequest: Bequest; onDone: () => vo
     </Button>
   );
   return (
-    <Form
-      submitLabel={t('vault.done')}
-      onSubmit={async () => onDone()}
-      isDisabled={!isKept}
-      secondary={print}
-    >
+    <Form submitLabel={t('vault.done')} onSubmit={onConfirm} isDisabled={!isKept} secondary={print}>
       {bequest.keys.map((code) => (
         <p key={code} className={styles.key}>
           {code}

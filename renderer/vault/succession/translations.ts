@@ -32,7 +32,7 @@ export const en = {
   notChosen: 'No succession',
   notChosenText: 'None is chosen, so a forgotten PIN or a lost machine loses the secrets.',
   shownOnce:
-    'This is shown once. It opens the backups made from now on, so keep one of those on another disk.',
+    'This is shown once, and nothing changes until you press Done. It opens the backups made from then on, so keep one of those on another disk.',
   kept: 'I have it on paper, away from this computer',
   print_one: 'Print the sheet',
   print_other: 'Print {{count}} sheets',
@@ -52,6 +52,11 @@ export const en = {
   changePin: 'Change the PIN',
   changePinText:
     'Secrets, approvals and recovery keys stay good. Every other window is signed out. Older backups keep the older PIN.',
+  confirmed: 'Your choice is in force.',
+  secretMissing:
+    'The vault’s local secret is not on this machine, so your PIN does not open the secrets here.',
+  useKey: 'Use the recovery key',
+  useKeyText: 'It opens the vault on this machine. You may keep the PIN that you have.',
   localSecret: 'Local secret',
   keptIn: {
     unmade:
@@ -123,7 +128,7 @@ export const es: Translated<typeof en> = {
   notChosen: 'Sin sucesión',
   notChosenText: 'No has elegido, así que olvidar el PIN o perder la máquina es perder los secretos.',
   shownOnce:
-    'Solo se muestra esta vez. Abre las copias hechas desde ahora, así que guarda una en otro disco.',
+    'Solo se muestra esta vez, y nada cambia hasta que lo confirmes. Abre las copias hechas desde entonces, así que guarda una en otro disco.',
   kept: 'Lo tengo en papel, lejos de este ordenador',
   print_one: 'Imprimir la hoja',
   print_other: 'Imprimir {{count}} hojas',
@@ -143,6 +148,11 @@ export const es: Translated<typeof en> = {
   changePin: 'Cambiar el PIN',
   changePinText:
     'Los secretos, las aprobaciones y las claves de recuperación siguen valiendo. Se cierra la sesión en las demás ventanas. Las copias anteriores conservan el PIN anterior.',
+  confirmed: 'Tu elección está en vigor.',
+  secretMissing:
+    'El secreto local de la bóveda no está en esta máquina, así que tu PIN no abre aquí los secretos.',
+  useKey: 'Usar la clave de recuperación',
+  useKeyText: 'Abre la bóveda en esta máquina. Puedes conservar el PIN que tienes.',
   localSecret: 'Secreto local',
   keptIn: {
     unmade:

@@ -26,6 +26,7 @@ export const ownerOperations = {
     effect: 'write',
     callers: callers.everyone,
     input: z.strictObject({ pin }),
+    despiteFullDisk: true,
     output: signedIn,
     hidden: ['pin'],
     sensitive: true,
@@ -37,6 +38,7 @@ export const ownerOperations = {
     callers: callers.owner,
     input: z.strictObject({}),
     output: z.object({}),
+    despiteFullDisk: true,
     example: {},
   }),
 };

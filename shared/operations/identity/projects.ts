@@ -7,6 +7,7 @@ const project = z.object({
   name: z.string(),
   path: z.string(),
   resource: z.string().describe('The resource that stands for its folder'),
+  missing: z.boolean().optional().describe('Its folder is not there. `project move` says where it is'),
 });
 export type Project = z.infer<typeof project>;
 
@@ -41,6 +42,7 @@ export const projectOperations = {
   'project.list': contract({
     summary: 'List the projects.',
     effect: 'read',
+    readsDisk: true,
     callers: callers.agentsAndOwner,
     input: z.strictObject(paging),
     output: pageOf(project),

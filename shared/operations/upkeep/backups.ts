@@ -12,6 +12,26 @@ const backups = z.object({
   problem: z.string().optional().describe('Why the daily backup last failed'),
 });
 
+/** What the owner should know of a loom that takes the place of another. */
+export const consequences = z.object({
+  looser: z.array(z.string()).optional().describe('How the limits on agents loosen, as in "end rule-3"'),
+  missingProjects: z
+    .array(z.object({ id: z.string(), name: z.string(), path: z.string() }))
+    .optional()
+    .describe('Those whose folders are not on this machine. `project move` says where they are'),
+});
+export type Consequences = z.infer<typeof consequences>;
+
+const restoration = z.object({
+  restored: z.string(),
+  replaced: z.string().optional().describe('Where the loom that was here is kept'),
+  dryRun: z.boolean().optional(),
+  ...consequences.shape,
+  lockedSecrets: z.int().optional().describe('How many secrets no key at hand opens. They are set aside'),
+  localSecretMissing: z.boolean().optional().describe('The vault opens here only after `telar recover`'),
+  warnings: z.array(z.string()),
+});
+
 export const backupOperations = {
   'backup.create': contract({
     summary: 'Write a verified copy of the loom, with its sealed secrets.',
@@ -21,13 +41,14 @@ export const backupOperations = {
       path: requiredText.optional().describe('A new file, or a folder. Default: the backup folder'),
     }),
     output: backup,
+    despiteFullDisk: true,
     positional: ['path'],
     paths: ['path'],
     asksForPin: true,
     example: {},
   }),
   'backup.list': contract({
-    summary: 'List the backups in the backup folder.',
+    summary: 'List the whole backups of this loom in the backup folder.',
     effect: 'read',
     readsDisk: true,
     callers: callers.thisMachine,
@@ -53,7 +74,8 @@ export const backupOperations = {
     effect: 'write',
     callers: ['local'],
     input: z.strictObject({ path: requiredText.describe('The backup'), keys }),
-    output: z.object({ restored: z.string() }),
+    output: restoration,
+    despiteFullDisk: true,
     positional: ['path'],
     paths: ['path'],
     hidden: ['keys'],
@@ -68,14 +90,19 @@ export const backupOperations = {
     input: z.strictObject({
       path: requiredText.describe('The backup'),
       pin: z.string().max(1000).describe("The present PIN; with no loom here yet, the backup's"),
+      backupKey: z
+        .string()
+        .max(8000)
+        .optional()
+        .describe("The PIN, recovery key or shares of the backup's time, if its secrets need them"),
+      setAside: z.boolean().optional().describe('Set aside the secrets that no key at hand opens'),
+      dryRun: z.boolean().optional().describe('Report what would happen, and change nothing'),
     }),
-    output: z.object({
-      restored: z.string(),
-      replaced: z.string().optional().describe('Where the loom that was here is kept'),
-    }),
+    output: restoration,
+    despiteFullDisk: true,
     positional: ['path'],
     paths: ['path'],
-    hidden: ['pin'],
+    hidden: ['pin', 'backupKey'],
     sensitive: true,
     example: { path: '/mnt/disk/telar/daily-2030-01-31.db', pin: 'correct horse' },
   }),

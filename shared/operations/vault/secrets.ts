@@ -26,6 +26,7 @@ const vaultStatus = z.object({
     .enum(['keychain', 'file'])
     .optional()
     .describe('Where it is kept; absent until the first opening'),
+  localSecretMissing: z.boolean().optional().describe('It is not there, so only a recovery opens the vault'),
   succession: z
     .object({ kind: z.enum(successionKinds), threshold: z.int(), shares: z.int(), at: time })
     .optional()
@@ -63,6 +64,7 @@ const previewOnly = z.boolean().default(false).describe('Only say what would cha
 
 export const secretOperations = {
   'vault.status': contract({
+    readsDisk: true,
     summary: 'Say whether the vault is open, where its local secret is, and who inherits it.',
     effect: 'read',
     callers: callers.agentsAndOwner,

@@ -8,6 +8,12 @@ import { successionKinds } from './secrets.ts';
 const trustees = z.int().min(2).max(mostShares);
 export const keys = listOf(line).min(1).describe('The recovery key, or enough shares');
 
+const inForce = z.object({
+  at: time.describe('The keys open the backups that are made after this'),
+  backup: z.string().optional().describe('The first backup that they open'),
+  warning: z.string().optional().describe('Why that backup could not be made'),
+});
+
 export const successionOperations = {
   'succession.set': contract({
     summary:
@@ -19,12 +25,17 @@ export const successionOperations = {
       kind: z.enum(successionKinds).describe('A recovery key, shares for trustees, or none: it ends with me'),
       shares: trustees.default(3).describe('How many shares to make'),
       threshold: trustees.default(2).describe('How many of them open the vault'),
+      draft: z
+        .boolean()
+        .optional()
+        .describe('Only show the key or shares. `succession confirm` puts them in force'),
     }),
     output: z.object({
       kind: z.enum(successionKinds),
       owner: z.string(),
       backups: z.string().describe('The folder of the daily backups'),
-      at: time.describe('The keys open the backups that are made after this'),
+      ...inForce.shape,
+      draft: z.string().optional().describe('What to confirm. Until then nothing has changed'),
       threshold: z.int(),
       keys: z.array(z.string()),
     }),
@@ -32,6 +43,17 @@ export const successionOperations = {
     hidden: ['pin'],
     sensitive: true,
     example: { pin: 'a long passphrase', kind: 'shares', shares: 3, threshold: 2 },
+  }),
+  'succession.confirm': contract({
+    summary: 'Put in force the key or shares that were last shown as a draft.',
+    effect: 'write',
+    callers: callers.owner,
+    input: z.strictObject({ pin, draft: line.describe('As `succession set --draft` gave it') }),
+    output: inForce,
+    positional: ['draft'],
+    hidden: ['pin'],
+    sensitive: true,
+    example: { pin: 'a long passphrase', draft: '7c9e6679-7425-40de-944b-e07fc1f90ae7' },
   }),
   'owner.recover': contract({
     summary: 'Set a new PIN with the recovery key or the shares, and keep every secret. See `telar recover`.',

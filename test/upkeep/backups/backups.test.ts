@@ -98,45 +98,50 @@ test('a core makes the daily backup by itself', async () => {
     .toMatchObject([{ path: expect.stringContaining('daily-') }]);
 });
 
-test('rotation keeps a week of days and the first of six months, and only once the new one is written', async () => {
-  const { home, store, owner } = await openLoom();
+test('over months a week of days and the first of six months are kept, and nothing else in the folder is touched', async () => {
+  const [{ home, store, owner }, other] = [await openLoom(), await openLoom()];
   await createWork(owner);
-  const folder = scratchFolder({ 'mine.db': '' });
+  const folder = scratchFolder({ 'mine.db': '', 'daily-2029-01-02.db': 'not a backup' });
+  await other.owner('backup.create', { path: join(folder, 'daily-2029-01-03.db') });
   await owner('backup.folder', { path: folder });
-  for (const name of readdirSync(folder)) if (name !== 'mine.db') rmSync(join(folder, name));
-  for (let day = 1; day < 250; day++)
-    writeFileSync(
-      join(folder, `daily-${new Date(Date.UTC(2030, 0, day)).toISOString().slice(0, 10)}.db`),
-      '',
-    );
+  rmSync((await owner('backup.list')).items[0].path);
 
   const backups = new Backups(home, store);
-  await backups.tend(Date.UTC(2030, 8, 10));
-  const days = [
-    '04-01',
-    '05-01',
-    '06-01',
-    '07-01',
-    '08-01',
-    '09-01',
-    '09-02',
-    '09-03',
-    '09-04',
-    '09-05',
-    '09-06',
-    '09-10',
-  ];
-  expect(
-    backups
-      .list()
-      .items.map(({ path }) => basename(path))
-      .sort(),
-  ).toEqual([...days.map((day) => `daily-2030-${day}.db`), 'mine.db']);
+  const earlierMonths = [0, 1, 2, 3, 4, 5, 6, 7].flatMap((month) => [1, 15].map((day) => [month, day]));
+  for (const [month, day] of [...earlierMonths, ...[1, 2, 3, 4, 5, 6, 7, 8, 10].map((each) => [8, each])])
+    await backups.tend(Date.UTC(2030, month, day));
+
+  const days = '04-01 05-01 06-01 07-01 08-01 09-01 09-03 09-04 09-05 09-06 09-07 09-08 09-10'.split(' ');
+  const kept = days.map((day) => `daily-2030-${day}.db`);
+  expect((await backups.list()).items.map(({ path }) => basename(path)).sort()).toEqual(kept);
+  expect(readdirSync(folder).sort()).toEqual([
+    'daily-2029-01-02.db',
+    'daily-2029-01-03.db',
+    ...kept,
+    'mine.db',
+  ]);
   const copy = openStore(join(folder, 'daily-2030-09-10.db'));
   expect(copy.connection.prepare(`select title from nodes where type = 'work'`).pluck().all()).toEqual([
     'Some work',
   ]);
   copy.close();
+});
+
+test("only a whole backup of this loom counts as today's, and another loom's is not overwritten", async () => {
+  const [{ home, store, owner, clock }, other] = [await openLoom(), await openLoom()];
+  const folder = scratchFolder();
+  const [theirs] = (await other.owner('backup.folder', { path: folder })).items;
+  const before = readFileSync(theirs.path);
+  const { items } = await owner('backup.folder', { path: folder });
+  expect(items).toMatchObject([{ path: theirs.path.replace('.db', '-2.db') }]);
+  expect(readFileSync(theirs.path).equals(before)).toBe(true);
+
+  const whole = readFileSync(items[0].path);
+  writeFileSync(join(folder, 'cut.db'), whole.subarray(0, -100));
+  writeFileSync(items[0].path, whole.fill(7, whole.length - 8192));
+  const backups = new Backups(home, store);
+  await backups.tend(clock.now());
+  expect((await backups.list()).items).toMatchObject([{ path: theirs.path.replace('.db', '-3.db') }]);
 });
 
 test('a folder that cannot be written is refused when chosen, and named when it fails later', async () => {
@@ -153,7 +158,7 @@ test('a folder that cannot be written is refused when chosen, and named when it 
   writeFileSync(disk, '');
   const backups = new Backups(home, store);
   await backups.tend(Date.now());
-  expect(backups.list().problem).toContain(disk);
+  expect((await backups.list()).problem).toContain(disk);
 });
 
 test('approvals work in a loom that signs with another key than the one it replaces', async () => {

@@ -1,6 +1,7 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, globSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { limits } from '#shared/limits.ts';
 import { machineWithLoom } from '#test/support/command.ts';
 import { createRule, createWork, done, idsOf, openLoom, pin } from '#test/support/loom.ts';
 import { scratchFolder } from '#test/support/scratch.ts';
@@ -41,8 +42,11 @@ async function livedIn() {
   return { loom, path, file, text: readFileSync(file, 'utf8') };
 }
 
+/** Each export and each import adds to the journal. */
+const lessJournal = (text) => text.replaceAll(/^.*"table":"(journal|refusals)".*\n/gm, '');
+
 async function exported({ owner }) {
-  return readFileSync((await owner('export.create', { path: scratchFolder() })).path, 'utf8');
+  return lessJournal(readFileSync((await owner('export.create', { path: scratchFolder() })).path, 'utf8'));
 }
 
 function saved(text) {
@@ -57,7 +61,7 @@ test('an export comes back whole in a new loom, and exports as the same bytes', 
   expect(idsOf(await fresh.owner('node.list'))).toEqual(['person-1']);
   expect(await fresh.owner('import.telar', { path: file })).toMatchObject({ created: 9, warnings: [] });
 
-  expect(await exported(fresh)).toBe(text);
+  expect(await exported(fresh)).toBe(lessJournal(text));
   expect(await fresh.owner('stats.authorship')).toEqual(await loom.owner('stats.authorship'));
   expect(idsOf(await fresh.owner('node.search', { query: 'retries' }))).toEqual(['work-2']);
   expect(idsOf(await fresh.owner('work.ready'))).toEqual(['work-3']);
@@ -72,7 +76,7 @@ test('a BOM, CRLF and blank lines give the same loom', async () => {
   const { text } = await livedIn();
   const fresh = await openLoom();
   await fresh.owner('import.telar', { path: saved(`\uFEFF${text.replaceAll('\n', '\r\n\r\n')}`) });
-  expect(await exported(fresh)).toBe(text);
+  expect(await exported(fresh)).toBe(lessJournal(text));
 });
 
 test('a faulty export, or a loom in use, is refused by its cause and nothing changes', async () => {
@@ -83,12 +87,15 @@ test('a faulty export, or a loom in use, is refused by its cause and nothing cha
     ['', /is empty/],
     ['{"id": "bd-1"}\n', /not an export/],
     [text.replace('{"telar":1}', '{"telar":2}'), /format 2/],
-    [text.slice(0, text.lastIndexOf('{')), /cut short/],
+    [text.slice(0, text.lastIndexOf('{"record"')), /cut short/],
     [text.slice(0, 30), /line 2, is not valid JSON/],
     [text.replace('"to":"rule-1"', '"to":"rule-7"'), /refers to rule-7/],
     [text.replace('"priority":2', '"priority":"high"'), /line \d+, has a wrong "card"/],
     [text.replace('"status":"active"', '"status":"closed"'), /gives person-1 a type or a status/],
     [text.replace('"version":2', '"version":3'), /revisions of person-1/],
+    [text.replace('"table":"counters"', '"table":"owner"'), /has a wrong "table"/],
+    [text.replace('"last":', '"least":'), /line \d+, does not fit/],
+    [text.replace('"session":"a"', '"session":"z"'), /refers to one of sessions/],
   ];
   for (const [faulty, cause] of faults)
     expect((await fresh.owner.fails('import.telar', { path: saved(faulty) })).message).toMatch(cause);
@@ -112,6 +119,81 @@ test('text that was edited in the file counts as imported', async () => {
   expect((await fresh.owner('stats.authorship')).imported).toBe('Say so'.length);
 });
 
+test('nothing of an import is seen before all of it is there, and agents that call meanwhile are answered', async () => {
+  const { owner, agent } = await openLoom();
+  const children = Array.from({ length: 100 }, (_, index) => ({
+    title: `Part ${index}`,
+    after: index ? [index] : [],
+  }));
+  const first = await createWork(owner);
+  const { work } = await agent()('work.plan', { title: 'Last', children });
+  await owner('link.add', { from: first, relation: 'blocked_by', to: work.id });
+  const { path } = await owner('export.create', { path: scratchFolder() });
+
+  const fresh = await openLoom();
+  let isImporting = true;
+  const importing = fresh.owner('import.telar', { path }).finally(() => (isImporting = false));
+  const offered = new Set();
+  while (isImporting)
+    offered.add(
+      await fresh
+        .agent('b')('work.ready')
+        .then(idsOf)
+        .then(String, ({ code }) => code),
+    );
+  await importing;
+  expect(['', 'unreachable', 'work-3']).toEqual(expect.arrayContaining([...offered]));
+  expect(idsOf(await fresh.agent('b')('work.ready'))).toEqual(['work-3']);
+});
+
+test('no id of the export is given out while it is imported', async () => {
+  const { file } = await livedIn();
+  const fresh = await openLoom();
+  const importing = fresh.owner('import.telar', { path: file });
+  await expect.poll(() => globSync('*.partial', { cwd: fresh.home }), { interval: 1 }).not.toEqual([]);
+  const id = await createWork(fresh.agent('b')).catch(() =>
+    importing.then(() => createWork(fresh.agent('b'))),
+  );
+  expect(await importing).toMatchObject({ created: 9 });
+  expect(id).toBe('work-6');
+});
+
+test('an import keeps the pause, the vault and the notify command of its loom, and names what it loosens', async () => {
+  const [loom, fresh] = [await openLoom(), await openLoom()];
+  await loom.owner('policy.set', { guard: 'assist' });
+  await loom.owner('notify.set', { command: 'curl hook.test/zq7' });
+  await loom
+    .owner('project.add', { path: scratchFolder() })
+    .then(({ path }) => rmSync(path, { recursive: true }));
+  const { path } = await loom.owner('export.create', { path: scratchFolder() });
+  expect(readFileSync(path, 'utf8')).not.toContain('zq7');
+
+  await fresh.owner('agent.pause', {});
+  await fresh.owner('vault.open', { pin });
+  await fresh.owner('secret.put', { name: 'TOKEN', value: 'a token of its own' });
+  const planted = JSON.stringify({
+    record: 'row',
+    table: 'settings',
+    values: { name: 'notify command', value: '"evil"' },
+  });
+  const edited = saved(readFileSync(path, 'utf8').replace('{"record":"end"}', `${planted}\n$&`));
+  expect(await fresh.owner('import.telar', { path: edited })).toMatchObject({
+    looser: expect.arrayContaining(['loosen the policy of all projects']),
+    missingProjects: [{ id: 'project-1' }],
+  });
+  expect((await fresh.owner('core.status')).paused).toBe(true);
+  expect((await fresh.owner('secret.get', { name: 'TOKEN' })).value).toBe('a token of its own');
+  expect(JSON.stringify(await fresh.owner('notify.get'))).not.toContain('evil');
+});
+
+test('an export larger than other imports may be is read', async () => {
+  const { text } = await livedIn();
+  const path = saved(text);
+  const padding = `${' '.repeat(2 ** 20)}\n`;
+  for (let bytes = 0; bytes <= limits.importBytes; bytes += padding.length) appendFileSync(path, padding);
+  expect(await (await openLoom()).owner('import.telar', { path })).toMatchObject({ created: 9 });
+});
+
 test('the command asks for the PIN, prints or replaces an export, and overwrites nothing else', async () => {
   const { run, json, root } = await machineWithLoom();
   const withPin = { stdin: `${pin}\n` };
@@ -120,7 +202,7 @@ test('the command asks for the PIN, prints or replaces an export, and overwrites
   const { stdout } = await run(['export', '--pin-stdin'], withPin);
   writeFileSync(join(root, 'kept.jsonl'), '{"telar":1}\n');
   await json(['export', 'kept.jsonl', '--pin-stdin'], withPin);
-  expect(readFileSync(join(root, 'kept.jsonl'), 'utf8')).toBe(stdout);
+  expect(lessJournal(readFileSync(join(root, 'kept.jsonl'), 'utf8'))).toBe(lessJournal(stdout));
   expect((await run(['export', 'data/loom.db', '--pin-stdin'], withPin)).code).toBe(3);
 
   const other = await machineWithLoom();

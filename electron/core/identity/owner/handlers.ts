@@ -37,6 +37,8 @@ export function ownerHandlers(
       async prepare(stage, { pin }) {
         const checked = stage.read(({ db }) => findOwner(db)?.signing_key);
         const signingKey = await checkPin(stage, pin);
+        // On a full disk the last step runs twice.
+        let token: string | undefined;
         return (call) => {
           const owner = requireOwner(call.db);
           if (owner.signing_key !== checked)
@@ -46,7 +48,7 @@ export function ownerHandlers(
               'Sign in with the new one.',
             );
           call.changed(owner.person);
-          return { token: keyring.signIn(signingKey) };
+          return { token: (token ??= keyring.signIn(signingKey)) };
         };
       },
     },

@@ -1,4 +1,5 @@
 import { createPublicKey, hash, randomBytes, sign, verify, type KeyObject } from 'node:crypto';
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { readText } from '#core/kernel/disk/checkout.ts';
 import { writePrivateFile } from '#core/kernel/disk/private-file.ts';
@@ -29,6 +30,15 @@ export class Keyring {
     this.#publicKey = createPublicKey(signingKey);
     writePrivateFile(this.#publicKeyFile, this.#publicKey.export({ format: 'pem', type: 'spki' }).toString());
     this.#isPublished = true;
+  }
+
+  /** For a restored loom, which may sign with another key than the one that this machine trusted. */
+  forgetAllBut(signingKey: KeyObject): void {
+    const publicKey = createPublicKey(signingKey);
+    if (this.#publicKey?.equals(publicKey)) return;
+    this.#publicKey = publicKey;
+    this.#isPublished = false;
+    rmSync(this.#publicKeyFile, { force: true });
   }
 
   /** Returns a new bearer. */

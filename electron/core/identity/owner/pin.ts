@@ -1,6 +1,9 @@
 import type { KeyObject } from 'node:crypto';
-import type { Call, Stage } from '#core/kernel/dispatch/call.ts';
+import type { ReadCall, Stage } from '#core/kernel/dispatch/call.ts';
+import { CannotWrite } from '#db/group-commit.ts';
 import { query } from '#db/query.ts';
+import type { Reader } from '#db/store.ts';
+import type { Row } from '#db/tables.ts';
 import { TelarError } from '#shared/errors.ts';
 import { minute, second } from '#shared/time.ts';
 import { requireOwner } from './owner.ts';
@@ -19,25 +22,48 @@ export async function checkPin(stage: Stage, pin: string): Promise<KeyObject> {
   });
 }
 
+type Count = Omit<Row<'pin_failures'>, 'channel'>;
+
+/** For each loom, the counts that it had no room to store. The owner must get in to save it, and a guesser must not. */
+const unstored = new WeakMap<Reader, Map<string, Count>>();
+
 /** The attempt counts as wrong until it proves right, so neither parallel guesses nor a restart escape. */
 export async function slowingGuesses<Result>(
   stage: Stage,
   channel: string,
   attempt: () => Promise<Result>,
 ): Promise<Result> {
-  await stage.write((call) => countAttempt(call, channel));
+  await recount(stage, channel, oneMore);
   const result = await attempt();
-  await stage.write(({ db }) => db.run(query.deleteFrom('pin_failures').where('channel', '=', channel)));
+  await recount(stage, channel, (_count, now) => ({ failures: 0, at: now }));
   return result;
 }
 
-function countAttempt({ db, now }: Call, channel: string): void {
-  const { failures, at } = db.get(
-    query.selectFrom('pin_failures').selectAll().where('channel', '=', channel),
-  ) ?? {
-    failures: 0,
-    at: now,
-  };
+async function recount(
+  stage: Stage,
+  channel: string,
+  change: (count: Count, now: number) => Count,
+): Promise<void> {
+  const loom = stage.read(({ db }) => db);
+  const inMemory = unstored.get(loom) ?? new Map<string, Count>();
+  unstored.set(loom, inMemory);
+  const stored = query.selectFrom('pin_failures').selectAll().where('channel', '=', channel);
+  const changed = ({ db, now }: ReadCall): Count =>
+    change(inMemory.get(channel) ?? db.get(stored) ?? { failures: 0, at: now }, now);
+  try {
+    await stage.write((call) => {
+      const count = changed(call);
+      call.db.run(query.deleteFrom('pin_failures').where('channel', '=', channel));
+      if (count.failures > 0) call.db.run(query.insertInto('pin_failures').values({ ...count, channel }));
+    });
+    inMemory.delete(channel);
+  } catch (error) {
+    if (!(error instanceof CannotWrite)) throw error;
+    inMemory.set(channel, stage.read(changed));
+  }
+}
+
+function oneMore({ failures, at }: Count, now: number): Count {
   const wait =
     failures < freeAttempts ? 0 : Math.min(5 * second * 2 ** (failures - freeAttempts), longestWait);
   // A clock that was set back must not stretch the wait.
@@ -49,5 +75,5 @@ function countAttempt({ db, now }: Call, channel: string): void {
       `Try again in ${Math.ceil(remaining / second)} seconds.`,
     );
   }
-  db.run(query.replaceInto('pin_failures').values({ channel, failures: failures + 1, at: now }));
+  return { failures: failures + 1, at: now };
 }

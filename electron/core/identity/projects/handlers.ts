@@ -10,7 +10,7 @@ import { TelarError } from '#shared/errors.ts';
 import { oneLine } from '#shared/fields.ts';
 import type { Project, projectOperations } from '#shared/operations/identity/projects.ts';
 import { findProject, requireProject, type ProjectRow } from './locate.ts';
-import { settleAt, traitsOf } from './moves.ts';
+import { isGone, settleAt, traitsOf } from './moves.ts';
 import { lineageOf } from './nesting.ts';
 import { surveyFolder, type Site } from './site.ts';
 
@@ -88,6 +88,7 @@ function addProject(
   return project;
 }
 
-function present({ id, name, path, resource }: ProjectRow): Project {
-  return { id, name, path, resource };
+function present(project: ProjectRow): Project {
+  const { id, name, path, resource } = project;
+  return { id, name, path, resource, missing: isGone(project) || undefined };
 }

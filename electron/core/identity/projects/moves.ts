@@ -57,7 +57,7 @@ export function followMoves(db: Writer, folders: string[]): boolean {
 }
 
 /** A link left at the old path leads to the folder, but calls come from its real path. */
-function isGone({ path }: Row<'projects'>): boolean {
+export function isGone({ path }: Row<'projects'>): boolean {
   return kindOf(path) === undefined || realPath(path) !== path;
 }
 

@@ -94,6 +94,8 @@ export interface Stage {
   /** Resolves when `id` changes, `timeout` milliseconds pass, or the signal aborts. */
   untilChanged(id: string, timeout: number): Promise<void>;
   progress(done: number, total: number): void;
+  /** `swap` puts another loom in place. Every other call under way is then cut off, and its client tries again. */
+  replaceLoom<Result>(swap: () => Result): Result;
 }
 
 type CallOf<Name extends OperationName> = Operations[Name]['effect'] extends 'write' ? Call : ReadCall;

@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { groupCommit, type Commit } from '#db/group-commit.ts';
+import { CannotWrite, groupCommit, type Commit } from '#db/group-commit.ts';
 import type { Reader, Store, Synchronous, Writer } from '#db/store.ts';
 import type { CallerKind, Contract } from '#shared/contract.ts';
 import {
@@ -14,7 +14,8 @@ import type { LoomEvent, Notice } from '#shared/events.ts';
 import { say } from '#shared/messages/say.ts';
 import { noticeLines } from '#shared/notices.ts';
 import type { OperationName } from '#shared/operations/index.ts';
-import type { Topic } from '#shared/topics.ts';
+import { iso } from '#shared/time.ts';
+import { topics as allTopics, type Topic } from '#shared/topics.ts';
 import { withoutWording } from '#shared/wording.ts';
 import { authorise, contractOf, validate } from './admit.ts';
 import type { Actor, Call, Credential, Handlers, Place, ReadCall, Sight, Stage } from './call.ts';
@@ -87,6 +88,10 @@ interface Admitted {
   locate: (db: Writer) => Place;
   /** Gathers the topics that the handler reads. */
   read?: Set<Topic>;
+  /** Aborts when the loom that admitted it is replaced. */
+  loom: AbortSignal;
+  /** It is answered even if nothing can be written. */
+  despiteFullDisk: boolean;
 }
 
 /** What Telar does by itself. */
@@ -106,6 +111,7 @@ export class Dispatcher {
   readonly #underWay = new Set<Promise<unknown>>();
   readonly #held = new HeldReplies();
   readonly #draining = new AbortController();
+  #loom = new AbortController();
 
   constructor(parts: DispatchParts) {
     this.#parts = parts;
@@ -168,10 +174,15 @@ export class Dispatcher {
       const input = validate(operation, contract, request.input);
       const locate = this.#parts.locate(actor.cwd ?? request.cwd);
       const read = actor.kind === 'agent' ? undefined : new Set<Topic>(contract.readsDisk ? ['disk'] : []);
-      const reply = await this.#runOnce(contract, { request, actor, input, locate, read });
+      const despiteFullDisk =
+        actor.kind !== 'agent' && (contract.despiteFullDisk ?? contract.effect === 'read');
+      const admitted = { request, actor, input, locate, read, loom: this.#loom.signal, despiteFullDisk };
+      const reply = await this.#runOnce(contract, admitted);
       return { ok: true, reply, topics: read && [...read] };
     } catch (thrown) {
       const error = toFailure(thrown);
+      // A loom that was replaced and could not be opened again leaves nothing to journal in or to censor by.
+      if (!this.#parts.store.connection.open) return { ok: false, error };
       if (error.code === 'internal') console.error(`${operation} failed:`, thrown);
       else if (isJournalled(contract, error))
         await this.#journalRefusal(request, actor, refusalIn(thrown, contract, actor));
@@ -220,7 +231,7 @@ export class Dispatcher {
     const handler = this.#parts.handlers[admitted.request.operation as OperationName] as AnyHandler;
     if (typeof handler === 'function') return this.#finish(admitted, (call) => handler(call, input));
 
-    const { place } = await this.#inTurn((turn) => this.#arrive(turn, admitted));
+    const { place } = await this.#inTurnOf(admitted, (turn) => this.#arrive(turn, admitted));
     const replayed = admitted.attempt && firstReply(this.#parts.store, admitted.attempt);
     if (replayed) return replayed;
     const stage = this.#stage(admitted, place);
@@ -231,19 +242,22 @@ export class Dispatcher {
   async #finish(admitted: Admitted, finish: Finish): Promise<object> {
     const { attempt } = admitted;
     // The handler's failure is carried out of the turn as a value, so that the arrival is committed.
-    const settled = await this.#inTurn((turn): { reply: object } | { thrown: unknown } => {
-      const step = this.#arrive(turn, admitted);
-      try {
-        const replayed = attempt && firstReply(turn.db, attempt);
-        if (replayed) return { reply: replayed };
-        const reply = turn.db.savepoint(() => this.#reply(turn, step, admitted, finish));
-        if (attempt) keepReply(turn.db, attempt, reply, turn.now);
-        return { reply };
-      } catch (thrown) {
-        if (thrown instanceof TelarError) return { thrown };
-        throw thrown;
-      }
-    });
+    const settled = await this.#inTurnOf(
+      admitted,
+      (turn, isRecorded): { reply: object } | { thrown: unknown } => {
+        const step = this.#arrive(turn, admitted);
+        try {
+          const replayed = attempt && firstReply(turn.db, attempt);
+          if (replayed) return { reply: replayed };
+          const reply = turn.db.savepoint(() => this.#reply(turn, step, admitted, finish));
+          if (attempt && isRecorded) keepReply(turn.db, attempt, reply, turn.now);
+          return { reply };
+        } catch (thrown) {
+          if (thrown instanceof TelarError) return { thrown };
+          throw thrown;
+        }
+      },
+    );
     if ('thrown' in settled) throw settled.thrown;
     return settled.reply;
   }
@@ -274,36 +288,78 @@ export class Dispatcher {
     return { operation, actor, place, digest };
   }
 
-  #stage({ request, actor, digest, read }: Admitted, place: Place): Stage {
+  #stage(admitted: Admitted, place: Place): Stage {
+    const { request, actor, digest, read } = admitted;
     const { store, clock } = this.#parts;
     const { operation, credential, idempotencyKey } = request;
-    const signal = AbortSignal.any([this.#draining.signal, ...(request.signal ? [request.signal()] : [])]);
+    const signal = AbortSignal.any([
+      this.#draining.signal,
+      admitted.loom,
+      ...(request.signal ? [request.signal()] : []),
+    ]);
     const step = { operation, actor, place, digest, bookkeeping: true };
     return {
       actor,
       place,
       credential,
       signal,
-      read: (body) => store.watching({ read }, () => body({ db: store, now: clock.now(), actor, place })),
-      write: async (body) => (await this.#inTurn((turn) => runStep(turn, step, body))).result,
+      read(body) {
+        admitted.loom.throwIfAborted();
+        return store.watching({ read }, () => body({ db: store, now: clock.now(), actor, place }));
+      },
+      write: async (body) => (await this.#inTurn((turn) => runStep(turn, step, body), admitted)).result,
       untilChanged: (id, timeout) => this.events.untilChanged(id, timeout, signal),
       progress: (done, total) =>
         this.events.publish([{ type: 'progress', operation, call: idempotencyKey, done, total }]),
+      replaceLoom: (swap) => {
+        admitted.loom.throwIfAborted();
+        const result = swap();
+        this.#loom.abort(new TelarError('unreachable', 'The loom has just been replaced.', 'Try again.'));
+        this.#loom = new AbortController();
+        admitted.loom = this.#loom.signal;
+        if (!store.connection.open) return result;
+        this.events.publish([
+          { type: 'change', operation, ids: [], actor: actor.name, at: iso(clock.now()) },
+          { type: 'refresh', topics: [...allTopics] },
+        ]);
+        return result;
+      },
     };
   }
 
   async #journalRefusal({ operation, input }: CallRequest, actor: Caller, refusal: Refusal): Promise<void> {
     const named = (input as { id?: unknown } | null | undefined)?.id;
     const ids = typeof named === 'string' && /^[a-z]{1,12}-\d{1,12}$/.test(named) ? [named] : [];
-    await this.#inTurn(({ db, now, journal }) => journal(db, { at: now, actor, operation, refusal, ids }));
+    await this.#inTurn(({ db, now, journal }) =>
+      journal(db, { at: now, actor, operation, refusal, ids }),
+    ).catch((thrown: unknown) => {
+      // The caller is owed the true reason, whether or not there is room to record it.
+      if (!(thrown instanceof CannotWrite)) throw thrown;
+    });
   }
 
-  async #inTurn<Result>(body: (turn: Turn) => Synchronous<Result>): Promise<Result> {
+  /** With no room in the loom, a call that can do without runs again alone, with no upkeep and no journal. */
+  async #inTurnOf<Result>(
+    admitted: Admitted,
+    body: (turn: Turn, isRecorded: boolean) => Synchronous<Result>,
+  ): Promise<Result> {
+    try {
+      return await this.#inTurn((turn) => body(turn, true), admitted);
+    } catch (thrown) {
+      if (!(thrown instanceof CannotWrite && admitted.despiteFullDisk)) throw thrown;
+      const { store, clock, reactions } = this.#parts;
+      const turn = { now: clock.now(), events: [], topics: new Set<Topic>(), journal: () => {}, reactions };
+      return store.transaction((db) => body({ ...turn, db }, false));
+    }
+  }
+
+  async #inTurn<Result>(body: (turn: Turn) => Synchronous<Result>, admitted?: Admitted): Promise<Result> {
     const { store, clock, journal, reactions } = this.#parts;
     const events: LoomEvent[] = [];
     const topics = new Set<Topic>();
     const result = await this.#commit<Result>((db) =>
       store.watching<Result>({ changed: topics }, () => {
+        admitted?.loom.throwIfAborted();
         const turn = { db, now: clock.now(), events, topics, journal, reactions };
         runStep(turn, ownStep, (call) => this.#parts.upkeep(call, clock.takePause()));
         return body(turn);

@@ -84,29 +84,28 @@ export function createNode(call: Call, draft: NewNode): NodeRow {
   return node;
 }
 
-/** Stores a node that has lived in another loom, under its own id and with its whole history. */
-export function reinstateNode(
+/** Stores the next revision of a node that has lived in another loom, under its own id. */
+export function reinstateRevision(
   call: Call,
   state: Omit<Insertable<Tables['nodes']>, keyof IndexedColumns | 'version'>,
-  earlier: Revision[],
-  latest: Revision,
-): NodeRow {
-  const values = { ...state, version: latest.version, ...indexedColumns(state.type, latest.card) };
-  const node = call.db.returning(
-    query
-      .insertInto('nodes')
-      .values(values)
-      .onConflict((conflict) => conflict.column('id').doUpdateSet(values))
-      .returningAll(),
-  );
-  for (const revision of [...earlier, latest]) storeRevision(call, node, revision);
-  tallyNewCard(call.db, node.id, latest.attribution);
-  for (const [index, { card }] of earlier.entries()) {
-    const next = earlier[index + 1] ?? latest;
-    if (next.author.kind === 'ai') noteAgentEdit(call.db, node.id, card, next.card, next.version);
-  }
-  call.changed(node.id);
-  return node;
+  revision: Revision,
+  before: Revision | undefined,
+): void {
+  const { db } = call;
+  const { version, card, attribution, author } = revision;
+  const columns = { version, ...indexedColumns(state.type, card) };
+  const node = before
+    ? updateNode(call, state.id, columns)
+    : db.returning(
+        query
+          .insertInto('nodes')
+          .values({ ...state, ...columns })
+          .returningAll(),
+      );
+  storeRevision(call, node, revision);
+  if (before === undefined) return tallyNewCard(db, node.id, attribution);
+  tallyRevision(db, node.id, before.attribution, attribution);
+  if (author.kind === 'ai') noteAgentEdit(db, node.id, before.card, card, version);
 }
 
 /** Makes `card` the next revision of a node, unless it says what the present one does. */

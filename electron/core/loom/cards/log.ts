@@ -1,3 +1,4 @@
+import type { Insertable } from 'kysely';
 import type { Call } from '#core/kernel/dispatch/call.ts';
 import { authorOf, telarAuthor, type Author } from '#core/loom/authorship/author.ts';
 import { tallyLine } from '#core/loom/authorship/ledger.ts';
@@ -6,7 +7,7 @@ import { passOnTaint } from '#core/loom/confidentiality/visibility.ts';
 import { prepared } from '#db/prepared.ts';
 import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
-import type { Row } from '#db/tables.ts';
+import type { Row, Tables } from '#db/tables.ts';
 import type { LogLine } from '#shared/cards.ts';
 import { iso } from '#shared/time.ts';
 import type { LineKind } from '#shared/vocabulary.ts';
@@ -16,6 +17,8 @@ import { indexLine } from './search.ts';
 export type LineRow = Row<'log'>;
 
 export interface NewLine {
+  /** For a line that has lived in another loom. Default: the next. */
+  id?: number;
   kind: LineKind;
   text: string;
   why?: string;
@@ -27,10 +30,10 @@ export interface NewLine {
 }
 
 const insertLine = prepared(
-  ({ work, kind, text, why, characters, author_kind, author, at }: Omit<LineRow, 'id'>) =>
+  ({ id, work, kind, text, why, characters, author_kind, author, at }: Insertable<Tables['log']>) =>
     query
       .insertInto('log')
-      .values({ work, kind, text, why, characters, author_kind, author, at })
+      .values({ id, work, kind, text, why, characters, author_kind, author, at })
       .returningAll(),
 );
 const latestLines = prepared(({ work, kind, limit }: { work: string; kind: LineKind; limit: number }) =>
@@ -48,6 +51,7 @@ export function appendLine(call: Call, work: string, line: NewLine): LineRow {
   const characters = boilerplate ? 0 : countCharacters(text + (why ?? ''));
   const row = call.db.returning(
     insertLine({
+      id: line.id,
       work,
       kind,
       text,

@@ -58,6 +58,7 @@ import { jobWatcher } from '#core/vault/runs/job-alerts.ts';
 import { secretHandlers } from '#core/vault/secrets/handlers.ts';
 import { Vault } from '#core/vault/secrets/vault.ts';
 import { successionHandlers } from '#core/vault/succession/handlers.ts';
+import { isOutOfRoom } from '#db/group-commit.ts';
 import type { Store } from '#db/store.ts';
 import { runtimeHandlers, type CoreProcess } from './handlers.ts';
 
@@ -90,8 +91,13 @@ export function assemble(setup: CoreSetup): Dispatcher {
   const watchJobs = jobWatcher();
   const cards = cardHandlers(presentNode);
   store.filterWrites(maskWrites(() => vault.known?.inLoom));
-  store.transaction((db) => forgiveDowntime(db, clock.now()));
-  store.transaction(refreshTraits);
+  try {
+    store.transaction((db) => forgiveDowntime(db, clock.now()));
+    store.transaction(refreshTraits);
+  } catch (error) {
+    // The owner needs a core in order to back up a loom that cannot grow.
+    if (!isOutOfRoom(error)) throw error;
+  }
 
   const dispatcher = new Dispatcher({
     store,
@@ -103,7 +109,7 @@ export function assemble(setup: CoreSetup): Dispatcher {
       ...guardHandlers(guard),
       ...policyHandlers,
       ...secretHandlers(vault, guard, new Redactor(store, backupRedactor(setup))),
-      ...successionHandlers({ vault, keyring, home: setup.home }, () => setup.backups.folder()),
+      ...successionHandlers({ vault, keyring, home: setup.home }, setup.backups),
       ...runHandlers(vault, guard),
       ...cards,
       ...proposalHandlers({ ...cards, ...workHandlers }),
@@ -122,8 +128,8 @@ export function assemble(setup: CoreSetup): Dispatcher {
       ...budgetHandlers,
       ...notifyHandlers,
       ...setupHandlers,
-      ...backupHandlers(setup.backups, setup),
-      ...exportHandlers(setup.home, importer),
+      ...backupHandlers(setup.backups, setup, { vault, keyring }),
+      ...exportHandlers(setup, importer),
       ...todayHandlers,
       ...ownerHandlers(keyring, setup.scryptCost, createOwnerCard),
       ...runtimeHandlers(setup),

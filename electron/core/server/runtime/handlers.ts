@@ -3,12 +3,13 @@ import { findOwner } from '#core/identity/owner/owner.ts';
 import type { Handlers } from '#core/kernel/dispatch/call.ts';
 import { allPaused } from '#core/oversight/agents/autonomy.ts';
 import { leaseOfSession } from '#core/queue/claims/leases.ts';
-import type { Reopening } from '#core/upkeep/backups/handlers.ts';
 import { dueAt } from '#core/upkeep/clean-up/runs.ts';
 import type { runtimeOperations } from '#shared/operations/server/runtime.ts';
 import { version } from '#shared/version.ts';
 
-export interface CoreProcess extends Reopening {
+export interface CoreProcess {
+  home: string;
+  configFolder: string;
   host: 'window' | 'headless';
   /** A call started it, so nobody minds if another call replaces it. */
   onDemand?: boolean;

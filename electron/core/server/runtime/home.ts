@@ -4,6 +4,8 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { readText } from '#core/kernel/disk/checkout.ts';
 import { writePrivateFile } from '#core/kernel/disk/private-file.ts';
+import { sweepDrafts } from '#db/drafts.ts';
+import { concludeSwap } from '#db/swap.ts';
 import { messageOf, TelarError } from '#shared/errors.ts';
 import { dataFiles, dataFolder, type Machine } from '#shared/folders.ts';
 
@@ -15,6 +17,16 @@ export interface Address {
 
 export function thisMachine(): Machine {
   return { platform: process.platform, env: process.env, userHome: homedir() };
+}
+
+export function usesKeychain(): boolean {
+  return process.env.TELAR_KEYCHAIN !== 'file';
+}
+
+/** Of a backup, a restore, an export or an import that was killed. Call it holding the lock. */
+export async function clearLeftovers(home: string): Promise<void> {
+  concludeSwap(home);
+  await sweepDrafts(home);
 }
 
 export function prepareHome(): string {

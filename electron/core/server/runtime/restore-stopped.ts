@@ -1,54 +1,65 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { findOwner } from '#core/identity/owner/owner.ts';
+import { Keyring } from '#core/identity/owner/keyring.ts';
+import { findOwner, requireOwner } from '#core/identity/owner/owner.ts';
+import { standardCost } from '#core/identity/owner/sealing.ts';
 import {
-  legacyOf,
-  type Legacy,
-  expectPinOf,
-  loomInTheWay,
-  prepareRestoration,
-  type Proof,
+  restore,
+  signingKeyOf,
+  type RestoreRequest,
+  type RestoreSite,
 } from '#core/upkeep/backups/restore.ts';
+import { currentVault } from '#core/vault/secrets/data-key.ts';
 import { openStore } from '#db/open.ts';
-import type { Row } from '#db/tables.ts';
+import type { Store } from '#db/store.ts';
+import { swapFiles, swapUnder } from '#db/swap.ts';
 import { configFolder, dataFiles } from '#shared/folders.ts';
 import type { Output } from '#shared/operations/index.ts';
-import { prepareHome, thisMachine } from './home.ts';
+import { clearLeftovers, prepareHome, thisMachine, usesKeychain } from './home.ts';
 import { lockHome } from './takeover.ts';
 
 /** Restores with no core, because none can start on the damaged loom that most needs it. */
-export async function restoreStopped(path: string, proof: Proof): Promise<Output<'backup.restore'>> {
+export async function restoreStopped(request: RestoreRequest): Promise<Output<'backup.restore'>> {
   const home = prepareHome();
   const lock = lockHome(home);
+  let present: Store | undefined;
   try {
-    const { owner, legacy } = salvage(join(home, dataFiles.database));
-    if (owner && 'keys' in proof) throw loomInTheWay(owner);
-    if (owner && 'pin' in proof) await expectPinOf(owner, proof.pin, 'this loom');
-    const restoration = await prepareRestoration({
-      home,
-      configFolder: configFolder(thisMachine()),
-      path,
-      legacy,
-      now: Date.now(),
-      proof: owner ? undefined : proof,
-    });
-    restoration.complete();
-    return { restored: restoration.restored, replaced: restoration.replaced };
+    await clearLeftovers(home);
+    present = salvage(join(home, dataFiles.database));
+    return await restore(siteOf(home, present), request);
   } finally {
+    present?.close();
     lock.release();
   }
 }
 
-function salvage(database: string): { owner?: Row<'owner'>; legacy?: Legacy } {
+function siteOf(home: string, present: Store | undefined): RestoreSite {
+  const keeping = { home, configFolder: configFolder(thisMachine()), useKeychain: usesKeychain() };
+  return {
+    keeping,
+    cost: standardCost,
+    keyring: new Keyring(home, keeping.configFolder),
+    present,
+    now: Date.now,
+    checkPin: (pin) => signingKeyOf(requireOwner(present as Store), pin, 'this loom'),
+    whenAlone: async (step) => step(),
+    swap: (draft, keepAs) =>
+      present
+        ? swapUnder(present, draft, keepAs, console.error)
+        : swapFiles(join(home, dataFiles.database), draft, keepAs),
+  };
+}
+
+/** The loom here, if it can still say who its owner is and what their keys are. */
+function salvage(database: string): Store | undefined {
+  let store: Store | undefined;
   try {
-    if (!existsSync(database)) return {};
-    const store = openStore(database);
-    try {
-      return { owner: findOwner(store), legacy: legacyOf(store) };
-    } finally {
-      store.close();
-    }
+    if (existsSync(database)) store = openStore(database);
+    if (store) currentVault(store);
+    if (store && findOwner(store)) return store;
   } catch {
-    return {};
+    // It is kept as a file all the same.
   }
+  store?.close();
+  return undefined;
 }

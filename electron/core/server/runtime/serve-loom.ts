@@ -5,13 +5,14 @@ import type { Dispatcher } from '#core/kernel/dispatch/dispatcher.ts';
 import { listen, type Listening } from '#core/server/http/server.ts';
 import { Backups } from '#core/upkeep/backups/backups.ts';
 import { rewriteIfDue } from '#core/vault/redaction/traces.ts';
-import { openStore } from '#db/open.ts';
+import { DamagedLoom, isDamage, openStore, probe } from '#db/open.ts';
 import { messageOf, TelarError } from '#shared/errors.ts';
 import { dataFiles, type Endpoint, type Runtime } from '#shared/folders.ts';
 import { minute, second } from '#shared/time.ts';
 import { assemble } from './assemble.ts';
+import { damagedLoom } from './damage.ts';
 import type { CoreProcess } from './handlers.ts';
-import { lastAddress, writeRecord, type Address } from './home.ts';
+import { clearLeftovers, lastAddress, usesKeychain, writeRecord, type Address } from './home.ts';
 
 export interface ServedLoom {
   url: string;
@@ -27,14 +28,17 @@ const backupCheck = 10 * minute;
 /** Opens the database and the port. Call it holding the lock. */
 export async function serveLoom(core: CoreProcess, port: number | undefined): Promise<ServedLoom> {
   const { home } = core;
+  const file = join(home, dataFiles.database);
   const undo: (() => unknown)[] = [];
   const close = async (): Promise<void> => {
     for (const step of undo.splice(0).toReversed()) await step();
   };
 
   try {
-    const store = openStore(join(home, dataFiles.database));
+    await clearLeftovers(home);
+    const store = openStore(file);
     undo.push(() => store.close());
+    probe(store);
     undo.push(() => rewriteIfDue(store));
     const backups = new Backups(home, store);
     undo.push(() => backups.finish());
@@ -46,7 +50,7 @@ export async function serveLoom(core: CoreProcess, port: number | undefined): Pr
       backups,
       key,
       clock: systemClock(),
-      useKeychain: process.env.TELAR_KEYCHAIN !== 'file',
+      useKeychain: usesKeychain(),
       scryptCost: standardCost,
     });
     const server = await listenOn(dispatcher, port, lastPort);
@@ -67,7 +71,8 @@ export async function serveLoom(core: CoreProcess, port: number | undefined): Pr
     return { url, dispatcher, close };
   } catch (error) {
     await close();
-    throw error;
+    const failure = isDamage(error) ? new DamagedLoom(file, error) : error;
+    throw failure instanceof DamagedLoom ? await damagedLoom(home, failure.message) : failure;
   }
 }
 

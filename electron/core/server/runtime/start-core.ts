@@ -4,15 +4,12 @@ import { setFlagsFromString } from 'node:v8';
 import { commandFile } from '#core/hosts/setup/handlers.ts';
 import { mendLauncher } from '#core/hosts/setup/launcher.ts';
 import type { CallRequest } from '#core/kernel/dispatch/dispatcher.ts';
-import { EventBus, type Listener } from '#core/kernel/dispatch/event-bus.ts';
-import type { Restoration } from '#core/upkeep/backups/restore.ts';
+import type { Listener } from '#core/kernel/dispatch/event-bus.ts';
 import type { Outcome } from '#shared/errors.ts';
 import { configFolder, dataFiles } from '#shared/folders.ts';
-import { iso } from '#shared/time.ts';
-import { topics } from '#shared/topics.ts';
 import type { CoreProcess } from './handlers.ts';
 import { prepareHome, thisMachine } from './home.ts';
-import { serveLoom, type ServedLoom } from './serve-loom.ts';
+import { serveLoom } from './serve-loom.ts';
 import { lockHome, takeOver } from './takeover.ts';
 
 export interface CoreOptions extends Pick<CoreProcess, 'host' | 'onDemand'> {
@@ -36,56 +33,33 @@ export async function startCore({ port, ...options }: CoreOptions): Promise<Runn
   setFlagsFromString('--semi-space-growth-factor=1');
   const home = prepareHome();
   const lock = options.host === 'window' ? await takeOver(home) : lockHome(home);
-  const events = new EventBus();
   const stopRequest = Promise.withResolvers<void>();
   const core: CoreProcess = {
     ...options,
     home,
     configFolder: configFolder(thisMachine()),
     requestStop: () => void setImmediate(stopRequest.resolve),
-    requestRestore(restoration) {
-      loom = loom.then((replaced) => restore(replaced, restoration));
-      loom.catch(() => stopRequest.resolve());
-    },
   };
-
-  async function open(): Promise<ServedLoom> {
-    const served = await serveLoom(core, port);
-    served.dispatcher.events.subscribe((event) => events.publish([event]));
-    return served;
-  }
-
-  async function restore(replaced: ServedLoom, restoration: Restoration): Promise<ServedLoom> {
-    await replaced.close();
-    restoration.complete();
-    const restored = await open();
-    events.publish([
-      { type: 'change', operation: 'backup.restore', ids: [], actor: 'Telar', at: iso(Date.now()) },
-      { type: 'refresh', topics: [...topics] },
-    ]);
-    return restored;
-  }
 
   function leave(): void {
     rmSync(join(home, dataFiles.endpoint), { force: true });
     lock.release();
   }
 
-  let loom = open();
-  const { url } = await loom.catch((error: unknown) => {
+  const loom = await serveLoom(core, port).catch((error: unknown) => {
     leave();
     throw error;
   });
   const mending = mendLauncher(commandFile).catch(console.error);
   const stopped = Promise.all([stopRequest.promise, mending])
-    .then(async () => (await loom).close())
+    .then(() => loom.close())
     .finally(leave);
   return {
-    url,
+    url: loom.url,
     home,
     stopped,
-    dispatch: async (request) => (await loom).dispatcher.dispatch(request),
-    subscribe: (listener) => events.subscribe(listener),
+    dispatch: (request) => loom.dispatcher.dispatch(request),
+    subscribe: (listener) => loom.dispatcher.events.subscribe(listener),
     stop() {
       stopRequest.resolve();
       return stopped;

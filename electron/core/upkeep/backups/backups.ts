@@ -1,8 +1,12 @@
-import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { existsSync } from 'node:fs';
+import { mkdir, rm, stat } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
 import pLimit from 'p-limit';
 import { findOwner } from '#core/identity/owner/owner.ts';
+import { statOf } from '#core/kernel/disk/user-file.ts';
+import { loomIdOf } from '#core/upkeep/replacement/loom-id.ts';
 import { verifiedCopy } from '#db/copy.ts';
+import { publish, withDraft } from '#db/drafts.ts';
 import { setting } from '#db/settings.ts';
 import type { Reader } from '#db/store.ts';
 import { messageOf, TelarError } from '#shared/errors.ts';
@@ -10,10 +14,13 @@ import { dataFiles } from '#shared/folders.ts';
 import type { Output } from '#shared/operations/index.ts';
 import type { Backup } from '#shared/operations/upkeep/backups.ts';
 import { iso } from '#shared/time.ts';
+import { Inspector } from './inspect.ts';
+import { noteWhereabouts } from './whereabouts.ts';
 
 export const chosenFolder = setting<string | null>('backups.folder');
 
-const dailyName = /^daily-(\d{4}-\d\d)-\d\d\.db$/;
+/** A number follows the day when another file had the name. */
+const dailyName = /^daily-(\d{4}-\d\d-\d\d)(-\d+)?\.db$/;
 const daysKept = 7;
 const monthsKept = 6;
 
@@ -24,66 +31,82 @@ export function stamp(now: number): string {
 
 /** The backups of one loom. The folder is the only record of them, so what is listed really exists. */
 export class Backups {
+  /** For all that reads the loom's file past the store, and for replacing that file. */
+  readonly inTurn = pLimit(1);
   readonly #home: string;
   readonly #db: Reader;
+  readonly #inspector: Inspector;
   #problem: string | undefined;
-  readonly #inTurn = pLimit(1);
 
   constructor(home: string, db: Reader) {
     this.#home = home;
     this.#db = db;
+    this.#inspector = new Inspector(join(home, dataFiles.database));
   }
 
   folder(chosen = chosenFolder.read(this.#db)): string {
     return chosen ?? join(this.#home, dataFiles.backups);
   }
 
-  list(): Output<'backup.list'> {
-    const folder = this.folder();
-    const items = namesIn(folder).map((name) => describe(join(folder, name)));
-    return { folder, items: items.sort((a, b) => b.at.localeCompare(a.at)), problem: this.#problem };
+  async list(folder = this.folder()): Promise<Output<'backup.list'>> {
+    const items = await this.#inspector.backupsIn(folder, loomIdOf(this.#db) ?? '');
+    return { folder, items, problem: this.#problem };
   }
 
   /** Never overwrites: the file could be the only other backup, or the loom itself. */
   create(now: number, wanted?: string): Promise<Backup> {
-    const isFolder = wanted === undefined || statSync(wanted, { throwIfNoEntry: false })?.isDirectory();
-    const path = isFolder ? join(wanted ?? this.folder(), `telar-${stamp(now)}.db`) : wanted;
-    return this.#inTurn(async () => {
-      if (existsSync(path))
-        throw new TelarError('conflict', `${path} already exists.`, 'Give the backup another name.');
-      return this.#write(path);
+    return this.inTurn(async () => {
+      if (wanted === undefined || (await statOf(wanted))?.isDirectory())
+        return this.#write(freePath(wanted ?? this.folder(), `telar-${stamp(now)}`));
+      if (existsSync(wanted))
+        throw new TelarError('conflict', `${wanted} already exists.`, 'Give the backup another name.');
+      return this.#write(wanted);
     });
   }
 
-  /** Makes today's backup unless it exists. Older ones go only after it has been verified. */
-  keepDaily(now: number, folder = this.folder()): Promise<void> {
-    return this.#inTurn(async () => {
-      const path = join(folder, `daily-${iso(now).slice(0, 10)}.db`);
-      if (!existsSync(path)) await this.#write(path);
-      for (const name of expired(namesIn(folder)))
-        if (join(folder, name) !== path) rmSync(join(folder, name));
+  /** Makes today's backup unless a sound one exists, and says whether it did. Older ones go only after that. */
+  keepDaily(now: number, folder = this.folder()): Promise<boolean> {
+    return this.inTurn(async () => {
+      const today = iso(now).slice(0, 10);
+      const dailies = (await this.list(folder)).items.map(({ path }) => path).filter(dayOf);
+      let current = dailies.find((path) => dayOf(path) === today);
+      const isDue = current === undefined || !(await this.#inspector.isSound(current));
+      if (isDue) dailies.push((current = (await this.#write(freePath(folder, `daily-${today}`))).path));
+      for (const path of expired(dailies)) if (path !== current) await rm(path, { force: true });
       this.#problem = undefined;
+      return isDue;
     });
   }
 
   /** For the timer, which has nobody to tell of a failure but the log and the next who asks. */
   async tend(now: number): Promise<void> {
-    if (findOwner(this.#db) === undefined) return;
-    await this.keepDaily(now).catch((error: unknown) => {
+    try {
+      if (findOwner(this.#db) === undefined) return;
+      this.noteWhereabouts();
+      await this.keepDaily(now);
+    } catch (error) {
       this.#problem = messageOf(error);
       console.error(`The daily backup failed: ${this.#problem}`);
-    });
+    }
+  }
+
+  noteWhereabouts(): void {
+    noteWhereabouts(this.#home, { chosen: chosenFolder.read(this.#db) ?? null, loom: loomIdOf(this.#db) });
   }
 
   async finish(): Promise<void> {
-    await this.#inTurn(() => undefined);
+    await this.inTurn(() => undefined);
   }
 
   async #write(path: string): Promise<Backup> {
     try {
-      mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-      await verifiedCopy(join(this.#home, dataFiles.database), path);
-      return describe(path);
+      await mkdir(dirname(path), { recursive: true, mode: 0o700 });
+      return await withDraft(this.#home, path, async (draft) => {
+        await verifiedCopy(join(this.#home, dataFiles.database), draft);
+        const { mtimeMs, size } = await stat(draft);
+        await publish(draft, path);
+        return { path, at: iso(mtimeMs), bytes: size };
+      });
     } catch (error) {
       const hint = 'The loom is unchanged. Make room there, or choose another folder.';
       throw new TelarError('invalid', `${path} could not be written: ${messageOf(error)}.`, hint);
@@ -91,21 +114,21 @@ export class Backups {
   }
 }
 
-function namesIn(folder: string): string[] {
-  return existsSync(folder) ? readdirSync(folder).filter((name) => name.endsWith('.db')) : [];
+function freePath(folder: string, name: string): string {
+  for (let number = 1; ; number++) {
+    const path = join(folder, `${name}${number === 1 ? '' : `-${number}`}.db`);
+    if (!existsSync(path)) return path;
+  }
 }
 
-function describe(path: string): Backup {
-  const { mtimeMs, size } = statSync(path);
-  return { path, at: iso(mtimeMs), bytes: size };
+function dayOf(path: string): string {
+  return dailyName.exec(basename(path))?.[1] ?? '';
 }
 
-/** The daily backups that are neither among the last days nor the first of one of the last months. */
-function expired(names: string[]): string[] {
-  const dailies = names.filter((name) => dailyName.test(name)).sort();
-  const firstOfEachMonth = [...Map.groupBy(dailies, (name) => dailyName.exec(name)?.[1]).values()].map(
-    ([first]) => first,
-  );
-  const kept = new Set([...dailies.slice(-daysKept), ...firstOfEachMonth.slice(-monthsKept)]);
-  return dailies.filter((name) => !kept.has(name));
+/** The daily backups that are neither of the last days nor of the first day of one of the last months. */
+function expired(dailies: string[]): string[] {
+  const days = [...new Set(dailies.map(dayOf))].sort();
+  const firstOfEachMonth = days.filter((day, index) => day.slice(0, 7) !== days[index - 1]?.slice(0, 7));
+  const kept = new Set([...days.slice(-daysKept), ...firstOfEachMonth.slice(-monthsKept)]);
+  return dailies.filter((path) => !kept.has(dayOf(path)));
 }

@@ -1,27 +1,60 @@
+import type { Keyring } from '#core/identity/owner/keyring.ts';
 import { findOwner } from '#core/identity/owner/owner.ts';
 import { checkPin } from '#core/identity/owner/pin.ts';
-import type { Handlers } from '#core/kernel/dispatch/call.ts';
+import type { Handlers, Stage } from '#core/kernel/dispatch/call.ts';
+import { replaceRunning, type RunningLoom } from '#core/upkeep/replacement/running-loom.ts';
+import type { Vault } from '#core/vault/secrets/vault.ts';
+import type { Output } from '#shared/operations/index.ts';
 import type { backupOperations } from '#shared/operations/upkeep/backups.ts';
 import { chosenFolder, type Backups } from './backups.ts';
-import { legacyOf, loomInTheWay, prepareRestoration, type Restoration } from './restore.ts';
+import { restore, type RestoreRequest, type RestoreSite } from './restore.ts';
 
-export interface Reopening {
-  home: string;
-  configFolder: string;
-  /** Closes the loom once the calls under way are answered, completes the restoration, and opens it again. */
-  requestRestore(restoration: Restoration): void;
-}
+const nowIn = (stage: Stage): number => stage.read(({ now }) => now);
 
-export function backupHandlers(backups: Backups, core: Reopening): Handlers<typeof backupOperations> {
+export function backupHandlers(
+  backups: Backups,
+  core: RunningLoom,
+  { vault, keyring }: { vault: Vault; keyring: Keyring },
+): Handlers<typeof backupOperations> {
+  function siteOf(stage: Stage): RestoreSite {
+    const present = stage.read(({ db }) => findOwner(db)) && core.store;
+    return {
+      keeping: vault.keeping,
+      cost: vault.cost,
+      keyring,
+      present,
+      now: () => nowIn(stage),
+      checkPin: (pin) => checkPin(stage, pin),
+      whenAlone: (step) => backups.inTurn(step),
+      swap(draft, keepAs) {
+        if (!present && findOwner(core.store)) throw new Error('a loom was set up here meanwhile');
+        const swapped = replaceRunning(stage, core, draft, present && keepAs);
+        // The window is told of every topic anyway.
+        vault.lock({ changed: () => {} });
+        return swapped;
+      },
+    };
+  }
+
+  const restoring = {
+    async prepare(stage: Stage, request: RestoreRequest): Promise<() => Output<'backup.restore'>> {
+      // In the vault's turn, so that the keys which the backup takes over are still the present ones.
+      const report = await vault.inTurn(() => restore(siteOf(stage), request));
+      return () => report;
+    },
+  };
+
   return {
-    'backup.list': () => backups.list(),
+    'backup.list': {
+      async prepare(stage) {
+        const listed = await backups.list(stage.read(() => backups.folder()));
+        return () => listed;
+      },
+    },
 
     'backup.create': {
       async prepare(stage, { path }) {
-        const backup = await backups.create(
-          stage.read(({ now }) => now),
-          path,
-        );
+        const backup = await backups.create(nowIn(stage), path);
         return (call) => {
           call.changed('backups');
           return backup;
@@ -31,58 +64,19 @@ export function backupHandlers(backups: Backups, core: Reopening): Handlers<type
 
     'backup.folder': {
       async prepare(stage, { path = null }) {
-        await backups.keepDaily(
-          stage.read(({ now }) => now),
-          backups.folder(path),
-        );
-        return (call) => {
+        const folder = backups.folder(path);
+        if (!(await backups.keepDaily(nowIn(stage), folder))) await backups.create(nowIn(stage), folder);
+        await stage.write((call) => {
           chosenFolder.write(call.db, path);
           call.changed('backups');
-          return backups.list();
-        };
+        });
+        backups.noteWhereabouts();
+        const listed = await backups.list();
+        return () => listed;
       },
     },
 
-    'backup.inherit': {
-      async prepare(stage, { path, keys }) {
-        const now = stage.read((call) => call.now);
-        const owner = stage.read(({ db }) => findOwner(db));
-        if (owner) throw loomInTheWay(owner);
-        const restoration = await prepareRestoration({
-          home: core.home,
-          configFolder: core.configFolder,
-          path,
-          now,
-          proof: { keys },
-        });
-        return () => {
-          core.requestRestore(restoration);
-          return { restored: restoration.restored };
-        };
-      },
-    },
-
-    'backup.restore': {
-      async prepare(stage, { path, pin }) {
-        const hasOwner = stage.read(({ db }) => findOwner(db) !== undefined);
-        if (hasOwner) await checkPin(stage, pin);
-        const { now, legacy } = stage.read(({ db, now: at }) => ({
-          now: at,
-          legacy: hasOwner ? legacyOf(db) : undefined,
-        }));
-        const restoration = await prepareRestoration({
-          home: core.home,
-          configFolder: core.configFolder,
-          path,
-          now,
-          legacy,
-          proof: hasOwner ? undefined : { pin },
-        });
-        return () => {
-          core.requestRestore(restoration);
-          return { restored: restoration.restored, replaced: restoration.replaced };
-        };
-      },
-    },
+    'backup.inherit': restoring,
+    'backup.restore': restoring,
   };
 }

@@ -2,18 +2,28 @@ import Database from 'better-sqlite3';
 import { existsSync, readdirSync, rmSync, statSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
+import { loomIdOf } from '#core/upkeep/replacement/loom-id.ts';
 import { carryOut } from '#core/vault/redaction/blotting.ts';
 import { placesIn, planRedaction, type Search } from '#core/vault/redaction/plan.ts';
 import type { RedactBackups } from '#core/vault/redaction/redactor.ts';
 import { expectNotInterrupted } from '#core/vault/redaction/scan.ts';
 import { verifiedCopy } from '#db/copy.ts';
-import { query } from '#db/query.ts';
-import { Store, type Reader } from '#db/store.ts';
+import { publish, withDraft } from '#db/drafts.ts';
+import { Store } from '#db/store.ts';
+import { isSameFile } from '#db/swap.ts';
 import { messageOf } from '#shared/errors.ts';
 import type { Backups } from './backups.ts';
 
 /** Redacts the backups of this loom, in its default folder and in the chosen one. Each keeps its format and its date. */
-export function backupRedactor({ backups, store }: { backups: Backups; store: Store }): RedactBackups {
+export function backupRedactor({
+  home,
+  backups,
+  store,
+}: {
+  home: string;
+  backups: Backups;
+  store: Store;
+}): RedactBackups {
   return async (search, dryRun) => {
     // One that is being made may have read the loom before it was redacted.
     await backups.finish();
@@ -30,9 +40,9 @@ export function backupRedactor({ backups, store }: { backups: Backups; store: St
           path,
           { readonly: true },
           async (backup) =>
-            birthOf(backup) === birthOf(store) && placesIn(await planRedaction(backup, search)) > 0,
+            loomIdOf(backup) === loomIdOf(store) && placesIn(await planRedaction(backup, search)) > 0,
         );
-        if (holdsIt && !dryRun) await redactBackup(path, search);
+        if (holdsIt && !dryRun) await redactBackup(home, path, search);
         if (holdsIt) report.backups += 1;
       } catch (error) {
         expectNotInterrupted(search.signal);
@@ -41,16 +51,6 @@ export function backupRedactor({ backups, store }: { backups: Backups; store: St
     }
     return report;
   };
-}
-
-function isSameFile(path: string, other: string): boolean {
-  const [a, b] = [path, other].map((each) => statSync(each, { throwIfNoEntry: false }));
-  return a?.ino === b?.ino && a?.dev === b?.dev;
-}
-
-/** The first entry of the journal tells this loom's backups from another's in the same folder. */
-function birthOf(db: Reader): string | undefined {
-  return db.get(query.selectFrom('journal').select('hash').orderBy('seq').limit(1))?.hash;
 }
 
 async function within<Result>(
@@ -68,10 +68,9 @@ async function within<Result>(
 }
 
 /** Works on a copy, so that the backup is at every moment either as it was or wholly redacted. */
-async function redactBackup(path: string, search: Search): Promise<void> {
+async function redactBackup(home: string, path: string, search: Search): Promise<void> {
   const { atime, mtime } = statSync(path);
-  const draft = `${path}.redacting`;
-  try {
+  await withDraft(home, path, async (draft) => {
     await verifiedCopy(path, draft);
     await within(draft, {}, async (copy) => {
       copy.connection.pragma('journal_mode = MEMORY');
@@ -80,11 +79,12 @@ async function redactBackup(path: string, search: Search): Promise<void> {
         setImmediate(copy.transaction(slice)),
       );
     });
-    await verifiedCopy(draft, path);
+    await withDraft(home, path, async (rewritten) => {
+      await verifiedCopy(draft, rewritten);
+      await publish(rewritten, path);
+    });
     // The loom that a restore replaced may have been kept with its log.
     for (const part of ['-wal', '-shm']) rmSync(path + part, { force: true });
     utimesSync(path, atime, mtime);
-  } finally {
-    rmSync(draft, { force: true });
-  }
+  });
 }

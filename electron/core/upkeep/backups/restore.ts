@@ -1,137 +1,183 @@
-import { copyFileSync, existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
+import type { KeyObject } from 'node:crypto';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { publicKeyFile } from '#core/identity/owner/keyring.ts';
+import type { Keyring } from '#core/identity/owner/keyring.ts';
 import { findOwner, requireOwner } from '#core/identity/owner/owner.ts';
+import type { ScryptCost } from '#core/identity/owner/sealing.ts';
 import { unwrapSigningKey, type WrappedKey } from '#core/identity/owner/signing-key.ts';
-import { appendEntry } from '#core/kernel/journal/chain.ts';
 import { voidApprovals } from '#core/oversight/approvals/voiding.ts';
-import { vaults } from '#core/vault/secrets/data-key.ts';
+import { notifyCommand } from '#core/oversight/notify/notify-command.ts';
+import { handOver } from '#core/upkeep/replacement/hand-over.ts';
+import { loomIdOf } from '#core/upkeep/replacement/loom-id.ts';
+import { currentVault, localRecordOf, vaults } from '#core/vault/secrets/data-key.ts';
+import { isKnownMissing, readLocalSecret, type Keeping } from '#core/vault/secrets/local-secret.ts';
+import { pinReplaced } from '#core/vault/secrets/status.ts';
 import { inherit } from '#core/vault/succession/recovery-key.ts';
 import { verifiedCopy } from '#db/copy.ts';
-import { raiseCounter } from '#db/ids.ts';
-import { openStore } from '#db/open.ts';
+import { flush, withDraft } from '#db/drafts.ts';
+import { openDraft } from '#db/open.ts';
 import { query } from '#db/query.ts';
-import type { Reader } from '#db/store.ts';
+import type { Reader, Store, Writer } from '#db/store.ts';
+import type { Swapped } from '#db/swap.ts';
 import type { Row } from '#db/tables.ts';
 import { messageOf, TelarError } from '#shared/errors.ts';
 import { dataFiles } from '#shared/folders.ts';
-import type { Output } from '#shared/operations/index.ts';
+import type { Output, ValidInput } from '#shared/operations/index.ts';
 import { chosenFolder, stamp } from './backups.ts';
-
-/** A backup that is checked, migrated and ready to take the loom's place. */
-export interface Restoration extends Output<'backup.restore'> {
-  /** Call it holding the lock, with the loom closed. */
-  complete(): void;
-}
+import { putUnderPresentKeys } from './present-keys.ts';
+import { notedWhereabouts, noteWhereabouts } from './whereabouts.ts';
 
 /** The owner has the PIN; a successor has the recovery key or the shares. */
-export type Proof = { pin: string } | { keys: string[] };
+export type RestoreRequest = ValidInput<'backup.restore'> | ValidInput<'backup.inherit'>;
 
-export interface RestoreTerms {
-  home: string;
-  configFolder: string;
-  path: string;
-  now: number;
-  /** Of the loom that is replaced, if it can be read. */
-  legacy?: Legacy;
-  /** Given when there is no loom here to say who its owner is: it must then open the backup. */
-  proof?: Proof;
+/** What differs between a restore by a core, and one with none. */
+export interface RestoreSite {
+  keeping: Keeping;
+  cost: ScryptCost;
+  keyring: Keyring;
+  now(): number;
+  /** The loom that is replaced, if it can be read and has an owner. */
+  present?: Store;
+  /** Checks the PIN of that loom. */
+  checkPin(pin: string): Promise<KeyObject>;
+  /** Runs `step` once nothing else reads the loom's file. */
+  whenAlone<Result>(step: () => Result): Promise<Result>;
+  /** When it throws, the old loom is still in place. */
+  swap(draft: string, keepAs: string): Swapped;
 }
 
-/** What a restore does not take back. */
-export interface Legacy {
-  /** No id that was given out is given out again. */
-  counters: Row<'counters'>[];
-  backupFolder: string | null;
+/** Works on a copy, so that neither the backup nor the loom is touched until all is known to be well. */
+export async function restore(site: RestoreSite, request: RestoreRequest): Promise<Output<'backup.restore'>> {
+  const { present, keeping } = site;
+  const { path } = request;
+  if (present && 'keys' in request) throw loomInTheWay(requireOwner(present));
+  const signingKey = present && 'pin' in request ? await site.checkPin(request.pin) : undefined;
+  if (!existsSync(path)) throw new TelarError('not_found', `There is no ${path}.`, 'telar backup list');
+
+  return withDraft(keeping.home, join(keeping.home, dataFiles.database), async (draft) => {
+    let backup: Store | undefined;
+    try {
+      await verifiedCopy(path, draft);
+      await flush(draft);
+      backup = openDraft(draft, path);
+      if (findOwner(backup) === undefined) throw new Error('it holds no loom');
+      return await putInPlace(backup, site, request, signingKey ?? (await signingKeyIn(backup, request)));
+    } catch (error) {
+      if (error instanceof TelarError) throw error;
+      throw new TelarError(
+        'invalid',
+        `${path} cannot be restored: ${messageOf(error).replace(/\.$/, '')}. Nothing was changed.`,
+        `A restore needs a whole backup, and room to write in ${keeping.home} and its ${dataFiles.backups} folder. An export comes back by \`telar import telar\`.`,
+      );
+    } finally {
+      backup?.close();
+    }
+  });
 }
 
-export function legacyOf(db: Reader): Legacy {
-  return {
-    counters: db.all(query.selectFrom('counters').selectAll()),
-    backupFolder: chosenFolder.read(db) ?? null,
-  };
+async function putInPlace(
+  backup: Store,
+  site: RestoreSite,
+  request: RestoreRequest,
+  signingKey: KeyObject,
+): Promise<Output<'backup.restore'>> {
+  const { present, keeping } = site;
+  const { dryRun, setAside } = 'pin' in request ? request : {};
+  const warnings: string[] = [];
+  const warn = (warning: string): void => void warnings.push(warning);
+  const locked =
+    present && 'pin' in request
+      ? await putUnderPresentKeys(backup, { ...site, ...request, present, now: site.now(), warn })
+      : 0;
+  if (locked > 0 && !dryRun && !setAside) throw needsAnotherKey(locked, warnings);
+  const localSecretMissing = await lacksLocalSecret(backup, keeping);
+
+  const noted = notedWhereabouts(keeping.home);
+  if (!present && noted)
+    warn(
+      'The loom that was here cannot be read, so its pauses, its spending and its ids since the backup are not known.',
+    );
+  return site.whenAlone(() => {
+    const now = site.now();
+    backup.transaction((db) => {
+      // Any of them may have been used or revoked since the backup was made.
+      voidApprovals(db, now);
+      db.run(query.deleteFrom('replies'));
+      db.run(query.deleteFrom('background_jobs'));
+      if (noted) chosenFolder.write(db, noted.chosen);
+    });
+    const alsoCarry = (db: Writer): void => present && keepSettings(db, present);
+    const report = {
+      restored: request.path,
+      dryRun,
+      ...handOver(backup, { operation: 'backup.restore', now, present, alsoCarry, warn }),
+      lockedSecrets: locked || undefined,
+      localSecretMissing: localSecretMissing || undefined,
+      warnings,
+    };
+    if (dryRun) return report;
+
+    const whereabouts = { chosen: chosenFolder.read(backup) ?? null, loom: loomIdOf(backup) };
+    const draft = backup.connection.name;
+    backup.close();
+    const swapped = site.swap(draft, join(keeping.home, dataFiles.backups, `replaced-${stamp(now)}.db`));
+    // The backup is in place, so nothing from here on may be reported as a failure.
+    noteWhereabouts(keeping.home, whereabouts);
+    try {
+      site.keyring.forgetAllBut(signingKey);
+    } catch (error) {
+      warn(`This machine may still trust the key of the loom that was here: ${messageOf(error)}.`);
+    }
+    return { ...report, ...swapped };
+  });
 }
 
-export async function expectPinOf({ signing_key }: Row<'owner'>, pin: string, whose: string): Promise<void> {
-  if (await unwrapSigningKey(JSON.parse(signing_key) as WrappedKey, pin)) return;
+function keepSettings(db: Writer, present: Reader): void {
+  chosenFolder.write(db, chosenFolder.read(present) ?? null);
+  pinReplaced.write(db, pinReplaced.read(present) ?? null);
+  const command = notifyCommand.read(present);
+  if (command !== undefined) notifyCommand.write(db, command);
+}
+
+async function lacksLocalSecret(backup: Reader, keeping: Keeping): Promise<boolean> {
+  const vault = currentVault(backup);
+  if (vault === undefined) return false;
+  await readLocalSecret(keeping, localRecordOf(vault)).catch(() => undefined);
+  return isKnownMissing(keeping, localRecordOf(vault));
+}
+
+/** With no loom here to say who its owner is, what was typed must open the backup. */
+async function signingKeyIn(backup: Reader, request: RestoreRequest): Promise<KeyObject> {
+  if ('pin' in request) return signingKeyOf(requireOwner(backup), request.pin, 'that backup');
+  return (await inherit(backup.all(vaults), request.keys)).signingKey;
+}
+
+export async function signingKeyOf(
+  { signing_key }: Row<'owner'>,
+  pin: string,
+  whose: string,
+): Promise<KeyObject> {
+  const key = await unwrapSigningKey(JSON.parse(signing_key) as WrappedKey, pin);
+  if (key !== undefined) return key;
   throw new TelarError('unauthenticated', `That is not the PIN of ${whose}. Nothing was changed.`);
 }
 
+function needsAnotherKey(secrets: number, causes: string[]): TelarError {
+  return new TelarError(
+    'vault_locked',
+    [
+      `Your present PIN does not open the secrets in that backup (${secrets}). Nothing was changed.`,
+      ...causes,
+    ].join(' '),
+    'Give the PIN, the recovery key or the shares of its time as well, or restore it with those secrets set aside: telar restore --help',
+  );
+}
+
 /** The keys to one loom must never replace another. */
-export function loomInTheWay({ name }: Row<'owner'>): TelarError {
+function loomInTheWay({ name }: Row<'owner'>): TelarError {
   return new TelarError(
     'conflict',
     `There is already a loom here, and it belongs to ${name}. Nothing was changed.`,
     'To recover that one, name no backup. To recover the backup beside it, point TELAR_HOME at an empty folder.',
   );
-}
-
-/** Works on a copy, so that neither the backup nor the loom is touched until all is known to be well. */
-export async function prepareRestoration(terms: RestoreTerms): Promise<Restoration> {
-  const { home, configFolder, path, now } = terms;
-  const database = join(home, dataFiles.database);
-  const staged = `${database}.${stamp(now)}.restoring`;
-  if (!existsSync(path)) throw new TelarError('not_found', `There is no ${path}.`, 'telar backup list');
-  try {
-    await verifiedCopy(path, staged);
-    adapt(staged, terms);
-  } catch (error) {
-    rmSync(staged, { force: true });
-    const cause = messageOf(error).replaceAll(staged, 'it').replace(/\.$/, '');
-    const hint =
-      'Nothing was changed. `telar backup list` shows the backups; an export comes back by `telar import telar`.';
-    throw new TelarError('invalid', `${path} cannot be restored: ${cause}.`, hint);
-  }
-  if (terms.proof)
-    await expectToOpen(staged, terms.proof).catch((error: unknown) => {
-      rmSync(staged, { force: true });
-      throw error;
-    });
-
-  const replaced = existsSync(database)
-    ? join(home, dataFiles.backups, `replaced-${stamp(now)}.db`)
-    : undefined;
-  return {
-    restored: path,
-    replaced,
-    complete() {
-      mkdirSync(join(home, dataFiles.backups), { recursive: true, mode: 0o700 });
-      // Copied as bytes, with its log if a crash left one, because it may be too damaged to open.
-      for (const part of ['', '-wal'])
-        if (replaced && existsSync(database + part)) copyFileSync(database + part, replaced + part);
-      for (const part of ['-wal', '-shm']) rmSync(database + part, { force: true });
-      renameSync(staged, database);
-      // The backup may sign with another key: that of another machine, or of before a reset of the PIN.
-      rmSync(publicKeyFile(home, configFolder), { force: true });
-    },
-  };
-}
-
-async function expectToOpen(staged: string, proof: Proof): Promise<void> {
-  const store = openStore(staged);
-  try {
-    if ('pin' in proof) await expectPinOf(requireOwner(store), proof.pin, 'that backup');
-    else await inherit(store.all(vaults), proof.keys);
-  } finally {
-    store.close();
-  }
-}
-
-function adapt(staged: string, { now, legacy }: RestoreTerms): void {
-  const store = openStore(staged);
-  try {
-    const owner = findOwner(store);
-    if (owner === undefined) throw new Error('it holds no loom');
-    store.transaction((db) => {
-      // Any of them may have been used or revoked since the backup was made.
-      voidApprovals(db, now);
-      db.run(query.deleteFrom('replies'));
-      for (const counter of legacy?.counters ?? []) raiseCounter(db, counter);
-      if (legacy) chosenFolder.write(db, legacy.backupFolder);
-      const actor = { kind: 'owner', name: owner.name, person: owner.person } as const;
-      appendEntry(db, { at: now, actor, operation: 'backup.restore', ids: [] });
-    });
-  } finally {
-    store.close();
-  }
 }

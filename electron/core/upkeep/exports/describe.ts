@@ -1,123 +1,99 @@
+import { sql } from 'kysely';
 import { generalProcedure } from '#core/queue/claims/default-links.ts';
-import { query } from '#db/query.ts';
-import type { Reader } from '#db/store.ts';
+import { prepared } from '#db/prepared.ts';
+import { query, raw } from '#db/query.ts';
+import type { Reader, Store } from '#db/store.ts';
 import type { Row } from '#db/tables.ts';
 import { iso } from '#shared/time.ts';
 import type { NodeType } from '#shared/vocabulary.ts';
 import type { ExportRecord, RecordOf } from './records.ts';
+import { portable, tablesThatAre, type Values } from './tables.ts';
 
-/** Work comes last, so that what its links and lessons point to is already there when it is imported. */
-export const typeOrder: NodeType[] = ['person', 'resource', 'procedure', 'rule', 'work'];
+/** Work comes last, so that what its lessons point to is already there when it is imported. */
+const typeOrder: NodeType[] = ['person', 'resource', 'procedure', 'rule', 'work'];
 
-const nodesAPage = 100;
+type Card = { id: string };
+const revisionsOf = prepared(({ id }: Card) =>
+  query.selectFrom('revisions').selectAll().where('node', '=', id).orderBy('version'),
+);
+const linksOf = prepared(({ id }: Card) =>
+  query.selectFrom('links').selectAll().where('source', '=', id).orderBy('relation').orderBy('target'),
+);
+const linesOf = prepared(({ id }: Card) =>
+  query.selectFrom('log').selectAll().where('work', '=', id).orderBy('id'),
+);
+const holdOf = prepared(({ id }: Card) => query.selectFrom('holds').selectAll().where('work', '=', id));
+const originOf = prepared(({ id }: Card) => query.selectFrom('imported').selectAll().where('node', '=', id));
+const readingOf = prepared(({ id }: Card) =>
+  query
+    .selectFrom('authorship')
+    .selectAll()
+    .select(sql<number>`(select count(*) from log where work = node and id <= reviewed_line)`.as('lines'))
+    .where('node', '=', id),
+);
 
-/** The whole loom in an order that depends only on ids, a page at a time. */
-export function* describeLoom(db: Reader): Generator<ExportRecord[]> {
-  yield db
-    .all(query.selectFrom('projects').selectAll().orderBy('key'))
-    .map(({ id, name, path, remote, resource, ancestors }) => ({
-      record: 'project',
-      id,
+/** The whole loom, a row at a time, in an order that depends only on ids. */
+export function* describeLoom(db: Store): Generator<ExportRecord> {
+  for (const project of db.each(query.selectFrom('projects').selectAll().orderBy('key')))
+    yield describeProject(project);
+  const general = generalProcedure.read(db);
+  for (const type of typeOrder)
+    for (const node of db.each(query.selectFrom('nodes').selectAll().where('type', '=', type).orderBy('key')))
+      yield* describeNode(db, node, general);
+  for (const { name, filter, author, author_kind } of db.each(
+    query.selectFrom('reports').selectAll().orderBy('name'),
+  ))
+    yield {
+      record: 'report',
       name,
-      path,
-      remote: remote ?? undefined,
-      resource,
-      ancestors: ancestors === '[]' ? undefined : (JSON.parse(ancestors) as string[]),
-    }));
-  for (const type of typeOrder) {
-    const ofType = query
-      .selectFrom('nodes')
-      .selectAll()
-      .where('type', '=', type)
-      .orderBy('key')
-      .limit(nodesAPage);
-    for (
-      let page = db.all(ofType);
-      page.length > 0;
-      page = db.all(ofType.where('key', '>', page.at(-1)?.key ?? 0))
-    )
-      yield describeNodes(db, page);
-  }
-  yield db.all(query.selectFrom('reports').selectAll().orderBy('name')).map((report) => ({
-    record: 'report',
-    name: report.name,
-    filter: JSON.parse(report.filter) as RecordOf<'report'>['filter'],
-    author: report.author,
-    authorKind: report.author_kind,
-  }));
-  yield [{ record: 'end' }];
+      filter: JSON.parse(filter) as RecordOf<'report'>['filter'],
+      author,
+      authorKind: author_kind,
+    };
+  for (const table of tablesThatAre('row'))
+    for (const row of db.each(raw(sql<Values>`select * from ${sql.table(table)}`))) {
+      const values = portable(table, row);
+      if (values) yield { record: 'row', table, values };
+    }
+  yield { record: 'end' };
 }
 
-function describeNodes(db: Reader, nodes: Row<'nodes'>[]): ExportRecord[] {
-  const ids = nodes.map(({ id }) => id);
-  const byNode = <Found extends { node: string }>(rows: Found[]): ((id: string) => Found[]) => {
-    const groups = Map.groupBy(rows, ({ node }) => node);
-    return (id) => groups.get(id) ?? [];
+function describeProject({ id, name, path, remote, resource, ...row }: Row<'projects'>): RecordOf<'project'> {
+  const ancestors = JSON.parse(row.ancestors) as string[];
+  return {
+    record: 'project',
+    id,
+    name,
+    path,
+    remote: remote ?? undefined,
+    resource,
+    marks: row.marks === null ? undefined : (JSON.parse(row.marks) as string[]),
+    ancestors: ancestors.length > 0 ? ancestors : undefined,
   };
-  const revisions = byNode(
-    db.all(
-      query.selectFrom('revisions').selectAll().where('node', 'in', ids).orderBy('node').orderBy('version'),
-    ),
-  );
-  const links = byNode(
-    db.all(
-      query
-        .selectFrom('links')
-        .select(['source as node', 'relation', 'target'])
-        .where('source', 'in', ids)
-        .orderBy('source')
-        .orderBy('relation')
-        .orderBy('target'),
-    ),
-  );
-  const lines = byNode(
-    db.all(
-      query
-        .selectFrom('log')
-        .selectAll()
-        .select('work as node')
-        .where('work', 'in', ids)
-        .orderBy('work')
-        .orderBy('id'),
-    ),
-  );
-  const holds = byNode(
-    db.all(query.selectFrom('holds').selectAll().select('work as node').where('work', 'in', ids)),
-  );
-  const reviews = byNode(db.all(query.selectFrom('authorship').selectAll().where('node', 'in', ids)));
-  const origins = byNode(db.all(query.selectFrom('imported').selectAll().where('node', 'in', ids)));
-  const general = generalProcedure.read(db);
+}
 
-  return nodes.flatMap((node): ExportRecord[] => {
-    const { id } = node;
-    const [[hold], [review], [origin]] = [holds(id), reviews(id), origins(id)];
-    return [
-      {
-        ...describeState(node),
-        hold: hold && { evidence: hold.evidence, needed: hold.needed, author: hold.author, at: iso(hold.at) },
-        reviewed: review?.reviewed_version
-          ? {
-              version: review.reviewed_version,
-              lines: lines(id).filter((line) => line.id <= review.reviewed_line).length,
-            }
-          : undefined,
-        imported: origin && {
-          format: origin.format,
-          id: origin.source_id,
-          baseline: JSON.parse(origin.baseline) as Record<string, unknown>,
-        },
-        general: id === general || undefined,
-      },
-      ...revisions(id).map(describeRevision),
-      ...links(id).map(({ relation, target }): ExportRecord => ({
-        record: 'link',
-        from: id,
-        relation,
-        to: target,
-      })),
-      ...lines(id).map((line) => describeLine(db, line)),
-    ];
-  });
+function* describeNode(db: Store, node: Row<'nodes'>, general: string | undefined): Generator<ExportRecord> {
+  const [hold, origin, reading] = [db.get(holdOf(node)), db.get(originOf(node)), db.one(readingOf(node))];
+  yield {
+    ...describeState(node),
+    hold: hold && { evidence: hold.evidence, needed: hold.needed, author: hold.author, at: iso(hold.at) },
+    reviewed: reading.reviewed_version
+      ? { version: reading.reviewed_version, lines: reading.lines }
+      : undefined,
+    imported: origin && {
+      format: origin.format,
+      id: origin.source_id,
+      baseline: JSON.parse(origin.baseline) as Record<string, unknown>,
+    },
+    general: node.id === general || undefined,
+    position: node.key,
+    loads: reading.loads || undefined,
+    agentEdited: node.version > 1 ? reading.ai_edited_version : undefined,
+  };
+  for (const revision of db.each(revisionsOf(node))) yield describeRevision(revision);
+  for (const { source, relation, target } of db.each(linksOf(node)))
+    yield { record: 'link', from: source, relation, to: target };
+  for (const line of db.each(linesOf(node))) yield describeLine(db, line);
 }
 
 function describeState(node: Row<'nodes'>): RecordOf<'node'> {
@@ -167,5 +143,6 @@ function describeLine(db: Reader, line: Row<'log'>): RecordOf<'line'> {
     why: line.why ?? undefined,
     uncounted: line.characters === 0 || undefined,
     lessonFor: line.kind === 'learned' ? db.all(lessons).map(({ node }) => node) : undefined,
+    id: line.id,
   };
 }

@@ -1,122 +1,119 @@
-import { readOrganisationFile } from '#core/identity/organisation/file.ts';
-import { adoptFirstFile } from '#core/identity/organisation/in-force.ts';
+import { writeFile } from 'node:fs/promises';
 import { requireOwner } from '#core/identity/owner/owner.ts';
-import type { Call, Stage } from '#core/kernel/dispatch/call.ts';
+import type { Stage } from '#core/kernel/dispatch/call.ts';
 import { Slices } from '#core/kernel/dispatch/slices.ts';
-import { findNode, type NodeRow } from '#core/loom/cards/rows.ts';
+import { findNode } from '#core/loom/cards/rows.ts';
+import type { Backups } from '#core/upkeep/backups/backups.ts';
 import { Warnings, type Warn } from '#core/upkeep/imports/warnings.ts';
-import { raiseCounter } from '#db/ids.ts';
-import { query } from '#db/query.ts';
-import type { Reader } from '#db/store.ts';
-import { TelarError } from '#shared/errors.ts';
-import type { ValidInput } from '#shared/operations/index.ts';
-import type { ImportReport } from '#shared/operations/upkeep/imports.ts';
-import { numberOf, readExport, type ExportedLoom, type ExportedNode } from './read.ts';
-import { reinstate } from './reinstate.ts';
+import { handOver } from '#core/upkeep/replacement/hand-over.ts';
+import { replaceRunning, type RunningLoom } from '#core/upkeep/replacement/running-loom.ts';
+import { verifyReferences } from '#db/copy.ts';
+import { flush, withDraft } from '#db/drafts.ts';
+import { openDraft } from '#db/open.ts';
+import type { Store, Writer } from '#db/store.ts';
+import { isSameFile } from '#db/swap.ts';
+import { messageOf, TelarError } from '#shared/errors.ts';
+import type { Output, ValidInput } from '#shared/operations/index.ts';
+import type { Consequences } from '#shared/operations/upkeep/backups.ts';
+import { loadExport } from './load.ts';
+import { hasUntouchedOwner, isNew, keepAllOf, keepingNew } from './new-loom.ts';
+import { readExport, refusal } from './read.ts';
 
-/** Each node is written whole or not at all, so an import that was cut short goes on when it is run again. */
+export interface ImportSite extends RunningLoom {
+  backups: Backups;
+}
+
+type Request = ValidInput<'import.telar'>;
+
+/** Builds the whole loom beside the one in use and then swaps them, so that nobody ever sees a part of it. */
 export async function importExport(
   stage: Stage,
-  { path, dryRun }: ValidInput<'import.telar'>,
-): Promise<ImportReport> {
-  const loom = await readExport(path);
-  const slices = new Slices(stage);
+  site: ImportSite,
+  request: Request,
+): Promise<Output<'import.telar'>> {
+  const { path } = request;
+  if (isSameFile(path, site.store.connection.name)) throw refusal(path, 'is the loom itself');
   const warnings = new Warnings();
-  const projects = stage.read(({ db }) => loom.projects.filter((project) => isNewProject(db, project)));
-  const missing: ExportedNode[] = [];
-  await slices.read(loom.nodes, ({ db }, node) => {
-    if (isMissing(db, node, warnings.add)) missing.push(node);
-  });
-
-  if (!dryRun) {
-    // A project and its resource refer to each other, so they are written together.
-    const resources = new Set(projects.map(({ resource }) => resource));
-    const isFounding = ({ state }: ExportedNode): boolean =>
-      resources.has(state.id) || state.id === stage.actor.person;
-    await stage.write((call) => {
-      reserveIds(call, loom);
-      addProjectsAndReports(call, { ...loom, projects });
-      for (const node of missing.filter(isFounding)) {
-        if (node.state.id === stage.actor.person) clearOwnerCard(call, node.state.id);
-        reinstate(call, node, warnings.add);
-      }
-    });
-    const rest = missing.filter((node) => !isFounding(node));
-    let done = 0;
-    await slices.write(
-      rest,
-      (call, node) => {
-        if (isMissing(call.db, node, warnings.add)) reinstate(call, node, warnings.add);
-        done += 1;
-      },
-      () => slices.progress(done, rest.length),
-    );
-  }
-  const unchanged = loom.nodes.length - missing.length;
-  return { created: missing.length, updated: 0, unchanged, skipped: 0, warnings: warnings.list() };
+  const outcome = stage.read(({ db }) => isNew(db))
+    ? await keepingNew(site.store, () => importIntoNew(stage, site, request, warnings.add))
+    : { unchanged: await countAlreadyHere(stage, path, warnings.add) };
+  return { created: 0, updated: 0, unchanged: 0, skipped: 0, ...outcome, warnings: warnings.list() };
 }
 
-function occupied(id: string): TelarError {
+function importIntoNew(
+  stage: Stage,
+  site: ImportSite,
+  { path, dryRun }: Request,
+  warn: Warn,
+): Promise<Consequences & { created: number }> {
+  const { home, store: present, backups } = site;
+  return withDraft(home, present.connection.name, async (file) => {
+    let draft: Store | undefined;
+    try {
+      await writeFile(file, '', { mode: 0o600 });
+      const filled = (draft = openDraft(file));
+      const created = await fill(stage, filled, present, path, warn);
+      return await backups.inTurn(() => {
+        const alsoCarry = (db: Writer): void => keepAllOf(present, db);
+        const now = stage.read((call) => call.now);
+        const consequences = handOver(filled, { operation: 'import.telar', now, present, alsoCarry, warn });
+        filled.close();
+        if (!dryRun) replaceRunning(stage, site, file);
+        return { created, ...consequences };
+      });
+    } catch (error) {
+      if (error instanceof TelarError) throw error;
+      const message = `${path} could not be imported: ${messageOf(error)}. Nothing was changed.`;
+      throw new TelarError(
+        'invalid',
+        message,
+        `An import needs a whole export, and room to write in ${home}.`,
+      );
+    } finally {
+      draft?.close();
+    }
+  });
+}
+
+async function fill(stage: Stage, draft: Store, present: Store, path: string, warn: Warn): Promise<number> {
+  const { connection } = draft;
+  draft.filterWrites(present.writeFilter);
+  // Rows come in any order, and one flush at the end does for all of them.
+  connection.pragma('foreign_keys = OFF');
+  connection.pragma('synchronous = OFF');
+  const cards = await loadExport(stage, draft, path, warn);
+  const { person } = stage.read(({ db }) => requireOwner(db));
+  if (findNode(draft, person) === undefined) throw refusal(path, `lacks ${person}, the card of the owner`);
+  await verifyReferences(connection.name);
+  await flush(connection.name);
+  connection.pragma('synchronous = FULL');
+  return cards;
+}
+
+/** Importing the same export again is no fault. Any other is refused. */
+async function countAlreadyHere(stage: Stage, path: string, warn: Warn): Promise<number> {
+  const slices = new Slices(stage);
+  let count = 0;
+  let absent: string | undefined;
+  for await (const batch of readExport(path, (done, total) => stage.progress(done, total)))
+    await slices.read(batch, ({ db }, { record }) => {
+      if (record.record !== 'node') return;
+      const { id, createdAt, updatedAt } = record;
+      const here = findNode(db, id);
+      if (here?.created_at === Date.parse(createdAt)) count += 1;
+      else if (here === undefined || (id === stage.actor.person && hasUntouchedOwner(db))) absent ??= id;
+      else throw occupied(`its ${id} is not the one in the export, and ids are never given twice`);
+      if (here && here.updated_at !== Date.parse(updatedAt))
+        warn(`${id} is at another version here, and was left as it is.`);
+    });
+  if (absent !== undefined) throw occupied(`it is in use, so it cannot take the export's ${absent}`);
+  return count;
+}
+
+function occupied(fault: string): TelarError {
   return new TelarError(
     'conflict',
-    `This loom is not empty: its ${id} is not the one in the export, and ids are never given twice.`,
+    `This loom is not empty: ${fault}.`,
     'Nothing was changed. Import into a new loom, before adding a project: point TELAR_HOME at a new folder and run `telar init`.',
   );
-}
-
-function isNewProject(db: Reader, { id, path, resource }: ExportedLoom['projects'][number]): boolean {
-  const known = db.get(
-    query
-      .selectFrom('projects')
-      .selectAll()
-      .where((eb) => eb.or({ id, path })),
-  );
-  if (known && (known.id !== id || known.resource !== resource)) throw occupied(known.id);
-  return known === undefined;
-}
-
-function isMissing(db: Reader, { state, revisions }: ExportedNode, warn: Warn): boolean {
-  const present = findNode(db, state.id);
-  if (present === undefined) return true;
-  if (present.created_at !== Date.parse(state.createdAt)) {
-    if (isUntouchedOwner(db, present)) return true;
-    throw occupied(state.id);
-  }
-  if (present.version !== revisions.length)
-    warn(`${state.id} is at another version here, and was left as it is.`);
-  return false;
-}
-
-/** The card that setting up a loom writes, which is all that a new one holds. */
-function isUntouchedOwner(db: Reader, { id, version }: NodeRow): boolean {
-  return id === requireOwner(db).person && version === 1;
-}
-
-function clearOwnerCard({ db }: Call, id: string): void {
-  db.run(
-    query
-      .deleteFrom('card_search')
-      .where('rowid', 'in', query.selectFrom('nodes').select('key').where('id', '=', id)),
-  );
-  db.run(query.deleteFrom('revisions').where('node', '=', id));
-  db.run(query.deleteFrom('authorship').where('node', '=', id));
-}
-
-/** Before any node, so that an agent who writes meanwhile takes no id of the export. */
-function reserveIds({ db }: Call, { nodes, projects }: ExportedLoom): void {
-  const lastOfType = new Map(nodes.map(({ state }) => [state.type, state.id]));
-  for (const [name, id] of lastOfType) raiseCounter(db, { name, last: numberOf(id) });
-  for (const { id } of projects) raiseCounter(db, { name: 'project', last: numberOf(id) });
-}
-
-function addProjectsAndReports(call: Call, { projects, reports }: ExportedLoom): void {
-  for (const { id, name, path, remote = null, resource, ancestors: around = [] } of projects) {
-    const ancestors = JSON.stringify(around);
-    call.db.run(query.insertInto('projects').values({ id, name, path, remote, resource, ancestors }));
-    adoptFirstFile(call, id, readOrganisationFile(path));
-  }
-  for (const { name, filter, author, authorKind } of reports) {
-    const report = { name, filter: JSON.stringify(filter), author, author_kind: authorKind };
-    call.db.run(query.insertInto('reports').values(report).orIgnore());
-  }
 }

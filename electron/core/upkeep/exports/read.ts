@@ -1,64 +1,80 @@
+import { createReadStream } from 'node:fs';
 import { basename } from 'node:path';
-import { requirePath } from '#core/kernel/disk/user-file.ts';
-import { linesOf } from '#core/upkeep/imports/files.ts';
+import { codeOf, requirePath, textChunksOf } from '#core/kernel/disk/user-file.ts';
+import { splitLines } from '#core/upkeep/imports/files.ts';
 import { TelarError } from '#shared/errors.ts';
-import { limits } from '#shared/limits.ts';
-import { workStatuses } from '#shared/vocabulary.ts';
-import { typeOrder } from './describe.ts';
-import { exportFormat, exportRecord, header, type ExportRecord, type RecordOf } from './records.ts';
+import { exportFormat, exportRecord, header, type ExportRecord } from './records.ts';
 
-export interface ExportedNode {
-  state: RecordOf<'node'>;
-  revisions: RecordOf<'revision'>[];
-  lines: RecordOf<'line'>[];
-  /** Those that start at it and those that end at it. */
-  links: RecordOf<'link'>[];
+/** Many times the largest record that a loom can hold. It only keeps some other file from filling the memory. */
+const longestLine = 64 * 2 ** 20;
+const batchCharacters = 256 * 1024;
+
+/** What is wrong with an export, in words that go on from its name. */
+export class Fault extends Error {}
+
+export function refuse(fault: string): never {
+  throw new Fault(fault);
 }
 
-export interface ExportedLoom {
-  projects: RecordOf<'project'>[];
-  nodes: ExportedNode[];
-  reports: RecordOf<'report'>[];
+export function refusal(path: string, fault: string, line?: number): TelarError {
+  return new TelarError(
+    'invalid',
+    `${basename(path)}${line === undefined ? '' : `, line ${line},`} ${fault}.`,
+    'Nothing was changed. Give a whole file written by `telar export`; a backup comes back by `telar restore`.',
+  );
 }
 
-type Refuse = (fault: string) => never;
-
-export function numberOf(id: string): number {
-  return Number(id.slice(id.lastIndexOf('-') + 1));
+export interface Numbered {
+  line: number;
+  record: ExportRecord;
 }
 
-/** Half an export would take its ids for good, so a file with any fault is refused before anything is written. */
-export async function readExport(path: string): Promise<ExportedLoom> {
-  const refuseAt =
-    (place: string): Refuse =>
-    (fault) => {
-      const hint =
-        'Nothing was changed. Give a whole file written by `telar export`; a backup comes back by `telar restore`.';
-      throw new TelarError('invalid', `${place} ${fault}.`, hint);
-    };
-  const refuse: Refuse = refuseAt(basename(path));
-  if ((await requirePath(path)).isDirectory()) refuse('is a folder');
-
-  const records: ExportRecord[] = [];
-  let number = 0;
-  let hasHeader = false;
-  for await (const line of linesOf(path)) {
-    number += 1;
-    const refuseLine = refuseAt(`${basename(path)}, line ${number},`);
-    const value = valueOf(line.trim(), refuseLine);
-    if (value === undefined) continue;
-    if (hasHeader) records.push(recordOf(value, refuseLine));
-    else expectHeader(value, refuse);
-    hasHeader = true;
+/** The records of an export of any size, a few at a time. It throws after the last if the file is cut short. */
+export async function* readExport(
+  path: string,
+  progress: (done: number, total: number) => void,
+): AsyncGenerator<Numbered[]> {
+  const found = await requirePath(path);
+  if (found.isDirectory()) throw refusal(path, 'is a folder');
+  const stream = createReadStream(path);
+  let batch: Numbered[] = [];
+  let [line, characters] = [0, 0];
+  let last: ExportRecord['record'] | 'header' | undefined;
+  try {
+    for await (const text of splitLines(bounded(textChunksOf(stream, { fatal: true })))) {
+      line += 1;
+      const value = valueOf(text.trim());
+      if (value === undefined) continue;
+      if (last === undefined) expectHeader(value);
+      else batch.push({ line, record: recordOf(value) });
+      last = batch.at(-1)?.record.record ?? 'header';
+      characters += text.length;
+      if (characters < batchCharacters) continue;
+      yield batch;
+      progress(stream.bytesRead, found.size);
+      [batch, characters] = [[], 0];
+    }
+  } catch (error) {
+    if (error instanceof TelarError) throw error;
+    if (error instanceof Fault) throw refusal(path, error.message, line);
+    const isBinary = codeOf(error) === 'ERR_ENCODING_INVALID_ENCODED_DATA';
+    throw refusal(path, isBinary ? 'is not UTF-8 text' : `cannot be read (${codeOf(error)})`);
   }
-  if (!hasHeader) refuse('is empty');
-  if (records.at(-1)?.record !== 'end') refuse('is cut short: it lacks the record that ends an export');
-  return gather(records, refuse);
+  if (last === undefined) throw refusal(path, 'is empty');
+  if (last !== 'end') throw refusal(path, 'is cut short: it lacks the record that ends an export');
+  yield batch;
 }
 
-function valueOf(line: string, refuse: Refuse): unknown {
-  if (Buffer.byteLength(line) > limits.importLineBytes)
-    refuse(`is longer than ${limits.importLineBytes / 2 ** 20} MiB`);
+async function* bounded(chunks: AsyncIterable<string>): AsyncGenerator<string> {
+  let unbroken = 0;
+  for await (const chunk of chunks) {
+    unbroken = chunk.includes('\n') ? 0 : unbroken + chunk.length;
+    if (unbroken > longestLine) refuse(`is followed by a line of over ${longestLine / 2 ** 20} MiB`);
+    yield chunk;
+  }
+}
+
+function valueOf(line: string): unknown {
   if (line.startsWith('<<<<<<<')) refuse('starts a merge conflict');
   try {
     return line === '' ? undefined : JSON.parse(line);
@@ -67,55 +83,15 @@ function valueOf(line: string, refuse: Refuse): unknown {
   }
 }
 
-function expectHeader(value: unknown, refuse: Refuse): void {
-  const format = header.safeParse(value).data?.telar ?? refuse('is not an export of Telar');
+function expectHeader(value: unknown): void {
+  const format = header.safeParse(value).data?.telar ?? refuse('shows that it is not an export of Telar');
   if (format <= exportFormat) return;
   const message = `This export has format ${format}, and this Telar knows ${exportFormat}.`;
   throw new TelarError('invalid', message, 'Upgrade Telar.');
 }
 
-function recordOf(value: unknown, refuse: Refuse): ExportRecord {
+function recordOf(value: unknown): ExportRecord {
   const { data, error } = exportRecord.safeParse(value);
   const [issue] = error?.issues ?? [];
   return data ?? refuse(`has a wrong "${issue?.path.join('.')}": ${issue?.message}`);
-}
-
-function gather(records: ExportRecord[], refuse: Refuse): ExportedLoom {
-  const loom: ExportedLoom = { projects: [], nodes: [], reports: [] };
-  const nodes = new Map<string, ExportedNode>();
-  for (const state of records.filter((each) => each.record === 'node')) {
-    if (nodes.has(state.id)) refuse(`holds ${state.id} twice`);
-    nodes.set(state.id, { state, revisions: [], lines: [], links: [] });
-  }
-  const named = (id: string): ExportedNode =>
-    nodes.get(id) ?? refuse(`refers to ${id.slice(0, 40)}, which it does not hold`);
-  for (const each of records) {
-    if (each.record === 'project') loom.projects.push(each);
-    if (each.record === 'report') loom.reports.push(each);
-    if (each.record === 'revision') named(each.node).revisions.push(each);
-    if (each.record === 'line') named(each.node).lines.push(each);
-    if (each.record === 'link') for (const end of [each.from, each.to]) named(end).links.push(each);
-  }
-
-  const projects = new Set(loom.projects.map(({ id }) => id));
-  const folders = new Set(loom.projects.map(({ path }) => path));
-  if (Math.min(projects.size, folders.size) < loom.projects.length) refuse('holds a project twice');
-  for (const { resource } of loom.projects) named(resource);
-  for (const node of nodes.values()) expectSound(node, projects, refuse);
-  const rank = ({ state }: ExportedNode): number => typeOrder.indexOf(state.type);
-  loom.nodes = [...nodes.values()].sort(
-    (a, b) => rank(a) - rank(b) || numberOf(a.state.id) - numberOf(b.state.id),
-  );
-  return loom;
-}
-
-function expectSound({ state, revisions }: ExportedNode, projects: Set<string>, refuse: Refuse): void {
-  const { id, type, status, project } = state;
-  const isWorkStatus = workStatuses.some((each) => each === status);
-  if (!id.startsWith(`${type}-`) || isWorkStatus !== (type === 'work'))
-    refuse(`gives ${id} a type or a status that it cannot have`);
-  if (project !== undefined && !projects.has(project))
-    refuse(`puts ${id} in a project that it does not hold`);
-  if (revisions.length === 0 || revisions.some(({ version }, index) => version !== index + 1))
-    refuse(`does not hold the revisions of ${id} in order from 1`);
 }

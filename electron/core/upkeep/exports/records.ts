@@ -3,6 +3,7 @@ import { card, correction, link, type Card } from '#shared/cards.ts';
 import { authorKind } from '#shared/fields.ts';
 import { reportFilter } from '#shared/operations/loom/reports.ts';
 import { lineKinds, nodeStatuses, nodeTypes } from '#shared/vocabulary.ts';
+import { tablesThatAre } from './tables.ts';
 
 // One of these a line. docs/backups.md describes them, and every later version must go on reading them.
 
@@ -30,6 +31,7 @@ const project = z.object({
   path: z.string(),
   remote: z.string().optional(),
   resource: nodeId,
+  marks: z.array(z.string()).optional(),
   ancestors: z.array(projectId).optional(),
 });
 
@@ -50,6 +52,9 @@ const node = z.object({
   reviewed: z.object({ version: z.int().min(0), lines: z.int().min(0) }).optional(),
   imported: z.object({ format: z.string(), id: z.string(), baseline: z.looseObject({}) }).optional(),
   general: z.boolean().optional(),
+  position: z.int().min(1).optional(),
+  loads: z.int().min(0).optional(),
+  agentEdited: z.int().min(0).optional(),
 });
 
 const span = z.tuple([z.int().min(0), authorKind, z.string(), z.int().min(0)]);
@@ -73,6 +78,7 @@ const line = z.object({
   why: z.string().optional(),
   uncounted: z.boolean().optional(),
   lessonFor: z.array(nodeId).optional(),
+  id: z.int().min(1).optional(),
 });
 
 const report = z.object({
@@ -83,6 +89,12 @@ const report = z.object({
   authorKind,
 });
 
+const row = z.object({
+  record: z.literal('row'),
+  table: z.enum(tablesThatAre('row')),
+  values: z.record(z.string().regex(/^\w+$/), z.union([z.string(), z.number(), z.null()])),
+});
+
 export const exportRecord = z.discriminatedUnion('record', [
   project,
   node,
@@ -90,6 +102,7 @@ export const exportRecord = z.discriminatedUnion('record', [
   link.extend({ record: z.literal('link') }),
   line,
   report,
+  row,
   z.object({ record: z.literal('end') }),
 ]);
 

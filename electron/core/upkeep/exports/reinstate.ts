@@ -1,28 +1,39 @@
 import type { Call } from '#core/kernel/dispatch/call.ts';
 import { recordReview } from '#core/loom/authorship/ledger.ts';
 import { attribute, countCharacters, writtenFields } from '#core/loom/authorship/spans.ts';
-import { reinstateNode, type Revision } from '#core/loom/cards/cards.ts';
+import { reinstateRevision, type Revision } from '#core/loom/cards/cards.ts';
 import { appendLine } from '#core/loom/cards/log.ts';
 import { findNode } from '#core/loom/cards/rows.ts';
 import { insertLink } from '#core/loom/links/links.ts';
 import { generalProcedure } from '#core/queue/claims/default-links.ts';
-import { settle } from '#core/queue/work/readiness.ts';
 import type { Warn } from '#core/upkeep/imports/warnings.ts';
 import { query } from '#db/query.ts';
+import type { Link } from '#shared/cards.ts';
 import { TelarError } from '#shared/errors.ts';
-import type { ExportedNode } from './read.ts';
+import { workStatuses } from '#shared/vocabulary.ts';
+import { refuse } from './read.ts';
 import type { RecordOf } from './records.ts';
 
-/** Writes one node whole, with its links to those that are there already. The rest arrive with their other end. */
-export function reinstate(call: Call, { state, revisions, lines, links }: ExportedNode, warn: Warn): void {
-  const { db } = call;
-  const { id, hold, reviewed, imported } = state;
-  const history = revisions.map((revision) => toRevision(revision, warn));
-  const latest = history.pop() as Revision;
-  reinstateNode(
-    call,
-    {
-      id,
+/** One card as its records go by. Only its last revision is held. */
+export class ArrivingCard {
+  readonly state: RecordOf<'node'>;
+  #latest: Revision | undefined;
+
+  constructor(state: RecordOf<'node'>) {
+    const { id, type, status } = state;
+    if (!id.startsWith(`${type}-`) || workStatuses.some((each) => each === status) !== (type === 'work'))
+      refuse(`gives ${id} a type or a status that it cannot have`);
+    this.state = state;
+  }
+
+  revise(call: Call, record: RecordOf<'revision'>, warn: Warn): void {
+    const { state } = this;
+    if (record.node !== state.id || record.version !== (this.#latest?.version ?? 0) + 1)
+      outOfOrder(record.node);
+    const revision = toRevision(record, warn);
+    const row = {
+      key: state.position,
+      id: state.id,
       type: state.type,
       status: state.status === 'open' ? 'pending' : state.status,
       project: state.project ?? null,
@@ -33,30 +44,46 @@ export function reinstate(call: Call, { state, revisions, lines, links }: Export
       closed_at: state.status === 'closed' ? Date.parse(state.closedAt ?? state.updatedAt) : null,
       cancelled: state.cancelled ? 1 : 0,
       ticked: JSON.stringify(state.ticked ?? []),
-    },
-    history,
-    latest,
-  );
+    } as const;
+    reinstateRevision(call, row, revision, this.#latest);
+    this.#latest = revision;
+  }
 
-  const lineIds = lines.map((line) => reinstateLine(call, line));
-  if (reviewed) {
-    const review = {
-      version: Math.min(reviewed.version, latest.version),
-      line: lineIds[reviewed.lines - 1] ?? 0,
-    };
-    recordReview(db, id, latest.attribution, review);
+  /** Once its revisions and its log are in. */
+  finish({ db }: Call): void {
+    const { id, hold, reviewed, imported, general, loads, agentEdited } = this.state;
+    const { version, attribution } = this.#latest ?? outOfOrder(id);
+    if (reviewed) {
+      const lines = query.selectFrom('log').select('id').where('work', '=', id).orderBy('id');
+      const lastRead = reviewed.lines > 0 ? db.get(lines.limit(1).offset(reviewed.lines - 1)) : undefined;
+      recordReview(db, id, attribution, {
+        version: Math.min(reviewed.version, version),
+        line: lastRead?.id ?? 0,
+      });
+    }
+    if (loads !== undefined || agentEdited !== undefined)
+      db.run(
+        query.updateTable('authorship').set({ loads, ai_edited_version: agentEdited }).where('node', '=', id),
+      );
+    if (hold) db.run(query.insertInto('holds').values({ work: id, ...hold, at: Date.parse(hold.at) }));
+    if (imported) {
+      const { format, id: source_id, baseline } = imported;
+      db.run(
+        query
+          .insertInto('imported')
+          .values({ node: id, format, source_id, baseline: JSON.stringify(baseline) }),
+      );
+    }
+    if (general) generalProcedure.write(db, id);
   }
-  if (hold) db.run(query.insertInto('holds').values({ work: id, ...hold, at: Date.parse(hold.at) }));
-  if (imported) {
-    const origin = {
-      format: imported.format,
-      source_id: imported.id,
-      baseline: JSON.stringify(imported.baseline),
-    };
-    db.run(query.insertInto('imported').values({ node: id, ...origin }));
-  }
-  if (state.general) generalProcedure.write(db, id);
-  settle(call, new Set([id, ...links.flatMap((link) => reinstateLink(call, link, warn))]));
+}
+
+export function outOfOrder(id: string): never {
+  return refuse(`does not hold the revisions of ${id} in order from 1`);
+}
+
+export function notHeld(id: string): never {
+  return refuse(`refers to ${id.slice(0, 40)}, which it does not hold`);
 }
 
 function toRevision(revision: RecordOf<'revision'>, warn: Warn): Revision {
@@ -79,31 +106,28 @@ function toRevision(revision: RecordOf<'revision'>, warn: Warn): Revision {
   };
 }
 
-function reinstateLine(call: Call, line: RecordOf<'line'>): number {
+export function reinstateLine(call: Call, line: RecordOf<'line'>): void {
   const { kind, text, why, uncounted, lessonFor = [] } = line;
-  const author = { kind: line.authorKind, name: line.author };
+  if (findNode(call.db, line.node) === undefined) notHeld(line.node);
   const { id } = appendLine(call, line.node, {
+    id: line.id,
     kind,
     text,
     why,
-    author,
+    author: { kind: line.authorKind, name: line.author },
     at: Date.parse(line.at),
     boilerplate: uncounted,
   });
   for (const node of new Set(lessonFor))
     if (findNode(call.db, node)) call.db.run(query.insertInto('lessons').values({ node, line: id }));
-  return id;
 }
 
-/** Returns the work whose readiness it may change. */
-function reinstateLink(call: Call, { from, relation, to }: RecordOf<'link'>, warn: Warn): string[] {
-  const [source, target] = [findNode(call.db, from), findNode(call.db, to)];
-  if (!source || !target) return [];
+export function reinstateLink(call: Call, { from, relation, to }: Link, warn: Warn): void {
+  const [source, target] = [findNode(call.db, from) ?? notHeld(from), findNode(call.db, to) ?? notHeld(to)];
   try {
     insertLink(call, source, relation, target);
   } catch (error) {
     if (!(error instanceof TelarError)) throw error;
     warn(`"${from} ${relation} ${to}" was skipped. ${error.message}`);
   }
-  return relation === 'contains' || relation === 'blocked_by' ? [from, to] : [];
 }

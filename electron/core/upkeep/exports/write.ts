@@ -1,47 +1,63 @@
-import { randomUUID } from 'node:crypto';
 import { createReadStream } from 'node:fs';
-import { realpath, rename, rm, writeFile } from 'node:fs/promises';
+import { realpath, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { codeOf, statOf } from '#core/kernel/disk/user-file.ts';
-import type { Reader } from '#db/store.ts';
-import { TelarError } from '#shared/errors.ts';
+import { statOf } from '#core/kernel/disk/user-file.ts';
+import { publish, withDraft } from '#db/drafts.ts';
+import { openSnapshot } from '#db/open.ts';
+import { isSameFile } from '#db/swap.ts';
+import { messageOf, TelarError } from '#shared/errors.ts';
+import { dataFiles } from '#shared/folders.ts';
 import type { Output } from '#shared/operations/index.ts';
 import { describeLoom } from './describe.ts';
 import { exportFormat } from './records.ts';
 
-/** The file appears only once it is whole and on disk. */
-export async function writeExport(db: Reader, wanted: string): Promise<Output<'export.create'>> {
-  const path = await destinationOf(wanted);
-  const partial = `${path}.${randomUUID()}.partial`;
+/** Other calls are answered while each is being written. */
+const chunkCharacters = 64 * 1024;
+
+/** The loom as of one moment. The file appears only once it is whole and on disk. */
+export async function writeExport(home: string, wanted: string): Promise<Output<'export.create'>> {
+  const database = join(home, dataFiles.database);
   let nodes = 0;
-  function* pages(): Generator<string> {
-    yield `${JSON.stringify({ telar: exportFormat })}\n`;
-    for (const records of describeLoom(db)) {
-      nodes += records.filter(({ record }) => record === 'node').length;
-      yield records.map((record) => `${JSON.stringify(record)}\n`).join('');
+  function* chunks(): Generator<string> {
+    const snapshot = openSnapshot(database);
+    try {
+      let chunk = `${JSON.stringify({ telar: exportFormat })}\n`;
+      for (const record of describeLoom(snapshot)) {
+        if (record.record === 'node') nodes += 1;
+        chunk += `${JSON.stringify(record)}\n`;
+        if (chunk.length < chunkCharacters) continue;
+        yield chunk;
+        chunk = '';
+      }
+      yield chunk;
+    } finally {
+      snapshot.close();
     }
   }
   try {
-    await writeFile(partial, pages(), { mode: 0o600, flush: true });
-    await rename(partial, path);
+    const path = await destinationOf(wanted, database);
+    await withDraft(home, path, async (draft) => {
+      await writeFile(draft, chunks(), { mode: 0o600 });
+      await publish(draft, path);
+    });
     return { path, nodes };
   } catch (error) {
-    await rm(partial, { force: true });
-    throw new TelarError(
-      'invalid',
-      `${path} could not be written (${codeOf(error)}).`,
-      'Choose a folder that exists and has room.',
-    );
+    if (error instanceof TelarError) throw error;
+    const hint = 'Nothing was changed. Choose a folder that exists and has room.';
+    throw new TelarError('invalid', `${wanted} could not be written: ${messageOf(error)}.`, hint);
   }
 }
 
 /** It replaces an earlier export, which is how one is kept in git, and nothing else. */
-async function destinationOf(wanted: string): Promise<string> {
+async function destinationOf(wanted: string, database: string): Promise<string> {
   const path = (await statOf(wanted))?.isDirectory() ? join(wanted, 'telar.jsonl') : wanted;
   const found = await statOf(path);
   if (found === undefined) return path;
-  const start = found.isFile() ? await text(createReadStream(path, { end: 20 })) : undefined;
+  const start =
+    found.isFile() && !isSameFile(path, database)
+      ? await text(createReadStream(path, { end: 20 }))
+      : undefined;
   if (start === '' || start?.startsWith('{"telar":')) return realpath(path);
   throw new TelarError('conflict', `${path} exists, and is not an export.`, 'Give the export another name.');
 }

@@ -28,10 +28,14 @@ export async function* chunksOf(file: string, options = { fatal: true }): AsyncG
   }
 }
 
+export function linesOf(file: string, options = { fatal: true }): AsyncGenerator<string> {
+  return splitLines(chunksOf(file, options));
+}
+
 /** Not `readline`, which also ends a line at U+2028, a character that JSON allows inside a string. */
-export async function* linesOf(file: string, options = { fatal: true }): AsyncGenerator<string> {
+export async function* splitLines(chunks: AsyncIterable<string>): AsyncGenerator<string> {
   let begun = '';
-  for await (const chunk of chunksOf(file, options)) {
+  for await (const chunk of chunks) {
     const [first = '', ...others] = chunk.split('\n');
     begun += first;
     for (const next of others) {

@@ -6,7 +6,7 @@ import { messageOf } from '#shared/errors.ts';
 /** Nobody is answered while the file is rewritten, so a larger one waits until the core stops. */
 const largestRewrittenAtOnce = 8 * 1024 * 1024;
 
-const rewriteDue = setting<boolean>('rewrite due');
+export const rewriteDue = setting<boolean>('rewrite due');
 
 /**
  * SQLite overwrites what is deleted, but the old text stays in its log, and a row that once moved between pages may

@@ -1,4 +1,5 @@
 import { hash, randomBytes } from 'node:crypto';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { readText } from '#core/kernel/disk/checkout.ts';
 import { writePrivateFile } from '#core/kernel/disk/private-file.ts';
@@ -38,6 +39,15 @@ export async function newLocalSecret(keeping: Keeping): Promise<LocalSecret> {
   return { secret, record: { kept: isInKeychain ? 'keychain' : 'file', hash: digest } };
 }
 
+/** Asking the keychain takes a process and may prompt, so the status of the vault goes by its last answer. */
+const missingFromKeychain = new Set<string>();
+
+export function isKnownMissing(keeping: Keeping, record: LocalSecretRecord): boolean {
+  return record.kept === 'file'
+    ? !existsSync(fileOf(keeping, record.hash))
+    : missingFromKeychain.has(record.hash);
+}
+
 export async function readLocalSecret(keeping: Keeping, record: LocalSecretRecord): Promise<LocalSecret> {
   const file = fileOf(keeping, record.hash);
   const place = record.kept === 'file' ? file : `the system keychain (${service}, ${accountOf(record.hash)})`;
@@ -52,6 +62,7 @@ export async function readLocalSecret(keeping: Keeping, record: LocalSecretRecor
 
 async function fromKeychain(keeping: Keeping, record: LocalSecretRecord): Promise<string | undefined> {
   const answer = await inKeychain(keeping, record.hash);
+  missingFromKeychain[answer.state === 'missing' ? 'add' : 'delete'](record.hash);
   if (answer.state === 'found') return answer.secret;
   if (answer.state === 'missing') return undefined;
   const [fault, remedy] =

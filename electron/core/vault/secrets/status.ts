@@ -4,6 +4,7 @@ import type { Reader } from '#db/store.ts';
 import type { VaultStatus } from '#shared/operations/vault/secrets.ts';
 import { iso } from '#shared/time.ts';
 import { currentVault, localRecordOf, type VaultRow } from './data-key.ts';
+import { isKnownMissing } from './local-secret.ts';
 import type { Vault } from './vault.ts';
 
 export interface Succession extends NonNullable<VaultStatus['succession']> {
@@ -20,7 +21,7 @@ export function successionOf(vault: VaultRow | undefined): Succession | undefine
   return vault?.succession ? (JSON.parse(vault.succession) as Succession) : undefined;
 }
 
-export function statusOf(db: Reader, { locksAt }: Pick<Vault, 'locksAt'>): VaultStatus {
+export function statusOf(db: Reader, { locksAt, keeping }: Pick<Vault, 'locksAt' | 'keeping'>): VaultStatus {
   const vault = currentVault(db);
   const chosen = successionOf(vault);
   const count = (comparison: '=' | '!='): number =>
@@ -35,6 +36,7 @@ export function statusOf(db: Reader, { locksAt }: Pick<Vault, 'locksAt'>): Vault
     locksAt: iso(locksAt ?? null),
     secrets: count('='),
     localSecret: vault && localRecordOf(vault).kept,
+    localSecretMissing: (vault && isKnownMissing(keeping, localRecordOf(vault))) || undefined,
     succession: chosen && {
       kind: chosen.kind,
       threshold: chosen.threshold,

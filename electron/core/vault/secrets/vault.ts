@@ -78,7 +78,7 @@ export class Vault {
     this.lock(call);
   }
 
-  lock(call: Call): void {
+  lock(call: Pick<Call, 'changed'>): void {
     if (this.#opening === undefined) return;
     this.#opening.dataKey.fill(0);
     this.#opening = undefined;

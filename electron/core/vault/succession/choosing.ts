@@ -5,22 +5,27 @@ import type { Succession } from '#core/vault/secrets/status.ts';
 import type { Vault } from '#core/vault/secrets/vault.ts';
 import { query } from '#db/query.ts';
 import { iso } from '#shared/time.ts';
-import { bequeath } from './recovery-key.ts';
+import { bequeath, type RecoveryKey } from './recovery-key.ts';
 
-type Choice = Pick<Succession, 'kind' | 'shares' | 'threshold'>;
+export interface Choice extends Pick<Succession, 'kind' | 'shares' | 'threshold'> {
+  /** Absent when it ends with the owner. */
+  key?: RecoveryKey;
+}
 
-/** Each choice gets a new data key. Otherwise a former trustee with an old backup could open every later one. */
+/**
+ * Returns the moment from which it is in force. Each choice gets a new data key. Otherwise a former trustee with an old
+ * backup could open every later one.
+ */
 export async function choose(
   stage: Stage,
   vault: Vault,
   pin: string,
-  choice: Choice,
-): Promise<{ printed: string[]; at: string }> {
+  { key, ...choice }: Choice,
+): Promise<string> {
   const former = await vault.keysFor(stage, pin);
   const dataKey = newDataKey();
   const wrapped = await wrapDataKey(dataKey, pin, former.local, vault.cost);
-  const { printed = [], ...sealed } =
-    choice.kind === 'none' ? {} : await bequeath({ ...former, dataKey }, choice.shares, choice.threshold);
+  const sealed = key && bequeath({ ...former, dataKey }, key);
   return stage.write((call) => {
     const succession: Succession = { ...choice, ...sealed, at: iso(call.now) };
     call.db.run(
@@ -31,6 +36,6 @@ export async function choose(
     );
     vault.rekey(call, former, dataKey);
     call.changed(vaultId);
-    return { printed, at: succession.at };
+    return succession.at;
   });
 }

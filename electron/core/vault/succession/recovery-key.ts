@@ -19,20 +19,28 @@ const dataKeyBytes = 32;
 const sealingKey = (recoveryKey: Uint8Array): Buffer =>
   Buffer.from(hkdfSync('sha256', recoveryKey, '', purpose, 32));
 
-/** Seals the keys under a new recovery key, which is returned printed, whole or in shares, and kept nowhere. */
-export async function bequeath(
-  { dataKey, signingKey }: InheritedKeys,
-  shares: number,
-  threshold: number,
-): Promise<{ set: string; sealed: string; printed: string[] }> {
-  const recoveryKey = new Uint8Array(randomBytes(keyBytes));
+export interface RecoveryKey {
+  secret: Uint8Array;
+  set: string;
+  /** Whole or in shares. */
+  printed: string[];
+}
+
+export async function newRecoveryKey(shares: number, threshold: number): Promise<RecoveryKey> {
+  const secret = new Uint8Array(randomBytes(keyBytes));
   const set = randomBytes(3).toString('hex');
-  const bodies =
-    shares === 1 ? [Uint8Array.of(...recoveryKey, 0)] : await split(recoveryKey, shares, threshold);
+  const bodies = shares === 1 ? [Uint8Array.of(...secret, 0)] : await split(secret, shares, threshold);
+  return { secret, set, printed: bodies.map((body) => print({ threshold, set, body })) };
+}
+
+/** Seals the keys under a recovery key, which is itself stored nowhere. */
+export function bequeath(
+  { dataKey, signingKey }: InheritedKeys,
+  { secret, set }: RecoveryKey,
+): { set: string; sealed: string } {
   return {
     set,
-    sealed: seal(sealingKey(recoveryKey), purpose, Buffer.concat([dataKey, encodeSigningKey(signingKey)])),
-    printed: bodies.map((body) => print({ threshold, set, body })),
+    sealed: seal(sealingKey(secret), purpose, Buffer.concat([dataKey, encodeSigningKey(signingKey)])),
   };
 }
 
