@@ -14,8 +14,13 @@ export function matchesGlob(path: string, glob: string, dot = true): boolean {
   return glob !== '' && (dot ? withHidden : withoutHidden)(glob)(path);
 }
 
+const isPlain = (path: string): boolean => path.startsWith('/') && !/\/\.{0,2}(\/|$)|\\/.test(path);
+
 /** The path from `folder` down to `path`: empty for the folder itself, undefined when it is elsewhere. */
 export function pathBelow(folder: string, path: string): string | undefined {
+  // Nearly every path is plain already, and to normalise it again would be most of the cost of a check.
+  if (isPlain(folder) && isPlain(path))
+    return path === folder || path.startsWith(`${folder}/`) ? path.slice(folder.length + 1) : undefined;
   const way = relative(folder, path);
   return way === '..' || way.startsWith('../') || isAbsolute(way) ? undefined : way;
 }

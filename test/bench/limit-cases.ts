@@ -143,7 +143,7 @@ export const cases: Case[] = [
     name: 'Claim paths beside a claim with as many',
     async prepare(bench, count) {
       const paths = (word: string) =>
-        times(count, (n) => [`src/${word}/${n}/**`, `**/${word}${n}.ts`][n % 2].replace('**/', 'lib/**/'));
+        times(count, (n) => (n % 2 ? `lib/**/${word}${n}.ts` : `src/${word}/${n}/**`));
       const other = await holding(bench, { paths: paths(bench.unique()) });
       return async () => {
         const own = await holding(bench, { paths: paths(bench.unique()) });
@@ -156,9 +156,10 @@ export const cases: Case[] = [
     size: many,
     async prepare(bench, count) {
       const { call, owner, unique } = bench;
-      for (const { id } of (await owner('work.list', { limit: 500 })).items.filter(({ title }) =>
-        /^Plan|^Held|^ka|^[a-z ]+$/.test(title),
-      ))
+      // The plans of earlier rounds come first in the list, and take their parts with them.
+      for (const { id, priority } of (await owner('work.list')).items)
+        if (priority === 0) await owner('work.cancel', { id, reason: 'Over' });
+      for (const { id } of (await owner('work.ready')).items)
         await owner('work.cancel', { id, reason: 'Over' });
       await holding(bench, { title: 'Held', priority: 0, paths: ['src/**'] });
       for (let left = count; left > 0; left -= 500)

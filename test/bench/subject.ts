@@ -47,7 +47,9 @@ export async function seededLoom(scratch: string, size: number) {
       env,
       stdio: ['ignore', 'pipe', 'inherit'],
     });
-    process.once('exit', () => core.kill());
+    const kill = () => core.kill();
+    process.once('exit', kill);
+    core.once('exit', () => process.off('exit', kill));
     await once(core.stdout, 'data');
     const { url, key } = JSON.parse(readFileSync(join(env.TELAR_HOME, 'endpoint.json'), 'utf8'));
     const headers = { Authorization: `Bearer ${key}`, 'Telar-Cwd': encodeURIComponent(project) };

@@ -72,7 +72,7 @@ export function concrete(target: Target): Target[] {
 }
 
 /** A link counts both as what it is called and as what it points to. */
-export function spellings(target: Target): Target[] {
+export function spellings(target: Target): [Target, ...Target[]] {
   const real = resolveLinks(target.path);
   return real === target.path ? [target] : [target, { ...target, path: real }];
 }
@@ -131,8 +131,7 @@ export function exposedBy(target: Target, ground: Ground): string | undefined {
 export function tamperedBy(target: Target, ground: Ground): string | undefined {
   const { path, glob, reach, removed } = target;
   if (isOwn(path, ground) || hookFiles.some((file) => path.toLowerCase().endsWith(`/${file}`))) return path;
-  const isHookFolder = hookFiles.some((file) => dirname(file) === basename(path));
-  if (isHookFolder && reach && glob === undefined) return path;
+  if (reach && glob === undefined && hookFiles.some((file) => dirname(file) === basename(path))) return path;
   if (glob === undefined && !(removed && reach)) return undefined;
   const settings = [ground.root, ground.home].flatMap((folder) =>
     hookFiles.map((file) => join(folder, file)),

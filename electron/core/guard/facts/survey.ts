@@ -109,6 +109,7 @@ function surveyPaths(
   const all = (kind: 'reads' | 'writes' | 'handed'): Target[] =>
     steps.flatMap((step) => step[kind]).flatMap(concrete);
   const [reads, writes, handed] = [all('reads'), all('writes'), all('handed')];
+  const written = writes.map(spellings);
   const exposed = [...reads, ...handed].flatMap(spellings).flatMap((target) => {
     const file = exposedBy(target, ground);
     if (file === undefined) return [];
@@ -118,12 +119,11 @@ function surveyPaths(
         : '';
     return `${file} is private, and no agent may read it.${advice}`;
   });
-  const tampered = [...writes, ...handed]
-    .flatMap(spellings)
-    .flatMap((target) => tamperedBy(target, ground) ?? []);
+  const tampered = [...written.flat(), ...handed.flatMap(spellings)].flatMap(
+    (target) => tamperedBy(target, ground) ?? [],
+  );
   return {
-    writes: writes.map((target) => {
-      const path = resolveLinks(target.path);
+    writes: written.map(([target, { path } = target]) => {
       return { ...target, path: target.reach === 'worktree' ? (findCheckout(path)?.tree ?? path) : path };
     }),
     forbidden: [

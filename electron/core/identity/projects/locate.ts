@@ -32,8 +32,12 @@ export function findProject(db: Writer, site: Site): ProjectRow | undefined {
   return registered?.marks === null ? settleAt(db, registered, registered.path) : registered;
 }
 
+const projectById = prepared(({ id }: { id: string }) =>
+  query.selectFrom('projects').selectAll().where('id', '=', id),
+);
+
 export function requireProject(db: Reader, id: string): ProjectRow {
-  const project = db.get(query.selectFrom('projects').selectAll().where('id', '=', id));
+  const project = db.get(projectById({ id }));
   if (project !== undefined) return project;
   throw new TelarError('not_found', `There is no ${id}.`, 'telar project list');
 }

@@ -19,6 +19,12 @@ export class Slices {
     while (this.#stage.read((call) => this.#slice(rest, (item) => visit(call, item)))) await setImmediate();
   }
 
+  async map<Item, Result>(items: Item[], convert: (item: Item) => Result): Promise<Result[]> {
+    const results: Result[] = [];
+    await this.read(items, (_call, item) => results.push(convert(item)));
+    return results;
+  }
+
   /** One transaction a slice. What `visit` writes for one item is committed whole or not at all. */
   async write<Item>(
     items: Item[],

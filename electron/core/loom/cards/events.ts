@@ -1,8 +1,13 @@
 import type { Call } from '#core/kernel/dispatch/call.ts';
 import { authorOf } from '#core/loom/authorship/author.ts';
+import { preparedByColumns } from '#db/prepared.ts';
 import { query } from '#db/query.ts';
 import type { Row } from '#db/tables.ts';
 import type { CardEvent } from '#shared/vocabulary.ts';
+
+const addEvent = preparedByColumns((row: Omit<Row<'card_events'>, 'key'>) =>
+  query.insertInto('card_events').values(row),
+);
 
 /** The status of work is left out, because its log tells that. */
 export function recordEvents({ db, actor, now }: Call, before: Row<'nodes'>, after: Row<'nodes'>): void {
@@ -15,9 +20,7 @@ export function recordEvents({ db, actor, now }: Call, before: Row<'nodes'>, aft
   const { kind, name } = authorOf(actor);
   for (const event of events) {
     db.run(
-      query
-        .insertInto('card_events')
-        .values({ node: after.id, version: after.version, event, author_kind: kind, author: name, at: now }),
+      addEvent({ node: after.id, version: after.version, event, author_kind: kind, author: name, at: now }),
     );
   }
 }

@@ -49,6 +49,18 @@ const ledToBy = prepared(({ id }: { id: string }) =>
     .orderBy('nodes.key'),
 );
 
+const targetsBy = prepared(({ id, relation }: { id: string; relation: Relation }) => targetsOf(id, relation));
+const sourcesBy = prepared(({ id, relation }: { id: string; relation: Relation }) => sourcesOf(id, relation));
+
+/** For a caller that adds no filter, and so need not pay for building a statement. */
+export function allTargets(db: Reader, id: string, relation: Relation): NodeRow[] {
+  return db.all(targetsBy({ id, relation }));
+}
+
+export function allSources(db: Reader, id: string, relation: Relation): NodeRow[] {
+  return db.all(sourcesBy({ id, relation }));
+}
+
 export function parentOf(db: Reader, id: string): NodeRow | undefined {
   return db.get(containerOf({ id }));
 }

@@ -3,7 +3,7 @@ import { cardRetiring, linkAdded, linkRemoved, workReplaced } from '#core/loom/c
 import { requireNode, updateNode, type NodeRow } from '#core/loom/cards/rows.ts';
 import type { Link } from '#shared/cards.ts';
 import { TelarError } from '#shared/errors.ts';
-import { linksOf, successorOf, targetsOf } from './graph.ts';
+import { linksOf, successorOf, allTargets } from './graph.ts';
 import { deleteLink, insertLink } from './links.ts';
 
 /** Links two nodes, with all that follows for the queue. Linking twice is no error. */
@@ -25,7 +25,7 @@ export function addLink(call: Call, { from, relation, to }: Link): void {
 
 /** A proposed card takes the place of those that it replaces only now that it is accepted. */
 export function takePlaces(call: Call, accepted: NodeRow): void {
-  for (const old of call.db.all(targetsOf(accepted.id, 'replaces'))) replace(call, accepted, old);
+  for (const old of allTargets(call.db, accepted.id, 'replaces')) replace(call, accepted, old);
 }
 
 export function removeLink(call: Call, link: Link): void {

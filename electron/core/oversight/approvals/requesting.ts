@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { realPath } from '#core/kernel/disk/checkout.ts';
 import type { Stage } from '#core/kernel/dispatch/call.ts';
+import { Slices } from '#core/kernel/dispatch/slices.ts';
 import { requireNode } from '#core/loom/cards/rows.ts';
 import type { Row } from '#db/tables.ts';
 import type { ValidInput } from '#shared/operations/index.ts';
@@ -15,11 +16,12 @@ export async function bindActions(
   dataFolder: string,
   { destination, actions }: Pick<ValidInput<'approval.request'>, 'destination' | 'actions'>,
 ): Promise<BoundAction[]> {
+  const slices = new Slices(stage);
   const folder = stage.read(folderOfCaller);
   const isProduction = stage.read(
     ({ db }) => requireNode(db, destination, 'resource').environment === 'production',
   );
-  const read = actions.map(({ command, why, cwd = '.' }) => {
+  const read = await slices.map(actions, ({ command, why, cwd = '.' }) => {
     const place = shellAt(realPath(resolve(folder, cwd)), dataFolder);
     const steps = readForApproval(command, place);
     return { command, why, place, steps, shipped: treesShippedBy(steps, place.cwd, isProduction) };
@@ -28,7 +30,7 @@ export async function bindActions(
   const outputs = read.flatMap(({ steps }) =>
     steps.flatMap(({ writes }) => writes.map(({ path }) => realPath(path))),
   );
-  return read.map(({ command, why, place, steps, shipped }) => {
+  return slices.map(read, ({ command, why, place, steps, shipped }) => {
     const trees = shipped.flatMap((tree) => {
       const state = states.get(tree);
       return state ? bindTree(tree, state, outputs) : [];

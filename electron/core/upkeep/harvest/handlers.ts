@@ -4,7 +4,7 @@ import { recordReview } from '#core/loom/authorship/ledger.ts';
 import { cardOf, changeCard, currentRevision, expectVersion } from '#core/loom/cards/cards.ts';
 import { requireNode, updateNode, visibleIn, type NodeRow } from '#core/loom/cards/rows.ts';
 import { shownTo } from '#core/loom/confidentiality/visibility.ts';
-import { targetsOf } from '#core/loom/links/graph.ts';
+import { allTargets } from '#core/loom/links/graph.ts';
 import { addLink, removeLink, takePlaces } from '#core/loom/links/linking.ts';
 import type { Importer } from '#core/upkeep/imports/importer.ts';
 import { readCursor, toPage } from '#db/paging.ts';
@@ -69,7 +69,7 @@ export function harvestHandlers(importer: Importer): Handlers<typeof harvestOper
     'rule.reject'(call, { ids }) {
       const rules = requireProposed(call, ids);
       for (const { id } of rules) {
-        for (const old of call.db.all(targetsOf(id, 'replaces')))
+        for (const old of allTargets(call.db, id, 'replaces'))
           removeLink(call, { from: id, relation: 'replaces', to: old.id });
         updateNode(call, id, { status: 'retired', updated_at: call.now });
       }

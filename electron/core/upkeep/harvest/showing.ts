@@ -3,8 +3,8 @@ import type { ReadCall } from '#core/kernel/dispatch/call.ts';
 import { lastReview } from '#core/loom/authorship/ledger.ts';
 import { cardOf, readRevision } from '#core/loom/cards/cards.ts';
 import { toSummary, type NodeRow } from '#core/loom/cards/rows.ts';
-import { shownTo } from '#core/loom/confidentiality/visibility.ts';
-import { sourcesOf, targetsOf } from '#core/loom/links/graph.ts';
+import { onlyShownTo } from '#core/loom/confidentiality/visibility.ts';
+import { allSources, allTargets } from '#core/loom/links/graph.ts';
 import { fingerprint } from '#core/upkeep/imports/records.ts';
 import type { Reader } from '#db/store.ts';
 import { fieldsOfType } from '#shared/cards.ts';
@@ -15,7 +15,9 @@ const digestLength = 12;
 /** All that accepting the rule puts in force. */
 export function presentProposed({ db, actor }: ReadCall, rule: NodeRow): ProposedRule {
   const { body, why, topic, source, verification, check, always, paths } = cardOf(db, rule);
-  const governed = sourcesOf(rule.id, 'governed_by').where('nodes.status', 'not in', ['closed', 'retired']);
+  const governed = allSources(db, rule.id, 'governed_by').filter(
+    ({ status }) => status !== 'closed' && status !== 'retired',
+  );
   const shown = {
     ...toSummary(rule),
     body,
@@ -26,8 +28,8 @@ export function presentProposed({ db, actor }: ReadCall, rule: NodeRow): Propose
     check,
     always,
     paths,
-    governs: db.all(governed.where(shownTo(actor))).map(({ id }) => id),
-    replaces: db.all(targetsOf(rule.id, 'replaces').where(shownTo(actor))).map(({ id }) => id),
+    governs: onlyShownTo(actor, governed).map(({ id }) => id),
+    replaces: onlyShownTo(actor, allTargets(db, rule.id, 'replaces')).map(({ id }) => id),
   };
   return {
     ...shown,
@@ -46,6 +48,6 @@ export function unreadAdditions(db: Reader, rule: NodeRow): string[] {
       if (field !== 'verification' && !isDeepStrictEqual(card[field], before?.[field])) changed.add(field);
   }
   if (rule.confidential) changed.add('confidential');
-  if (db.get(targetsOf(rule.id, 'replaces'))) changed.add('replaces');
+  if (allTargets(db, rule.id, 'replaces').length > 0) changed.add('replaces');
   return [...changed];
 }
