@@ -111,6 +111,7 @@ export const summary = z.object({
   labels: z.array(z.string()).optional(),
   topic: z.string().optional(),
   environment: z.enum(environments).optional(),
+  cancelled: z.boolean().optional(),
 });
 export type Summary = z.infer<typeof summary>;
 

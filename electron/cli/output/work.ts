@@ -34,14 +34,23 @@ export const workTexts: Texts = {
   'work.tick': ({ work }) => `${work.id}: ${work.met?.length} of ${work.criteria?.length} criteria are met.`,
   'work.release': stateText,
   'work.resume': stateText,
-  'work.reopen': stateText,
+  'work.reopen': ({ work, stillCancelled }) =>
+    lines(
+      stateText({ work }),
+      stillCancelled &&
+        `Cancelled with it, and not reopened: ${stillCancelled.join(', ')}. Reopen those that you need.`,
+    ),
   'work.hold': ({ work }) => `${work.id} is on hold until the owner lifts it.`,
   'work.close': closingText,
   'work.accept': closingText,
   'work.reject': stateText,
   'work.handoff': ({ work }) => `${work.id} now waits for the profile ${work.profile}.`,
-  'work.cancel': ({ work, held }) =>
-    lines(`${work.id} is cancelled.`, held.length > 0 && `Now on hold: ${held.join(', ')}.`),
+  'work.cancel': ({ work, held, parts }) =>
+    lines(
+      `${work.id} is cancelled.`,
+      parts && `Cancelled with it: ${parts.join(', ')}.`,
+      held.length > 0 && `Now on hold: ${held.join(', ')}.`,
+    ),
   'work.plan': ({ work, children }) => columns([work, ...children].map((item) => summaryCells(item))),
   'work.fork': ({ work }) => `Created ${work.id}, a copy of ${work.origin}.`,
   'context.get': ({ text }) => text,

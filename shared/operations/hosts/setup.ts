@@ -5,6 +5,7 @@ import { agentHosts } from '../../vocabulary.ts';
 
 const setupReport = z.object({
   guarded: z.boolean().describe('Whether this host runs the hook, or only has the MCP tools'),
+  hooked: z.boolean().optional().describe('Whether the host would now find the hook on disk'),
   connected: z.boolean().describe('Whether every part is now on disk'),
   removable: z.boolean().describe('Whether any part is now on disk'),
   files: z.array(

@@ -81,7 +81,11 @@ export const reportOperations = {
     summary: 'Save a filter under a name. Its result is never saved.',
     effect: 'write',
     callers: callers.agentsAndOwner,
-    input: z.strictObject({ name, ...reportFilter.shape }),
+    input: z.strictObject({
+      name,
+      ...reportFilter.shape,
+      onlyNew: z.boolean().optional().describe('Refuse a name that is in use'),
+    }),
     output: report,
     positional: ['name'],
     example: { name: 'production', type: 'resource', environment: 'production', columns: ['title', 'hosts'] },

@@ -42,6 +42,9 @@ const queueItem = summary.extend({
 });
 export type QueueItem = z.infer<typeof queueItem>;
 
+const reached = z.object({ items: z.array(summary).describe('The first of them'), count: z.int() });
+export type Reached = z.infer<typeof reached>;
+
 export const workOperations = {
   'work.ready': contract({
     summary: 'List the work that can be claimed now, by priority and then age.',
@@ -216,12 +219,29 @@ export const workOperations = {
     positional: ['id'],
     example: { id: 'work-1', answer: 'Renewed until March' },
   }),
+  'work.reach': contract({
+    summary:
+      'Name the other work that cancelling this would change or, if it is closed, that reopening it would.',
+    effect: 'read',
+    callers: callers.owner,
+    input: z.strictObject({ id: workId }),
+    output: z.object({
+      parts: reached.describe('Its unclosed parts, or those that were cancelled with it'),
+      dependants: reached.describe('What waits for it or for those parts, and would go on hold'),
+      ancestors: reached.describe('The closed work that it is part of, which would reopen'),
+    }),
+    positional: ['id'],
+    example: { id: 'work-1' },
+  }),
   'work.cancel': contract({
     summary: 'Close work that will not be done, with its unclosed children. Dependants go on hold.',
     effect: 'write',
     callers: callers.agentsAndOwner,
     input: z.strictObject({ id: workId, reason: requiredText.describe('Why not'), generation }),
-    output: changed.extend({ held: z.array(z.string()) }),
+    output: changed.extend({
+      held: z.array(z.string()),
+      parts: z.array(z.string()).optional().describe('Cancelled with it'),
+    }),
     positional: ['id', 'reason'],
     example: { id: 'work-1', reason: 'The provider does refunds itself' },
   }),
@@ -229,8 +249,14 @@ export const workOperations = {
     summary: 'Put closed work back in the queue.',
     effect: 'write',
     callers: callers.owner,
-    input: z.strictObject({ id: workId, reason: requiredText.describe('What is still to do') }),
-    output: changed,
+    input: z.strictObject({
+      id: workId,
+      reason: requiredText.describe('What is still to do'),
+      withParts: z.boolean().optional().describe('Also the parts that were cancelled with it'),
+    }),
+    output: changed.extend({
+      stillCancelled: z.array(z.string()).optional().describe('Parts that were cancelled with it'),
+    }),
     positional: ['id', 'reason'],
     example: { id: 'work-1', reason: 'Partial refunds fail' },
   }),

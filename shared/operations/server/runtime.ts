@@ -24,6 +24,14 @@ export const runtimeOperations = {
     }),
     example: {},
   }),
+  'core.greeting': contract({
+    summary: 'Say what a browser may know before the PIN.',
+    effect: 'read',
+    callers: callers.everyone,
+    input: z.strictObject({}),
+    output: z.object({ hasOwner: z.boolean(), isDemo: z.boolean() }),
+    example: {},
+  }),
   'core.stop': contract({
     summary: 'Finish the calls under way, then stop the core.',
     effect: 'read',

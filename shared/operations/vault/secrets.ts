@@ -138,7 +138,12 @@ export const secretOperations = {
     summary: 'Store a secret, or rotate it, which redacts the old value.',
     effect: 'write',
     callers: callers.owner,
-    input: z.strictObject({ name: secretName, value: secretValue, resource: listedOn }),
+    input: z.strictObject({
+      name: secretName,
+      value: secretValue,
+      resource: listedOn,
+      onlyNew: z.boolean().optional().describe('Refuse a name that is in use'),
+    }),
     output: z.object({ name: z.string(), version: z.int(), warnings }),
     positional: ['name'],
     hidden: ['value'],

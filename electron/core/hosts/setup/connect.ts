@@ -34,6 +34,7 @@ export function connectHost(connection: HostConnection): SetupReport {
   return {
     guarded: hookFile !== undefined && !remove,
     files: [...changes, ...project.finish()],
+    hooked: installedHooks(folder).some((hook) => hook.host === host),
     connected: needed.every((edit) => project.stateOf(edit).isWhole),
     removable: edits.some((edit) => project.stateOf(edit).isPresent),
     next: remove ? [] : [...next, commit, path].filter((step) => typeof step === 'string'),

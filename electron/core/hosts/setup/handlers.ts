@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { requireProject } from '#core/identity/projects/locate.ts';
 import { kindOf } from '#core/kernel/disk/checkout.ts';
+import { expectInsideDemo } from '#core/kernel/disk/given-path.ts';
 import type { Handlers } from '#core/kernel/dispatch/call.ts';
 import { TelarError } from '#shared/errors.ts';
 import type { setupOperations } from '#shared/operations/hosts/setup.ts';
@@ -23,6 +24,7 @@ export const setupHandlers: Handlers<typeof setupOperations> = {
   'project.connect': {
     async prepare(stage, { project, ...choices }) {
       const folder = stage.read(({ db }) => requireProject(db, project).path);
+      expectInsideDemo(folder);
       if (kindOf(folder) !== 'folder') {
         throw new TelarError('conflict', `${folder} is gone.`, 'Add the project again where it is now.');
       }

@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { admitPath } from '#core/kernel/disk/given-path.ts';
 import type { CallerKind, Contract } from '#shared/contract.ts';
 import { TelarError } from '#shared/errors.ts';
 import { say } from '#shared/messages/say.ts';
@@ -35,11 +36,19 @@ export function authorise(operation: string, { callers }: Contract, caller: Call
   );
 }
 
-export function validate(operation: string, { input }: Contract, given: unknown): Record<string, unknown> {
+export function validate(
+  operation: string,
+  { input, paths = [] }: Contract,
+  given: unknown,
+): Record<string, unknown> {
   const parsed = input.safeParse(given, {
     error: (issue) => (issue.input === undefined ? 'is required' : undefined),
   });
-  if (parsed.success) return parsed.data;
+  if (parsed.success) {
+    const { data } = parsed;
+    for (const field of paths) if (typeof data[field] === 'string') data[field] = admitPath(data[field]);
+    return data;
+  }
   const { issues } = parsed.error;
   const tooLarge = issues.some((issue) => issue.code === 'custom' && issue.params?.tooLarge === true);
   throw new TelarError(

@@ -10,7 +10,7 @@ import type { Page } from '#shared/fields.ts';
 import { say } from '#shared/messages/say.ts';
 import type { ValidInput } from '#shared/operations/index.ts';
 import type { JournalEntry, JournalFilter } from '#shared/operations/kernel/journal.ts';
-import { iso } from '#shared/time.ts';
+import { iso, momentOf } from '#shared/time.ts';
 import { lastSeq } from './chain.ts';
 import { refusalOf } from './refusals.ts';
 
@@ -49,8 +49,8 @@ function matching(filter: JournalFilter): SelectQueryBuilder<Tables, 'journal', 
   if (session !== undefined) entries = entries.where(sql`instr(session, ${session})`, '=', 1);
   if (operation !== undefined) entries = entries.where(sql`instr(operation, ${operation})`, '=', 1);
   if (refused !== undefined) entries = entries.where('outcome', refused ? '!=' : '=', 'done');
-  if (since !== undefined) entries = entries.where('at', '>=', Date.parse(since));
-  if (before !== undefined) entries = entries.where('at', '<', Date.parse(before));
+  if (since !== undefined) entries = entries.where('at', '>=', momentOf(since));
+  if (before !== undefined) entries = entries.where('at', '<', momentOf(before));
   if (work === undefined) return entries;
 
   // A refused command names no node, and still belongs to the work that its session held.

@@ -1,6 +1,6 @@
 import { fieldsOfType, type Card, type CardField } from '#shared/cards.ts';
 import { TelarError } from '#shared/errors.ts';
-import { iso } from '#shared/time.ts';
+import { iso, momentOf } from '#shared/time.ts';
 import type { NodeType } from '#shared/vocabulary.ts';
 
 /** Fields to set on a card. Null clears one; undefined leaves it. */
@@ -36,7 +36,7 @@ export function applyChanges(type: NodeType, before: Partial<Card>, changes: Car
   const { title } = card;
   if (title === undefined) throw new TelarError('invalid', 'title: a card cannot be without one.');
   for (const field of ['notBefore', 'due'] as const) {
-    if (card[field] !== undefined) card[field] = iso(Date.parse(card[field]));
+    if (card[field] !== undefined) card[field] = iso(momentOf(card[field]));
   }
   for (const field of ['labels', 'criteria', 'paths'] as const) {
     if (card[field] !== undefined) card[field] = [...new Set(card[field])];

@@ -88,6 +88,7 @@ export function toSummary(node: NodeRow): Summary {
     labels: node.labels === null ? undefined : (JSON.parse(node.labels) as string[]),
     topic: node.topic ?? undefined,
     environment: node.environment ?? undefined,
+    cancelled: node.cancelled === 1 || undefined,
     createdAt: iso(node.created_at),
     updatedAt: iso(node.updated_at),
   };

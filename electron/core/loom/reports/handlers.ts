@@ -7,7 +7,7 @@ import { limits } from '#shared/limits.ts';
 import type { ReportFilter, reportOperations } from '#shared/operations/loom/reports.ts';
 import { cellsOf, csvLines } from './csv.ts';
 import { columnsOf, readRows } from './rows.ts';
-import { allReports, removeReport, requireReport, saveReport } from './saved.ts';
+import { allReports, expectUnsaved, removeReport, requireReport, saveReport } from './saved.ts';
 import { select } from './selection.ts';
 
 export const reportHandlers: Handlers<typeof reportOperations> = {
@@ -47,7 +47,8 @@ export const reportHandlers: Handlers<typeof reportOperations> = {
     },
   },
 
-  'report.save'(call, { name, ...filter }) {
+  'report.save'(call, { name, onlyNew, ...filter }) {
+    if (onlyNew) expectUnsaved(call, name);
     if (filter.node !== undefined) requireNode(call.db, filter.node);
     return saveReport(call, name, filter);
   },

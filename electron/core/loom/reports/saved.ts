@@ -57,6 +57,11 @@ export function saveReport(call: Call, name: string, filter: ReportFilter): Repo
   return present(row);
 }
 
+export function expectUnsaved({ db }: Call, name: string): void {
+  if (findSaved(db, name))
+    throw new TelarError('conflict', `"${name}" is already saved.`, 'Save yours under another name.');
+}
+
 export function removeReport(call: Call, name: string): Report {
   expectMayChange(call, name);
   const report = requireReport(call, name);

@@ -30,7 +30,7 @@ export const agentHandlers = (keyring: Keyring): Handlers<typeof agentOperations
 
   'agent.level'(call, { agent, level }) {
     const before = presentDetail(call, agent);
-    if (level > before.level && !before.scorecard.fresh) {
+    if (level > Math.max(before.level, defaultLevel) && !before.scorecard.fresh) {
       throw new TelarError(
         'not_ready',
         `Nobody has evaluated ${agent} in the last ${freshDays} days, and promotion needs a fresh scorecard.`,

@@ -5,6 +5,7 @@ import type { NodeRow } from '#core/loom/cards/rows.ts';
 import { shownTo } from '#core/loom/confidentiality/visibility.ts';
 import { targetsOf } from '#core/loom/links/graph.ts';
 import { criteriaOf } from '#core/queue/work/criteria.ts';
+import { dayOrMoment } from '#shared/time.ts';
 import type { Applicable } from './applicable.ts';
 import type { BlockerCommits } from './blocker-commits.ts';
 import type { Block, Section } from './blocks.ts';
@@ -52,7 +53,7 @@ export function gatherMaterial(
     `Status ${work.status}, priority ${card.priority}, version ${work.version}.`,
     ...field('Labels', card.labels),
     ...field('Paths that it will write', card.paths),
-    ...field('Due', card.due),
+    ...field('Due', card.due && dayOrMoment(card.due)),
     ...field('Found during', card.origin),
     ...field('Result', card.result),
     ...field('Verification', card.verification),

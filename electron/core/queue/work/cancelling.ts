@@ -41,7 +41,7 @@ export function cancelWork(call: Call, work: NodeRow, reason: string): string[] 
   const held = holdDependants(call, family);
 
   const notes = {
-    reason: `Cancelled with ${work.id}.`,
+    reason: cancelledWith(work.id),
     parts: parts.flatMap(({ id, isInvolved }) => (isInvolved ? [] : id)),
   };
   const closed = { status: 'closed', cancelled: 1, closed_at: call.now, ready_at: null } as const;
@@ -61,8 +61,13 @@ export function cancelWork(call: Call, work: NodeRow, reason: string): string[] 
   return held;
 }
 
+/** The result of a part that went with its ancestor, by which reopening knows it. */
+export function cancelledWith(id: string): string {
+  return `Cancelled with ${id}.`;
+}
+
 /** Parents first. A part is involved when a claim, a hold or a request has to end with it. */
-function unclosedParts(db: Reader, id: string): { id: string; isInvolved: 0 | 1 }[] {
+export function unclosedParts(db: Reader, id: string): { id: string; isInvolved: 0 | 1 }[] {
   return db.all(
     raw(sql<{ id: string; isInvolved: 0 | 1 }>`
       with recursive family (id) as (
@@ -79,10 +84,10 @@ function unclosedParts(db: Reader, id: string): { id: string; isInvolved: 0 | 1 
   );
 }
 
-function holdDependants(call: Call, family: string[]): string[] {
-  const { db } = call;
+/** The links by which unclosed work outside a family waits for a member of it. */
+export function waitingFor(db: Reader, family: string[]): { source: string; target: string }[] {
   const members = entriesOf(JSON.stringify(family));
-  const waiting = db.all(
+  return db.all(
     query
       .selectFrom('links')
       .crossJoin('nodes')
@@ -93,6 +98,11 @@ function holdDependants(call: Call, family: string[]): string[] {
       .where('source', 'not in', members)
       .where('nodes.status', '!=', 'closed'),
   );
+}
+
+function holdDependants(call: Call, family: string[]): string[] {
+  const { db } = call;
+  const waiting = waitingFor(db, family);
   for (const { source, target } of waiting) {
     if (holdOn(db, source) !== undefined) continue;
     putOnHold(call, source, {

@@ -20,7 +20,7 @@ import { TelarError } from '#shared/errors.ts';
 import type { Output } from '#shared/operations/index.ts';
 import type { workOperations } from '#shared/operations/queue/work.ts';
 import { acceptWork, rejectWork } from './acceptance.ts';
-import { cancelWork } from './cancelling.ts';
+import { cancelWork, unclosedParts } from './cancelling.ts';
 import { closeWork, expectUnclosed, reopenWork } from './closing.ts';
 import { tick } from './criteria.ts';
 import { dropHold, putOnHold } from './holds.ts';
@@ -28,7 +28,9 @@ import { listHistory, listReady, listWork } from './listing.ts';
 import { workJudged } from './occasions.ts';
 import { createPlan, forkWork, isOwnPlan } from './planning.ts';
 import { presentNode } from './present.ts';
+import { reachOf } from './reach.ts';
 import { settle } from './readiness.ts';
+import { partsCancelledWith, reopenParts } from './reopening-parts.ts';
 
 export const workHandlers: Handlers<typeof workOperations> = {
   'work.ready': listReady,
@@ -154,16 +156,23 @@ export const workHandlers: Handlers<typeof workOperations> = {
     return { work: presentNode(call, id) };
   },
 
+  'work.reach': ({ db }, { id }) => reachOf(db, requireNode(db, id, 'work')),
+
   'work.cancel'(call, { id, reason, generation }) {
     const work = requireNode(call.db, id, 'work');
     expectHolderIfHeld(call, work, generation);
+    const parts = unclosedParts(call.db, id).map((part) => part.id);
     const held = cancelWork(call, work, reason);
-    return { work: presentNode(call, id), held };
+    return { work: presentNode(call, id), held, parts: parts.length > 0 ? parts : undefined };
   },
 
-  'work.reopen'(call, { id, reason }) {
-    reopenWork(call, requireNode(call.db, id, 'work'), reason);
-    return { work: presentNode(call, id) };
+  'work.reopen'(call, { id, reason, withParts }) {
+    const work = requireNode(call.db, id, 'work');
+    const parts = partsCancelledWith(call.db, work);
+    reopenWork(call, work, reason);
+    if (withParts) reopenParts(call, id, parts);
+    const stillCancelled = withParts || parts.length === 0 ? undefined : parts;
+    return { work: presentNode(call, id), stillCancelled };
   },
 
   'work.plan'(call, input) {

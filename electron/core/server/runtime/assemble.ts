@@ -44,6 +44,7 @@ import { notingCancellations } from '#core/queue/work/cancelling.ts';
 import { workHandlers } from '#core/queue/work/handlers.ts';
 import { presentNode } from '#core/queue/work/present.ts';
 import { workReactions } from '#core/queue/work/reactions.ts';
+import { notingReopenings } from '#core/queue/work/reopening-parts.ts';
 import type { Backups } from '#core/upkeep/backups/backups.ts';
 import { backupHandlers } from '#core/upkeep/backups/handlers.ts';
 import { backupRedactor } from '#core/upkeep/backups/redacting.ts';
@@ -152,6 +153,6 @@ export function assemble(setup: CoreSetup): Dispatcher {
     inbox,
     censor,
   });
-  runBackgroundJobs(dispatcher, store, [notifying, notingCancellations]);
+  runBackgroundJobs(dispatcher, store, [notifying, notingCancellations, notingReopenings]);
   return dispatcher;
 }

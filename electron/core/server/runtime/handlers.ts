@@ -39,6 +39,11 @@ export function runtimeHandlers(core: CoreProcess): Handlers<typeof runtimeOpera
       };
     },
 
+    'core.greeting': ({ db }) => ({
+      hasOwner: findOwner(db) !== undefined,
+      isDemo: process.env.TELAR_DEMO_PIN !== undefined,
+    }),
+
     'core.stop'() {
       core.requestStop();
       return { pid: process.pid };

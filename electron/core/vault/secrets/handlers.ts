@@ -72,7 +72,9 @@ export function secretHandlers(
     },
 
     'secret.put': {
-      async prepare(stage, { name, value, resource }) {
+      async prepare(stage, { name, value, resource, onlyNew }) {
+        if (onlyNew && stage.read((call) => storedValue(call, vault, name)) !== undefined)
+          throw new TelarError('conflict', `${name} is already stored.`, 'Give the new secret another name.');
         const warnings = [...maskingWarnings(name, value), ...(await redactFormer(stage, name, value))];
         return (call) => {
           if (resource !== undefined) listOnResource(call, resource, [name]);
