@@ -33,7 +33,15 @@ export interface Requests {
 }
 
 /** The actions of the page that the native menu offers too. */
-export type MenuAction = 'new-work' | 'add-project' | 'import' | 'settings' | 'search' | 'keys';
+export type MenuAction =
+  | 'new-work'
+  | 'add-project'
+  | 'import'
+  | 'settings'
+  | 'search'
+  | 'keys'
+  | 'back'
+  | 'forward';
 
 /** All that the app tells the page unasked. */
 export type Announcement =

@@ -1,5 +1,5 @@
 import { app, session } from 'electron';
-import { pageUrl } from './page.ts';
+import { isPage } from './page.ts';
 
 /** The page shows text that agents wrote. Should that ever run, it has nowhere to go and nothing to ask for. */
 export function confinePages(): void {
@@ -12,7 +12,7 @@ export function confinePages(): void {
     contents.setWindowOpenHandler(() => ({ action: 'deny' }));
     contents.on('will-attach-webview', (event) => event.preventDefault());
     contents.on('will-frame-navigate', (event) => {
-      if (event.url !== pageUrl) event.preventDefault();
+      if (!isPage(event.url)) event.preventDefault();
     });
   });
 }

@@ -33,6 +33,11 @@ export function createWindow({ show }: { show: boolean }): BrowserWindow {
     if (isEditable) Menu.buildFromTemplate(roles('cut', 'copy', 'paste')).popup();
     else if (selectionText) Menu.buildFromTemplate(roles('copy')).popup();
   });
+  // The side buttons of a mouse.
+  window.on('app-command', (_event, command) => {
+    if (command === 'browser-backward') announce(window, { type: 'action', action: 'back' });
+    if (command === 'browser-forward') announce(window, { type: 'action', action: 'forward' });
+  });
   window.webContents.on('render-process-gone', (_event, { reason }) => {
     if (reason === 'crashed' || reason === 'oom') window.reload();
   });

@@ -14,7 +14,11 @@ export function installMenu(dataFolder: string, perform: (action: MenuAction) =>
   const text = words();
   const onMac = process.platform === 'darwin';
   const only = (condition: boolean, ...items: Item[]): Item[] => (condition ? items : []);
-  const item = (label: string, action: MenuAction): Item => ({ label, click: () => perform(action) });
+  const item = (label: string, action: MenuAction): Item => ({
+    id: action,
+    label,
+    click: () => perform(action),
+  });
 
   const template: Item[] = [
     ...only(onMac, { role: 'appMenu' }),
@@ -40,6 +44,8 @@ export function installMenu(dataFolder: string, perform: (action: MenuAction) =>
       submenu: [
         // The page handles this key itself; the menu only shows it.
         { ...item(text.search, 'search'), accelerator: 'CmdOrCtrl+K', registerAccelerator: false },
+        { ...item(text.back, 'back'), accelerator: onMac ? 'Cmd+[' : 'Alt+Left' },
+        { ...item(text.forward, 'forward'), accelerator: onMac ? 'Cmd+]' : 'Alt+Right' },
         separator,
         ...roles('resetZoom', 'zoomIn', 'zoomOut', 'togglefullscreen'),
         ...only(!app.isPackaged, separator, { role: 'reload' }, { role: 'toggleDevTools' }),

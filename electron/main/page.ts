@@ -9,6 +9,11 @@ const pageFolder = join(import.meta.dirname, '..', 'renderer');
 const developmentUrl = app.isPackaged ? undefined : process.env.TELAR_RENDERER_URL;
 export const pageUrl = developmentUrl ?? `${scheme}://app/index.html`;
 
+/** The query names a place within the page. */
+export function isPage(url: string): boolean {
+  return new URL(pageUrl).href === url.split(/[?#]/)[0];
+}
+
 /** Must run before the app is ready. */
 export function registerPageScheme(): void {
   protocol.registerSchemesAsPrivileged([

@@ -2,7 +2,7 @@ import { dialog, ipcMain, shell, type BrowserWindow } from 'electron';
 import { isSafeLink, type Requests } from '#shared/bridge.ts';
 import type { CoreSupervisor } from './core-supervisor.ts';
 import { openDemo } from './demo.ts';
-import { pageUrl } from './page.ts';
+import { isPage } from './page.ts';
 import { setStartsAtLogin, startsAtLogin } from './start-at-login.ts';
 import { speak } from './words.ts';
 
@@ -32,7 +32,7 @@ export function answerRequests(window: BrowserWindow, core: CoreSupervisor): voi
 function handleFromPage(window: BrowserWindow, handlers: Requests): void {
   for (const [channel, handler] of Object.entries(handlers)) {
     ipcMain.handle(channel, ({ senderFrame }, ...args: unknown[]) => {
-      if (senderFrame !== window.webContents.mainFrame || senderFrame.url !== pageUrl)
+      if (senderFrame !== window.webContents.mainFrame || !isPage(senderFrame.url))
         throw new Error(`Refused "${channel}" from a page that is not Telar's.`);
       return handler(...args);
     });

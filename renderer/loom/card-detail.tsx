@@ -29,8 +29,8 @@ const Neighbourhood = lazy(() =>
   import('./neighbourhood.tsx').then((graph) => ({ default: graph.Neighbourhood })),
 );
 
-const aspects = ['card', 'graph', 'history'] as const;
-export type CardTab = (typeof aspects)[number];
+export const aspects = ['card', 'graph', 'history'] as const;
+type CardTab = (typeof aspects)[number];
 
 interface Props {
   aspect: CardTab;
@@ -87,7 +87,7 @@ function NodePane({ node, aspect, onAspect, hasKeys }: Props & { node: LoomNode 
   }
   const bar = (
     <>
-      <NodeIcon type={type} status={status} />
+      <NodeIcon card={node} />
       <Faint>{id}</Faint>
       <Spacer />
       <Segments

@@ -60,7 +60,7 @@ export function CardList({ filters, query, project, onCreate }: Props): ReactNod
           <VirtualList label={t('loom.tab.cards')} items={items} rowHeight={34} loadMore={pages.loadMore}>
             {(node) => (
               <>
-                <NodeIcon type={node.type} status={node.status} />
+                <NodeIcon card={node} />
                 <Clipped>{node.title}</Clipped>
                 <MatchingLine card={node} />
                 <Standing node={node} />

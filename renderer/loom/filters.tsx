@@ -1,8 +1,10 @@
-import type { ReactNode } from 'react';
+import { useEffect, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { TopicSelect } from '#renderer/loom/cards/topic-select.tsx';
+import { useChoices, amendAddress } from '#renderer/ui/address.ts';
 import { Segments, Select } from '#renderer/ui/fields.tsx';
 import { Toolbar } from '#renderer/ui/layout.tsx';
+import { useNavigation } from '#renderer/ui/navigation.ts';
 import type { NodeType } from '#shared/vocabulary.ts';
 
 export interface Filters {
@@ -11,9 +13,29 @@ export interface Filters {
   topic: string;
 }
 
-export const everything: Filters = { type: '', standing: 'current', topic: '' };
+const everything: Filters = { type: '', standing: 'current', topic: '' };
 
 const types = ['rule', 'procedure', 'resource', 'person', 'work'] as const;
+
+const standings = ['current', 'retired'] as const;
+
+/** The loom opens on its rules, unless the owner comes for one card, which may be of any type. */
+export function useFilters(): [Filters, (filters: Filters) => void] {
+  const [{ type, standing, topic }, choose] = useChoices({
+    type: ['', 'all', ...types],
+    standing: standings,
+    topic: '',
+  });
+  const opening = useNavigation().item ? 'all' : 'rule';
+  useEffect(() => {
+    if (type === '') amendAddress({ type: opening });
+  }, [type, opening]);
+  const shown = type || opening;
+  return [
+    { type: shown === 'all' ? '' : shown, standing, topic },
+    (filters) => choose({ ...filters, type: filters.type || 'all' }),
+  ];
+}
 
 interface Props {
   value: Filters;
@@ -40,7 +62,7 @@ export function FilterBar({ value, onChange, query, project }: Props): ReactNode
           compact
           label={t('loom.standing')}
           value={value.standing}
-          options={(['current', 'retired'] as const).map((standing) => ({
+          options={standings.map((standing) => ({
             value: standing,
             label: t(`loom.${standing}`),
           }))}

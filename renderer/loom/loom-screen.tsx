@@ -1,9 +1,9 @@
 import { Plus, Waypoints } from 'lucide-react';
-import { useRef, useState, type ReactNode } from 'react';
+import { useRef, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { ProjectSelect } from '#renderer/identity/projects/project-select.tsx';
 import { NewCard } from '#renderer/loom/cards/new-card.tsx';
-import { useObservable } from '#renderer/transport/observable.ts';
+import { useChoices, useTab } from '#renderer/ui/address.ts';
 import { Button } from '#renderer/ui/button.tsx';
 import { showDialog } from '#renderer/ui/dialog.tsx';
 import { SearchBox, Segments } from '#renderer/ui/fields.tsx';
@@ -13,29 +13,24 @@ import { NavigationContext, useNavigation } from '#renderer/ui/navigation.ts';
 import type { Screen } from '#renderer/ui/screen.ts';
 import { HarvestedRules, harvestKeys } from '#renderer/upkeep/harvest/harvested-rules.tsx';
 import { nodeIdPattern, type NodeType } from '#shared/vocabulary.ts';
-import { CardDetail, type CardTab } from './card-detail.tsx';
+import { aspects, CardDetail } from './card-detail.tsx';
 import { CardList } from './card-list.tsx';
-import { everything, FilterBar, type Filters } from './filters.tsx';
-import { loomTab, loomTabs } from './tab.ts';
+import { FilterBar, useFilters } from './filters.tsx';
+
+const loomTabs = ['cards', 'harvested'] as const;
 
 function Loom(): ReactNode {
   const { t } = useTranslation();
   const navigation = useNavigation();
-  const { item, select, open } = navigation;
+  const { item, go, open } = navigation;
   const searchBox = useRef<HTMLInputElement>(null);
-  const tab = useObservable(loomTab);
-  const [filters, setFilters] = useState<Filters>({ ...everything, type: item ? '' : 'rule' });
-  const [typed, setTyped] = useState('');
-  const [project, setProject] = useState('');
-  // Kept here, so that a walk through the graph stays in the graph.
-  const [aspect, setAspect] = useState<CardTab>('card');
-
+  const [tab, show] = useTab(loomTabs);
+  // The aspect is the screen's, so that a walk through the graph stays in the graph.
+  const [{ search, project, aspect }, choose] = useChoices({ search: '', project: '', aspect: aspects });
+  const [filters, setFilters] = useFilters();
   const create = (type: NodeType = filters.type || 'rule'): void =>
     showDialog(<NewCard type={type} screen="loom" />);
-  function show(chosen: typeof tab): void {
-    loomTab.set(chosen);
-    select(undefined);
-  }
+
   useKeys({
     '/': () => searchBox.current?.focus(),
     n: () => create(),
@@ -50,22 +45,32 @@ function Loom(): ReactNode {
         options={loomTabs.map((value) => ({ value, label: t(`loom.tab.${value}`) }))}
         onChange={show}
       />
-      <ProjectSelect compact value={project} onChange={setProject} />
+      <ProjectSelect compact value={project} onChange={(chosen) => choose({ project: chosen })} />
       <Spacer />
       {tab === 'cards' && (
-        <SearchBox ref={searchBox} label={t('loom.search')} value={typed} onChange={setTyped} />
+        <SearchBox
+          ref={searchBox}
+          label={t('loom.search')}
+          value={search}
+          onChange={(typed) => choose({ search: typed })}
+        />
       )}
       <Button icon={Plus} aria-label={t('loom.new')} onPress={() => create()} />
     </>
   );
   const detail = item && (
-    <CardDetail id={item} aspect={aspect} onAspect={setAspect} hasKeys={tab === 'cards'} />
+    <CardDetail
+      id={item}
+      aspect={aspect}
+      onAspect={(chosen) => choose({ aspect: chosen })}
+      hasKeys={tab === 'cards'}
+    />
   );
-  const scope = { query: typed.trim(), project: project || undefined };
+  const scope = { query: search.trim(), project: project || undefined };
   return (
     // From here a link to any node, work too, is followed without leaving the screen.
     <NavigationContext
-      value={{ ...navigation, open: (id) => (id.match(nodeIdPattern) ? select(id) : open(id)) }}
+      value={{ ...navigation, open: (id) => (id.match(nodeIdPattern) ? go('loom', id) : open(id)) }}
     >
       <ScreenFrame title={t('loom.title')} tools={tools}>
         {tab === 'harvested' ? (

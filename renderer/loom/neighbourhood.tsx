@@ -28,7 +28,7 @@ function Card({ data: node }: NodeProps<CardNode>): ReactNode {
         title={`${node.id} · ${node.title}`}
         onClick={() => open(node.id)}
       >
-        <NodeIcon type={node.type} status={node.status} />
+        <NodeIcon card={node} />
         <Isolated>{node.title}</Isolated>
       </button>
       <Handle type="source" position={Position.Right} isConnectable={false} />

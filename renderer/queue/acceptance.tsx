@@ -1,8 +1,10 @@
 import { BadgeCheck } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { useWrite } from '#renderer/transport/queries.ts';
+import { call } from '#renderer/transport/call.ts';
+import { useAct } from '#renderer/transport/queries.ts';
 import { Button } from '#renderer/ui/button.tsx';
+import { useDraft } from '#renderer/ui/draft.ts';
 import { Field } from '#renderer/ui/fields.tsx';
 import { Inline, Spacer } from '#renderer/ui/layout.tsx';
 import { Clipped, Faint, ToneIcon } from '#renderer/ui/marks.tsx';
@@ -35,28 +37,30 @@ export function AcceptanceRow({ work }: { work: Summary }): ReactNode {
 
 export function AcceptanceDecision({ id }: { id: string }): ReactNode {
   const { t } = useTranslation();
-  const [evidence, setEvidence] = useState('');
-  const accept = useWrite('work.accept');
-  const reject = useWrite('work.reject');
+  const [evidence, setEvidence] = useDraft(`${id} evidence`, '');
+  // The draft is cleared, because the same work may come back for another look.
+  const verdict = useAct((operation: 'work.accept' | 'work.reject') =>
+    call(operation, { id, evidence }).then(() => setEvidence(undefined)),
+  );
   const isBlank = evidence.trim() === '';
   return (
     <>
-      <Problem error={reject.error ?? accept.error} />
+      <Problem error={verdict.error} />
       <Field label={t('queue.acceptance.evidence')} value={evidence} onChange={setEvidence} />
       <Inline>
         <Button
           variant="danger"
           isDisabled={isBlank}
-          isPending={reject.isPending}
-          onPress={() => reject.mutate({ id, evidence })}
+          isPending={verdict.isPending}
+          onPress={() => verdict.mutate('work.reject')}
         >
           {t('queue.acceptance.reject')}
         </Button>
         <Spacer />
         <Button
           isDisabled={isBlank}
-          isPending={accept.isPending}
-          onPress={() => accept.mutate({ id, evidence })}
+          isPending={verdict.isPending}
+          onPress={() => verdict.mutate('work.accept')}
         >
           {t('queue.acceptance.accept')}
         </Button>

@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { useState, type HTMLAttributes, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { call } from '#renderer/transport/call.ts';
@@ -7,8 +8,16 @@ import styles from './queue.module.css';
 
 export const priorities = [0, 1, 2, 3, 4] as const;
 
-export function setPriority({ id, version, priority: present }: Summary, priority: number | undefined): void {
-  if (priority !== present) reportFailure(call('node.update', { id, version, priority }));
+const inTurn = pLimit(1);
+
+/** Each waits for the one before and reads the card afresh, so of two quick presses the last holds. */
+export function setPriority({ id }: Summary, priority: number | undefined): void {
+  reportFailure(
+    inTurn(async () => {
+      const { version, priority: present } = await call('node.get', { id, withLinks: false });
+      if (priority !== present) await call('node.update', { id, version, priority });
+    }),
+  );
 }
 
 export function PriorityMark({ priority }: { priority: number | undefined }): ReactNode {

@@ -1,8 +1,9 @@
 import { ListTodo, Plus, SearchX, X } from 'lucide-react';
-import { useRef, useState, type ReactNode } from 'react';
+import { useRef, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { ProjectSelect } from '#renderer/identity/projects/project-select.tsx';
 import { usePages, type Pages } from '#renderer/transport/queries.ts';
+import { useChoices } from '#renderer/ui/address.ts';
 import { Button } from '#renderer/ui/button.tsx';
 import { SearchBox, Segments, Select } from '#renderer/ui/fields.tsx';
 import { useKeys } from '#renderer/ui/keys.ts';
@@ -58,22 +59,22 @@ function Queue(): ReactNode {
   const { t } = useTranslation();
   const { item } = useNavigation();
   const searchBox = useRef<HTMLInputElement>(null);
-  const [layout, setLayout] = useState<(typeof layouts)[number]>('list');
-  const [view, setView] = useState<Filters['view']>('unclosed');
-  const [typed, setTyped] = useState('');
-  const [project, setProject] = useState('');
-  const [label, setLabel] = useState<string>();
-  const query = typed.trim();
-  const filter = { project: project || undefined, label };
+  const [{ layout, view, search, project, label }, choose] = useChoices({
+    layout: layouts,
+    view: views,
+    search: '',
+    project: '',
+    label: '',
+  });
+  const query = search.trim();
+  const filter = { project: project || undefined, label: label || undefined };
   useKeys({
     '/': () => searchBox.current?.focus(),
-    b: () => setLayout(layout === 'list' ? 'board' : 'list'),
+    b: () => choose({ layout: layout === 'list' ? 'board' : 'list' }),
   });
 
   function filterByLabel(chosen: string): void {
-    setLabel(chosen);
-    setTyped('');
-    if (view === 'ready') setView('unclosed');
+    choose({ label: chosen, search: '', view: view === 'ready' ? 'unclosed' : view });
   }
 
   const viewOptions = views.map((value) => ({
@@ -85,20 +86,31 @@ function Queue(): ReactNode {
       <Segments
         label={t('queue.layout')}
         value={layout}
-        onChange={setLayout}
+        onChange={(chosen) => choose({ layout: chosen })}
         options={layouts.map((value) => ({ value, label: t(`queue.${value}`) }))}
       />
       {layout === 'list' && !query && (
-        <Select compact label={t('queue.status')} value={view} options={viewOptions} onChange={setView} />
+        <Select
+          compact
+          label={t('queue.status')}
+          value={view}
+          options={viewOptions}
+          onChange={(chosen) => choose({ view: chosen })}
+        />
       )}
-      <ProjectSelect compact value={project} onChange={setProject} />
+      <ProjectSelect compact value={project} onChange={(chosen) => choose({ project: chosen })} />
       {label && !query && view !== 'ready' && (
-        <Button icon={X} onPress={() => setLabel(undefined)}>
+        <Button icon={X} onPress={() => choose({ label: '' })}>
           {label}
         </Button>
       )}
       <Spacer />
-      <SearchBox ref={searchBox} label={t('queue.search')} value={typed} onChange={setTyped} />
+      <SearchBox
+        ref={searchBox}
+        label={t('queue.search')}
+        value={search}
+        onChange={(typed) => choose({ search: typed })}
+      />
       <Button icon={Plus} aria-label={t('queue.new')} onPress={newWorkAction.perform} />
     </>
   );

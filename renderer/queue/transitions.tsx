@@ -1,10 +1,15 @@
 import { useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { call } from '#renderer/transport/call.ts';
+import { useRead } from '#renderer/transport/queries.ts';
 import { CloseButton, Dialog, useCloseDialog } from '#renderer/ui/dialog.tsx';
-import { Field } from '#renderer/ui/fields.tsx';
+import { Checkbox, Field } from '#renderer/ui/fields.tsx';
 import { Form } from '#renderer/ui/form.tsx';
+import { Loaded } from '#renderer/ui/states.tsx';
+import type { Label } from '#renderer/ui/translated.ts';
 import type { LoomNode } from '#shared/cards.ts';
+import type { Output } from '#shared/operations/index.ts';
+import { ReachedWork } from './reached.tsx';
 import type { en } from './translations.ts';
 
 type Question = keyof typeof en.ask;
@@ -15,7 +20,9 @@ export interface Transition {
   applies: (work: LoomNode) => boolean;
   asks: Question[];
   optional?: true;
-  run: (id: string, answer: (question: Question) => string) => Promise<unknown>;
+  /** The other work that it changes, which its dialog names first. */
+  reaches?: Partial<Record<keyof Output<'work.reach'>, Label>>;
+  run: (id: string, answer: (question: Question) => string, withParts: boolean) => Promise<unknown>;
 }
 
 const unclosed = (work: LoomNode): boolean => work.status !== 'closed';
@@ -42,14 +49,10 @@ export const transitions: Transition[] = [
     key: 'h',
     applies: (work) => unclosed(work) && !work.hold,
     asks: ['evidence', 'needed'],
+    reaches: { parts: 'queue.reach.waitToo' },
     run: (id, answer) => call('work.hold', { id, evidence: answer('evidence'), needed: answer('needed') }),
   },
-  {
-    name: 'block',
-    applies: unclosed,
-    asks: ['blocker'],
-    run: (id, answer) => call('link.add', { from: id, relation: 'blocked_by', to: answer('blocker') }),
-  },
+
   {
     name: 'close',
     key: 'x',
@@ -62,13 +65,15 @@ export const transitions: Transition[] = [
     name: 'cancel',
     applies: unclosed,
     asks: ['reason'],
+    reaches: { parts: 'queue.reach.cancelledToo', dependants: 'queue.reach.heldToo' },
     run: (id, answer) => call('work.cancel', { id, reason: answer('reason') }),
   },
   {
     name: 'reopen',
     applies: (work) => !unclosed(work),
     asks: ['reason'],
-    run: (id, answer) => call('work.reopen', { id, reason: answer('reason') }),
+    reaches: { ancestors: 'queue.reach.reopenedToo', parts: 'queue.reach.cancelledWith' },
+    run: (id, answer, withParts) => call('work.reopen', { id, reason: answer('reason'), withParts }),
   },
 ];
 
@@ -82,16 +87,40 @@ export function TransitionDialog({
   const { t } = useTranslation();
   const close = useCloseDialog();
   const [answers, setAnswers] = useState<Partial<Record<Question, string>>>({});
-  const { name, asks, optional, run } = transition;
-  const submit = (): Promise<void> => run(work.id, (question) => answers[question]?.trim() ?? '').then(close);
+  const [withParts, setWithParts] = useState(true);
+  const { name, asks, optional, reaches, run } = transition;
+  const reach = useRead('work.reach', { id: work.id }, { enabled: reaches !== undefined, gcTime: 0 });
+  const submit = (): Promise<void> =>
+    run(work.id, (question) => answers[question]?.trim() ?? '', withParts).then(close);
   return (
     <Dialog title={t(`queue.do.${name}`)} description={`${work.id} · ${work.title}`}>
-      <Form submitLabel={t(`queue.do.${name}`)} onSubmit={submit} secondary={<CloseButton />}>
+      <Form
+        submitLabel={t(`queue.do.${name}`)}
+        onSubmit={submit}
+        isDisabled={reaches && !reach.data}
+        secondary={<CloseButton />}
+      >
+        {reaches && (
+          <Loaded query={reach}>
+            {(reached) => (
+              <>
+                {Object.entries(reaches).map(([kind, title]) => (
+                  <ReachedWork key={kind} title={t(title)} reached={reached[kind as keyof typeof reaches]} />
+                ))}
+                {name === 'reopen' && reached.parts.count > 0 && (
+                  <Checkbox isSelected={withParts} onChange={setWithParts}>
+                    {t('queue.reach.reopenParts')}
+                  </Checkbox>
+                )}
+              </>
+            )}
+          </Loaded>
+        )}
         {asks.map((question, index) => (
           <Field
             key={question}
             label={t(`queue.ask.${question}`)}
-            rows={question === 'blocker' ? undefined : 2}
+            rows={2}
             optional={optional}
             isRequired={!optional}
             autoFocus={index === 0}

@@ -66,7 +66,7 @@ export const en = {
     resume: 'Lift the hold',
     takeBack: 'Take back',
     hold: 'Put on hold',
-    block: 'Add a blocker',
+
     close: 'Close work',
     cancel: 'Cancel work',
     reopen: 'Reopen',
@@ -75,10 +75,21 @@ export const en = {
     handover: 'What the next holder should know',
     evidence: 'What you saw',
     needed: 'What must happen first',
-    blocker: 'The work that must close first, such as work-12',
+
     result: 'What is now true',
     verification: 'How anyone can check that',
     reason: 'Why',
+  },
+  block: 'Add a blocker',
+  blockText: 'Choose the work that must close before {{id}} is ready.',
+  reach: {
+    cancelledToo: 'These parts are cancelled with it',
+    heldToo: 'These wait for it, and go on hold',
+    waitToo: 'These parts wait with it',
+    reopenedToo: 'It is part of these, which reopen too',
+    cancelledWith: 'These parts were cancelled with it',
+    reopenParts: 'Reopen these parts too',
+    more: 'and {{count, number}} more',
   },
 } as const;
 
@@ -148,7 +159,7 @@ export const es: Translated<typeof en> = {
     resume: 'Levantar la retención',
     takeBack: 'Recuperar',
     hold: 'Retener',
-    block: 'Añadir un bloqueo',
+
     close: 'Cerrar trabajo',
     cancel: 'Cancelar trabajo',
     reopen: 'Reabrir',
@@ -157,9 +168,20 @@ export const es: Translated<typeof en> = {
     handover: 'Lo que debe saber quien lo tome',
     evidence: 'Qué has visto',
     needed: 'Qué debe ocurrir antes',
-    blocker: 'El trabajo que debe cerrarse antes, como work-12',
+
     result: 'Qué es cierto ahora',
     verification: 'Cómo puede comprobarlo cualquiera',
     reason: 'Por qué',
+  },
+  block: 'Añadir un bloqueo',
+  blockText: 'Elige el trabajo que debe cerrarse para que {{id}} esté listo.',
+  reach: {
+    cancelledToo: 'Estas partes se cancelan con él',
+    heldToo: 'Estos lo esperan, y quedan retenidos',
+    waitToo: 'Estas partes esperan con él',
+    reopenedToo: 'Es parte de estos, que también se reabren',
+    cancelledWith: 'Estas partes se cancelaron con él',
+    reopenParts: 'Reabrir también estas partes',
+    more: 'y {{count, number}} más',
   },
 };

@@ -25,12 +25,13 @@ import {
 } from '#renderer/ui/layout.tsx';
 import { Markdown, NodeLink } from '#renderer/ui/markdown.tsx';
 import { Badge, Faint } from '#renderer/ui/marks.tsx';
-import { MoreMenu } from '#renderer/ui/menu.tsx';
+import { MoreMenu, type MenuEntry } from '#renderer/ui/menu.tsx';
 import { Callout, Loaded } from '#renderer/ui/states.tsx';
-import { Time, useRelativeTime } from '#renderer/ui/time.tsx';
+import { Time, useDay, useRelativeTime } from '#renderer/ui/time.tsx';
 import { reportFailure } from '#renderer/ui/toast.tsx';
 import type { Reply } from '#shared/operations/index.ts';
 import { AcceptanceDecision } from './acceptance.tsx';
+import { BlockerPicker } from './blocker-picker.tsx';
 import { priorities, PriorityMark, setPriority } from './priority.tsx';
 import { resume, TransitionDialog, transitions } from './transitions.tsx';
 import { WorkLog, WorkBriefing } from './work-tabs.tsx';
@@ -95,6 +96,7 @@ function Standing({ work }: { work: Work }): ReactNode {
 function WorkFacts({ work }: { work: Work }): ReactNode {
   const { t } = useTranslation();
   const relative = useRelativeTime();
+  const day = useDay();
   const { lease, paths, due, origin, externalId } = work;
   return (
     <Facts>
@@ -109,11 +111,7 @@ function WorkFacts({ work }: { work: Work }): ReactNode {
           <code>{paths.join('\n')}</code>
         </Fact>
       )}
-      {due && (
-        <Fact name={t('queue.field.due')}>
-          <Time at={due} />
-        </Fact>
-      )}
+      {due && <Fact name={t('queue.field.due')}>{day(due)}</Fact>}
       {origin && (
         <Fact name={t('cards.field.origin')}>
           <NodeLink id={origin} />
@@ -152,13 +150,15 @@ function WorkPane({ work, onLabel }: { work: Work; onLabel?: (label: string) => 
   const { t } = useTranslation();
   const { id, criteria = [] } = work;
   const edit = (): void => showDialog(<EditCard node={work} />);
-  const entries = transitions
+  const entries: MenuEntry[] = transitions
     .filter(({ applies }) => applies(work))
     .map((transition) => ({
       label: t(`queue.do.${transition.name}`),
       key: transition.key,
       perform: () => showDialog(<TransitionDialog work={work} transition={transition} />),
     }));
+  if (work.status !== 'closed')
+    entries.unshift({ label: t('queue.block'), perform: () => showDialog(<BlockerPicker id={id} />) });
   useKeys({
     e: edit,
     ...Object.fromEntries(entries.flatMap(({ key, perform }) => (key ? [[key, perform]] : []))),
@@ -167,8 +167,12 @@ function WorkPane({ work, onLabel }: { work: Work; onLabel?: (label: string) => 
 
   const bar = (
     <>
-      <NodeIcon type="work" status={work.status} />
-      {work.ready ? t('queue.ready') : t(`cards.status.${work.status}`)}
+      <NodeIcon card={work} />
+      {work.ready
+        ? t('queue.ready')
+        : work.cancelled
+          ? t('cards.line.cancelled')
+          : t(`cards.status.${work.status}`)}
       <Faint>{id}</Faint>
       <Spacer />
       <Button variant="quiet" onPress={edit}>

@@ -51,7 +51,7 @@ export function WorkList({ items, loadMore }: { items: Work[]; loadMore: () => v
             <span className={styles.id}>
               <Faint>{work.id}</Faint>
             </span>
-            <NodeIcon type="work" status={work.status} />
+            <NodeIcon card={work} />
             <Clipped>{work.title}</Clipped>
             <MatchingLine card={work} />
             <span className={styles.extras}>
@@ -77,7 +77,7 @@ function Column({ status, count, filter }: { status: WorkStatus; count: number; 
   return (
     <div className={styles.column}>
       <h2>
-        <NodeIcon type="work" status={status} /> {name}
+        <NodeIcon card={{ type: 'work', status }} /> {name}
         {!filter.label && <Faint>{t('ui.number', { value: count })}</Faint>}
       </h2>
       <Loaded query={pages}>

@@ -1,10 +1,11 @@
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Timeline } from '#renderer/loom/cards/timeline.tsx';
 import { call } from '#renderer/transport/call.ts';
 import { usePages, useRead } from '#renderer/transport/queries.ts';
 import { Button } from '#renderer/ui/button.tsx';
 import { inOrder } from '#renderer/ui/direction.ts';
+import { useDraft } from '#renderer/ui/draft.ts';
 import { Field } from '#renderer/ui/fields.tsx';
 import { Form } from '#renderer/ui/form.tsx';
 import { Stack } from '#renderer/ui/layout.tsx';
@@ -13,9 +14,10 @@ import styles from './queue.module.css';
 
 export function WorkLog({ id }: { id: string }): ReactNode {
   const { t } = useTranslation();
-  const [text, setText] = useState('');
+  const [text, setText] = useDraft(`${id} note`, '');
   const log = usePages('work.history', { id, newestFirst: true, limit: 30 });
-  const addNote = (): Promise<void> => call('work.log', { id, text, kind: 'note' }).then(() => setText(''));
+  const addNote = (): Promise<void> =>
+    call('work.log', { id, text, kind: 'note' }).then(() => setText(undefined));
   return (
     <Stack>
       {log.hasMore && <Button onPress={log.loadMore}>{t('ui.showMore')}</Button>}

@@ -1,9 +1,10 @@
-import { Search } from 'lucide-react';
+import { Search, ShieldCheck } from 'lucide-react';
 import { useId, useState, type ReactNode } from 'react';
 import { Autocomplete, Input, Menu, MenuItem, TextField, useFilter } from 'react-aria-components';
 import { useTranslation } from 'react-i18next';
 import { NodeLine } from '#renderer/loom/cards/card-marks.tsx';
-import { usePages } from '#renderer/transport/queries.ts';
+import { useRequests, type InboxItem } from '#renderer/oversight/approvals/request-row.tsx';
+import { usePages, useRead } from '#renderer/transport/queries.ts';
 import { Dialog, showDialog, useCloseDialog } from '#renderer/ui/dialog.tsx';
 import { Clipped, Faint } from '#renderer/ui/marks.tsx';
 import { useNavigation } from '#renderer/ui/navigation.ts';
@@ -12,6 +13,19 @@ import { Problem } from '#renderer/ui/states.tsx';
 import { nodeIdPattern } from '#shared/vocabulary.ts';
 import { actions, screens } from './registry.ts';
 import styles from './shell.module.css';
+
+const requestsShown = 10;
+
+/** Work in review is a card, and is found as one. */
+function wordingOf(item: InboxItem): { id: string; text: string }[] {
+  if ('type' in item || 'name' in item) return [];
+  return [
+    {
+      id: item.id,
+      text: 'reasons' in item ? item.title : 'destination' in item ? item.summary : item.question,
+    },
+  ];
+}
 
 function Palette(): ReactNode {
   const { t } = useTranslation();
@@ -23,7 +37,14 @@ function Palette(): ReactNode {
   const query = typed.trim();
   const found = usePages('node.search', { query, limit: 20 }, { enabled: query !== '' });
   const nodes = (query && found.data) || [];
-  const named = query.toLowerCase().match(nodeIdPattern)?.[0];
+  const typedId = query.toLowerCase().match(nodeIdPattern)?.[0] ?? '';
+  const named = useRead('node.get', { id: typedId, withLinks: false }, { enabled: typedId !== '' }).data;
+  const cards = named && !nodes.some((node) => node.id === named.id) ? [named, ...nodes] : nodes;
+  const inbox = [useRequests(true), useRequests(false)].flatMap(({ data = [] }) => data.flatMap(wordingOf));
+  // Just after a decision, a request may be in both lists.
+  const requests = [...new Map(inbox.map((request) => [request.id, request])).values()].filter(
+    (request) => query !== '' && (request.id === query.toLowerCase() || filter.contains(request.text, query)),
+  );
 
   const commands = [
     ...screens.map((screen) => ({ ...screen, kind: t('shell.goTo'), perform: () => go(screen.id) })),
@@ -53,11 +74,6 @@ function Palette(): ReactNode {
           className={styles.results}
           renderEmptyState={() => t('shell.nothingFound')}
         >
-          {named && !nodes.some(({ id }) => id === named) && (
-            <MenuItem id={named} textValue={named} onAction={closingWith(() => show(named))}>
-              {t('shell.open', { id: named })}
-            </MenuItem>
-          )}
           {commands.map(({ id, title, icon: Icon, kind, perform }) => (
             <MenuItem key={id} id={id} textValue={t(title)} onAction={closingWith(perform)}>
               <Icon aria-hidden />
@@ -65,7 +81,19 @@ function Palette(): ReactNode {
               <Faint>{kind}</Faint>
             </MenuItem>
           ))}
-          {nodes.map((node) => (
+          {requests.slice(0, requestsShown).map((request) => (
+            <MenuItem
+              key={request.id}
+              id={request.id}
+              textValue={request.text}
+              onAction={closingWith(() => open(request.id))}
+            >
+              <ShieldCheck aria-hidden />
+              <Clipped>{request.text}</Clipped>
+              <Faint>{request.id}</Faint>
+            </MenuItem>
+          ))}
+          {cards.map((node) => (
             <MenuItem
               key={node.id}
               id={node.id}

@@ -7,7 +7,7 @@ export const en = {
   results: 'Results',
   nothingFound: 'Nothing matches.',
   moreFound: 'There are more. Add a word to narrow them down.',
-  open: 'Open {{id}}',
+
   goTo: 'Go to',
   action: 'Action',
   failed: 'Telar could not start',
@@ -28,7 +28,7 @@ export const es: Translated<typeof en> = {
   results: 'Resultados',
   nothingFound: 'No hay coincidencias.',
   moreFound: 'Hay más. Añade una palabra para acotar.',
-  open: 'Abrir {{id}}',
+
   goTo: 'Ir a',
   action: 'Acción',
   failed: 'Telar no pudo arrancar',

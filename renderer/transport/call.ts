@@ -22,7 +22,11 @@ function nextToken(): Promise<string> {
   });
 }
 
-type BeforeSignIn = 'core.status' | 'backup.inherit' | `owner.${'init' | 'login' | 'recover' | 'resetPin'}`;
+type BeforeSignIn =
+  | 'core.greeting'
+  | 'core.status'
+  | 'backup.inherit'
+  | `owner.${'init' | 'login' | 'recover' | 'resetPin'}`;
 
 export async function callWithoutSignIn<Name extends BeforeSignIn>(
   operation: Name,

@@ -6,7 +6,7 @@ import {
   type UseMutationResult,
   type UseQueryResult,
 } from '@tanstack/react-query';
-import { useMemo } from 'react';
+import { useMemo, useRef } from 'react';
 import type { Page } from '#shared/fields.ts';
 import type { Input, OperationName, Output, Reply } from '#shared/operations/index.ts';
 import { call } from './call.ts';
@@ -17,7 +17,7 @@ const pageSize = 100;
 export function useRead<Name extends OperationName>(
   operation: Name,
   input: Input<Name>,
-  options: { enabled?: boolean; refetchInterval?: number } = {},
+  options: { enabled?: boolean; refetchInterval?: number; gcTime?: 0 } = {},
 ): UseQueryResult<Reply<Name>> {
   return useQuery({
     queryKey: [operation, input],
@@ -26,10 +26,23 @@ export function useRead<Name extends OperationName>(
   });
 }
 
+/** Something that the owner does. Asked for again while it is under way, it still happens once. */
+export function useAct<Result, Given = void>(
+  act: (given: Given) => Promise<Result>,
+): UseMutationResult<Result, Error, Given> {
+  const underWay = useRef<Promise<Result>>(undefined);
+  return useMutation({
+    mutationFn: (given: Given) =>
+      (underWay.current ??= act(given).finally(() => (underWay.current = undefined))),
+    // With no time in the cache, a PIN or a secret does not outlive its form.
+    gcTime: 0,
+  });
+}
+
 export function useWrite<Name extends OperationName>(
   operation: Name,
 ): UseMutationResult<Reply<Name>, Error, Input<Name>> {
-  return useMutation({ mutationFn: (input: Input<Name>) => call(operation, input) });
+  return useAct((input: Input<Name>) => call(operation, input));
 }
 
 type ListName = { [Name in OperationName]: Output<Name> extends Page<unknown> ? Name : never }[OperationName];

@@ -1,5 +1,5 @@
 import { Search } from 'lucide-react';
-import { useId, type ReactNode, type Ref } from 'react';
+import { useId, useState, type ReactNode, type Ref, type SyntheticEvent } from 'react';
 import {
   FieldError,
   Input,
@@ -37,6 +37,15 @@ export function Field({
   ...props
 }: FieldProps): ReactNode {
   const { t } = useTranslation();
+  // An error goes at the first correction. If it went with the focus, the buttons below would move from under a click.
+  const [refused, setRefused] = useState<string>();
+  const control = {
+    className: styles.input,
+    placeholder,
+    onInvalid: ({ currentTarget }: SyntheticEvent<{ value: string }>) => setRefused(currentTarget.value),
+    onInput: () => setRefused(undefined),
+  };
+  const showsError = refused !== undefined && refused === (props.value ?? refused);
   return (
     <TextField {...props} className={styles.field}>
       <Label className={styles.label}>
@@ -44,13 +53,9 @@ export function Field({
       </Label>
       <div className={styles.controls}>
         {rows === undefined ? (
-          <Input className={styles.input} placeholder={placeholder} />
+          <Input {...control} />
         ) : (
-          <TextArea
-            className={styles.input}
-            placeholder={placeholder}
-            style={{ minHeight: `calc(${rows}lh + 12px)` }}
-          />
+          <TextArea {...control} style={{ minHeight: `calc(${rows}lh + 12px)` }} />
         )}
         {children}
       </div>
@@ -59,7 +64,7 @@ export function Field({
           {description}
         </Text>
       )}
-      <FieldError className={styles.error} />
+      {showsError && <FieldError className={styles.error} />}
     </TextField>
   );
 }

@@ -1,6 +1,6 @@
-import { useMutation } from '@tanstack/react-query';
 import type { KeyboardEvent, ReactNode } from 'react';
 import { Form as AriaForm } from 'react-aria-components';
+import { useAct } from '#renderer/transport/queries.ts';
 import { Button } from './button.tsx';
 import styles from './form.module.css';
 import { Problem } from './states.tsx';
@@ -31,13 +31,12 @@ export function Form({
   focusesSubmit,
   children,
 }: Props): ReactNode {
-  // With no time in the cache, a PIN does not outlive its form.
-  const submission = useMutation({ mutationFn: onSubmit, gcTime: 0 });
+  const submission = useAct(onSubmit);
   return (
     <AriaForm
       onSubmit={(event) => {
         event.preventDefault();
-        if (!isDisabled && !submission.isPending) submission.mutate();
+        if (!isDisabled) submission.mutate();
       }}
     >
       <div className={styles.form} onKeyDownCapture={submitOnModEnter}>

@@ -6,13 +6,17 @@ export type KeyBindings = Record<string, (() => void) | undefined>;
 export const modifierName = navigator.userAgent.includes('Mac') ? '⌘' : 'Ctrl';
 
 const leader = 'g';
-const textFields = 'textarea, select, input:not([type=checkbox], [type=radio])';
+export const textFields = 'textarea, select, input:not([type=checkbox], [type=radio])';
 const overlays = '[role=dialog], [role=menu]';
+/** Only these go on while they are held down. */
+const movements = new Set(['j', 'k']);
+
 const chords = new WeakMap<KeyboardEvent, string>();
 let afterLeader = false;
 
 function chordOf(event: KeyboardEvent): string | undefined {
   if (event.isComposing || document.querySelector(overlays)) return undefined;
+  if (event.repeat && !movements.has(event.key)) return undefined;
   // AltGr, which some layouts need for a symbol, is reported as Ctrl with Alt.
   if ((event.ctrlKey && !event.altKey) || event.metaKey) return `mod+${event.key.toLowerCase()}`;
   if (event.target instanceof Element && event.target.matches(textFields)) return undefined;

@@ -3,6 +3,7 @@ import { useId, type ReactNode } from 'react';
 import { Tab, TabList, TabPanel, Tabs as AriaTabs } from 'react-aria-components';
 import { useTranslation } from 'react-i18next';
 import { Button } from './button.tsx';
+import { Contained } from './contained.tsx';
 import { childrenInOrder } from './direction.ts';
 import { useKeys } from './keys.ts';
 import styles from './layout.module.css';
@@ -49,10 +50,12 @@ interface SplitProps extends Children {
 export function Split({ detail, wide, covers, children }: SplitProps): ReactNode {
   return (
     <div className={styles.split} data-covered={Boolean(covers && detail)}>
-      <div className={styles.master}>{children}</div>
+      <div className={styles.master}>
+        <Contained>{children}</Contained>
+      </div>
       {detail && (
         <div className={styles.detail} data-wide={wide}>
-          {detail}
+          <Contained>{detail}</Contained>
         </div>
       )}
     </div>

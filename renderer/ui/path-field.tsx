@@ -18,7 +18,7 @@ export function PathField({ pickers, ...field }: Props): ReactNode {
   const { t } = useTranslation();
   const { pickPath } = transport;
   const validate = (path: string): string | undefined =>
-    /^([\\/]|[a-z]:[\\/]|$)/i.test(path.trim()) ? undefined : t('ui.wholePath');
+    /^(~?([\\/]|$)|[a-z]:[\\/])/i.test(path.trim()) ? undefined : t('ui.wholePath');
   return (
     <Field {...field} isRequired autoFocus validate={validate}>
       {pickPath &&

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { createObservable, useObservable } from '#renderer/transport/observable.ts';
+import { dayOrMoment } from '#shared/time.ts';
 
 const minute = 60_000;
 const day = 24 * 60 * minute;
@@ -25,6 +26,12 @@ export function useRelativeTime(): (at: string) => string {
     if (!unit) return t('ui.now');
     return t('ui.relative', { value: Math.round(ahead / unit[1]), range: unit[0], style: 'short' });
   };
+}
+
+/** Words a date that the owner set, with its time only if it has one. */
+export function useDay(): (at: string) => string {
+  const { t } = useTranslation();
+  return (at) => t(dayOrMoment(at) === at ? 'ui.moment' : 'ui.day', { at: new Date(at) });
 }
 
 export function Time({ at }: { at: string }): ReactNode {

@@ -6,7 +6,7 @@ export const en = {
   retry: 'Try again',
   loading: 'Loading',
   showMore: 'Show more',
-  wholePath: 'Give the whole path, from the root of the disk.',
+  wholePath: 'Give the whole path, from the root of the disk or from ~.',
   optional: 'optional',
   now: 'just now',
   relative: '{{value, relativetime}}',
@@ -18,6 +18,11 @@ export const en = {
     warning: 'An agent or an import may have written it. This is where it leads:',
     open: 'Open link',
   },
+  fault: 'This could not be shown',
+  replace: 'Replace',
+  day: '{{at, datetime(dateStyle: medium)}}',
+  notNumber: 'Type a number, such as {{example, number(useGrouping: always)}}.',
+  discard: { title: 'Discard what you typed?', yes: 'Discard', no: 'Keep editing' },
 } as const;
 
 export const es: Translated<typeof en> = {
@@ -26,7 +31,7 @@ export const es: Translated<typeof en> = {
   retry: 'Reintentar',
   loading: 'Cargando',
   showMore: 'Mostrar más',
-  wholePath: 'Escribe la ruta completa, desde la raíz del disco.',
+  wholePath: 'Escribe la ruta completa, desde la raíz del disco o desde ~.',
   optional: 'opcional',
   now: 'ahora mismo',
   relative: '{{value, relativetime}}',
@@ -38,4 +43,9 @@ export const es: Translated<typeof en> = {
     warning: 'Puede haberlo escrito un agente o venir de una importación. Lleva aquí:',
     open: 'Abrir enlace',
   },
+  fault: 'Esto no se pudo mostrar',
+  replace: 'Reemplazar',
+  day: '{{at, datetime(dateStyle: medium)}}',
+  notNumber: 'Escribe un número, como {{example, number(useGrouping: always)}}.',
+  discard: { title: '¿Descartar lo que has escrito?', yes: 'Descartar', no: 'Seguir editando' },
 };

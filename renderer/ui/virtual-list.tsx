@@ -1,7 +1,15 @@
 // A listbox with an active descendant has the focus and the keys itself, and its options have neither.
 // oxlint-disable jsx-a11y/click-events-have-key-events, jsx-a11y/interactive-supports-focus
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { useEffect, useEffectEvent, useId, useRef, type HTMLAttributes, type ReactNode } from 'react';
+import {
+  useEffect,
+  useEffectEvent,
+  useId,
+  useRef,
+  useState,
+  type HTMLAttributes,
+  type ReactNode,
+} from 'react';
 import { useKeys } from './keys.ts';
 import { useNavigation } from './navigation.ts';
 import styles from './virtual-list.module.css';
@@ -22,7 +30,7 @@ interface Props<Item> {
 /** Its selection is the screen's, and is held by id: rows that arrive or leave never move it. */
 export function VirtualList<Item extends { id: string }>(props: Props<Item>): ReactNode {
   const { label, items, rowHeight, loadMore, hasKeys = true, rowProps, children } = props;
-  const { item: selected, select } = useNavigation();
+  const { screen, item: selected, go, select } = useNavigation();
   const listId = useId();
   const scroller = useRef<HTMLDivElement>(null);
   // oxlint-disable-next-line react/incompatible-library -- the build does not use the React Compiler
@@ -46,14 +54,21 @@ export function VirtualList<Item extends { id: string }>(props: Props<Item>): Re
   });
   useEffect(() => revealSelection(), [selected]);
 
+  // When the selected row leaves the list, the keys go on from the gap that it left.
+  const [lastSeen, setLastSeen] = useState({ selected, position });
+  if (position >= 0 && (lastSeen.selected !== selected || lastSeen.position !== position))
+    setLastSeen({ selected, position });
+  const gap = lastSeen.selected === selected ? lastSeen.position : 0;
+  const [previous, next] = position >= 0 ? [position - 1, position + 1] : [gap - 1, gap];
+
   function moveTo(index: number): void {
     const item = items[Math.max(0, Math.min(index, items.length - 1))];
     if (item) select(item.id);
   }
-  useKeys(hasKeys ? { j: () => moveTo(position + 1), k: () => moveTo(position - 1) } : {});
+  useKeys(hasKeys ? { j: () => moveTo(next), k: () => moveTo(previous) } : {});
   const targets: Record<string, number> = {
-    ArrowDown: position + 1,
-    ArrowUp: position - 1,
+    ArrowDown: next,
+    ArrowUp: previous,
     Home: 0,
     End: items.length - 1,
   };
@@ -87,7 +102,7 @@ export function VirtualList<Item extends { id: string }>(props: Props<Item>): Re
               aria-setsize={items.length}
               className={styles.row}
               style={{ height: rowHeight, top: start }}
-              onClick={() => select(item.id)}
+              onClick={() => go(screen, item.id)}
             >
               {children(item)}
             </div>

@@ -4,6 +4,7 @@ import { call } from '#renderer/transport/call.ts';
 import { CloseButton, Dialog, useCloseDialog } from '#renderer/ui/dialog.tsx';
 import { Field } from '#renderer/ui/fields.tsx';
 import { Form } from '#renderer/ui/form.tsx';
+import { saveOrReplace } from '#renderer/ui/replacing.ts';
 import { Report } from './report.tsx';
 import { ResourceSelect } from './resource-select.tsx';
 import styles from './vault.module.css';
@@ -36,13 +37,16 @@ export function SecretDialog({ rotating }: { rotating?: string }): ReactNode {
   async function store(): Promise<void> {
     // A token that is copied from a page or a terminal often brings a line break along.
     const pasted = value.replace(/^([^\n]*)\n+$/, '$1');
-    const reply = await call('secret.put', {
-      name: name.trim(),
-      value: pasted,
-      resource: resource || undefined,
-    });
-    const replacedUnasked = rotating === undefined && reply.version > 1;
-    if (reply.warnings.length > 0 || replacedUnasked) setStored(reply);
+    const secret = { name: name.trim(), value: pasted, resource: resource || undefined };
+    const reply = rotating
+      ? await call('secret.put', secret)
+      : await saveOrReplace((onlyNew) => call('secret.put', { ...secret, onlyNew }), {
+          title: t('vault.replacing', { name: secret.name }),
+          text: t('vault.replacingText'),
+          yes: t('ui.replace'),
+        });
+    if (!reply) return;
+    if (reply.warnings.length > 0) setStored(reply);
     else close();
   }
 

@@ -90,6 +90,8 @@ export const en = {
     stillKnown:
       'Exports and copies elsewhere keep it, and whoever read it knows it. Rotate it where it was issued.',
   },
+  replacing: 'Replace {{name}}?',
+  replacingText: 'A secret of that name is already stored. Its present value cannot be brought back.',
 } as const;
 
 export const es: Translated<typeof en> = {
@@ -183,4 +185,6 @@ export const es: Translated<typeof en> = {
     stillKnown:
       'Las exportaciones y las copias guardadas en otro sitio lo conservan, y quien lo leyó lo conoce. Rótalo donde se emitió.',
   },
+  replacing: '¿Reemplazar {{name}}?',
+  replacingText: 'Ya hay un secreto guardado con ese nombre. Su valor actual no se podrá recuperar.',
 };

@@ -1,13 +1,13 @@
 import { KeyRound, Plus } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { useTab } from '#renderer/ui/address.ts';
 import { Button } from '#renderer/ui/button.tsx';
 import { showDialog } from '#renderer/ui/dialog.tsx';
 import { Segments } from '#renderer/ui/fields.tsx';
 import { useKeys } from '#renderer/ui/keys.ts';
 import { ScreenFrame, Spacer } from '#renderer/ui/layout.tsx';
 import { MoreMenu } from '#renderer/ui/menu.tsx';
-import { useNavigation } from '#renderer/ui/navigation.ts';
 import type { Screen } from '#renderer/ui/screen.ts';
 import { Custody } from '#renderer/vault/succession/custody.tsx';
 import { EnvImportDialog } from './env-import.tsx';
@@ -18,24 +18,20 @@ import { SecretDialog } from './secret-form.tsx';
 import { SecretList } from './secret-list.tsx';
 
 const views = { secrets: SecretList, history: History, custody: Custody };
-type ViewName = keyof typeof views;
+const viewNames = Object.keys(views) as (keyof typeof views)[];
 
 const addSecret = (): void => showWhenOpen(<SecretDialog />);
 
 function Vault(): ReactNode {
   const { t } = useTranslation();
-  const { select } = useNavigation();
-  const [view, setView] = useState<ViewName>('secrets');
+  const [view, show] = useTab(viewNames);
   useKeys({ n: addSecret });
   const View = views[view];
-  const options = (Object.keys(views) as ViewName[]).map((value) => ({
+  const options = viewNames.map((value) => ({
     value,
     label: t(`vault.views.${value}`),
   }));
-  const show = (chosen: ViewName): void => {
-    select(undefined);
-    setView(chosen);
-  };
+
   const entries = [
     { label: t('vault.import.title'), perform: () => showWhenOpen(<EnvImportDialog />) },
     { label: t('vault.redact.title'), perform: () => showDialog(<RedactDialog />) },

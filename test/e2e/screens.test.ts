@@ -37,7 +37,7 @@ test('the owner runs the queue by key and drag, and an edit that meets another l
     ['Lift the hold', 0, 'Ready'],
     ['Close work', 2, 'Closed'],
     ['Reopen', 1, 'Ready'],
-    ['Cancel work', 1, 'Closed'],
+    ['Cancel work', 1, 'Cancelled'],
   ] as const) {
     await button(page, 'More actions').click();
     await page.getByRole('menuitem', { name: action }).click();

@@ -1,6 +1,6 @@
 import axe from 'axe-core';
 import { join } from 'node:path';
-import { _electron, type Locator, type Page } from 'playwright-core';
+import { _electron, type ElectronApplication, type Locator, type Page } from 'playwright-core';
 import { expect, onTestFinished } from 'vitest';
 import { unwrap } from '#shared/errors.ts';
 import type { Input, OperationName, Reply } from '#shared/operations/index.ts';
@@ -35,7 +35,7 @@ export async function openWindow(machine: TestMachine, language = 'en-US') {
 export async function signIn(page: Page) {
   await page.getByLabel('PIN').fill(pin);
   await page.keyboard.press('Enter');
-  await page.getByLabel('PIN').waitFor({ state: 'detached' });
+  await page.getByRole('textbox', { name: 'PIN' }).waitFor({ state: 'detached' });
 }
 
 /** Calls over HTTP, as an agent with only curl would. */
@@ -47,8 +47,9 @@ export function agentOf(machine: TestMachine, session = 'a') {
 }
 
 /** A window past its first run, on Today. */
-export async function signedInWindow() {
+export async function signedInWindow(env: NodeJS.ProcessEnv = {}) {
   const machine = bareMachine();
+  Object.assign(machine.env, env);
   await machine.json(['init', '--owner', 'Owner', '--pin-stdin'], { stdin: `${pin}\n` });
   const { app, page } = await openWindow(machine);
   await signIn(page);
@@ -79,4 +80,48 @@ export async function expectAccessible(page: Page) {
       serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${colorScheme} ${id} ${html}`)),
     ).toEqual([]);
   }
+}
+
+/** The page as a browser gets it: over HTTP, in a window with no bridge to the app. */
+export async function openInBrowser(app: ElectronApplication, machine: TestMachine) {
+  await expect.poll(machine.endpoint).toBeDefined();
+  const opening = app.waitForEvent('window');
+  await app.evaluate(
+    ({ BrowserWindow }, url) => new BrowserWindow({ width: 1100, height: 760 }).loadURL(url),
+    String(machine.endpoint()?.url),
+  );
+  const page = await opening;
+  page.setDefaultTimeout(30_000);
+  return page;
+}
+
+/** Runs several cases in one launch, since launching is most of their cost. One that fails hides no other. */
+export async function expectEach(page: Page, cases: Record<string, () => Promise<unknown>>) {
+  const failures: string[] = [];
+  for (const [name, run] of Object.entries(cases)) {
+    try {
+      await run();
+    } catch (error) {
+      failures.push(`${name}: ${String(error)}`);
+      await page.reload();
+      await signIn(page);
+    }
+  }
+  if (failures.length > 0) throw new Error(failures.join('\n\n'));
+}
+
+/** Presses a key and keeps it down, so that it repeats. */
+export async function holdKey(page: Page, key: string, whileDown: () => Promise<unknown>) {
+  await page.keyboard.down(key);
+  await whileDown();
+  for (let repeat = 0; repeat < 5; repeat++) await page.keyboard.down(key);
+  await page.keyboard.up(key);
+}
+
+/** A double click whose second half comes once the first has changed the screen, as a slow hand's does. */
+export async function slowDoubleClick(page: Page, target: Locator, between: () => Promise<unknown>) {
+  await target.click();
+  await between();
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
 }

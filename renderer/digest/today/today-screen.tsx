@@ -21,6 +21,7 @@ import { Jobs } from '#renderer/vault/runs/jobs.tsx';
 import { MissingLocalSecret } from '#renderer/vault/succession/missing-secret.tsx';
 import { VaultSummary } from '#renderer/vault/vault-summary.tsx';
 import type { Reply } from '#shared/operations/index.ts';
+import { DemoGuide } from './demo-guide.tsx';
 import { GettingStarted } from './getting-started.tsx';
 import styles from './today.module.css';
 
@@ -134,6 +135,7 @@ function Today(): ReactNode {
       <Loaded query={today}>
         {(stats) => (
           <Page label={t('today.title')} wide>
+            <DemoGuide />
             <BackupProblem />
             <MissingProjects />
             <MissingLocalSecret />

@@ -13,6 +13,10 @@ export const en = {
   nobodyWorks: 'No agent holds work. In a project folder, one takes the next with',
   waitsForYou: 'Waits for you',
   silent: 'Silent',
+  demo: {
+    what: 'Telar is where AI agents take their work, and where they ask before they do anything risky. The agents of this bakery are scripted.',
+    try: 'Approve their release, answer their question, or press c to add work, and watch them carry on.',
+  },
 } as const;
 
 export const es: Translated<typeof en> = {
@@ -28,4 +32,8 @@ export const es: Translated<typeof en> = {
   nobodyWorks: 'Ningún agente tiene trabajo. En la carpeta de un proyecto, toma el siguiente con',
   waitsForYou: 'Te espera',
   silent: 'En silencio',
+  demo: {
+    what: 'Telar es donde los agentes de IA toman su trabajo, y donde preguntan antes de hacer algo arriesgado. Los de esta panadería son simulados.',
+    try: 'Aprueba su publicación, responde a su pregunta o pulsa c para añadir trabajo, y mira cómo siguen.',
+  },
 };

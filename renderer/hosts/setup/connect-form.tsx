@@ -50,7 +50,11 @@ function ConnectForm({ onDone, leave }: StepProps): ReactNode {
   const [chosen, setChosen] = useState<string>();
   const [host, setHost] = useState<AgentHost>('claude');
   const project = chosen ?? projects.at(-1)?.id ?? '';
-  const preview = useRead('project.connect', { project, host, dryRun: true }, { enabled: project !== '' });
+  const preview = useRead(
+    'project.connect',
+    { project, host, dryRun: true },
+    { enabled: project !== '', gcTime: 0 },
+  );
   const removal = useWrite('project.connect');
   const isConnected = preview.data?.connected === true;
 
@@ -92,8 +96,13 @@ function ConnectForm({ onDone, leave }: StepProps): ReactNode {
         />
       </div>
       <Loaded query={preview}>
-        {({ files, guarded, next }) => (
+        {({ files, guarded, hooked, removable, next }) => (
           <>
+            {guarded && removable && !hooked && (
+              <Callout tone="danger" icon={TriangleAlert} role="status">
+                {t('setup.unhooked', { host: hostNames[host] })}
+              </Callout>
+            )}
             {!guarded && !isConnected && (
               <Callout tone="attention" icon={TriangleAlert}>
                 {t('setup.unguarded', { host: hostNames[host] })}

@@ -26,6 +26,7 @@ export const en = {
     install: 'Install',
     installed: 'Installed',
   },
+  unhooked: '{{host}} is unguarded in this project: its hook is missing, or its settings cannot be read.',
 } as const;
 
 export const es: Translated<typeof en> = {
@@ -54,4 +55,5 @@ export const es: Translated<typeof en> = {
     install: 'Instalar',
     installed: 'Instalado',
   },
+  unhooked: '{{host}} no tiene guardián en este proyecto: falta su hook, o sus ajustes no se pueden leer.',
 };

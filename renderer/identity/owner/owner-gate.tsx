@@ -2,8 +2,10 @@ import { useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { callWithoutSignIn, signIn } from '#renderer/transport/call.ts';
 import { useObservable } from '#renderer/transport/observable.ts';
+import { isInBrowser } from '#renderer/transport/transport.ts';
 import { Button } from '#renderer/ui/button.tsx';
 import { Dialog } from '#renderer/ui/dialog.tsx';
+import { ExactText } from '#renderer/ui/exact-text.tsx';
 import { Form } from '#renderer/ui/form.tsx';
 import { Loaded } from '#renderer/ui/states.tsx';
 import { ForgottenPin, RecoverLoom } from '#renderer/vault/succession/recovery.tsx';
@@ -48,16 +50,26 @@ export function OwnerGate({ steps, children }: Props): ReactNode {
   };
 
   function content(known: Status): ReactNode {
-    const { owner, waiting, demoPin } = known;
+    const { owner, waiting, demoPin, isDemo } = known;
     if (detour === 'recover') return <RecoverLoom onDone={enter} onBack={leaveDetour} />;
     if (detour === 'forgot') return <ForgottenPin onDone={enter} onBack={leaveDetour} />;
+    if (isInBrowser && owner === undefined)
+      return (
+        <Welcome title={t('owner.welcome')} text={t('owner.pitch')}>
+          <p>{t('owner.setUpAtMachine')}</p>
+          <ExactText>telar init --owner NAME</ExactText>
+        </Welcome>
+      );
     // An owner who was named at a terminal meanwhile signs in, and then goes on with the later steps.
     if (inFirstRun && (owner === undefined || phase !== 'out'))
       return <FirstRun steps={steps} onDone={enter} onRecover={() => setDetour('recover')} />;
     if (phase !== 'out') return children(known);
-    if (demoPin !== undefined)
+    if (isDemo || demoPin !== undefined)
       return (
-        <Welcome title={t('owner.demoTitle')} text={t('owner.demoSignIn', { pin: demoPin })}>
+        <Welcome
+          title={t('owner.demoTitle')}
+          text={demoPin ? t('owner.demoSignIn', { pin: demoPin }) : t('owner.demoInBrowser')}
+        >
           <SignInForm />
         </Welcome>
       );

@@ -3,16 +3,20 @@ import { callWithoutSignIn } from '#renderer/transport/call.ts';
 import { readFor } from '#renderer/transport/topics.ts';
 import { isInBrowser } from '#renderer/transport/transport.ts';
 import type { Reply } from '#shared/operations/index.ts';
+import { second } from '#shared/time.ts';
 
-export type Status = Pick<Reply<'core.status'>, 'owner' | 'waiting' | 'demoPin'>;
+export type Status = Pick<Reply<'core.status'>, 'owner' | 'waiting' | 'demoPin'> & { isDemo?: boolean };
 
-/** Any user of the machine can open the page in a browser, so there it is told nothing before the PIN. */
-const untold: Status = { owner: '', waiting: 0 };
+/** Any user of the machine can open the page in a browser, so there it is told no name and no PIN. */
+async function statusInBrowser(): Promise<Status> {
+  const { hasOwner, isDemo } = await callWithoutSignIn('core.greeting', {});
+  return { owner: hasOwner ? '' : undefined, waiting: 0, isDemo };
+}
 
 const lastOwnerKey = 'owner';
 
 async function statusBeforeSignIn(): Promise<Status> {
-  if (isInBrowser) return untold;
+  if (isInBrowser) return statusInBrowser();
   const status = await callWithoutSignIn('core.status', {});
   localStorage.setItem(lastOwnerKey, status.owner ?? '');
   return status;
@@ -25,9 +29,11 @@ function lastStatus(): Status | undefined {
 }
 
 export function useStatus(isSignedOut: boolean): UseQueryResult<Status> {
-  return useQuery({
+  return useQuery<Status>({
     queryKey: ['core.status', isSignedOut],
     queryFn: (query) => (isSignedOut ? statusBeforeSignIn() : readFor(query, 'core.status', {})),
+    // No event reaches a browser before the PIN.
+    refetchInterval: ({ state }) => isInBrowser && state.data?.owner === undefined && second,
     placeholderData: (previous) => previous ?? lastStatus(),
   });
 }

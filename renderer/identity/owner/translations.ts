@@ -26,6 +26,10 @@ export const en = {
   demoSignIn: 'A made-up business with scripted agents, apart from your own loom. Its PIN is {{pin}}.',
   again: 'Sign in again',
   againWhy: 'The core restarted, or the PIN was changed. What you were typing is still here.',
+  setUpAtMachine:
+    'This loom has no owner yet. Run this in a terminal on its machine, with your name, and choose a PIN. This page then goes on by itself.',
+  demoInBrowser:
+    'A demo of Telar, the work queue, rule book and brake for AI coding agents. Its PIN is in the terminal that started it.',
 } as const;
 
 export const es: Translated<typeof en> = {
@@ -54,4 +58,8 @@ export const es: Translated<typeof en> = {
   demoSignIn: 'Un negocio inventado, con agentes simulados y aparte de tu telar. Su PIN es {{pin}}.',
   again: 'Vuelve a entrar',
   againWhy: 'El núcleo se reinició o se cambió el PIN. Lo que escribías sigue aquí.',
+  setUpAtMachine:
+    'Este telar aún no tiene dueño. Ejecuta esto en una terminal de su máquina, con tu nombre, y elige un PIN. Después esta página sigue sola.',
+  demoInBrowser:
+    'Una demo de Telar, la cola de trabajo, el reglamento y el freno de los agentes de programación. Su PIN está en la terminal que la inició.',
 };

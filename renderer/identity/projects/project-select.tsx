@@ -1,12 +1,18 @@
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useRead } from '#renderer/transport/queries.ts';
+import { useAddress } from '#renderer/ui/address.ts';
 import { Select } from '#renderer/ui/fields.tsx';
 import { limits } from '#shared/limits.ts';
 import type { Project } from '#shared/operations/identity/projects.ts';
 
 export function useProjects(): Project[] {
   return useRead('project.list', { limit: limits.pageItems }).data?.items ?? [];
+}
+
+/** The project that the screen is filtered to, which is where anything new belongs. */
+export function useShownProject(): string | undefined {
+  return useAddress().project;
 }
 
 interface Props {

@@ -1,7 +1,8 @@
 import { ScrollText } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { usePages } from '#renderer/transport/queries.ts';
+import { useChoices } from '#renderer/ui/address.ts';
 import { Button } from '#renderer/ui/button.tsx';
 import { Split } from '#renderer/ui/layout.tsx';
 import { Clipped, Faint } from '#renderer/ui/marks.tsx';
@@ -12,7 +13,7 @@ import { VirtualList } from '#renderer/ui/virtual-list.tsx';
 import type { JournalEntry } from '#shared/operations/kernel/journal.ts';
 import { EntryDetail } from './entry-detail.tsx';
 import { Actor, Refusal } from './entry-marks.tsx';
-import { FilterBar, noFilters, toInput } from './filters.tsx';
+import { FilterBar, filterOffers, noFilters, toInput } from './filters.tsx';
 import styles from './journal.module.css';
 
 function EntryRow({ entry }: { entry: JournalEntry }): ReactNode {
@@ -35,7 +36,7 @@ function EntryRow({ entry }: { entry: JournalEntry }): ReactNode {
 export function Entries(): ReactNode {
   const { t } = useTranslation();
   const { item } = useNavigation();
-  const [filters, setFilters] = useState(noFilters);
+  const [filters, setFilters] = useChoices(filterOffers);
   const entries = usePages('audit.list', toInput(filters));
   return (
     <>

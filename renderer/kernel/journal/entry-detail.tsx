@@ -41,7 +41,7 @@ function ReadBefore({ entry: { read, omitted } }: { entry: Reply<'audit.get'> })
                 className={styles.read}
                 onClick={() => showDialog(<AsDelivered node={node} />)}
               >
-                <NodeIcon type={node.type} />
+                <NodeIcon card={{ type: node.type }} />
                 <Clipped>{node.title}</Clipped>
                 {node.outdated && <Badge tone="attention">{t('journal.outdated')}</Badge>}
                 {node.compacted && <Badge>{t('journal.compacted')}</Badge>}

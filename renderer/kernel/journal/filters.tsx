@@ -1,21 +1,24 @@
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import type { Chosen } from '#renderer/ui/address.ts';
 import { SearchBox, Segments, Select } from '#renderer/ui/fields.tsx';
 import type { JournalFilter } from '#shared/operations/kernel/journal.ts';
+import { iso } from '#shared/time.ts';
 import styles from './journal.module.css';
 
 const actors = ['owner', 'agent', 'telar', 'stranger'] as const;
 
-export const noFilters = {
-  actor: '' as '' | (typeof actors)[number],
-  outcome: 'all' as 'all' | 'refused',
+export const filterOffers = {
+  actor: ['', ...actors],
+  outcome: ['all', 'refused'],
   session: '',
   work: '',
   operation: '',
   firstDay: '',
   lastDay: '',
-};
-export type JournalFilters = typeof noFilters;
+} as const;
+export type JournalFilters = Chosen<typeof filterOffers>;
+export const noFilters: JournalFilters = { ...filterOffers, actor: '', outcome: 'all' };
 
 /** Days are the owner's own, and the last one counts whole. */
 export function toInput({
@@ -27,8 +30,7 @@ export function toInput({
   firstDay,
   lastDay,
 }: JournalFilters): JournalFilter {
-  const moment = (day: string, time: string): string | undefined =>
-    day === '' ? undefined : new Date(`${day}T${time}`).toISOString();
+  const moment = (day: string, time: string): string | undefined => iso(Date.parse(`${day}T${time}`) || null);
   return {
     actor: actor || undefined,
     refused: outcome === 'refused' || undefined,

@@ -1,10 +1,10 @@
 import { ScrollText } from 'lucide-react';
-import { useState, type ComponentType, type ReactNode } from 'react';
+import type { ComponentType, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Reports } from '#renderer/loom/reports/reports.tsx';
+import { useTab } from '#renderer/ui/address.ts';
 import { Segments } from '#renderer/ui/fields.tsx';
 import { ScreenFrame, Spacer } from '#renderer/ui/layout.tsx';
-import { useNavigation } from '#renderer/ui/navigation.ts';
 import type { Screen } from '#renderer/ui/screen.ts';
 import type { Label } from '#renderer/ui/translated.ts';
 import { ChainCheck } from './chain-check.tsx';
@@ -18,14 +18,9 @@ const tabs: { id: string; title: Label; View: ComponentType }[] = [
 
 function Journal(): ReactNode {
   const { t } = useTranslation();
-  const { select } = useNavigation();
-  const [tab, setTab] = useState('entries');
+  const [tab, show] = useTab(tabs.map(({ id }) => id));
   const View = tabs.find(({ id }) => id === tab)?.View ?? Entries;
 
-  function show(id: string, item?: string): void {
-    setTab(id);
-    select(item);
-  }
   const tools = (
     <>
       <Segments

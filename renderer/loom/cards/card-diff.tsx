@@ -3,9 +3,10 @@ import type { ReactNode } from 'react';
 import { childrenInOrder } from '#renderer/ui/direction.ts';
 import { ExactText } from '#renderer/ui/exact-text.tsx';
 import { Fact, Facts } from '#renderer/ui/layout.tsx';
+import { useDay } from '#renderer/ui/time.tsx';
 import type { Card } from '#shared/cards.ts';
 import styles from './card-diff.module.css';
-import { detailFields, literalFields } from './card-view.tsx';
+import { dayFields, detailFields, literalFields } from './card-view.tsx';
 import { useFieldName } from './field-name.ts';
 
 type Value = Card[keyof Card];
@@ -89,8 +90,11 @@ interface Props {
 /** Shows the source of each text, not its Markdown, so that no change can hide in markup. */
 export function CardDiff({ before, after, whole }: Props): ReactNode {
   const fieldName = useFieldName();
+  const day = useDay();
   const facts = (['title', 'body', ...detailFields] as const).map((field) => {
-    const [was, is] = [entriesOf(before[field]), entriesOf(after[field])];
+    const shown = (card: Partial<Card>): string[] =>
+      entriesOf(card[field]).map(dayFields.has(field) ? day : String);
+    const [was, is] = [shown(before), shown(after)];
     if (whole ? was.length + is.length === 0 : JSON.stringify(was) === JSON.stringify(is)) return null;
     const isLiteral = literalFields.has(field);
     const isProse = typeof before[field] === 'string' && typeof after[field] === 'string' && !isLiteral;

@@ -4,6 +4,7 @@ import {
   CircleCheck,
   CircleDot,
   CirclePause,
+  CircleSlash,
   Download,
   Eye,
   ListOrdered,
@@ -43,8 +44,13 @@ export const authorIcons: Record<AuthorKind, LucideIcon> = {
 };
 
 /** The status of work, or the type of any other node. */
-export function NodeIcon({ type, status }: { type: NodeType; status?: NodeStatus }): ReactNode {
+export function NodeIcon({
+  card: { type, status, cancelled },
+}: {
+  card: Pick<Summary, 'type'> & Partial<Summary>;
+}): ReactNode {
   const { t } = useTranslation();
+  if (cancelled) return <ToneIcon tone="neutral" icon={CircleSlash} label={t('cards.line.cancelled')} />;
   const mark = (status && statusMarks[status]) ?? { icon: typeIcons[type], tone: 'neutral' };
   return (
     <ToneIcon
@@ -57,7 +63,7 @@ export function NodeIcon({ type, status }: { type: NodeType; status?: NodeStatus
 export function NodeLine({ node }: { node: Summary }): ReactNode {
   return (
     <>
-      <NodeIcon type={node.type} status={node.status} />
+      <NodeIcon card={node} />
       <Clipped>{node.title}</Clipped>
       <MatchingLine card={node} />
       <Faint>{node.id}</Faint>

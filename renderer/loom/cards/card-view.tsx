@@ -8,6 +8,7 @@ import { Fact, Facts, Inline, Spacer, Stack, Title } from '#renderer/ui/layout.t
 import { Markdown } from '#renderer/ui/markdown.tsx';
 import { useNavigation } from '#renderer/ui/navigation.ts';
 import { Loaded } from '#renderer/ui/states.tsx';
+import { useDay } from '#renderer/ui/time.tsx';
 import type { Card } from '#shared/cards.ts';
 import { en } from './translations.ts';
 
@@ -17,8 +18,12 @@ export const detailFields = Object.keys(en.field) as Detail[];
 /** A program reads these, so they are shown to the byte. */
 export const literalFields = new Set<keyof Card>(['paths', 'hosts', 'match', 'safe', 'secrets', 'check']);
 
+export const dayFields = new Set<string>(['notBefore', 'due']);
+
 function Value({ field, value }: { field: Detail; value: NonNullable<Card[Detail]> }): ReactNode {
+  const day = useDay();
   if (typeof value === 'boolean') return '✓';
+  if (dayFields.has(field)) return day(String(value));
   const lines = [value].flat().map(String);
   if (field === 'steps')
     return <Markdown>{lines.map((step) => `1. ${step.replaceAll('\n', '\n   ')}`).join('\n')}</Markdown>;

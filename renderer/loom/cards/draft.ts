@@ -1,5 +1,6 @@
 import type { CardField, LoomNode } from '#shared/cards.ts';
 import type { Input } from '#shared/operations/index.ts';
+import { dayOf, iso, momentOf } from '#shared/time.ts';
 import type { NodeType } from '#shared/vocabulary.ts';
 
 /** How each field is typed in. */
@@ -82,7 +83,7 @@ function textOf(field: DraftField, value: LoomNode[DraftField]): string {
   if (value === true) return ticked;
   // A step of several lines stays one step, because all but its first are indented.
   if (Array.isArray(value)) return value.map((entry) => entry.replaceAll('\n', '\n  ')).join(joints[control]);
-  return control === 'date' ? String(value).slice(0, 10) : String(value);
+  return control === 'date' ? dayOf(String(value)) : String(value);
 }
 
 function entriesOf(text: string, separator: string | RegExp): string[] {
@@ -98,6 +99,9 @@ function valueOf(field: DraftField, text: string): unknown {
       return text === ticked;
     case 'priority':
       return Number(text);
+    case 'date':
+      // A browser may be in another zone than the core.
+      return text === '' ? null : iso(momentOf(text));
     case 'commas':
       return entriesOf(text, ',');
     case 'lines':

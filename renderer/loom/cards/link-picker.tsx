@@ -1,8 +1,8 @@
-import { useMutation } from '@tanstack/react-query';
 import { TriangleAlert } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { call } from '#renderer/transport/call.ts';
+import { useAct } from '#renderer/transport/queries.ts';
 import { Dialog, useCloseDialog } from '#renderer/ui/dialog.tsx';
 import { Select } from '#renderer/ui/fields.tsx';
 import { Callout, Problem } from '#renderer/ui/states.tsx';
@@ -38,14 +38,12 @@ export function LinkPicker({ type, ids }: { type: NodeType; ids: string[] }): Re
   const ways = waysFrom(type).filter(({ relation }) => ids.length === 1 || relation !== 'replaces');
   const [chosen, setChosen] = useState(0);
   const { relation, direction, other } = ways[chosen] as Way;
-  const linking = useMutation({
-    async mutationFn(otherId: string) {
-      const links = ids.map((id) =>
-        direction === 'outgoing' ? { from: id, relation, to: otherId } : { from: otherId, relation, to: id },
-      );
-      await Promise.all(links.map((link) => call('link.add', link)));
-    },
-    onSuccess: close,
+  const linking = useAct(async (otherId: string) => {
+    const links = ids.map((id) =>
+      direction === 'outgoing' ? { from: id, relation, to: otherId } : { from: otherId, relation, to: id },
+    );
+    await Promise.all(links.map((link) => call('link.add', link)));
+    close();
   });
   return (
     <Dialog title={t('cards.linking', { count: ids.length, id: ids[0] ?? '' })} size="large" isDismissable>

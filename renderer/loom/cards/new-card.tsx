@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { ProjectSelect, useProjects } from '#renderer/identity/projects/project-select.tsx';
+import { ProjectSelect, useProjects, useShownProject } from '#renderer/identity/projects/project-select.tsx';
 import { call } from '#renderer/transport/call.ts';
 import { CloseButton, Dialog, showDialog, useCloseDialog } from '#renderer/ui/dialog.tsx';
 import { Segments } from '#renderer/ui/fields.tsx';
@@ -42,11 +42,12 @@ export function NewCard({ type: first, screen }: { type: NodeType; screen: strin
   const { t } = useTranslation();
   const { go } = useNavigation();
   const close = useCloseDialog();
+  const shownProject = useShownProject();
   const [oldest] = useProjects();
   const [type, setType] = useState(first);
   const [draft, setDraft] = useState(emptyDraft);
   const [chosen, setChosen] = useState<string>();
-  const project = chosen ?? oldest?.id ?? '';
+  const project = chosen ?? shownProject ?? oldest?.id ?? '';
 
   async function create(): Promise<void> {
     // What was typed under another type waits in the draft, and is no part of this card.

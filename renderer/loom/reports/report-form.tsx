@@ -7,11 +7,13 @@ import { CloseButton, Dialog, useCloseDialog } from '#renderer/ui/dialog.tsx';
 import { Checkbox, Field, Select } from '#renderer/ui/fields.tsx';
 import { Columns, Form } from '#renderer/ui/form.tsx';
 import { Section } from '#renderer/ui/layout.tsx';
+import { saveOrReplace } from '#renderer/ui/replacing.ts';
 import type { Report, ReportColumn, ReportFilter } from '#shared/operations/loom/reports.ts';
 import { nodeColumns, periods, reportRelations } from '#shared/reports.ts';
 import { environments, nodeStatuses, nodeTypes } from '#shared/vocabulary.ts';
 import { useColumnName } from './column-names.ts';
 import styles from './reports.module.css';
+import { en } from './translations.ts';
 
 type Criterion = Exclude<keyof ReportFilter, 'columns' | 'project'>;
 
@@ -64,7 +66,19 @@ export function ReportForm({
     });
 
   async function save(): Promise<void> {
-    const saved = await call('report.save', { name, ...filter, node: filter.related && filter.node });
+    // The report that is being edited is meant to be replaced, and a built-in one cannot be.
+    const mayAsk = name !== report?.name && !Object.hasOwn(en.builtIn, name);
+    const saved = await saveOrReplace(
+      (onlyNew) =>
+        call('report.save', {
+          name,
+          ...filter,
+          node: filter.related && filter.node,
+          onlyNew: onlyNew && mayAsk,
+        }),
+      { title: t('reports.replacing', { name }), text: t('reports.replacingText'), yes: t('ui.replace') },
+    );
+    if (!saved) return;
     close();
     onSaved(saved.name);
   }

@@ -1,12 +1,14 @@
 import { Table } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { dayFields } from '#renderer/loom/cards/card-view.tsx';
 import { usePages, useRead } from '#renderer/transport/queries.ts';
 import { DetailPane, Fact, Facts, Spacer, Split } from '#renderer/ui/layout.tsx';
 import { NodeLink } from '#renderer/ui/markdown.tsx';
 import { Clipped } from '#renderer/ui/marks.tsx';
 import { useNavigation } from '#renderer/ui/navigation.ts';
 import { Empty, Loaded } from '#renderer/ui/states.tsx';
+import { useDay } from '#renderer/ui/time.tsx';
 import { VirtualList } from '#renderer/ui/virtual-list.tsx';
 import type { ReportColumn, ReportRow } from '#shared/operations/loom/reports.ts';
 import { useColumnName } from './column-names.ts';
@@ -16,8 +18,10 @@ const moments = new Set<ReportColumn>(['createdAt', 'updatedAt', 'closedAt']);
 
 function Cell({ row, column }: { row: ReportRow; column: ReportColumn }): ReactNode {
   const { t } = useTranslation();
+  const day = useDay();
   const value = row[column];
   if (value === undefined || typeof value === 'boolean') return value ? '✓' : null;
+  if (dayFields.has(column)) return day(String(value));
   return moments.has(column) ? t('ui.moment', { at: new Date(String(value)) }) : [value].flat().join('\n');
 }
 

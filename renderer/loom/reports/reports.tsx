@@ -1,11 +1,12 @@
 import { Download, Plus, Table } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { CardChooser } from '#renderer/loom/cards/card-chooser.tsx';
 import { call } from '#renderer/transport/call.ts';
 import { useRead } from '#renderer/transport/queries.ts';
+import { useChoices } from '#renderer/ui/address.ts';
 import { Button } from '#renderer/ui/button.tsx';
-import { Dialog, showDialog, useCloseDialog } from '#renderer/ui/dialog.tsx';
+import { confirm, Dialog, showDialog, useCloseDialog } from '#renderer/ui/dialog.tsx';
 import { Select } from '#renderer/ui/fields.tsx';
 import { Spacer, Toolbar } from '#renderer/ui/layout.tsx';
 import { MoreMenu } from '#renderer/ui/menu.tsx';
@@ -38,17 +39,22 @@ function ChooseSubject({ onChoose }: { onChoose: (id: string) => void }): ReactN
 
 function ReportPicker({ reports }: { reports: Report[] }): ReactNode {
   const { t } = useTranslation();
-  const [chosen, setChosen] = useState<string>();
-  const [subject, setSubject] = useState<string>();
+  const [{ report: chosen, subject }, amend] = useChoices({ report: '', subject: '' });
+  const setChosen = (name: string): void => amend({ report: name });
   // The built-in reports are always there.
   const report = reports.find(({ name }) => name === chosen) ?? (reports[0] as Report);
   const { name, filter, builtIn } = report;
   const isAboutNode = filter.related !== undefined;
-  const node = filter.node ?? (isAboutNode ? subject : undefined);
+  const node = filter.node ?? (isAboutNode && subject ? subject : undefined);
   const isAnswerable = !isAboutNode || node !== undefined;
 
-  const choose = (): void => showDialog(<ChooseSubject onChoose={setSubject} />);
+  const choose = (): void => showDialog(<ChooseSubject onChoose={(id) => amend({ subject: id })} />);
   const edit = (edited?: Report): void => showDialog(<ReportForm report={edited} onSaved={setChosen} />);
+  async function remove(): Promise<void> {
+    if (await confirm({ title: t('reports.removing', { name }), yes: t('reports.remove') }))
+      await call('report.remove', { name });
+  }
+
   async function exportCsv(): Promise<void> {
     const { csv } = await call('report.export', { name, node });
     saveFile(`${name}.csv`, new Blob([byteOrderMark, csv], { type: 'text/csv' }));
@@ -72,7 +78,7 @@ function ReportPicker({ reports }: { reports: Report[] }): ReactNode {
             label={t('reports.more')}
             entries={[
               { label: t('reports.edit'), perform: () => edit(report) },
-              { label: t('reports.remove'), perform: () => reportFailure(call('report.remove', { name })) },
+              { label: t('reports.remove'), perform: () => reportFailure(remove()) },
             ]}
           />
         )}

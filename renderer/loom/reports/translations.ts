@@ -69,6 +69,9 @@ export const en = {
     closedAt: 'Closed',
     cancelled: 'Cancelled',
   },
+  removing: 'Remove the report “{{name}}”?',
+  replacing: 'Replace the report “{{name}}”?',
+  replacingText: 'A report of that name is already saved. Its filter would be lost.',
 } as const;
 
 export const es: Translated<typeof en> = {
@@ -140,4 +143,7 @@ export const es: Translated<typeof en> = {
     closedAt: 'Cerrado',
     cancelled: 'Cancelado',
   },
+  removing: '¿Quitar el informe «{{name}}»?',
+  replacing: '¿Reemplazar el informe «{{name}}»?',
+  replacingText: 'Ya hay un informe guardado con ese nombre. Se perdería su filtro.',
 };

@@ -37,7 +37,7 @@ function Autonomy({ agent: { id, level, scorecard } }: Props): ReactNode {
       </Inline>
       <p className={styles.note}>
         {t(`agents.levels.${name}.text`)}{' '}
-        {name !== 'trusted' && !scorecard.fresh && t('agents.promotionNeeds')}
+        {name === 'standard' && !scorecard.fresh && t('agents.promotionNeeds')}
       </p>
     </Section>
   );

@@ -1,13 +1,13 @@
 import { Bot, Pause, Play } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { call } from '#renderer/transport/call.ts';
 import { useRead } from '#renderer/transport/queries.ts';
+import { useTab } from '#renderer/ui/address.ts';
 import { Button } from '#renderer/ui/button.tsx';
 import { Segments } from '#renderer/ui/fields.tsx';
 import { ScreenFrame, Spacer } from '#renderer/ui/layout.tsx';
 import { Badge } from '#renderer/ui/marks.tsx';
-import { useNavigation } from '#renderer/ui/navigation.ts';
 import type { Screen } from '#renderer/ui/screen.ts';
 import { reportFailure } from '#renderer/ui/toast.tsx';
 import { AgentList } from './agent-list.tsx';
@@ -15,7 +15,7 @@ import { Budgets } from './budgets.tsx';
 import { SessionTrees } from './session-trees.tsx';
 
 const views = { agents: AgentList, sessions: SessionTrees, budgets: Budgets };
-type ViewName = keyof typeof views;
+const viewNames = Object.keys(views) as (keyof typeof views)[];
 
 function PauseAll(): ReactNode {
   const { t } = useTranslation();
@@ -44,17 +44,13 @@ function PauseAll(): ReactNode {
 
 function Agents(): ReactNode {
   const { t } = useTranslation();
-  const { select } = useNavigation();
-  const [view, setView] = useState<ViewName>('agents');
+  const [view, show] = useTab(viewNames);
   const View = views[view];
-  const options = (Object.keys(views) as ViewName[]).map((value) => ({
+  const options = viewNames.map((value) => ({
     value,
     label: t(`agents.views.${value}`),
   }));
-  const show = (chosen: ViewName): void => {
-    select(undefined);
-    setView(chosen);
-  };
+
   return (
     <ScreenFrame
       title={t('agents.title')}

@@ -8,9 +8,9 @@ import { CloseButton, Dialog, showDialog, useCloseDialog } from '#renderer/ui/di
 import { Field, Select } from '#renderer/ui/fields.tsx';
 import { Form } from '#renderer/ui/form.tsx';
 import { Inline, Page, Section } from '#renderer/ui/layout.tsx';
+import { NumberField } from '#renderer/ui/number-field.tsx';
 import { Loaded } from '#renderer/ui/states.tsx';
 import type { BudgetAccount } from '#shared/operations/oversight/budgets.ts';
-import { minute } from '#shared/time.ts';
 import { measures, type Measure } from '#shared/vocabulary.ts';
 import { Spending } from './spending.tsx';
 
@@ -21,18 +21,16 @@ function BudgetDialog({ account }: { account?: BudgetAccount }): ReactNode {
   const close = useCloseDialog();
   const [scope, setScope] = useState<(typeof scopes)[number]>(account ? (account.period ?? 'work') : 'day');
   const [work, setWork] = useState(account?.period ? '' : (account?.holder ?? ''));
-  const [typed, setTyped] = useState<Partial<Record<Measure, string>>>({});
+  const [typed, setTyped] = useState<Partial<Record<Measure, number | null>>>({});
   const inForce = useRead('budget.list', {}).data?.items.find(({ holder, period }) =>
     scope === 'work'
       ? holder === work.trim().toLowerCase()
       : period === scope && holder === (account?.holder ?? holder),
   );
-  const valueOf = (measure: Measure): string => typed[measure] ?? String(inForce?.limit[measure] ?? '');
-  const edits = Object.entries(typed).map(([measure, value]) => [measure, value ? Number(value) : null]);
   // Only what was typed is sent, so the other limits stay as they are.
   const save = async (): Promise<void> => {
     const holder = scope === 'work' ? { work: work.trim() } : { period: scope, person: inForce?.holder };
-    if (edits.length > 0) await call('budget.set', { ...holder, ...Object.fromEntries(edits) });
+    if (Object.keys(typed).length > 0) await call('budget.set', { ...holder, ...typed });
     close();
   };
   return (
@@ -56,14 +54,12 @@ function BudgetDialog({ account }: { account?: BudgetAccount }): ReactNode {
           />
         )}
         {measures.map((measure) => (
-          <Field
+          <NumberField
             key={measure}
             label={t(`agents.measures.${measure}.name`)}
             optional
-            inputMode="decimal"
-            pattern="\d+(\.\d+)?"
-            value={valueOf(measure)}
-            onChange={(value) => setTyped({ ...typed, [measure]: value.trim() })}
+            initial={inForce?.limit[measure] ?? null}
+            onChange={(value) => setTyped({ ...typed, [measure]: value })}
           />
         ))}
       </Form>
@@ -73,8 +69,8 @@ function BudgetDialog({ account }: { account?: BudgetAccount }): ReactNode {
 
 export function Budgets(): ReactNode {
   const { t } = useTranslation();
-  // Spending sends no event, and neither does the turn of the day.
-  const budgets = useRead('budget.list', {}, { refetchInterval: minute / 4 });
+  // The turn of the day sends no event, so what an earlier visit read is not kept.
+  const budgets = useRead('budget.list', {}, { gcTime: 0 });
   return (
     <Loaded query={budgets}>
       {({ items }) => (

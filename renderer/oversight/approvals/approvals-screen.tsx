@@ -1,9 +1,10 @@
 import { ShieldCheck } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { ContractDetail } from '#renderer/identity/projects/organisation.tsx';
 import { ProposalDetail } from '#renderer/oversight/proposals/proposal-detail.tsx';
 import { WorkDetail } from '#renderer/queue/work-detail.tsx';
+import { useTab } from '#renderer/ui/address.ts';
 import { Segments } from '#renderer/ui/fields.tsx';
 import { ScreenFrame, Split } from '#renderer/ui/layout.tsx';
 import { useNavigation } from '#renderer/ui/navigation.ts';
@@ -27,14 +28,21 @@ const details: Record<string, typeof BatchDetail> = {
 function Approvals(): ReactNode {
   const { t } = useTranslation();
   const { item } = useNavigation();
-  const [view, setView] = useState<(typeof views)[number]>('waiting');
+  const [view, show] = useTab(views);
   const requests = useRequests(view === 'waiting');
   const Detail = details[item?.split('-')[0] ?? ''] ?? BatchDetail;
   const options = views.map((value) => ({ value, label: t(`approvals.${value}.name`) }));
   return (
     <ScreenFrame
       title={t('approvals.title')}
-      tools={<Segments label={t('approvals.show')} value={view} options={options} onChange={setView} />}
+      tools={
+        <Segments
+          label={t('approvals.show')}
+          value={view}
+          options={options}
+          onChange={(chosen) => show(chosen, item)}
+        />
+      }
     >
       <Split detail={item && <Detail key={item} id={item} />}>
         {view === 'standing' ? (

@@ -1,10 +1,11 @@
 import { EyeOff } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { NodeLine } from '#renderer/loom/cards/card-marks.tsx';
 import { useRead, useWrite } from '#renderer/transport/queries.ts';
 import { Button } from '#renderer/ui/button.tsx';
 import { inOrder } from '#renderer/ui/direction.ts';
+import { useDraft } from '#renderer/ui/draft.ts';
 import { ExactText, hasInvisibleCharacters } from '#renderer/ui/exact-text.tsx';
 import { Checkbox, Field, Select } from '#renderer/ui/fields.tsx';
 import { DetailPane, Fact, Facts, Inline, LinkRow, Rows, Section, Spacer } from '#renderer/ui/layout.tsx';
@@ -24,11 +25,11 @@ const scopes = ['once', 'always', '15', '60'] as const;
 /** No form and no focus of its own: approving takes a press on that very button. */
 function Decision({ batch, ticked }: { batch: Batch; ticked: string[] }): ReactNode {
   const { t } = useTranslation();
-  const [typed, setTyped] = useState('');
+  const [typed, setTyped] = useDraft(`${batch.id} comment`, '');
   const write = useWrite('approval.decide');
   const comment = typed.trim() || undefined;
   const total = batch.actions.length;
-  const [chosenScope, setScope] = useState<(typeof scopes)[number]>('once');
+  const [chosenScope, setScope] = useDraft<(typeof scopes)[number]>(`${batch.id} scope`, 'once');
   // Allowing anything for a time would also allow what was left unticked.
   const offered = ticked.length === total ? scopes : scopes.slice(0, 2);
   const scope = offered.includes(chosenScope) ? chosenScope : 'once';
@@ -115,7 +116,10 @@ function BatchPane({ batch }: { batch: Reply<'approval.get'> }): ReactNode {
   const waits = batch.status === 'pending';
   const folders = new Set(batch.actions.map(({ cwd }) => cwd));
   const [sharedFolder] = folders.size === 1 ? folders : [];
-  const [ticked, setTicked] = useState(batch.actions.map(({ id }) => id));
+  const [ticked, setTicked] = useDraft(
+    `${batch.id} ticks`,
+    batch.actions.map(({ id }) => id),
+  );
   const tick = (id: string, on: boolean): void =>
     setTicked(on ? [...ticked, id] : ticked.filter((other) => other !== id));
 

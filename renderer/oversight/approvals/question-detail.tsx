@@ -1,8 +1,9 @@
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { call } from '#renderer/transport/call.ts';
 import { useRead } from '#renderer/transport/queries.ts';
 import { inOrder } from '#renderer/ui/direction.ts';
+import { useDraft } from '#renderer/ui/draft.ts';
 import { Field } from '#renderer/ui/fields.tsx';
 import { Form } from '#renderer/ui/form.tsx';
 import { DetailPane, LinkRow, Rows, Section } from '#renderer/ui/layout.tsx';
@@ -15,21 +16,33 @@ import { RequestBar } from './request-row.tsx';
 
 function AnswerForm({ question: { id, options } }: { question: Question }): ReactNode {
   const { t } = useTranslation();
-  const [answer, setAnswer] = useState('');
+  const [picked, setPicked] = useDraft(`${id} option`, '');
+  const [typed, setTyped] = useDraft(`${id} answer`, '');
+  const answer = [picked, typed.trim()].filter(Boolean).join('\n\n');
   return (
-    <Form submitLabel={t('approvals.send')} onSubmit={() => call('question.answer', { id, answer })}>
+    <Form
+      submitLabel={t('approvals.send')}
+      onSubmit={() => call('question.answer', { id, answer })}
+      isDisabled={answer === ''}
+    >
       {options.map((option, index) => (
         <button
           key={index}
           type="button"
           className={styles.option}
-          aria-pressed={answer === option}
-          onClick={() => setAnswer(option)}
+          aria-pressed={picked === option}
+          onClick={() => setPicked(picked === option ? undefined : option)}
         >
           {inOrder(option)}
         </button>
       ))}
-      <Field label={t('approvals.answer')} rows={3} value={answer} onChange={setAnswer} isRequired />
+      <Field
+        label={t('approvals.answer')}
+        rows={3}
+        optional={picked !== ''}
+        value={typed}
+        onChange={setTyped}
+      />
     </Form>
   );
 }

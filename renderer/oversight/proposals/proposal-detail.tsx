@@ -1,5 +1,5 @@
 import { ArrowRight, Eye, EyeOff, History, Link2, Unlink } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { ProjectMove } from '#renderer/identity/projects/project-move.tsx';
 import { CardDiff } from '#renderer/loom/cards/card-diff.tsx';
@@ -8,6 +8,7 @@ import { CorrectionNote } from '#renderer/loom/cards/correction.tsx';
 import { RequestBar } from '#renderer/oversight/approvals/request-row.tsx';
 import { useRead, useWrite } from '#renderer/transport/queries.ts';
 import { Button } from '#renderer/ui/button.tsx';
+import { useDraft } from '#renderer/ui/draft.ts';
 import { Field } from '#renderer/ui/fields.tsx';
 import { DetailPane, Inline, LinkRow, Rows, Section, Spacer, Stack, Title } from '#renderer/ui/layout.tsx';
 import { Markdown } from '#renderer/ui/markdown.tsx';
@@ -20,7 +21,7 @@ const linksShown = 100;
 
 function Decision({ proposal: { id, stale } }: { proposal: Proposal }): ReactNode {
   const { t } = useTranslation();
-  const [typed, setTyped] = useState('');
+  const [typed, setTyped] = useDraft(`${id} comment`, '');
   const accept = useWrite('proposal.accept');
   const reject = useWrite('proposal.reject');
   const input = { id, comment: typed.trim() || undefined };
@@ -129,7 +130,7 @@ function ProposalPane({ proposal }: { proposal: Proposal }): ReactNode {
           <Rows>
             {lostRules.map((rule) => (
               <LinkRow key={rule} to={rule}>
-                <NodeIcon type="rule" />
+                <NodeIcon card={{ type: 'rule' }} />
                 <Clipped>{titles[rule]}</Clipped>
                 <Faint>{rule}</Faint>
               </LinkRow>

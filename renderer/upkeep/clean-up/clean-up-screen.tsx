@@ -1,8 +1,9 @@
 import { BrushCleaning } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { useEffect, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useLongWrite } from '#renderer/transport/long-write.ts';
 import { useRead } from '#renderer/transport/queries.ts';
+import { useChoices, visit } from '#renderer/ui/address.ts';
 import { Button } from '#renderer/ui/button.tsx';
 import { ScreenFrame, Spacer } from '#renderer/ui/layout.tsx';
 import { Faint } from '#renderer/ui/marks.tsx';
@@ -19,10 +20,13 @@ function CleanUpView(): ReactNode {
   const { t } = useTranslation();
   const runs = useRead('gc.runs', { limit: runsShown });
   const scan = useLongWrite('gc.start');
-  const [chosen, setChosen] = useState<string>();
+  const [{ run: chosen }, choose] = useChoices({ run: '' });
+  const show = (id?: string): void => visit({ screen: 'clean-up', run: id });
   const run = runs.data?.items.find(({ id, finishedAt }) => id === chosen || finishedAt === undefined);
   // A run stays on screen when it ends, to show what it did.
-  if (run && run.id !== chosen) setChosen(run.id);
+  useEffect(() => {
+    if (run && run.id !== chosen) choose({ run: run.id });
+  });
 
   const tools = run && (
     <>
@@ -33,7 +37,7 @@ function CleanUpView(): ReactNode {
           {t('cleanUp.scanAgain')}
         </Button>
       ) : (
-        <Button variant="quiet" onPress={() => setChosen(undefined)}>
+        <Button variant="quiet" onPress={() => show()}>
           {t('cleanUp.allRuns')}
         </Button>
       )}
@@ -52,7 +56,7 @@ function CleanUpView(): ReactNode {
             run ? (
               <Wizard key={run.id} run={run} />
             ) : (
-              <Overview runs={page} onStart={() => scan.mutate({})} onOpen={setChosen} />
+              <Overview runs={page} onStart={() => scan.mutate({})} onOpen={show} />
             )
           }
         </Loaded>

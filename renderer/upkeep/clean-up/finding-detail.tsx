@@ -1,5 +1,5 @@
 import { ArrowLeftRight, Check, Pin, Undo2 } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { UnreadText, useReading } from '#renderer/loom/authorship/reading.tsx';
 import { entriesOf } from '#renderer/loom/cards/card-diff.tsx';
@@ -7,6 +7,7 @@ import { CardContent, detailFields } from '#renderer/loom/cards/card-view.tsx';
 import { useFieldName } from '#renderer/loom/cards/field-name.ts';
 import { useRead, useWrite } from '#renderer/transport/queries.ts';
 import { Button } from '#renderer/ui/button.tsx';
+import { useDraft } from '#renderer/ui/draft.ts';
 import { Field, Segments } from '#renderer/ui/fields.tsx';
 import { useKeys } from '#renderer/ui/keys.ts';
 import { DetailPane, Inline, Section, Spacer, Stack, Title } from '#renderer/ui/layout.tsx';
@@ -67,9 +68,9 @@ export function FindingDetail({ finding, onDecided, onUndo }: Props): ReactNode 
   const { fixes, fills = 'body' } = causes[cause];
   const standingOf = useStanding();
   const fieldName = useFieldName();
-  const [fix, setFix] = useState(finding.fix);
-  const [text, setText] = useState('');
-  const [swap, setSwap] = useState(false);
+  const [fix, setFix] = useDraft(`${id} fix`, finding.fix);
+  const [text, setText] = useDraft(`${id} text`, '');
+  const [swap, setSwap] = useDraft(`${id} swap`, false);
   const isOpen = isUndecided(finding);
   const hasPreview = state === 'applied' || (isOpen && fix !== 'fill' && fix !== 'review');
   const preview = useRead('gc.preview', { id, fix, swap }, { enabled: hasPreview });
@@ -80,7 +81,9 @@ export function FindingDetail({ finding, onDecided, onUndo }: Props): ReactNode 
   const canDecide = isOpen && !applying.isPending && !keeping.isPending;
   const canApply = canDecide && (fix !== 'fill' || text.trim() !== '');
   const onSuccess = ({ findings: [decided] }: { findings: Finding[] }): void => {
-    if (decided && !isUndecided(decided)) onDecided(decided);
+    if (!decided || isUndecided(decided)) return;
+    for (const forget of [setFix, setText, setSwap]) forget(undefined);
+    onDecided(decided);
   };
   const apply = (): void =>
     applying.mutate({ ids: [id], fix, swap, text: fix === 'fill' ? text : undefined }, { onSuccess });

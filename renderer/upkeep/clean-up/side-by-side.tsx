@@ -52,10 +52,10 @@ function Table({ pair, isProposed }: { pair: Pair; isProposed: boolean }): React
     <table className={styles.pair} aria-label={t('cleanUp.sideBySide')}>
       <thead>
         <tr>
-          {pair.map(({ id, type, status, author }, index) => (
+          {pair.map(({ id, type, status, cancelled, author }, index) => (
             <th key={id} scope="col">
               <Inline>
-                <NodeIcon type={type} status={status} />
+                <NodeIcon card={{ type, status, cancelled }} />
                 {id}
                 <Clipped>{t('cleanUp.by', { author })}</Clipped>
                 {isProposed && fates[index]}

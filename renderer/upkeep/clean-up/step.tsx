@@ -39,7 +39,7 @@ export function Step({ run, step: { kind, undecided }, onNext }: Props): ReactNo
   useEffect(() => {
     if (isSeeking) pages.loadMore();
   });
-  const begin = useEffectEvent(() => select((first ?? findings[0])?.id));
+  const begin = useEffectEvent(() => select((selected ?? first ?? findings[0])?.id));
   useEffect(() => {
     if (!isSeeking) begin();
   }, [isSeeking]);

@@ -2,6 +2,7 @@ import { Check, Flag } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { Tab, TabList, TabPanel, Tabs } from 'react-aria-components';
 import { useTranslation } from 'react-i18next';
+import { useAddress, amendAddress } from '#renderer/ui/address.ts';
 import { useKeys } from '#renderer/ui/keys.ts';
 import { Clipped, ToneIcon } from '#renderer/ui/marks.tsx';
 import type { FindingKind } from '#shared/findings.ts';
@@ -51,10 +52,13 @@ export function Wizard({ run }: { run: CleanUp }): ReactNode {
   const { t } = useTranslation();
   const steps = run.steps.filter((step) => step.undecided + decidedIn(step) > 0);
   const places: Place[] = [...steps.map(({ kind }) => kind), 'summary'];
-  const [chosen, setChosen] = useState<Place | undefined>(
-    run.finishedAt ? undefined : steps.find(({ undecided }) => undecided > 0)?.kind,
-  );
+  const [opening] = useState(run.finishedAt ? undefined : steps.find(({ undecided }) => undecided > 0)?.kind);
+  const { tab: chosen = opening } = useAddress();
   const place = places.find((each) => each === chosen) ?? 'summary';
+
+  function setChosen(tab: Place): void {
+    if (tab !== place) amendAddress({ tab, item: undefined });
+  }
   const move = (by: number): void => setChosen(places[places.indexOf(place) + by] ?? place);
   useKeys({ n: () => move(1), p: () => move(-1) });
 

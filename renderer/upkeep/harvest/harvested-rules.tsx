@@ -1,11 +1,13 @@
 import { Sprout, Square, SquareCheck } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { LinkPicker } from '#renderer/loom/cards/link-picker.tsx';
 import { TopicSelect } from '#renderer/loom/cards/topic-select.tsx';
 import { usePages, useWrite } from '#renderer/transport/queries.ts';
+import { useChoices } from '#renderer/ui/address.ts';
 import { Button } from '#renderer/ui/button.tsx';
 import { showDialog } from '#renderer/ui/dialog.tsx';
+import { useDraft } from '#renderer/ui/draft.ts';
 import { Checkbox } from '#renderer/ui/fields.tsx';
 import { modifierName, useKeys } from '#renderer/ui/keys.ts';
 import { Spacer, Split, Toolbar } from '#renderer/ui/layout.tsx';
@@ -67,8 +69,9 @@ export function HarvestedRules({
 }): ReactNode {
   const { t } = useTranslation();
   const { item, select } = useNavigation();
-  const [topic, setTopic] = useState('');
-  const [ticks, setTicks] = useState(new Set<string>());
+  const [{ harvestTopic: topic }, choose] = useChoices({ harvestTopic: '' });
+  const [tickedIds, setTicks] = useDraft<string[]>('proposed rules', []);
+  const ticks = new Set(tickedIds);
   const pages = usePages('rule.proposed', { project, topic: topic || undefined, limit: limits.pageItems });
   const rules = pages.data ?? [];
   const ticked = rules.filter(({ id }) => ticks.has(id));
@@ -78,7 +81,7 @@ export function HarvestedRules({
   function toggle(id: string): void {
     const next = new Set(ticks);
     if (!next.delete(id) && ticked.length < limits.listEntries) next.add(id);
-    setTicks(next);
+    setTicks([...next]);
   }
   function tickAndAdvance(): void {
     if (item === undefined || position < 0) return;
@@ -86,10 +89,10 @@ export function HarvestedRules({
     select(rules[position + 1]?.id ?? item);
   }
   function tickAll(): void {
-    setTicks(new Set(ticked.length > 0 ? [] : rules.slice(0, limits.listEntries).map(({ id }) => id)));
+    setTicks(ticked.length > 0 ? [] : rules.slice(0, limits.listEntries).map(({ id }) => id));
   }
   function moveOn(): void {
-    setTicks(new Set());
+    setTicks(undefined);
     if (position >= 0) select(rules.slice(position).find((rule) => !chosen.includes(rule))?.id);
   }
   const asking = (dialog: ReactNode): (() => void) | undefined =>
@@ -116,7 +119,12 @@ export function HarvestedRules({
         <Checkbox isSelected={ticked.length > 0} isDisabled={rules.length === 0} onChange={tickAll}>
           {ticked.length > 0 ? t('harvest.ticked', { count: ticked.length }) : t('harvest.tickAll')}
         </Checkbox>
-        <TopicSelect status="proposed" project={project} value={topic} onChange={setTopic} />
+        <TopicSelect
+          status="proposed"
+          project={project}
+          value={topic}
+          onChange={(harvestTopic) => choose({ harvestTopic })}
+        />
         <Spacer />
         <Button variant="quiet" icon={Sprout} onPress={harvestAction.perform}>
           {t('imports.harvest')}

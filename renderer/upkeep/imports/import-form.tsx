@@ -2,8 +2,7 @@ import { CircleCheck, Download, Eye, Sprout } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { FirstRunStep, StepProps } from '#renderer/identity/owner/first-run.tsx';
-import { ProjectSelect, useProjects } from '#renderer/identity/projects/project-select.tsx';
-import { loomTab } from '#renderer/loom/tab.ts';
+import { ProjectSelect, useProjects, useShownProject } from '#renderer/identity/projects/project-select.tsx';
 import { useLongWrite } from '#renderer/transport/long-write.ts';
 import { Counts } from '#renderer/ui/counts.tsx';
 import { CloseButton, Dialog, showDialog, useCloseDialog } from '#renderer/ui/dialog.tsx';
@@ -52,12 +51,13 @@ function ImportForm({ onDone, leave, first = 'beads' }: StepProps & { first?: So
   const { t } = useTranslation();
   const { go } = useNavigation();
   const [source, setSource] = useState(first);
+  const shownProject = useShownProject();
   const newest = useProjects().at(-1);
   const [path, setPath] = useState('');
   const [chosen, setChosen] = useState<string>();
   const importing = useLongWrite(`import.${source}`);
   const [last, setLast] = useState<Run>();
-  const project = chosen ?? newest?.id ?? '';
+  const project = chosen ?? shownProject ?? newest?.id ?? '';
   // A preview speaks only for the source, path and project that it was made with.
   const shown = last?.source === source && last.path === path && last.project === project ? last : undefined;
 
@@ -67,10 +67,7 @@ function ImportForm({ onDone, leave, first = 'beads' }: StepProps & { first?: So
   }
 
   async function finish(): Promise<void> {
-    if (source === 'rules') {
-      loomTab.set('harvested');
-      go('loom');
-    }
+    if (source === 'rules') go('loom', undefined, { tab: 'harvested' });
     onDone();
   }
 
