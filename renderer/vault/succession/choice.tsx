@@ -34,11 +34,15 @@ function CountSelect({ label, value, most, onChange }: CountProps): ReactNode {
   );
 }
 
-function SuccessionForm({ onDone, leave }: StepProps): ReactNode {
+interface InForce {
+  inForce?: Reply<'vault.status'>['succession'];
+}
+
+function SuccessionForm({ onDone, leave, inForce }: StepProps & InForce): ReactNode {
   const { t } = useTranslation();
-  const [kind, setKind] = useState<(typeof kinds)[number]>('key');
-  const [shares, setShares] = useState(3);
-  const [needed, setNeeded] = useState(2);
+  const [kind, setKind] = useState<(typeof kinds)[number]>(inForce?.kind ?? 'key');
+  const [shares, setShares] = useState(inForce?.kind === 'shares' ? inForce.shares : 3);
+  const [needed, setNeeded] = useState(inForce?.kind === 'shares' ? inForce.threshold : 2);
   const [pin, setPin] = useState('');
   const [bequest, setBequest] = useState<Reply<'succession.set'>>();
   const threshold = Math.min(needed, shares);
@@ -94,11 +98,11 @@ function SuccessionForm({ onDone, leave }: StepProps): ReactNode {
   );
 }
 
-export function SuccessionDialog(): ReactNode {
+export function SuccessionDialog({ inForce }: InForce): ReactNode {
   const { t } = useTranslation();
   return (
     <Dialog title={t('succession.question')} description={t('succession.replaces')}>
-      <SuccessionForm onDone={useCloseDialog()} leave={<CloseButton />} />
+      <SuccessionForm inForce={inForce} onDone={useCloseDialog()} leave={<CloseButton />} />
     </Dialog>
   );
 }

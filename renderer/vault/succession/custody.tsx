@@ -62,7 +62,7 @@ function ReclaimDialog(): ReactNode {
 function Heirs({ succession }: Pick<VaultStatus, 'succession'>): ReactNode {
   const { t } = useTranslation();
   const choose = (
-    <Button onPress={() => showDialog(<SuccessionDialog />)}>
+    <Button onPress={() => showDialog(<SuccessionDialog inForce={succession} />)}>
       {t(succession ? 'succession.chooseAgain' : 'succession.choose')}
     </Button>
   );

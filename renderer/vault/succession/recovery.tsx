@@ -4,7 +4,9 @@ import { useTranslation } from 'react-i18next';
 import { NewPinFields } from '#renderer/identity/owner/pin-fields.tsx';
 import { Welcome } from '#renderer/identity/owner/welcome.tsx';
 import { callWithoutSignIn, signIn } from '#renderer/transport/call.ts';
+import { isInBrowser } from '#renderer/transport/transport.ts';
 import { Button } from '#renderer/ui/button.tsx';
+import { ExactText } from '#renderer/ui/exact-text.tsx';
 import { Checkbox, Field, Segments } from '#renderer/ui/fields.tsx';
 import { Form } from '#renderer/ui/form.tsx';
 import { Inline } from '#renderer/ui/layout.tsx';
@@ -85,6 +87,9 @@ export function ForgottenPin({ onDone, onBack }: Props): ReactNode {
   const [pin, setPin] = useState('');
   const [understands, setUnderstands] = useState(false);
 
+  // Any user of the machine can reach the page in a browser, and a reset asks for no proof.
+  const isOutOfReach = way === 'reset' && isInBrowser;
+
   async function replace(): Promise<void> {
     const { token } = await (way === 'recover'
       ? callWithoutSignIn('owner.recover', { keys: splitPrinted(typed), pin })
@@ -111,6 +116,12 @@ export function ForgottenPin({ onDone, onBack }: Props): ReactNode {
         </Inline>
         {way === 'recover' ? (
           <KeysField value={typed} onChange={setTyped} />
+        ) : isOutOfReach ? (
+          <>
+            <p>{t('succession.resetAtMachine')}</p>
+            <ExactText>telar pin reset</ExactText>
+            <p>{t('succession.resetText')}</p>
+          </>
         ) : (
           <Callout tone="attention" icon={TriangleAlert}>
             <p>{t('succession.resetText')}</p>
@@ -118,8 +129,8 @@ export function ForgottenPin({ onDone, onBack }: Props): ReactNode {
               {t('succession.understand')}
             </Checkbox>
           </Callout>
-        )}
-        <NewPinFields value={pin} onChange={setPin} />
+        )}{' '}
+        {!isOutOfReach && <NewPinFields value={pin} onChange={setPin} />}
       </Form>
     </Welcome>
   );

@@ -87,6 +87,8 @@ export const en = {
   reset: 'Reset the PIN',
   resetText:
     'A reset voids every approval and sets the secrets aside. Only the old PIN, its key or its shares bring them back.',
+  resetAtMachine:
+    'A browser cannot reset the PIN. Do it at the machine that runs Telar, in its window or in a terminal:',
   understand: 'Set my secrets aside',
   recoverLoom: 'Recover a loom',
   recoverLoomText: 'A backup and its recovery sheets bring everything to this machine, secrets included.',
@@ -183,6 +185,8 @@ export const es: Translated<typeof en> = {
   reset: 'Restablecer el PIN',
   resetText:
     'Restablecerlo anula todas las aprobaciones y aparta los secretos. Solo los devuelven el PIN anterior, su clave o sus partes.',
+  resetAtMachine:
+    'Un navegador no puede restablecer el PIN. Hazlo en la máquina donde corre Telar, en su ventana o en una terminal:',
   understand: 'Apartar mis secretos',
   recoverLoom: 'Recuperar un telar',
   recoverLoomText:
