@@ -104,6 +104,7 @@ test('secrets move in from a .env file, serve an agent unseen, and reach a succe
   expect(paper).toMatch(/^Telar recovery sheet[^]*Share 3 of 3[^]*Gather 2 of the 3 sheets/);
   expect(paper).not.toContain('Done');
   await button(page, 'Done').click();
+  await dialog.waitFor({ state: 'detached' });
   const backup = join(machine.root, 'backup.db');
   await machine.json(['backup', backup, '--pin-stdin'], { stdin: `${pin}\n` });
 

@@ -7,7 +7,7 @@ import { exportFormat, exportRecord, header, type ExportRecord } from './records
 
 /** Many times the largest record that a loom can hold. It only keeps some other file from filling the memory. */
 const longestLine = 64 * 2 ** 20;
-const batchCharacters = 256 * 1024;
+const batchCharacters = 32 * 1024;
 
 /** What is wrong with an export, in words that go on from its name. */
 export class Fault extends Error {}

@@ -13,7 +13,7 @@ import { describeLoom } from './describe.ts';
 import { exportFormat } from './records.ts';
 
 /** Other calls are answered while each is being written. */
-const chunkCharacters = 64 * 1024;
+const chunkCharacters = 32 * 1024;
 
 /** The loom as of one moment. The file appears only once it is whole and on disk. */
 export async function writeExport(home: string, wanted: string): Promise<Output<'export.create'>> {

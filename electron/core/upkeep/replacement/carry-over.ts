@@ -39,13 +39,11 @@ function keepIdsUsed(db: Writer): void {
 }
 
 function keepPauses(db: Writer): void {
+  const isPaused = `exists (select 1 from present.settings where name = '${allPaused.name}' and value = 'true')`;
   // Whether jobs go on is part of the pause that is kept, not of one that the backup remembers.
-  run(db, `delete from main.settings where name = '${jobsGoOn.name}'`);
-  run(db, `insert into main.settings select * from present.settings where name = '${jobsGoOn.name}'`);
-  run(
-    db,
-    `replace into main.settings select * from present.settings where name = '${allPaused.name}' and value = 'true'`,
-  );
+  const ofThePause = `name in ('${allPaused.name}', '${jobsGoOn.name}') and ${isPaused}`;
+  run(db, `delete from main.settings where ${ofThePause}`);
+  run(db, `insert into main.settings select * from present.settings where ${ofThePause}`);
   run(
     db,
     `insert into main.agents (id, level, paused) select id, ${defaultLevel}, 1 from present.agents where paused
