@@ -1,4 +1,5 @@
 import type { Topic } from './topics.ts';
+import type { Said } from './wording.ts';
 import type { Message, Wording } from './wording.ts';
 
 export const guardReasons = [
@@ -84,7 +85,9 @@ export class RefusedError extends TelarError {
 
   constructor(refusal: Refusal) {
     const [{ code, hint }] = refusal.reasons;
-    super(code, refusal.reasons.map(({ message }) => message).join('\n\n'), hint);
+    const text = refusal.reasons.map(({ message }) => message).join('\n\n');
+    const parts = refusal.reasons.map(({ message, wording }) => wording ?? message);
+    super(code, { text, wording: { key: 'kernel.paragraphs', values: { parts } } }, hint);
     this.refusal = refusal;
   }
 }
@@ -95,6 +98,12 @@ export function httpStatus(code: ErrorCode): ErrorStatus {
 
 export function messageOf(thrown: unknown): string {
   return thrown instanceof Error ? thrown.message : String(thrown);
+}
+
+/** For a message that quotes another. */
+export function causeOf(thrown: unknown): Said {
+  const { message: text, wording } = toFailure(thrown);
+  return wording ? { text, wording } : text;
 }
 
 export function toFailure(thrown: unknown): Failure {

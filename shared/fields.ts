@@ -1,33 +1,40 @@
 import { z } from 'zod';
 import { limits } from './limits.ts';
+import { say } from './messages/say.ts';
 import { authorKinds } from './vocabulary.ts';
+import type { Message } from './wording.ts';
 import type { Wording } from './wording.ts';
 
 const encoder = new TextEncoder();
 
+/** The message of a refinement, which its issue then carries. */
+export function unless(said: Message): z.core.$ZodCustomParams {
+  return { error: said.text, params: { said } };
+}
+
 /** Marks a failed check so that it is reported as `too_large` rather than `invalid`. */
-function overLimit(error: string): { error: string; params: { tooLarge: true }; abort: true } {
-  return { error, params: { tooLarge: true }, abort: true };
+function overLimit(said: Message): z.core.$ZodCustomParams {
+  return { error: said.text, params: { said, tooLarge: true }, abort: true };
 }
 
 export const text = z
   .string()
   .refine(
     (value) => encoder.encode(value).length <= limits.textBytes,
-    overLimit(`is longer than ${limits.textBytes / 1024} KiB; keep the bulk in a file and point to it`),
+    overLimit(say('validation.textTooLong', { kibibytes: limits.textBytes / 1024 })),
   );
 
-export const requiredText = text.refine((value) => value.trim() !== '', 'must not be empty');
+export const requiredText = text.refine((value) => value.trim() !== '', unless(say('validation.empty')));
 
 /** A short text that is shown on one line, so its line breaks become spaces. */
 export const line = z
   .string()
   .refine(
     (value) => value.length <= limits.lineCharacters,
-    overLimit(`is longer than ${limits.lineCharacters} characters`),
+    overLimit(say('validation.lineTooLong', { limit: limits.lineCharacters })),
   )
   .overwrite(oneLine)
-  .min(1, 'must not be empty');
+  .min(1, say('validation.empty').text);
 
 export function oneLine(value: string): string {
   return value
@@ -42,7 +49,7 @@ export function listOf<Item extends z.ZodType>(item: Item): z.ZodArray<Item> {
     .array(item)
     .refine(
       (items) => items.length <= limits.listEntries,
-      overLimit(`has more than ${limits.listEntries} entries`),
+      overLimit(say('validation.listTooLong', { limit: limits.listEntries })),
     );
 }
 
@@ -53,12 +60,12 @@ export const time = z.string();
 
 /** A moment as it may be given. A day alone means its start in UTC. */
 export const givenTime = z.union([z.iso.datetime({ offset: true }), z.iso.date()], {
-  error: 'must be an ISO 8601 date, such as 2027-03-01 or 2027-03-01T09:00:00Z',
+  error: say('validation.date').text,
 });
 
 export const projectPath = line.refine(
   (glob) => !/^([/~]|[a-z]:[\\/])|(^|[\\/])\.\.([\\/]|$)/i.test(glob),
-  'must be relative to the project and stay inside it, such as src/api/**',
+  unless(say('validation.outsideProject')),
 );
 
 export const authorKind = z.enum(authorKinds);
@@ -86,8 +93,17 @@ export interface Page<Item> {
   next?: string;
 }
 
+const wording = z.object({
+  key: z.string(),
+  values: z.record(z.string(), z.unknown()).optional(),
+}) as z.ZodType<Wording>;
+
 /** Beside a text that Telar worded. Its name ends in "wording", by which it is kept from agents. */
-export const wordingField = z
-  .object({ key: z.string(), values: z.record(z.string(), z.unknown()).optional() })
+export const wordingField = wording
   .optional()
-  .describe('Its key and values, by which the window translates it') as z.ZodOptional<z.ZodType<Wording>>;
+  .describe('Its key and values, by which the window translates it');
+
+/** Beside a list of them, in its order. */
+export const wordingsField = z.array(wording).optional();
+
+export const warningFields = { warnings: z.array(z.string()), warningsWording: wordingsField };

@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import { line, listOf, projectPath, requiredText } from './fields.ts';
+import { say } from './messages/say.ts';
 
 export const organisationFile = 'telar.json';
 
 /** It also names the host's agent file. */
-const name = z.string().regex(/^[a-z\d][\w-]{0,63}$/i, 'must be letters, digits, - and _');
+const name = z.string().regex(/^[a-z\d][\w-]{0,63}$/i, say('validation.plainName').text);
 
 const layer = z.strictObject({
   id: name,
@@ -41,8 +42,9 @@ export const organisation = z
     const layers = knowledge?.layers ?? [];
     const expectKnown = (given: string[] | undefined, known: string[], path: (string | number)[]): void =>
       given?.forEach((each, index) => {
-        const message = `"${each}" is not one of: ${known.join(', ')}`;
-        if (!known.includes(each)) context.addIssue({ code: 'custom', path: [...path, index], message });
+        const said = say('validation.notOneOf', { name: each, known });
+        if (!known.includes(each))
+          context.addIssue({ code: 'custom', path: [...path, index], message: said.text, params: { said } });
       });
     for (const [index, each] of layers.entries()) {
       expectKnown(each.profiles, Object.keys(profiles), ['knowledge', 'layers', index, 'profiles']);
@@ -52,8 +54,13 @@ export const organisation = z
         // Evidence that names no command is taken on the agent's word, so a slip would switch a check off.
         const meant = Object.keys(commands).find((known) => known.toLowerCase() === evidence.toLowerCase());
         if (meant === undefined || Object.hasOwn(commands, evidence)) continue;
-        const message = `"${evidence}" is spelled "${meant}" in commands`;
-        context.addIssue({ code: 'custom', path: ['profiles', id, 'acceptance', index], message });
+        const said = say('validation.misspelt', { evidence, meant });
+        context.addIssue({
+          code: 'custom',
+          path: ['profiles', id, 'acceptance', index],
+          message: said.text,
+          params: { said },
+        });
       }
       expectKnown(
         each.knowledge,

@@ -53,3 +53,19 @@ export function withoutWording<Data>(data: Data): Data {
   );
   return Object.fromEntries(kept) as Data;
 }
+
+/** Telar's words, or somebody's own. */
+export type Said = Message | string;
+
+export const textOf = (said: Said): string => (typeof said === 'string' ? said : said.text);
+
+export const wordingOf = (said: Said | undefined): Wording | undefined =>
+  typeof said === 'object' ? said.wording : undefined;
+
+/** The fields of a reply that warns. */
+export function warned(messages: readonly Message[]): { warnings: string[]; warningsWording?: Wording[] } {
+  const warnings = messages.map(({ text }) => text);
+  return messages.length === 0
+    ? { warnings }
+    : { warnings, warningsWording: messages.map(({ wording }) => wording) };
+}

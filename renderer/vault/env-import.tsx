@@ -5,6 +5,7 @@ import { CloseButton, Dialog } from '#renderer/ui/dialog.tsx';
 import { Checkbox } from '#renderer/ui/fields.tsx';
 import { Form } from '#renderer/ui/form.tsx';
 import { Badge } from '#renderer/ui/marks.tsx';
+import { warningsOf } from '#renderer/ui/messages/words.ts';
 import { PathField } from '#renderer/ui/path-field.tsx';
 import type { Reply } from '#shared/operations/index.ts';
 import { Report, Warnings } from './report.tsx';
@@ -72,7 +73,7 @@ export function EnvImportDialog(): ReactNode {
                   </li>
                 ))}
               </ul>
-              <Warnings warnings={preview.warnings} />
+              <Warnings warnings={warningsOf(preview)} />
               <ResourceSelect value={resource} onChange={setResource} />
             </>
           )}

@@ -9,6 +9,7 @@ import { CloseButton, Dialog, showDialog, useCloseDialog } from '#renderer/ui/di
 import { Select } from '#renderer/ui/fields.tsx';
 import { Form } from '#renderer/ui/form.tsx';
 import { Badge } from '#renderer/ui/marks.tsx';
+import { warningsOf } from '#renderer/ui/messages/words.ts';
 import { reportFailure } from '#renderer/ui/toast.tsx';
 import { second } from '#shared/time.ts';
 import { Report } from './report.tsx';
@@ -34,7 +35,7 @@ function OpenDialog({ next }: { next?: ReactNode }): ReactNode {
 
   async function open(): Promise<void> {
     const minutes = minutesOf[period];
-    const { warnings } = await callWithPin('vault.open', { pin, minutes }).finally(() => setPin(''));
+    const warnings = warningsOf(await callWithPin('vault.open', { pin, minutes }).finally(() => setPin('')));
     close();
     if (next) showDialog(next);
     if (warnings.length > 0) showDialog(<SweptDialog warnings={warnings} />);

@@ -3,6 +3,7 @@ import { useTranslation } from 'react-i18next';
 import { call } from '#renderer/transport/call.ts';
 import { CloseButton, Dialog } from '#renderer/ui/dialog.tsx';
 import { Form } from '#renderer/ui/form.tsx';
+import { warningsOf } from '#renderer/ui/messages/words.ts';
 import type { Reply } from '#shared/operations/index.ts';
 import { Report, Warnings } from './report.tsx';
 import { ValueField } from './secret-form.tsx';
@@ -41,7 +42,7 @@ export function RedactDialog({ name }: { name?: string }): ReactNode {
 
   const warnings = [
     ...(reply?.kept.length ? [t('vault.redact.kept', { places: reply.kept.join(', ') })] : []),
-    ...(reply?.warnings ?? []),
+    ...(reply ? warningsOf(reply) : []),
   ];
   return (
     <Dialog

@@ -4,7 +4,9 @@ import { call } from '#renderer/transport/call.ts';
 import { CloseButton, Dialog, useCloseDialog } from '#renderer/ui/dialog.tsx';
 import { Field } from '#renderer/ui/fields.tsx';
 import { Form } from '#renderer/ui/form.tsx';
+import { warningsOf } from '#renderer/ui/messages/words.ts';
 import { saveOrReplace } from '#renderer/ui/replacing.ts';
+import type { Reply } from '#shared/operations/index.ts';
 import { Report } from './report.tsx';
 import { ResourceSelect } from './resource-select.tsx';
 import styles from './vault.module.css';
@@ -32,7 +34,7 @@ export function SecretDialog({ rotating }: { rotating?: string }): ReactNode {
   const [name, setName] = useState(rotating ?? '');
   const [value, setValue] = useState('');
   const [resource, setResource] = useState('');
-  const [stored, setStored] = useState<{ name: string; version: number; warnings: string[] }>();
+  const [stored, setStored] = useState<Reply<'secret.put'>>();
 
   async function store(): Promise<void> {
     // A token that is copied from a page or a terminal often brings a line break along.
@@ -56,7 +58,7 @@ export function SecretDialog({ rotating }: { rotating?: string }): ReactNode {
       description={t(rotating ? 'vault.rotateText' : 'vault.addText')}
     >
       {stored ? (
-        <Report warnings={stored.warnings}>
+        <Report warnings={warningsOf(stored)}>
           {t('vault.stored', { name: stored.name, version: stored.version })}
         </Report>
       ) : (

@@ -6,6 +6,7 @@ import { useRead, useWrite } from '#renderer/transport/queries.ts';
 import { Button } from '#renderer/ui/button.tsx';
 import { DetailPane, Inline, Spacer, Stack, Title } from '#renderer/ui/layout.tsx';
 import { Badge, Clipped, Faint, ToneIcon } from '#renderer/ui/marks.tsx';
+import { worded } from '#renderer/ui/messages/words.ts';
 import { Callout, Loaded, Problem } from '#renderer/ui/states.tsx';
 import { TwoLines } from '#renderer/ui/virtual-list.tsx';
 import type { ChangedContract, OrganisationState } from '#shared/operations/identity/organisation.ts';
@@ -67,7 +68,7 @@ function ContractPane({ current }: { current: OrganisationState }): ReactNode {
         )}
         {problem && (
           <Callout tone="danger" icon={CircleAlert}>
-            {problem}
+            {worded(problem, current.problemWording)}
           </Callout>
         )}
       </Stack>

@@ -1,9 +1,10 @@
 import i18next from 'i18next';
+import type { Language } from '#shared/bridge.ts';
 import { toFailure } from '#shared/errors.ts';
 import { english } from '#shared/messages/say.ts';
 import { fill, type Voice, type Wording } from '#shared/wording.ts';
 import { catalogues } from './catalogues.ts';
-import { spanishTerms } from './terms.ts';
+import { fieldLabels, spanishTerms } from './terms.ts';
 
 export interface Words {
   text: string;
@@ -29,11 +30,21 @@ export function templatesOf(key: string, language: string): Words | undefined {
   return spanish && { text: spanish.text, advice: own?.advice?.es ?? spanish.advice };
 }
 
+/** Of `criteria.2`, that of `criteria`. */
+function labelOf(path: string): string {
+  const field = path.split('.').findLast((part) => !/^\d+$/.test(part)) ?? path;
+  const defaultValue = fieldLabels[field]?.[i18next.language as Language] ?? path;
+  return i18next.t(['title', 'body'].includes(field) ? `cards.${field}` : `cards.field.${field}`, {
+    defaultValue,
+  });
+}
+
 const voice: Voice = {
   templateOf: (key) => templatesOf(key, i18next.language)?.text ?? key,
   show(value, format) {
     if (typeof value === 'number') return i18next.t('ui.number', { value });
     if (format === 'moment' && Date.parse(value)) return i18next.t('ui.moment', { at: new Date(value) });
+    if (format === 'field') return labelOf(value);
     return format === 'term' ? (spanishTerms.get(value) ?? value) : value;
   },
 };
@@ -49,4 +60,8 @@ export function explain(thrown: unknown): Words {
   const { message, wording } = toFailure(thrown);
   const advice = wording && templatesOf(wording.key, i18next.language)?.advice;
   return { text: worded(message, wording), advice: advice && fill(advice, wording?.values, voice) };
+}
+
+export function warningsOf(reply: { warnings: string[]; warningsWording?: Wording[] }): string[] {
+  return reply.warnings.map((text, position) => worded(text, reply.warningsWording?.[position]));
 }

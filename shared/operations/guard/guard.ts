@@ -1,11 +1,13 @@
 import { z } from 'zod';
 import { callers, contract } from '../../contract.ts';
 import { guardReasons } from '../../errors.ts';
-import { line, pageOf, paging, requiredText, text, time } from '../../fields.ts';
+import { unless, line, pageOf, paging, requiredText, text, time, wordingField } from '../../fields.ts';
+import { say } from '../../messages/say.ts';
 
 const reason = z.object({
   code: z.enum(guardReasons),
   message: z.string(),
+  wording: wordingField,
   hint: z.string().describe('The one command that mends it; a comment after it names the MCP tool'),
 });
 export type Reason = z.infer<typeof reason>;
@@ -48,7 +50,7 @@ export const guardOperations = {
       .refine(
         ({ command, path, paths, url, tool }) =>
           [command, path, paths, url, tool].filter((given) => given !== undefined).length === 1,
-        'Give exactly one of command, path, paths, url and tool',
+        unless(say('validation.oneAttempt')),
       ),
     output: verdict,
     example: { command: 'git status' },

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { callers, contract } from '../../contract.ts';
 import { line, listOf, projectPath, time } from '../../fields.ts';
+import { say } from '../../messages/say.ts';
 import { budget } from '../oversight/budgets.ts';
 
 export const delegationOperations = {
@@ -11,7 +12,7 @@ export const delegationOperations = {
     input: z.strictObject({
       name: z
         .string()
-        .regex(/^[^\p{C}\p{Zl}\p{Zp}]{1,60}$/u, 'must be 1 to 60 printable characters')
+        .regex(/^[^\p{C}\p{Zl}\p{Zp}]{1,60}$/u, say('validation.printable').text)
         .describe('What to call it'),
       profile: line.optional().describe('The profile that it acts as; default: yours'),
       paths: listOf(projectPath).optional().describe('The only globs that it may write'),

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { callers, contract } from '../../contract.ts';
-import { projectFilter } from '../../fields.ts';
+import { projectFilter, wordingField } from '../../fields.ts';
 
 const organisationState = z.object({
   project: z.string(),
@@ -8,6 +8,7 @@ const organisationState = z.object({
   accepted: z.string().optional().describe('The text that is in force'),
   file: z.string().optional().describe('The text on disk'),
   digest: z.string().describe('Of the text on disk'),
+  problemWording: wordingField,
   problem: z.string().optional().describe('Its line and field, when it is broken'),
   profiles: z.array(z.string()).describe('Those in force'),
 });
@@ -17,6 +18,7 @@ const changedContract = z.object({
   id: z.string().describe('Of the project'),
   name: z.string(),
   problem: organisationState.shape.problem,
+  problemWording: wordingField,
 });
 export type ChangedContract = z.infer<typeof changedContract>;
 

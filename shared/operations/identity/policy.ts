@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { callers, contract } from '../../contract.ts';
-import { line, listOf, projectFilter, time } from '../../fields.ts';
+import { unless, line, listOf, projectFilter, time } from '../../fields.ts';
+import { say } from '../../messages/say.ts';
 
 const mode = z.enum(['enforce', 'assist', 'observe']);
 export type GuardMode = z.infer<typeof mode>;
@@ -16,7 +17,10 @@ const destructiveEntry = z
     says: listOf(line).optional().describe('It sends one of these phrases somewhere'),
     outside: z.boolean().optional().describe('It removes outside the working tree and temporary folders'),
   })
-  .refine((entry) => entry.command !== undefined || Boolean(entry.says?.length), 'needs `command` or `says`');
+  .refine(
+    (entry) => entry.command !== undefined || Boolean(entry.says?.length),
+    unless(say('validation.commandOrSays')),
+  );
 
 const policy = z.object({
   project: z.string().optional(),

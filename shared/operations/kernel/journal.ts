@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { callers, contract } from '../../contract.ts';
-import { givenTime, id, line, pageOf, paging, time } from '../../fields.ts';
+import { givenTime, id, line, pageOf, paging, time, wordingField } from '../../fields.ts';
 import { nodeTypes } from '../../vocabulary.ts';
 
 const journalEntry = z.object({
@@ -14,7 +14,7 @@ const journalEntry = z.object({
   ids: z.array(z.string()),
   tried: z.string().optional().describe('The command, file or address that the guard refused'),
   reasons: z
-    .array(z.object({ code: z.string(), message: z.string() }))
+    .array(z.object({ code: z.string(), message: z.string(), wording: wordingField }))
     .optional()
     .describe('Why it was refused'),
 });

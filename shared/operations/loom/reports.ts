@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { card } from '../../cards.ts';
 import { callers, contract } from '../../contract.ts';
 import { id, line, pageOf, paging, projectFilter } from '../../fields.ts';
+import { say } from '../../messages/say.ts';
 import { nodeColumns, periods, reportRelations } from '../../reports.ts';
 import { environments, nodeStatuses, nodeTypes } from '../../vocabulary.ts';
 
@@ -13,7 +14,7 @@ const name = z
   .trim()
   .toLowerCase()
   .max(60)
-  .regex(/^[\p{L}\p{N}][\p{L}\p{N} _-]*$/u, 'may hold letters, digits, spaces, - and _')
+  .regex(/^[\p{L}\p{N}][\p{L}\p{N} _-]*$/u, say('validation.reportName').text)
   .describe('The name of a report');
 
 export const reportFilter = z

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { summary } from '../../cards.ts';
 import { callers, contract } from '../../contract.ts';
-import { id, line, pageOf, paging, requiredText, time } from '../../fields.ts';
+import { unless, id, line, pageOf, paging, requiredText, time } from '../../fields.ts';
+import { say } from '../../messages/say.ts';
 import { budget, spent } from './budgets.ts';
 
 const agentId = line.describe('A host and a profile, such as claude/default');
@@ -134,7 +135,10 @@ export const agentOperations = {
         deed: z.int().optional().describe('The trusted command that you reviewed'),
         comment: requiredText.optional().describe('Left as a note on the work'),
       })
-      .refine(({ work, deed }) => (work === undefined) !== (deed === undefined), 'Give either work or deed'),
+      .refine(
+        ({ work, deed }) => (work === undefined) !== (deed === undefined),
+        unless(say('validation.workOrCommand')),
+      ),
     output: agentDetail,
     positional: ['verdict'],
     example: { verdict: 'good', work: 'work-1' },

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { callers, contract } from '../../contract.ts';
-import { id, line } from '../../fields.ts';
+import { unless, id, line } from '../../fields.ts';
+import { say } from '../../messages/say.ts';
 
 const amount = z.number().min(0).optional();
 
@@ -51,7 +52,7 @@ export const budgetOperations = {
       })
       .refine(
         ({ period, work }) => (period === undefined) !== (work === undefined),
-        'Give either period or work',
+        unless(say('validation.periodOrWork')),
       ),
     output: account,
     example: { period: 'day', actions: 2000, usd: 40 },

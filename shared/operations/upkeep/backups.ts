@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { callers, contract } from '../../contract.ts';
-import { requiredText, time } from '../../fields.ts';
+import { wordingsField, requiredText, time } from '../../fields.ts';
 import { keys } from '../vault/succession.ts';
 
 const backup = z.object({ path: z.string(), at: time, bytes: z.int() });
@@ -14,6 +14,7 @@ const backups = z.object({
 
 /** What the owner should know of a loom that takes the place of another. */
 export const consequences = z.object({
+  looserWording: wordingsField,
   looser: z.array(z.string()).optional().describe('How the limits on agents loosen, as in "end rule-3"'),
   missingProjects: z
     .array(z.object({ id: z.string(), name: z.string(), path: z.string() }))

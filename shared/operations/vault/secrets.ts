@@ -1,20 +1,31 @@
 import { z } from 'zod';
 import { callers, contract } from '../../contract.ts';
-import { id, line, listOf, pageOf, paging, requiredText, text, time } from '../../fields.ts';
+import {
+  unless,
+  id,
+  line,
+  listOf,
+  pageOf,
+  paging,
+  requiredText,
+  text,
+  time,
+  warningFields,
+} from '../../fields.ts';
 import { shortestMasked } from '../../limits.ts';
+import { say } from '../../messages/say.ts';
 import { pin } from '../identity/owner.ts';
 
 export const secretName = z
   .string()
-  .regex(/^\w[\w./-]{0,199}$/, 'must be a name of letters, digits and _ . / -, such as DEPLOY_TOKEN')
+  .regex(/^\w[\w./-]{0,199}$/, say('validation.secretName').text)
   .describe('The name of the secret');
 
 const secretValue = text
   .min(1, 'must not be empty')
-  .refine((value) => !value.includes('\0') && value.isWellFormed(), 'must be text; store bytes as base64');
+  .refine((value) => !value.includes('\0') && value.isWellFormed(), unless(say('validation.notText')));
 
 const listedOn = id.optional().describe('A resource to list it on, so that work which uses that may use it');
-const warnings = z.array(z.string());
 
 export const successionKinds = ['key', 'shares', 'none'] as const;
 
@@ -58,7 +69,7 @@ const redacted = z.object({
     .describe('Where it stays, because a limit or a name depends on it: a card, or a table and its column'),
   backups: z.int().describe("How many of Telar's own backups held it"),
   dryRun: z.boolean().describe('Nothing was changed'),
-  warnings,
+  ...warningFields,
 });
 const previewOnly = z.boolean().default(false).describe('Only say what would change');
 
@@ -86,7 +97,7 @@ export const secretOperations = {
         .default(60)
         .describe('For how long'),
     }),
-    output: vaultStatus.extend({ warnings }),
+    output: vaultStatus.extend({ ...warningFields }),
     hidden: ['pin'],
     sensitive: true,
     example: { pin: 'a long passphrase', minutes: 60 },
@@ -115,7 +126,7 @@ export const secretOperations = {
       value: text
         .refine(
           (value) => value.trim().length >= shortestMasked.inLoom,
-          `must have ${shortestMasked.inLoom} characters or more`,
+          unless(say('validation.tooShortToSeek', { limit: shortestMasked.inLoom })),
         )
         .describe('The leaked string'),
       dryRun: previewOnly,
@@ -144,7 +155,7 @@ export const secretOperations = {
       resource: listedOn,
       onlyNew: z.boolean().optional().describe('Refuse a name that is in use'),
     }),
-    output: z.object({ name: z.string(), version: z.int(), warnings }),
+    output: z.object({ name: z.string(), version: z.int(), ...warningFields }),
     positional: ['name'],
     hidden: ['value'],
     sensitive: true,
@@ -165,7 +176,7 @@ export const secretOperations = {
       rotated: z.array(z.string()),
       unchanged: z.array(z.string()),
       plain: z.array(z.string()).describe('Those among them that are plain settings, which are not masked'),
-      warnings,
+      ...warningFields,
     }),
     positional: ['path'],
     paths: ['path'],
@@ -190,7 +201,7 @@ export const secretOperations = {
     effect: 'write',
     callers: callers.owner,
     input: z.strictObject({ name: secretName }),
-    output: z.object({ warnings }),
+    output: z.object({ ...warningFields }),
     positional: ['name'],
     example: { name: 'OLD_TOKEN' },
   }),

@@ -7,11 +7,17 @@ import type { ReadCall } from '#core/kernel/dispatch/call.ts';
 import { covers } from '#core/queue/claims/globs.ts';
 import { pathBelow } from '#shared/commands/private-paths.ts';
 import type { Target } from '#shared/commands/reading.ts';
+import { say } from '#shared/messages/say.ts';
+import type { Message } from '#shared/wording.ts';
 import { isDisposable } from './paths.ts';
 import type { Survey } from './survey.ts';
 
 /** What a question asks beyond the session's own authority, a sentence each. */
-export function beyondAuthority(call: ReadCall, session: SessionRow, { writes, identity }: Survey): string[] {
+export function beyondAuthority(
+  call: ReadCall,
+  session: SessionRow,
+  { writes, identity }: Survey,
+): Message[] {
   if (writes.length + identity.length === 0) return [];
   const { paths } = capabilityOf(call, session);
   const impostures = identity.filter(
@@ -20,14 +26,15 @@ export function beyondAuthority(call: ReadCall, session: SessionRow, { writes, i
   );
   return [
     ...impostures.map(({ name }) =>
-      name === 'TELAR_TOKEN'
-        ? 'TELAR_TOKEN may only be set, spelt out, to a token that this session delegated.'
-        : `${name} tells Telar who is calling, and an agent may not change it.`,
+      name === 'TELAR_TOKEN' ? say('guard.tokenNotOwn') : say('guard.identityVariable', { name }),
     ),
     ...writes.flatMap((target) => {
       const limit = paths.find((globs) => !isWithin(target, globs, call.place.tree));
       if (limit === undefined) return [];
-      return `${join(target.path, target.glob ?? '')} is outside what this session may write: ${limit.join(', ') || 'nothing'}.`;
+      return say('guard.outsidePaths', {
+        path: join(target.path, target.glob ?? ''),
+        limit: limit.join(', ') || say('guard.nothing'),
+      });
     }),
   ];
 }

@@ -22,6 +22,8 @@ import { unreadRules } from '#core/queue/briefing/receipts.ts';
 import { generalProcedure } from '#core/queue/claims/default-links.ts';
 import { leaseOfSession, type LeaseRow } from '#core/queue/claims/leases.ts';
 import { query } from '#db/query.ts';
+import { say } from '#shared/messages/say.ts';
+import type { Message } from '#shared/wording.ts';
 import type { RunPasses } from '../run-passes.ts';
 import type { Look } from './look.ts';
 import type { Attempted } from './survey.ts';
@@ -45,7 +47,7 @@ export interface Acting {
   accounts: Account[];
   balances: Balance[];
   /** The budgets that are used up, in words. */
-  spent: string[];
+  spent: Message[];
   /** The project-relative files that it writes. */
   files: string[];
   hasJustClosed: boolean;
@@ -102,7 +104,7 @@ export function gatherFacts(
   const balances = limitedBalances(call.db, accounts);
   const spent = balances.flatMap((balance) => {
     const used = usedUp(balance);
-    return used === undefined ? [] : `${balance.label} (${used})`;
+    return used === undefined ? [] : say('kernel.withDetail', { what: balance.label, detail: used });
   });
   const files = filesIn(call.place.tree, survey.writes);
   const work = lease && {

@@ -4,8 +4,10 @@ import { reachedBy } from '#core/oversight/approvals/reached.ts';
 import { destructiveEntryFor } from '#shared/commands/destructive.ts';
 import { pathBelow } from '#shared/commands/private-paths.ts';
 import type { SimpleCommand, Target } from '#shared/commands/reading.ts';
+import { say } from '#shared/messages/say.ts';
 import type { Policy } from '#shared/operations/identity/policy.ts';
 import { shortened } from '#shared/shortened.ts';
+import type { Message } from '#shared/wording.ts';
 import { fetchesElsewhere } from './fetches.ts';
 import { isDisposable, resolveLinks } from './paths.ts';
 import { isOnProduction, isSafe, type Production } from './production.ts';
@@ -31,7 +33,7 @@ export interface Risk {
   /** It runs a script that this same command line writes, so no approval can be of its content. */
   isRewritten: boolean;
   text: string;
-  why: string;
+  why: Message;
   /** The production resource that it is on. */
   resource?: string;
   inRun: boolean;
@@ -94,22 +96,21 @@ function risksOf(
     (resource) => [step, ...reached].some((each) => isOn(each, resource)) && !isSafe(step, resource),
   );
   const destructive = destructiveEntryFor(step, policy.destructive, (target) => isDisposable(target, tree));
-  const [why] = [
-    destructive && `is destructive (${destructive.name})`,
-    level === 0 && step.effect !== 'read' && 'is a change, and this agent is at level 0',
-    reachable &&
-      fetchesElsewhere(step, reachable) &&
-      "reaches outside the work's hosts, and this session has read confidential cards",
-  ].filter(Boolean);
+  const why = [
+    destructive && say('guard.destructive', { name: destructive.name }),
+    level === 0 && step.effect !== 'read' && say('guard.levelZero'),
+    reachable && fetchesElsewhere(step, reachable) && say('guard.reachesOutside'),
+  ].find((each) => typeof each === 'object');
   if (resources.length === 0 && !why) return [];
   const scripts = [step, ...reached].flatMap((each) => each.scripts.map((script) => resolveLinks(script)));
   const isRewritten = writes.some(({ path }) => scripts.includes(path));
   const risk = { isRewritten, text: shortened(step.argv.join(' ')), inRun: step.run !== undefined };
-  const also = isRewritten ? ', and runs a script that this same command writes: write it first' : '';
-  if (resources.length === 0) return [{ ...risk, why: `${why}${also}` }];
+  const also = isRewritten ? say('guard.writesItsScript') : '';
+  if (why && resources.length === 0)
+    return [{ ...risk, why: say('kernel.joined', { first: why, second: also }) }];
   return resources.map(({ id, title }) => ({
     ...risk,
     resource: id,
-    why: `is on production (${id}, ${shortened(title, 80)})${also}`,
+    why: say('guard.onProduction', { id, title: shortened(title, 80), also }),
   }));
 }

@@ -4,9 +4,11 @@ import { findCheckout } from '#core/kernel/disk/checkout.ts';
 import { shellAt } from '#core/oversight/approvals/binding.ts';
 import { readCommand } from '#shared/commands/read-command.ts';
 import { onlyRecords, type Reading, type SimpleCommand, type Target } from '#shared/commands/reading.ts';
+import { say } from '#shared/messages/say.ts';
 import type { ValidInput } from '#shared/operations/index.ts';
 import { shellWord } from '#shared/shell-words.ts';
 import { shortened } from '#shared/shortened.ts';
+import type { Message } from '#shared/wording.ts';
 import { concrete, exposedBy, resolveLinks, spellings, tamperedBy, type Ground } from './paths.ts';
 import { noRisks, surveyRisks, type Risks, type Surroundings } from './risks.ts';
 
@@ -26,7 +28,7 @@ export interface Survey extends Risks {
   /** With links resolved. */
   writes: Target[];
   /** What no lease and no approval allows, a sentence each. */
-  forbidden: string[];
+  forbidden: Message[];
   identity: Reading['identity'];
   /** All that it does, it does through `telar run`, which will ask again. */
   onlyRuns?: boolean;
@@ -113,11 +115,8 @@ function surveyPaths(
   const exposed = [...reads, ...handed].flatMap(spellings).flatMap((target) => {
     const file = exposedBy(target, ground);
     if (file === undefined) return [];
-    const advice =
-      target.reach && file !== target.path
-        ? ' Search a narrower folder, or leave it out as with grep --exclude.'
-        : '';
-    return `${file} is private, and no agent may read it.${advice}`;
+    const advice = target.reach && file !== target.path ? say('guard.searchNarrower') : '';
+    return say('guard.privateFile', { file, advice });
   });
   const tampered = [...written.flat(), ...handed.flatMap(spellings)].flatMap(
     (target) => tamperedBy(target, ground) ?? [],
@@ -126,20 +125,15 @@ function surveyPaths(
     writes: written.map(([target, { path } = target]) => {
       return { ...target, path: target.reach === 'worktree' ? (findCheckout(path)?.tree ?? path) : path };
     }),
-    forbidden: [
-      ...exposed,
-      ...tampered.map((file) => `${file} is Telar's data or a hook setting, which only the owner changes.`),
-    ],
+    forbidden: [...exposed, ...tampered.map((file) => say('guard.ownersFile', { file }))],
   };
 }
 
-function forbiddenCommands({ steps, problem }: Reading): string[] {
+function forbiddenCommands({ steps, problem }: Reading): Message[] {
   return [
-    ...(problem === 'size'
-      ? ['The command is too long, too deeply nested or names too many paths to be judged. Split it up.']
-      : []),
+    ...(problem === 'size' ? [say('guard.tooComplex')] : []),
     ...steps
       .filter((step) => step.telar === 'owner')
-      .map((step) => `\`${shortened(step.argv.slice(0, 3).join(' '))}\` is the owner's to run.`),
+      .map((step) => say('guard.ownersCommand', { command: shortened(step.argv.slice(0, 3).join(' ')) })),
   ];
 }

@@ -7,6 +7,8 @@ import { prepared } from '#db/prepared.ts';
 import { query } from '#db/query.ts';
 import { pathBelow } from '#shared/commands/private-paths.ts';
 import type { Target } from '#shared/commands/reading.ts';
+import { say } from '#shared/messages/say.ts';
+import type { Said } from '#shared/wording.ts';
 
 /** The project-relative files among what is written. */
 export function filesIn(tree: string | undefined, writes: Target[]): string[] {
@@ -45,7 +47,7 @@ export interface Clash {
   work: string;
   session: string;
   taken: string[];
-  what: string;
+  what: Said[];
 }
 
 /** A file is another claim's in every worktree of its project. Git rewrites only the tree that it is run in. */
@@ -64,10 +66,10 @@ export function clashesWith({ db, actor, place }: ReadCall, writes: Target[]): C
     );
     return hits.length === 0
       ? []
-      : { work: lease.work, session: lease.session, taken, what: hits.slice(0, 5).map(describe).join(', ') };
+      : { work: lease.work, session: lease.session, taken, what: hits.slice(0, 5).map(describe) };
   });
 }
 
-function describe({ path, glob = '', reach }: Target): string {
-  return reach === 'worktree' ? `the whole working tree ${path}` : join(path, glob);
+function describe({ path, glob = '', reach }: Target): Said {
+  return reach === 'worktree' ? say('guard.wholeTree', { path }) : join(path, glob);
 }

@@ -3,6 +3,7 @@ import { sessionOf } from '#core/identity/sessions/sessions.ts';
 import type { Handlers } from '#core/kernel/dispatch/call.ts';
 import { sessionAccount, setLimit } from '#core/oversight/budgets/ledger.ts';
 import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import type { delegationOperations } from '#shared/operations/hosts/delegation.ts';
 import { iso } from '#shared/time.ts';
 
@@ -17,11 +18,10 @@ export const delegationHandlers: Handlers<typeof delegationOperations> = {
     const { subagent } = call.actor;
     if (subagent === undefined) {
       const hint = 'Outside a host, set TELAR_TOKEN to the token, or send it as the bearer.';
-      throw new TelarError('invalid', 'No hook has said that this call is from a subagent.', hint);
+      throw new TelarError('invalid', say('hosts.notASubagent'), hint);
     }
     const session = ownDelegate(call.db, sessionOf(call), token);
-    if (session === undefined)
-      throw new TelarError('forbidden', 'That token was not delegated by this session.');
+    if (session === undefined) throw new TelarError('forbidden', say('hosts.foreignToken'));
     expectAlive(session, call.now);
     bindSubagent(call, session, subagent);
     return { session: session.name };

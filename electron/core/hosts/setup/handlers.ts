@@ -4,6 +4,7 @@ import { kindOf } from '#core/kernel/disk/checkout.ts';
 import { expectInsideDemo } from '#core/kernel/disk/given-path.ts';
 import type { Handlers } from '#core/kernel/dispatch/call.ts';
 import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import type { setupOperations } from '#shared/operations/hosts/setup.ts';
 import { connectHost, installCommand } from './connect.ts';
 
@@ -26,7 +27,7 @@ export const setupHandlers: Handlers<typeof setupOperations> = {
       const folder = stage.read(({ db }) => requireProject(db, project).path);
       expectInsideDemo(folder);
       if (kindOf(folder) !== 'folder') {
-        throw new TelarError('conflict', `${folder} is gone.`, 'Add the project again where it is now.');
+        throw new TelarError('conflict', say('hosts.folderGone', { folder }));
       }
       const report = connectHost({ folder, commandFile, ...choices });
       return (call) => {

@@ -69,7 +69,7 @@ export function organisationFiles(folder: string, host: AgentHost): FileEdit[] {
     path,
     isProse: wanted.has(path),
     add(text) {
-      if ('problem' in reading) throw new Error(reading.problem);
+      if ('problem' in reading) throw new Error(reading.problem.text);
       if (text !== '' && !text.includes(signature)) throw new Error('Telar did not write it');
       return (wanted.get(path) ?? '').replaceAll('\n', lineEndOf(text));
     },

@@ -4,6 +4,7 @@ import { dirname, join, relative, resolve } from 'node:path';
 import { z } from 'zod';
 import { foldersUpFrom, kindOf, readText, realPath } from '#core/kernel/disk/checkout.ts';
 import { messageOf, TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import type { SetupReport } from '#shared/operations/hosts/setup.ts';
 import type { FileEdit, Theirs } from './edits.ts';
 
@@ -149,10 +150,6 @@ function readRecord(file: string): z.infer<typeof record> {
   try {
     return record.parse(JSON.parse(readText(file) ?? '{}'));
   } catch {
-    throw new TelarError(
-      'invalid',
-      `${file} is damaged.`,
-      'Bring it back from version control, or delete it.',
-    );
+    throw new TelarError('invalid', say('hosts.damagedFile', { file }));
   }
 }

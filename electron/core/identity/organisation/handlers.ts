@@ -4,6 +4,7 @@ import { kindOf } from '#core/kernel/disk/checkout.ts';
 import type { Handlers, ReadCall, Stage } from '#core/kernel/dispatch/call.ts';
 import { query } from '#db/query.ts';
 import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import type { OrganisationState, organisationOperations } from '#shared/operations/identity/organisation.ts';
 import { organisationFile } from '#shared/organisation.ts';
 import { readOrganisationFile, type FileReading } from './file.ts';
@@ -30,8 +31,8 @@ export const organisationHandlers: Handlers<typeof organisationOperations> = {
         .map(({ id, name, path }) => ({ id, name, reading: readOrganisationFile(path) }));
       return (call) => ({
         items: readings.flatMap(({ id, name, reading }) => {
-          const { status, problem } = stateOf(call, id, reading);
-          return status === 'changed' || status === 'broken' ? { id, name, problem } : [];
+          const { status, problem, problemWording } = stateOf(call, id, reading);
+          return status === 'changed' || status === 'broken' ? { id, name, problem, problemWording } : [];
         }),
       });
     },
@@ -42,11 +43,11 @@ export const organisationHandlers: Handlers<typeof organisationOperations> = {
       const { id, path } = projectOf(stage, project);
       const reading = readOrganisationFile(path);
       if ('problem' in reading)
-        throw new TelarError('invalid', reading.problem, 'The last accepted one stays in force.');
+        throw new TelarError('invalid', say('identity.brokenOrganisation', { problem: reading.problem }));
       if (digest !== undefined && digest !== digestOf(reading)) {
         throw new TelarError(
           'conflict',
-          `${organisationFile} has changed since you read it.`,
+          say('identity.organisationChanged', { file: organisationFile }),
           'telar contract get',
         );
       }
@@ -71,7 +72,7 @@ function projectOf(stage: Stage, named: string | undefined): ProjectRow {
     if (project !== undefined) return requireProject(db, project);
     throw new TelarError(
       'invalid',
-      'project: this folder is in none.',
+      say('identity.noProjectHere'),
       'Name one with --project, or: telar project add .',
     );
   });
@@ -91,7 +92,8 @@ export function stateOf({ db }: ReadCall, project: string, reading: FileReading)
     accepted,
     file: reading.text,
     digest: digestOf(reading),
-    problem,
+    problem: problem?.text,
+    problemWording: problem?.wording,
     profiles: Object.keys(organisationOf(db, project).profiles ?? {}),
   };
 }

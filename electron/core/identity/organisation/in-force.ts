@@ -6,6 +6,7 @@ import { prepared } from '#db/prepared.ts';
 import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
 import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import { organisationFile, type Layer, type Organisation, type Profile } from '#shared/organisation.ts';
 import type { FileReading } from './file.ts';
 
@@ -84,7 +85,7 @@ export function expectKnownProfile(db: Reader, project: Scope, name: Scope): voi
   const known = Object.keys(organisationOf(db, project).profiles ?? {});
   if (known.length === 0 || known.includes(name)) return;
   const hint = `They are declared in ${organisationFile}: telar contract get`;
-  throw new TelarError('invalid', `profile: there is no "${name}". There are: ${known.join(', ')}.`, hint);
+  throw new TelarError('invalid', say('identity.noSuchProfile', { name, known }), hint);
 }
 
 export function layersFor(organisation: Organisation, name: Scope): Layer[] {

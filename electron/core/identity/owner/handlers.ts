@@ -2,6 +2,7 @@ import type { Call, Handlers } from '#core/kernel/dispatch/call.ts';
 import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
 import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import type { ownerOperations } from '#shared/operations/identity/owner.ts';
 import type { Keyring } from './keyring.ts';
 import { findOwner, requireOwner } from './owner.ts';
@@ -42,11 +43,7 @@ export function ownerHandlers(
         return (call) => {
           const owner = requireOwner(call.db);
           if (owner.signing_key !== checked)
-            throw new TelarError(
-              'unauthenticated',
-              'The PIN has just been changed.',
-              'Sign in with the new one.',
-            );
+            throw new TelarError('unauthenticated', say('identity.pinJustChanged'));
           call.changed(owner.person);
           return { token: (token ??= keyring.signIn(signingKey)) };
         };
@@ -67,7 +64,7 @@ function expectNoOwner(db: Reader): void {
   if (owner === undefined) return;
   throw new TelarError(
     'conflict',
-    `This loom already belongs to ${owner.name}. Nothing was changed.`,
+    say('identity.alreadyOwned', { name: owner.name }),
     'For a second loom, point TELAR_HOME at another folder.',
   );
 }

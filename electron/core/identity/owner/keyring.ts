@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { readText } from '#core/kernel/disk/checkout.ts';
 import { writePrivateFile } from '#core/kernel/disk/private-file.ts';
 import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 
 /** Named after the data folder, not after anything in it, so that no edit there can choose another key. */
 export function publicKeyFile(home: string, configFolder: string): string {
@@ -74,7 +75,7 @@ export class Keyring {
     if (!this.#publicKey?.equals(createPublicKey(this.#signingKey))) {
       throw new TelarError(
         'conflict',
-        `This loom's key is not the one in ${this.#publicKeyFile}, so its signature would approve nothing.`,
+        say('identity.foreignSigningKey', { file: this.#publicKeyFile }),
         'If you copied the database here by hand, name it to `telar restore`, which makes this machine trust it.',
       );
     }

@@ -2,6 +2,7 @@ import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
 import type { Row } from '#db/tables.ts';
 import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 
 export function findOwner(db: Reader): Row<'owner'> | undefined {
   return db.get(query.selectFrom('owner').selectAll());
@@ -12,7 +13,7 @@ export function requireOwner(db: Reader): Row<'owner'> {
   if (owner !== undefined) return owner;
   throw new TelarError(
     'conflict',
-    'This loom has no owner yet.',
+    say('identity.noOwner'),
     'Its owner sets it up in the window, or with: telar init --owner NAME',
   );
 }

@@ -5,6 +5,7 @@ import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
 import type { Row } from '#db/tables.ts';
 import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import { minute, second } from '#shared/time.ts';
 import { requireOwner } from './owner.ts';
 import { unwrapSigningKey, type WrappedKey } from './signing-key.ts';
@@ -17,7 +18,7 @@ export async function checkPin(stage: Stage, pin: string): Promise<KeyObject> {
   const owner = stage.read(({ db }) => requireOwner(db));
   return slowingGuesses(stage, stage.credential.via, async () => {
     const signingKey = await unwrapSigningKey(JSON.parse(owner.signing_key) as WrappedKey, pin);
-    if (signingKey === undefined) throw new TelarError('unauthenticated', 'That is not the PIN.');
+    if (signingKey === undefined) throw new TelarError('unauthenticated', say('identity.wrongPin'));
     return signingKey;
   });
 }
@@ -71,8 +72,7 @@ function oneMore({ failures, at }: Count, now: number): Count {
   if (remaining > 0) {
     throw new TelarError(
       'rate_limited',
-      `${failures} wrong PINs in a row.`,
-      `Try again in ${Math.ceil(remaining / second)} seconds.`,
+      say('identity.tooManyPins', { failures, seconds: Math.ceil(remaining / second) }),
     );
   }
   return { failures: failures + 1, at: now };

@@ -5,6 +5,7 @@ import { setting, type Setting } from '#db/settings.ts';
 import { defaultDestructive } from '#shared/commands/destructive.ts';
 import { defaultPrivate } from '#shared/commands/private-paths.ts';
 import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import type { GuardMode, Policy } from '#shared/operations/identity/policy.ts';
 import type { ValidInput } from '#shared/operations/index.ts';
 import { iso, minute } from '#shared/time.ts';
@@ -37,14 +38,10 @@ export function policyOf({ db, now }: ReadCall, project: string | undefined): Po
 
 export function setPolicy(call: Call, { project, guard, minutes, ...lists }: ValidInput<'policy.set'>): void {
   if (guard === 'observe' && minutes === undefined) {
-    throw new TelarError(
-      'invalid',
-      'minutes: the guard observes only for a stated time.',
-      'Add --minutes 60.',
-    );
+    throw new TelarError('invalid', say('identity.observingNeedsMinutes'), 'Add --minutes 60.');
   }
   if (guard === undefined && minutes !== undefined) {
-    throw new TelarError('invalid', 'guard: minutes are the length of a mode.', 'Add --guard observe.');
+    throw new TelarError('invalid', say('identity.minutesNeedMode'), 'Add --guard observe.');
   }
   const stored = choicesFor(project);
   const mode =

@@ -8,6 +8,7 @@ import { readCursor, toPage } from '#db/paging.ts';
 import { query } from '#db/query.ts';
 import { TelarError } from '#shared/errors.ts';
 import { oneLine } from '#shared/fields.ts';
+import { say } from '#shared/messages/say.ts';
 import type { Project, projectOperations } from '#shared/operations/identity/projects.ts';
 import { findProject, requireProject, type ProjectRow } from './locate.ts';
 import { isGone, settleAt, traitsOf } from './moves.ts';
@@ -46,7 +47,11 @@ export const projectHandlers = (createCard: CreateCard): Handlers<typeof project
     const { mainFolder } = requireFolder(path);
     const other = db.get(query.selectFrom('projects').select('id').where('path', '=', mainFolder));
     if (other !== undefined && other.id !== id)
-      throw new TelarError('conflict', `${mainFolder} is already ${other.id}.`, 'telar project list');
+      throw new TelarError(
+        'conflict',
+        say('identity.alreadyAProject', { folder: mainFolder, project: other.id }),
+        'telar project list',
+      );
     call.changed(id);
     return present(settleAt(db, requireProject(db, id), mainFolder));
   },
@@ -61,7 +66,7 @@ export const projectHandlers = (createCard: CreateCard): Handlers<typeof project
 function requireFolder(path: string): Site {
   const site = surveyFolder(path);
   if (kindOf(site.folder) === 'folder') return site;
-  throw new TelarError('invalid', `${path} is not a folder.`, 'Give the top folder of the project.');
+  throw new TelarError('invalid', say('identity.notAFolder', { path }));
 }
 
 function isOwnRepository({ checkout }: Site, around: ProjectRow | undefined): boolean {

@@ -6,6 +6,7 @@ import { query } from '#db/query.ts';
 import type { Reader, Writer } from '#db/store.ts';
 import type { Row } from '#db/tables.ts';
 import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import { followMoves, settleAt } from './moves.ts';
 import { surveyFolder, type Site } from './site.ts';
 
@@ -39,7 +40,7 @@ const projectById = prepared(({ id }: { id: string }) =>
 export function requireProject(db: Reader, id: string): ProjectRow {
   const project = db.get(projectById({ id }));
   if (project !== undefined) return project;
-  throw new TelarError('not_found', `There is no ${id}.`, 'telar project list');
+  throw new TelarError('not_found', say('kernel.notFound', { id }), 'telar project list');
 }
 
 /** The project that a call is about: the one that it names, else the one that it was made in. */

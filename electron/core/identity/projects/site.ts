@@ -1,6 +1,7 @@
 import { isAbsolute, join, relative } from 'node:path';
 import { findCheckout, realPath, type Checkout } from '#core/kernel/disk/checkout.ts';
 import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 
 /** What the disk says of a folder. */
 export interface Site {
@@ -12,11 +13,7 @@ export interface Site {
 
 export function surveyFolder(path: string): Site {
   if (!isAbsolute(path)) {
-    throw new TelarError(
-      'invalid',
-      `"${path}" is not an absolute path.`,
-      'Give the whole path of the folder.',
-    );
+    throw new TelarError('invalid', say('identity.relativeFolder', { path }));
   }
   const folder = realPath(path);
   const checkout = findCheckout(folder);

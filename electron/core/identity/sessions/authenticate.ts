@@ -6,6 +6,7 @@ import type { Clock } from '#core/kernel/dispatch/clock.ts';
 import type { Caller } from '#core/kernel/dispatch/dispatcher.ts';
 import type { Reader } from '#db/store.ts';
 import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import { agentHosts } from '#shared/vocabulary.ts';
 import type { Announcements } from './announcements.ts';
 import { expectAlive, sessionOfSubagent, sessionWithToken } from './delegation.ts';
@@ -36,11 +37,7 @@ export function authenticator({
 
   function named(db: Reader, name: string, subagent: string | undefined): Caller {
     if (!sessionName.test(name)) {
-      throw new TelarError(
-        'invalid',
-        'A session name has 1 to 200 printable characters.',
-        'Check TELAR_SESSION.',
-      );
+      throw new TelarError('invalid', say('identity.badSessionName'), 'Check TELAR_SESSION.');
     }
     const own = subagent === undefined ? undefined : sessionOfSubagent(db, name, subagent);
     if (own !== undefined) return delegated(own);
@@ -48,7 +45,7 @@ export function authenticator({
     if (session?.token_hash) {
       throw new TelarError(
         'unauthenticated',
-        `${name} is a delegated session.`,
+        say('identity.delegatedSession', { name }),
         'Send its token, or use another name.',
       );
     }
@@ -81,7 +78,7 @@ export function authenticator({
     if (holder !== undefined) return { ...delegated(holder), byHook };
     throw new TelarError(
       'unauthenticated',
-      'This core does not know that bearer.',
+      say('identity.unknownBearer'),
       "An agent's key is in endpoint.json, in the data folder. The owner signs in again after a restart.",
     );
   };

@@ -4,6 +4,7 @@ import type { Call } from '#core/kernel/dispatch/call.ts';
 import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
 import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import type { ValidInput } from '#shared/operations/index.ts';
 import { second } from '#shared/time.ts';
 import { capabilityOf, handDown } from './capability.ts';
@@ -18,11 +19,7 @@ export function delegate(
   const { db, now, place } = call;
   const parent = sessionOf(call);
   if (parent.depth >= deepest) {
-    throw new TelarError(
-      'too_large',
-      `A chain of delegations has at most ${deepest} links.`,
-      'Do this part yourself.',
-    );
+    throw new TelarError('too_large', say('identity.chainTooLong', { deepest }), 'Do this part yourself.');
   }
   expectKnownProfile(db, place.project, terms.profile);
   const token = `delegate_${randomBytes(32).toString('base64url')}`;
@@ -55,7 +52,7 @@ export function delegate(
   if (session.tainted && !capabilityOf(call, session).cleared) {
     throw new TelarError(
       'forbidden',
-      'This session has read confidential cards, so what it tells a delegate is confidential too.',
+      say('identity.delegateLacksClearance'),
       'Delegate to a profile that has clearance.',
     );
   }
@@ -80,10 +77,10 @@ export function ownDelegate(db: Reader, caller: SessionRow, token: string): Sess
 
 export function expectAlive({ name, ended_at, expires_at }: SessionRow, now: number): void {
   if (ended_at === null && (expires_at === null || expires_at > now)) return;
-  const how = ended_at === null ? 'has expired' : 'has ended, or its parent has';
+  const how = ended_at === null ? say('identity.hasExpired') : say('identity.hasEnded');
   throw new TelarError(
     'unauthenticated',
-    `The delegated session ${name} ${how}.`,
+    say('identity.delegateOver', { name, how }),
     'Report back to the session that delegated it.',
   );
 }
@@ -99,7 +96,7 @@ export function bindSubagent(call: Call, session: SessionRow, subagent: string):
   if (session.subagent !== null) {
     throw new TelarError(
       'conflict',
-      `Another subagent has presented the token of ${session.name}.`,
+      say('identity.tokenPresented', { name: session.name }),
       'Ask for one of your own.',
     );
   }

@@ -6,6 +6,7 @@ import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
 import type { Row } from '#db/tables.ts';
 import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 
 export type SessionRow = Row<'sessions'>;
 
@@ -64,7 +65,7 @@ export function actingProfile(call: ReadCall, asked: string | undefined): string
   expectKnownProfile(call.db, call.place.project, asked);
   if (own === null || asked === undefined || asked === own) return own ?? asked;
   const hint = `Hand the work over: telar work handoff ID ${asked} IMPACT CONDITION`;
-  throw new TelarError('forbidden', `This session acts as ${own}, so it cannot act as ${asked}.`, hint);
+  throw new TelarError('forbidden', say('identity.otherProfile', { own, asked }), hint);
 }
 
 export function takeProfile({ db, actor }: Call, profile: string | undefined): void {

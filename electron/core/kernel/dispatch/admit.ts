@@ -4,6 +4,8 @@ import type { CallerKind, Contract } from '#shared/contract.ts';
 import { TelarError } from '#shared/errors.ts';
 import { say } from '#shared/messages/say.ts';
 import { contracts } from '#shared/operations/index.ts';
+import type { Message } from '#shared/wording.ts';
+import { problemOf } from './problems.ts';
 
 const problemsShown = 5;
 
@@ -42,7 +44,7 @@ export function validate(
   given: unknown,
 ): Record<string, unknown> {
   const parsed = input.safeParse(given, {
-    error: (issue) => (issue.input === undefined ? 'is required' : undefined),
+    error: (issue) => (issue.input === undefined ? say('validation.required').text : undefined),
   });
   if (parsed.success) {
     const { data } = parsed;
@@ -53,12 +55,14 @@ export function validate(
   const tooLarge = issues.some((issue) => issue.code === 'custom' && issue.params?.tooLarge === true);
   throw new TelarError(
     tooLarge ? 'too_large' : 'invalid',
-    `${issues.slice(0, problemsShown).map(describe).join('; ')}.`,
+    say('validation.problems', { problems: issues.slice(0, problemsShown).map(describe) }),
     `\`telar ${operation.replace('.', ' ')} --help\` lists what it takes.`,
   );
 }
 
-function describe({ path, message }: z.core.$ZodIssue): string {
-  const problem = message.slice(0, 300);
-  return path.length === 0 ? problem : `${path.join('.')}: ${problem}`;
+function describe(issue: z.core.$ZodIssue): Message {
+  const problem = problemOf(issue);
+  return issue.path.length === 0
+    ? problem
+    : say('validation.ofField', { field: issue.path.join('.'), problem });
 }

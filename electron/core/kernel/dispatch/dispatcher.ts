@@ -383,8 +383,7 @@ function isJournalled({ effect }: Contract, { code }: Failure): boolean {
 /** No words are kept that could quote a credential, nor any that a stranger could fill the disk with. */
 function refusalIn(thrown: unknown, { sensitive }: Contract, { kind }: Caller): Refusal {
   if (thrown instanceof RefusedError) return thrown.refusal;
-  const { code, message } = toFailure(thrown);
-  return {
-    reasons: [{ code, message: kind === 'stranger' || (sensitive && code === 'invalid') ? '' : message }],
-  };
+  const { code, message, wording } = toFailure(thrown);
+  const isWordless = kind === 'stranger' || (sensitive && code === 'invalid');
+  return { reasons: [isWordless ? { code, message: '' } : { code, message, wording }] };
 }

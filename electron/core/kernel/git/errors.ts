@@ -1,4 +1,5 @@
 import { TelarError } from '#shared/errors.ts';
+import type { Message } from '#shared/wording.ts';
 
 const hints = {
   not_installed: 'Install git 2.39 or later.',
@@ -15,7 +16,7 @@ export type GitFault = keyof typeof hints;
 export class GitError extends TelarError {
   readonly fault: GitFault;
 
-  constructor(fault: GitFault, message: string) {
+  constructor(fault: GitFault, message: Message) {
     super('internal', message, hints[fault]);
     this.fault = fault;
   }

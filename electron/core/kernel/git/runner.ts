@@ -1,5 +1,7 @@
 import { execFile, type ExecFileException } from 'node:child_process';
+import { say } from '#shared/messages/say.ts';
 import { second } from '#shared/time.ts';
+import type { Message } from '#shared/wording.ts';
 import { faultIn, GitError } from './errors.ts';
 
 export interface GitOptions {
@@ -40,13 +42,13 @@ export function runGit(
   args: [command: string, ...rest: string[]],
   { exitCodes = [0], timeout = usualTimeout }: GitOptions = {},
 ): Promise<GitResult> {
-  const name = `git ${args[0]} in ${folder}`;
+  const name = say('kernel.gitIn', { verb: args[0], folder });
   const options = { env: environment(), timeout, maxBuffer: mostOutput, windowsHide: true };
   const startedAt = performance.now();
   return new Promise((resolve, reject) => {
     execFile('git', ['-C', folder, ...ownSettings, ...args], options, (error, stdout, stderr) => {
       const took = Math.round(performance.now() - startedAt);
-      if (took > slow) console.error(`${name} took ${took} ms.`);
+      if (took > slow) console.error(`${name.text} took ${took} ms.`);
       const exitCode = error === null ? 0 : error.code;
       if (typeof exitCode === 'number' && exitCodes.includes(exitCode)) resolve({ stdout, exitCode });
       else reject(failureOf(name, error, stderr, timeout));
@@ -54,9 +56,15 @@ export function runGit(
   });
 }
 
-function failureOf(name: string, error: ExecFileException | null, stderr: string, timeout: number): GitError {
-  if (error?.code === 'ENOENT') return new GitError('not_installed', 'There is no git on the PATH.');
-  if (error?.killed) return new GitError('timed_out', `${name} took over ${timeout / second} seconds.`);
+function failureOf(
+  name: Message,
+  error: ExecFileException | null,
+  stderr: string,
+  timeout: number,
+): GitError {
+  if (error?.code === 'ENOENT') return new GitError('not_installed', say('kernel.noGit'));
+  if (error?.killed)
+    return new GitError('timed_out', say('kernel.gitSlow', { command: name, seconds: timeout / second }));
   const [cause = ''] = (stderr.trim() || (error?.message ?? '')).split('\n');
-  return new GitError(faultIn(stderr), `${name} failed: ${cause}`);
+  return new GitError(faultIn(stderr), say('kernel.gitFailed', { command: name, cause }));
 }

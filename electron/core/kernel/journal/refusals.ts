@@ -1,6 +1,7 @@
 import { query } from '#db/query.ts';
 import type { Reader, Writer } from '#db/store.ts';
 import type { Refusal } from '#shared/errors.ts';
+import { storedWording } from '#shared/messages/stored.ts';
 import type { JournalEntry } from '#shared/operations/kernel/journal.ts';
 import { shortened } from '#shared/shortened.ts';
 
@@ -9,9 +10,10 @@ import { shortened } from '#shared/shortened.ts';
 const charactersKept = 4000;
 
 export function keepRefusal(db: Writer, seq: number, { tried, reasons }: Refusal): void {
-  const worded = reasons.flatMap(({ code, message }) =>
-    message ? { code, message: shortened(message, charactersKept) } : [],
-  );
+  const worded = reasons.flatMap(({ code, message, wording }) => {
+    const kept = shortened(message, charactersKept);
+    return message ? { code, message: kept, wording: storedWording(kept, wording) } : [];
+  });
   if (worded.length === 0) return;
   const command = tried === undefined ? null : shortened(tried, charactersKept);
   db.run(query.insertInto('refusals').values({ seq, command, reasons: JSON.stringify(worded) }));
@@ -19,7 +21,10 @@ export function keepRefusal(db: Writer, seq: number, { tried, reasons }: Refusal
 
 export function refusalOf(db: Reader, seq: number): Pick<JournalEntry, 'tried' | 'reasons'> {
   const row = db.get(query.selectFrom('refusals').selectAll().where('seq', '=', seq));
-  return row
-    ? { tried: row.command ?? undefined, reasons: JSON.parse(row.reasons) as JournalEntry['reasons'] }
-    : {};
+  if (row === undefined) return {};
+  const reasons = (JSON.parse(row.reasons) as NonNullable<JournalEntry['reasons']>).map((reason) => ({
+    ...reason,
+    wording: storedWording(reason.message, reason.wording),
+  }));
+  return { tried: row.command ?? undefined, reasons };
 }

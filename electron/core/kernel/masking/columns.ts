@@ -34,6 +34,9 @@ export function isSpared(table: string, column: string, text: string): boolean {
   return handles.has(column) || limitColumns.has(`${table}.${column}`) || isOwnWord(column, text);
 }
 
+/** The values of a message are masked as its text is, whatever they are called. */
+const isWording = (name: string): boolean => /wording$/i.test(name);
+
 function holdsJson(column: string, text: string): boolean {
   if (prose.has(column) || !/^["[{]/.test(text)) return false;
   try {
@@ -53,16 +56,16 @@ export function blotColumn(
   const asProse = blotText(text);
   // Only an escape can hide a form from a plain search.
   if ((asProse === text && !text.includes('\\')) || !holdsJson(column, text)) return asProse;
-  const blot = (value: unknown): unknown => {
+  const blot = (value: unknown, sparesHandles: boolean): unknown => {
     if (typeof value === 'string') return blotText(value);
-    if (Array.isArray(value)) return value.map(blot);
+    if (Array.isArray(value)) return value.map((each) => blot(each, sparesHandles));
     if (typeof value !== 'object' || value === null) return value;
     return Object.fromEntries(
       Object.entries(value).map(([field, held]) => [
         field,
-        reach === 'not handles' && handleFields.has(field) ? held : blot(held),
+        sparesHandles && handleFields.has(field) ? held : blot(held, sparesHandles && !isWording(field)),
       ]),
     );
   };
-  return JSON.stringify(blot(JSON.parse(text)));
+  return JSON.stringify(blot(JSON.parse(text), reach === 'not handles' && !isWording(column)));
 }

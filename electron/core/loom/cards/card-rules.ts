@@ -1,5 +1,6 @@
 import { fieldsOfType, type Card, type CardField } from '#shared/cards.ts';
 import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import { iso, momentOf } from '#shared/time.ts';
 import type { NodeType } from '#shared/vocabulary.ts';
 
@@ -21,7 +22,7 @@ export function expectFieldsOf(type: NodeType, changes: CardChanges): void {
   if (foreign.length === 0) return;
   throw new TelarError(
     'invalid',
-    `A card of type ${type} has no ${foreign.join(', ')}.`,
+    say('loom.foreignFields', { type, foreign }),
     `Its fields are ${allowed.join(', ')}.`,
   );
 }
@@ -34,7 +35,7 @@ export function applyChanges(type: NodeType, before: Partial<Card>, changes: Car
   );
   const card: Partial<Card> = { ...blankCards[type], ...Object.fromEntries(kept) };
   const { title } = card;
-  if (title === undefined) throw new TelarError('invalid', 'title: a card cannot be without one.');
+  if (title === undefined) throw new TelarError('invalid', say('loom.titleNeeded'));
   for (const field of ['notBefore', 'due'] as const) {
     if (card[field] !== undefined) card[field] = iso(momentOf(card[field]));
   }
@@ -48,7 +49,7 @@ export function expectVerification(card: Card): void {
   if (card.verification?.trim()) return;
   throw new TelarError(
     'invalid',
-    'verification: a rule without one is only a wish.',
+    say('loom.verificationNeeded'),
     'Say how anyone can tell that the rule holds, with --verification TEXT.',
   );
 }

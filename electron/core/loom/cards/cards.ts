@@ -12,6 +12,7 @@ import type { Reader } from '#db/store.ts';
 import type { Tables } from '#db/tables.ts';
 import type { Card, Correction } from '#shared/cards.ts';
 import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import type { NodeStatus, NodeType } from '#shared/vocabulary.ts';
 import { applyChanges, expectVerification, type CardChanges } from './card-rules.ts';
 import { updateNode, type NodeRow } from './rows.ts';
@@ -145,7 +146,11 @@ const revisionOf = prepared(({ id, version }: { id: string; version: number }) =
 export function readRevision(db: Reader, id: string, version: number): Revision {
   const row = db.get(revisionOf({ id, version }));
   if (row === undefined) {
-    throw new TelarError('not_found', `${id} has no revision ${version}.`, `telar node revisions ${id}`);
+    throw new TelarError(
+      'not_found',
+      say('loom.noSuchRevision', { id, version }),
+      `telar node revisions ${id}`,
+    );
   }
   return {
     version,
@@ -169,7 +174,7 @@ export function expectVersion(node: NodeRow, version: number): void {
   if (version === node.version) return;
   throw new TelarError(
     'conflict',
-    `${node.id} is at version ${node.version}, not ${version}. Nothing was changed.`,
+    say('loom.versionConflict', { node: node.id, present: node.version, version }),
     `Read it again, then repeat the call with its version: telar node get ${node.id}`,
   );
 }

@@ -5,6 +5,7 @@ import { sourcesOf } from '#core/loom/links/graph.ts';
 import { addLink } from '#core/loom/links/linking.ts';
 import { deleteLink } from '#core/loom/links/links.ts';
 import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import type { Relation } from '#shared/relations.ts';
 import type { NodeType } from '#shared/vocabulary.ts';
 import { applyChanges, expectFieldsOf, expectVerification, type CardChanges } from './card-rules.ts';
@@ -51,11 +52,7 @@ export function editNode(call: Call, node: NodeRow, changes: CardChanges, edit: 
 
 export function retireNode(call: Call, node: NodeRow): void {
   if (node.type === 'work') {
-    throw new TelarError(
-      'invalid',
-      'Work is closed or cancelled, not retired.',
-      `telar work cancel ${node.id} REASON`,
-    );
+    throw new TelarError('invalid', say('loom.workIsNotRetired'), `telar work cancel ${node.id} REASON`);
   }
   cardRetiring.raise(call, node);
   if (node.status !== 'retired') updateNode(call, node.id, { status: 'retired', updated_at: call.now });

@@ -6,6 +6,7 @@ import type { Reader } from '#db/store.ts';
 import type { Row, Tables } from '#db/tables.ts';
 import type { Summary } from '#shared/cards.ts';
 import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import { iso } from '#shared/time.ts';
 import type { NodeType } from '#shared/vocabulary.ts';
 import { recordEvents } from './events.ts';
@@ -27,7 +28,7 @@ export function findNode(db: Reader, id: string): NodeRow | undefined {
 export function noSuchNode(id: string): TelarError {
   return new TelarError(
     'not_found',
-    `There is no ${id}.`,
+    say('kernel.notFound', { id }),
     '`telar node search WORDS` finds a card by its text.',
   );
 }
@@ -36,7 +37,7 @@ export function requireNode(db: Reader, id: string, type?: NodeType): NodeRow {
   const node = findNode(db, id);
   if (node === undefined) throw noSuchNode(id);
   if (type !== undefined && node.type !== type) {
-    throw new TelarError('invalid', `${id} is of type ${node.type}, and this needs type ${type}.`);
+    throw new TelarError('invalid', say('loom.wrongType', { id, actual: node.type, type }));
   }
   return node;
 }

@@ -7,6 +7,7 @@ import type { Reader, Writer } from '#db/store.ts';
 import type { Card } from '#shared/cards.ts';
 import { TelarError } from '#shared/errors.ts';
 import { limits } from '#shared/limits.ts';
+import { say } from '#shared/messages/say.ts';
 import type { NodeType } from '#shared/vocabulary.ts';
 import { finderOf, matchingLine, textsOf } from './matches.ts';
 import { visibleIn, type NodeRow } from './rows.ts';
@@ -58,11 +59,7 @@ export function phrase(word: string): string {
 export function termsOf(words: string): string[] {
   const terms = [...new Set(words.split(/\s+/).filter((word) => /[\p{L}\p{N}]/u.test(word)))];
   if (terms.length > limits.searchWords) {
-    throw new TelarError(
-      'too_large',
-      `query: has more than ${limits.searchWords} words.`,
-      'Keep the rarest ones.',
-    );
+    throw new TelarError('too_large', say('loom.tooManyWords', { searchWords: limits.searchWords }));
   }
   return terms;
 }

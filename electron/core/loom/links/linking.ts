@@ -3,6 +3,7 @@ import { cardRetiring, linkAdded, linkRemoved, workReplaced } from '#core/loom/c
 import { requireNode, updateNode, type NodeRow } from '#core/loom/cards/rows.ts';
 import type { Link } from '#shared/cards.ts';
 import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import { linksOf, successorOf, allTargets } from './graph.ts';
 import { deleteLink, insertLink } from './links.ts';
 
@@ -17,7 +18,7 @@ export function addLink(call: Call, { from, relation, to }: Link): void {
 
   expectNotRetired(target);
   if (relation === 'contains' && source.status === 'closed' && target.status !== 'closed') {
-    const message = `${from} is closed, and a parent closes after its children.`;
+    const message = say('loom.closedParent', { from });
     throw new TelarError('conflict', message, `Give ${to} the origin ${from} instead.`);
   }
   linkAdded.raise(call, { source, relation, target });
@@ -33,7 +34,7 @@ export function removeLink(call: Call, link: Link): void {
   if (!deleteLink(call, link)) {
     throw new TelarError(
       'not_found',
-      `There is no link "${from} ${relation} ${to}".`,
+      say('loom.noSuchLink', { from, relation, to }),
       `telar node get ${from}`,
     );
   }
@@ -44,7 +45,7 @@ function expectNotRetired({ id, status }: NodeRow): void {
   if (status !== 'retired') return;
   throw new TelarError(
     'conflict',
-    `${id} is retired.`,
+    say('loom.retired', { id }),
     `It names its successor, if it has one: telar node get ${id}`,
   );
 }
@@ -55,11 +56,7 @@ function replace(call: Call, successor: NodeRow, old: NodeRow): void {
   const links = linksOf(call.db, old.id).filter(({ from, to }) => to === old.id && from !== successor.id);
   const earlier = successorOf(call.db, old.id, successor.id);
   if (earlier !== undefined)
-    throw new TelarError(
-      'conflict',
-      `${earlier.id} already replaces ${old.id}.`,
-      `Replace ${earlier.id} instead.`,
-    );
+    throw new TelarError('conflict', say('loom.alreadyReplaced', { earlier: earlier.id, old: old.id }));
   for (const { from, relation } of links) {
     if (relation === 'contains' || relation === 'replaces' || requireNode(call.db, from).status === 'retired')
       continue;

@@ -5,7 +5,9 @@ import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
 import type { Link } from '#shared/cards.ts';
 import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import { canRelate, relationsBetween, type Relation } from '#shared/relations.ts';
+import type { Said } from '#shared/wording.ts';
 import { cycleThrough } from './cycles.ts';
 import { parentOf } from './graph.ts';
 
@@ -30,7 +32,7 @@ export function insertLink(call: Call, source: NodeRow, relation: Relation, targ
   if (hasLink(call.db, link)) return false;
   expectValidEnds(source, relation, target);
   expectNoCycle(call.db, link);
-  if (source.id === target.id) throw new TelarError('invalid', `${source.id} cannot be linked to itself.`);
+  if (source.id === target.id) throw new TelarError('invalid', say('loom.selfLink', { source: source.id }));
   if (relation === 'contains') expectNoParent(call.db, target.id);
   storeLink(call, link);
   return true;
@@ -63,7 +65,11 @@ function expectValidEnds(source: NodeRow, relation: Relation, target: NodeRow): 
   let hint = `No relation leads from type ${source.type} to ${target.type}. Mention ${target.id} in the text.`;
   if (valid.length > 0) hint = `From type ${source.type} to ${target.type} there is: ${valid.join(', ')}.`;
   if (reversed) hint = `It goes the other way: telar link add ${target.id} ${relation} ${source.id}`;
-  throw new TelarError('invalid', `"${source.id} ${relation} ${target.id}" is not a valid relation.`, hint);
+  throw new TelarError(
+    'invalid',
+    say('loom.invalidRelation', { source: source.id, relation, target: target.id }),
+    hint,
+  );
 }
 
 function expectNoCycle(db: Reader, link: Link): void {
@@ -71,13 +77,12 @@ function expectNoCycle(db: Reader, link: Link): void {
   if (cycle !== undefined) throw cycleError(link, cycle);
 }
 
-export function cycleError(link: Link, cycle: string[]): TelarError {
+export function cycleError(link: Link, cycle: Said[]): TelarError {
   const hidden = cycle.length - 2 * cycleEndsNamed;
-  const named = hidden < 2 ? cycle : cycle.toSpliced(cycleEndsNamed, hidden, `(${hidden} more)`);
+  const named = hidden < 2 ? cycle : cycle.toSpliced(cycleEndsNamed, hidden, say('loom.leftOut', { hidden }));
   return new TelarError(
     'cycle',
-    `"${link.from} ${link.relation} ${link.to}" would close a loop: ${named.join(' → ')}.`,
-    'A parent waits for its children, and they wait for whatever blocks it. Leave this link out, or split the work.',
+    say('loom.loop', { from: link.from, relation: link.relation, to: link.to, named }),
   );
 }
 
@@ -86,7 +91,7 @@ function expectNoParent(db: Reader, id: string): void {
   if (parent === undefined) return;
   throw new TelarError(
     'conflict',
-    `${id} is already contained in ${parent.id}, and a card has one parent.`,
+    say('loom.oneParent', { id, parent: parent.id }),
     `To move it, first: telar link remove ${parent.id} contains ${id}`,
   );
 }

@@ -4,6 +4,7 @@ import { requireNode } from '#core/loom/cards/rows.ts';
 import { readCursor, toPage } from '#db/paging.ts';
 import { TelarError } from '#shared/errors.ts';
 import { limits } from '#shared/limits.ts';
+import { say } from '#shared/messages/say.ts';
 import type { ReportFilter, reportOperations } from '#shared/operations/loom/reports.ts';
 import { cellsOf, csvLines } from './csv.ts';
 import { columnsOf, readRows } from './rows.ts';
@@ -67,7 +68,6 @@ function expectExportable(csv: string): void {
   if (csv.length <= limits.reportCharacters) return;
   throw new TelarError(
     'too_large',
-    `This report is over ${limits.reportCharacters / 2 ** 20} MiB.`,
-    'Narrow its filter, or leave out a long column.',
+    say('loom.reportTooLarge', { mebibytes: limits.reportCharacters / 2 ** 20 }),
   );
 }

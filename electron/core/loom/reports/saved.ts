@@ -6,6 +6,7 @@ import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
 import type { Row } from '#db/tables.ts';
 import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import type { Report, ReportFilter } from '#shared/operations/loom/reports.ts';
 
 const builtIn: Report[] = Object.entries<ReportFilter>({
@@ -40,14 +41,14 @@ export function requireReport(call: ReadCall, name: string): Report {
   const saved = findSaved(call.db, name);
   const report = saved ? present(saved) : builtIn.find((each) => each.name === name);
   if (report === undefined || !isInSight(call, report))
-    throw new TelarError('not_found', `There is no report "${name}".`, 'telar report list');
+    throw new TelarError('not_found', say('loom.noSuchReport', { name }), 'telar report list');
   return report;
 }
 
 export function saveReport(call: Call, name: string, filter: ReportFilter): Report {
   expectMayChange(call, name);
   if (call.actor.sight === 'tainted') {
-    const message = 'Everyone sees a saved report, and this session has read confidential cards.';
+    const message = say('loom.reportFromConfidential');
     throw new TelarError('forbidden', message, 'Give the filter to `telar report run` instead.');
   }
   const author = authorOf(call.actor);
@@ -74,7 +75,7 @@ export function removeReport(call: Call, name: string): Report {
 function expectMayChange({ db, actor }: Call, name: string): void {
   const hint = 'Save yours under another name.';
   if (builtIn.some((report) => report.name === name))
-    throw new TelarError('conflict', `"${name}" is built in.`, hint);
+    throw new TelarError('conflict', say('loom.builtInReport', { name }), hint);
   if (actor.kind === 'agent' && findSaved(db, name)?.author_kind === 'human')
-    throw new TelarError('forbidden', `"${name}" is the owner's report.`, hint);
+    throw new TelarError('forbidden', say('loom.ownersReport', { name }), hint);
 }

@@ -9,6 +9,7 @@ import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
 import type { Tables } from '#db/tables.ts';
 import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import type { ReportFilter } from '#shared/operations/loom/reports.ts';
 import type { Relation } from '#shared/relations.ts';
 import type { ReportRelation } from '#shared/reports.ts';
@@ -59,15 +60,11 @@ export function select({ db, now, actor, place }: ReadCall, filter: ReportFilter
   }
   if (related === undefined && node === undefined) return nodes;
   if (node === undefined)
-    throw new TelarError(
-      'invalid',
-      'node: this report is about one card.',
-      'Name it, as in --node resource-2.',
-    );
+    throw new TelarError('invalid', say('loom.reportNeedsCard'), 'Name it, as in --node resource-2.');
   if (related === undefined)
     throw new TelarError(
       'invalid',
-      `related: say how the rows stand to ${node}.`,
+      say('loom.reportNeedsRelation', { node }),
       'For instance, --related uses.',
     );
   return nodes.where('id', 'in', relatedTo(db, requireNode(db, node), related, project));

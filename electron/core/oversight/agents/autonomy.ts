@@ -7,6 +7,8 @@ import { query } from '#db/query.ts';
 import { setting } from '#db/settings.ts';
 import type { Reader } from '#db/store.ts';
 import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
+import type { Said } from '#shared/wording.ts';
 import { goesOnAsJob } from './jobs-in-pause.ts';
 
 export const allPaused = setting<boolean>('all agents paused');
@@ -16,7 +18,7 @@ export interface Autonomy {
   agent: string;
   level: number;
   /** Says who is paused, if that stops this session. */
-  paused?: string;
+  paused?: Said;
 }
 
 const agentsAmong = prepared(({ ids }: { ids: string }) =>
@@ -30,7 +32,9 @@ export function autonomyOf(db: Reader, session: SessionRow): Autonomy {
   const rows = db.all(agentsAmong({ ids: JSON.stringify(ids) }));
   const level = Math.min(...ids.map((id) => rows.find((row) => row.id === id)?.level ?? defaultLevel));
   const paused =
-    allPaused.read(db) && !goesOnAsJob(db, session) ? 'all agents' : rows.find((row) => row.paused === 1)?.id;
+    allPaused.read(db) && !goesOnAsJob(db, session)
+      ? say('oversight.allAgents')
+      : rows.find((row) => row.paused === 1)?.id;
   return { agent, level, paused };
 }
 
@@ -49,7 +53,7 @@ export function expectNotPaused(call: ReadCall, askedProfile?: string): void {
     identities.push(session);
   const paused = identities.map((each) => autonomyOf(db, each).paused).find(Boolean);
   if (paused !== undefined)
-    throw new TelarError('paused', `The owner has paused ${paused}.`, 'Stop, and tell the user.');
+    throw new TelarError('paused', say('oversight.paused', { paused }), 'Stop, and tell the user.');
 }
 
 export const trustStatement = (agent: string, destination: string): string =>

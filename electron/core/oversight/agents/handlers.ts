@@ -6,6 +6,7 @@ import { requireNode } from '#core/loom/cards/rows.ts';
 import { readCursor, toPage } from '#db/paging.ts';
 import { query } from '#db/query.ts';
 import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import type { Output } from '#shared/operations/index.ts';
 import type { agentOperations } from '#shared/operations/oversight/agents.ts';
 import { allPaused, defaultLevel, trustStatement } from './autonomy.ts';
@@ -18,7 +19,7 @@ export const agentHandlers = (keyring: Keyring): Handlers<typeof agentOperations
   'agent.pause'(call, { agent, jobs }) {
     if (agent === undefined) chooseForJobs(call, jobs === 'run', allPaused.read(call.db) ?? false);
     else if (jobs === 'run')
-      throw new TelarError('invalid', 'jobs: only the pause of all agents can spare them.', 'Name no agent.');
+      throw new TelarError('invalid', say('oversight.jobsNeedPauseOfAll'), 'Name no agent.');
     return setPaused(call, agent, true);
   },
   'agent.resume': (call, { agent }) => setPaused(call, agent, false),
@@ -33,7 +34,7 @@ export const agentHandlers = (keyring: Keyring): Handlers<typeof agentOperations
     if (level > Math.max(before.level, defaultLevel) && !before.scorecard.fresh) {
       throw new TelarError(
         'not_ready',
-        `Nobody has evaluated ${agent} in the last ${freshDays} days, and promotion needs a fresh scorecard.`,
+        say('oversight.staleScorecard', { agent, freshDays }),
         'Check some of its closed work, then: telar agent evaluate good|bad --work ID --owner',
       );
     }
@@ -97,7 +98,7 @@ function setPaused(call: Call, agent: string | undefined, paused: boolean): Outp
 
 function spotChecked({ db }: Call, work: string): { work: string; agent: string } {
   const agent = lastAgentOn(db, requireNode(db, work, 'work').id);
-  if (agent === undefined) throw new TelarError('conflict', `No agent has held ${work}.`);
+  if (agent === undefined) throw new TelarError('conflict', say('oversight.neverHeld', { work }));
   return { work, agent };
 }
 
@@ -111,7 +112,7 @@ function reviewedDeed({ db }: Call, id: number): { work: string; agent: string }
   if (deed === undefined)
     throw new TelarError(
       'not_found',
-      `No trusted command ${id} waits for review.`,
+      say('oversight.noTrustedCommand', { id }),
       'telar agent get AGENT --owner',
     );
   db.run(query.updateTable('deeds').set({ reviewed: 1 }).where('id', '=', id));

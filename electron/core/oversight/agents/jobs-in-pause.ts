@@ -5,6 +5,7 @@ import { query } from '#db/query.ts';
 import { setting } from '#db/settings.ts';
 import type { Reader } from '#db/store.ts';
 import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 
 /** Whether the pause of all agents spares scheduled jobs. */
 export const jobsGoOn = setting<boolean>('jobs go on during a pause');
@@ -12,7 +13,7 @@ export const jobsGoOn = setting<boolean>('jobs go on during a pause');
 /** Anyone at the machine may pull the brake, but only the owner eases it. */
 export function chooseForJobs({ db, actor }: Call, goOn: boolean, isPausedAlready: boolean): void {
   if (goOn && isPausedAlready && !jobsGoOn.read(db) && actor.kind !== 'owner') {
-    const message = 'Jobs are paused already, and only the owner lets them run again.';
+    const message = say('oversight.jobsPaused');
     throw new TelarError('forbidden', message, 'They do so in the window, under Agents.');
   }
   jobsGoOn.write(db, goOn);

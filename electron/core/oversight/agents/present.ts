@@ -7,6 +7,7 @@ import { leaseOfSession } from '#core/queue/claims/leases.ts';
 import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
 import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import type { Output } from '#shared/operations/index.ts';
 import type { Agent, SessionInTree } from '#shared/operations/oversight/agents.ts';
 import { iso } from '#shared/time.ts';
@@ -29,7 +30,7 @@ export function expectKnownAgent(db: Reader, id: string): void {
   if (known.includes(id)) return;
   throw new TelarError(
     'not_found',
-    `There is no agent ${id}. There are: ${known.join(', ') || 'none yet'}.`,
+    say('oversight.noSuchAgent', { id, known: known.join(', ') || say('oversight.noneYet') }),
     'telar agent list',
   );
 }

@@ -10,6 +10,7 @@ import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
 import type { Row } from '#db/tables.ts';
 import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import type { ValidInput } from '#shared/operations/index.ts';
 import type { Batch, BatchSummary } from '#shared/operations/oversight/approvals.ts';
 import { hour, iso, minute } from '#shared/time.ts';
@@ -74,17 +75,13 @@ export function decideBatch(
   if (foreign !== undefined) {
     throw new TelarError(
       'invalid',
-      `actions: ${foreign} is not in ${id}.`,
+      say('oversight.foreignAction', { foreign, id }),
       `Its actions are ${all.join(', ')}.`,
     );
   }
 
   if (minutes !== undefined && (decision !== 'approve' || (chosen ?? all).length < all.length)) {
-    throw new TelarError(
-      'invalid',
-      'minutes: this allows any command, so it cannot go with rejecting some.',
-      'Approve the whole batch, or leave out minutes.',
-    );
+    throw new TelarError('invalid', say('oversight.minutesWithRejection'));
   }
   const approved = new Set(decision === 'approve' ? (chosen ?? all) : []);
   const { work, destination } = batch;

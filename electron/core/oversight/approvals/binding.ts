@@ -7,6 +7,7 @@ import { leaseOfSession } from '#core/queue/claims/leases.ts';
 import { readCommand } from '#shared/commands/read-command.ts';
 import type { ShellPlace, SimpleCommand, TelarRun } from '#shared/commands/reading.ts';
 import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import { shellWord } from '#shared/shell-words.ts';
 import { isSimple, type BoundStep, type Outline } from './outline.ts';
 import { reachedBy } from './reached.ts';
@@ -121,7 +122,7 @@ export function readForApproval(command: string, place: ShellPlace): SimpleComma
   if (problem === undefined) return withoutViewers(steps);
   throw new TelarError(
     'invalid',
-    `command: "${command.slice(0, 100)}" cannot be read as a shell command, so nothing could match its approval.`,
+    say('oversight.unreadableCommand', { command: command.slice(0, 100) }),
     'Give it exactly as you will run it, or put it in a script and ask for that.',
   );
 }

@@ -6,6 +6,7 @@ import { readCursor } from '#db/paging.ts';
 import { query } from '#db/query.ts';
 import type { Row } from '#db/tables.ts';
 import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import type { Grant } from '#shared/operations/oversight/approvals.ts';
 import { iso } from '#shared/time.ts';
 import { isKeyed } from './binding.ts';
@@ -66,7 +67,8 @@ export function listGrants({ db, now }: ReadCall, limit: number, cursor?: string
 /** The signature goes with it, so no edit of the row can bring it back. */
 export function revokeGrant(call: Call, id: string): GrantRow {
   const grant = call.db.get(allGrants.where('id', '=', id));
-  if (grant === undefined) throw new TelarError('not_found', `There is no ${id}.`, 'telar grant list');
+  if (grant === undefined)
+    throw new TelarError('not_found', say('kernel.notFound', { id }), 'telar grant list');
   call.db.run(query.updateTable('grants').set({ signature: null }).where('id', '=', id));
   call.changed(id);
   return grant;

@@ -6,6 +6,7 @@ import { applicableTo } from '#core/queue/briefing/applicable.ts';
 import { toPage } from '#db/paging.ts';
 import { query } from '#db/query.ts';
 import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import type { approvalOperations } from '#shared/operations/oversight/approvals.ts';
 import { decideBatch, presentBatch, requestBatch, summariseBatch } from './batches.ts';
 import { listGrants, presentGrant, revokeGrant } from './grants.ts';
@@ -49,7 +50,7 @@ export const approvalHandlers = (
         db.get(query.selectFrom('actions').selectAll().where('id', '=', id)),
       );
       if (action === undefined)
-        throw new TelarError('not_found', `There is no ${id}.`, 'telar approval list');
+        throw new TelarError('not_found', say('kernel.notFound', { id }), 'telar approval list');
       const shown = await showScripts(action, dataFolder);
       return () => shown;
     },

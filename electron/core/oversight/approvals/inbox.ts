@@ -4,6 +4,7 @@ import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
 import type { Row } from '#db/tables.ts';
 import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import { second } from '#shared/time.ts';
 
 // What batches, questions and proposals have in common: they wait in the owner's inbox.
@@ -14,7 +15,7 @@ type Inbox = keyof typeof nouns;
 export function requireRequest<Table extends Inbox>(db: Reader, table: Table, id: string): Row<Table> {
   const request = db.get(query.selectFrom<Inbox>(table).selectAll().where('id', '=', id));
   if (request !== undefined) return request as Row<Table>;
-  throw new TelarError('not_found', `There is no ${id}.`, `telar ${nouns[table]} list`);
+  throw new TelarError('not_found', say('kernel.notFound', { id }), `telar ${nouns[table]} list`);
 }
 
 /** Returns `limit + 1` rows, for `toPage`. */
@@ -48,6 +49,5 @@ export async function waitForOwner(
 }
 
 export function expectPending({ id, status }: Row<Inbox>): void {
-  if (status !== 'pending')
-    throw new TelarError('conflict', `${id} is already ${status}. Nothing was changed.`);
+  if (status !== 'pending') throw new TelarError('conflict', say('oversight.alreadyDecided', { id, status }));
 }

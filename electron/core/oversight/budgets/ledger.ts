@@ -6,8 +6,10 @@ import { prepared } from '#db/prepared.ts';
 import { query, raw } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
 import type { Row } from '#db/tables.ts';
+import { say } from '#shared/messages/say.ts';
 import type { Budget, Spent } from '#shared/operations/oversight/budgets.ts';
 import { measures, warningShare } from '#shared/vocabulary.ts';
+import type { Message } from '#shared/wording.ts';
 
 // Spending is summed as it happens, an account a row, so a check costs the same however long the history.
 
@@ -16,7 +18,7 @@ export interface Account {
   scope: string;
   /** The scope, with the present day or month if it has a period. */
   key: string;
-  label: string;
+  label: Message;
 }
 
 export interface Balance extends Account {
@@ -34,15 +36,19 @@ export function personAccount(person: string, period: 'day' | 'month', now: numb
     '-',
   );
   const scope = `${person} ${period}`;
-  return { scope, key: `${scope} ${when}`, label: `the budget of ${person} for this ${period}` };
+  return { scope, key: `${scope} ${when}`, label: say('oversight.personsBudget', { person, period }) };
 }
 
 export function workAccount(work: string): Account {
-  return { scope: work, key: work, label: `the budget of ${work}` };
+  return { scope: work, key: work, label: say('oversight.worksBudget', { work }) };
 }
 
 export function sessionAccount(name: string): Account {
-  return { scope: `session ${name}`, key: `session ${name}`, label: `the budget of the session ${name}` };
+  return {
+    scope: `session ${name}`,
+    key: `session ${name}`,
+    label: say('oversight.sessionsBudget', { name }),
+  };
 }
 
 /** All that a session's spending counts against: its person, its work, itself and every session above it. */
@@ -106,11 +112,16 @@ export function charge({ db }: Call, accounts: Account[], amounts: Partial<Spent
 }
 
 /** Words for the first measure of which at least `share` is gone, such as "18 of 20 actions". */
-export function usedUp({ limit, spent }: Balance, share = 1): string | undefined {
+export function usedUp({ limit, spent }: Balance, share = 1): Message | undefined {
   const measure = measures.find((each) => spent[each] >= (limit[each] ?? Infinity) * share);
   if (measure === undefined) return undefined;
-  const reported = measure === 'tokens' || measure === 'usd' ? ', as reported' : '';
-  return `${Number(spent[measure].toFixed(2))} of ${limit[measure]} ${measure}${reported}`;
+  const reported = measure === 'tokens' || measure === 'usd' ? say('oversight.asReported') : '';
+  return say('oversight.spentOf', {
+    spent: Number(spent[measure].toFixed(2)),
+    limit: limit[measure],
+    measure,
+    reported,
+  });
 }
 
 /** Each budget warns once for each limit that it is given. */
@@ -126,7 +137,7 @@ export function warnOfLowBalances(call: Call, all: Balance[]): void {
     );
     call.notify({
       kind: 'warning',
-      text: `${usedUp(balance) ? 'All' : 'Most'} of ${balance.label} is spent: ${used}. Log where you are, then close or hand off.`,
+      text: `${usedUp(balance) ? 'All' : 'Most'} of ${balance.label.text} is spent: ${used.text}. Log where you are, then close or hand off.`,
     });
   }
 }

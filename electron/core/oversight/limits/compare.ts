@@ -1,15 +1,17 @@
 import { isDeepStrictEqual } from 'node:util';
 import { foldersUpFrom } from '#core/kernel/disk/checkout.ts';
 import { defaultLevel } from '#core/oversight/agents/autonomy.ts';
+import { say } from '#shared/messages/say.ts';
 import type { Policy } from '#shared/operations/identity/policy.ts';
 import { measures } from '#shared/vocabulary.ts';
+import type { Message } from '#shared/wording.ts';
 import type { Limits, ProductionLimit, RuleLimit } from './in-force.ts';
 
 /** One way in which the limits are looser than they were. */
 export interface Slack {
   kind: 'rule ended' | 'rule replaced' | 'other';
   /** Goes on from "It would". It names no host or command, which could be the very value that is being redacted. */
-  what: string;
+  what: Message;
 }
 
 /** `successorOf` gives the card that has taken another's place. */
@@ -26,7 +28,10 @@ export function slackBetween(
   ];
   return [
     ...inRules(before, after, successorOf),
-    ...[...new Set(others)].map((what) => ({ kind: 'other' as const, what })),
+    ...[...new Map(others.map((what) => [what.text, what])).values()].map((what) => ({
+      kind: 'other' as const,
+      what,
+    })),
   ];
 }
 
@@ -41,9 +46,10 @@ function* inRules(
     const heir = [...line].find((each) => after.rules.has(each));
     const is = heir === undefined ? undefined : after.rules.get(heir);
     const kind = heir === id ? 'other' : 'rule replaced';
-    if (is === undefined) yield { kind: 'rule ended', what: `end ${id}` };
-    else if (reachesLess(was, is)) yield { kind, what: `narrow ${id}` };
-    else if (was.check && !is.check?.includes(was.check)) yield { kind, what: `stop the check of ${id}` };
+    if (is === undefined) yield { kind: 'rule ended', what: say('oversight.endRule', { id }) };
+    else if (reachesLess(was, is)) yield { kind, what: say('oversight.narrowRule', { id }) };
+    else if (was.check && !is.check?.includes(was.check))
+      yield { kind, what: say('oversight.stopCheck', { id }) };
   }
 }
 
@@ -69,19 +75,18 @@ function safeByName(resources: ProductionLimit[]): Map<string, string[]> {
   return safeOn;
 }
 
-function* inProduction(before: ProductionLimit[], after: ProductionLimit[]): Generator<string> {
+function* inProduction(before: ProductionLimit[], after: ProductionLimit[]): Generator<Message> {
   const now = safeByName(after);
   for (const [name, wasSafe] of safeByName(before)) {
     const isSafe = now.get(name);
-    if (isSafe === undefined) yield 'stop treating a host, a match or a secret as production';
-    else if (isSafe.some((command) => !wasSafe.includes(command)))
-      yield 'let more commands reach production unapproved';
+    if (isSafe === undefined) yield say('oversight.endProduction');
+    else if (isSafe.some((command) => !wasSafe.includes(command))) yield say('oversight.widenSafe');
   }
 }
 
 const strictness = { observe: 0, assist: 1, enforce: 2 };
 
-function* inPolicies(before: Limits['policies'], after: Limits['policies']): Generator<string> {
+function* inPolicies(before: Limits['policies'], after: Limits['policies']): Generator<Message> {
   const earlier = (folder: string, { project }: Policy): Policy | undefined =>
     [...before.values()].find((policy) => policy.project === project) ??
     before.get(foldersUpFrom(folder).find((each) => before.has(each)) ?? '');
@@ -92,23 +97,24 @@ function* inPolicies(before: Limits['policies'], after: Limits['policies']): Gen
       (was.requireIndependentAcceptance && !is.requireIndependentAcceptance) ||
       was.private.some((glob) => !is.private.includes(glob)) ||
       was.destructive.some((entry) => !is.destructive.some((kept) => isDeepStrictEqual(kept, entry)));
-    if (isLooser) yield `loosen the policy of ${folder || 'all projects'}`;
+    if (isLooser) yield say('oversight.loosenPolicy', { folder: folder || say('oversight.allProjects') });
   }
 }
 
-function* inBudgets(before: Limits, after: Limits): Generator<string> {
+function* inBudgets(before: Limits, after: Limits): Generator<Message> {
   for (const [scope, was] of before.budgets) {
     const is = after.budgets.get(scope) ?? {};
     if (measures.some((measure) => (is[measure] ?? Infinity) > (was[measure] ?? Infinity)))
-      yield `raise the budget of ${scope}`;
+      yield say('oversight.raiseBudget', { scope });
   }
 }
 
-function* inAgents(before: Limits, after: Limits): Generator<string> {
-  if (before.allPaused && !after.allPaused) yield 'resume all agents';
+function* inAgents(before: Limits, after: Limits): Generator<Message> {
+  if (before.allPaused && !after.allPaused) yield say('oversight.resumeAll');
   for (const id of new Set([...before.agents, ...after.agents].map((agent) => agent.id))) {
     const [was, is] = [before, after].map(({ agents }) => agents.find((agent) => agent.id === id));
-    if (was?.paused && !is?.paused) yield `resume ${id}`;
-    if ((is?.level ?? defaultLevel) > (was?.level ?? defaultLevel)) yield `promote ${id}`;
+    if (was?.paused && !is?.paused) yield say('oversight.resumeAgent', { id });
+    if ((is?.level ?? defaultLevel) > (was?.level ?? defaultLevel))
+      yield say('oversight.promoteAgent', { id });
   }
 }

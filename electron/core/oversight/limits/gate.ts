@@ -7,6 +7,7 @@ import { propose } from '#core/oversight/proposals/proposals.ts';
 import { presentNode } from '#core/queue/work/present.ts';
 import type { Synchronous } from '#db/store.ts';
 import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import { contracts, type OperationName } from '#shared/operations/index.ts';
 import type { Loosening, ProposalReceipt } from '#shared/operations/oversight/proposals.ts';
 import { keepingLimits } from './keeping.ts';
@@ -96,7 +97,7 @@ function writeOrRefuse<Result>(call: Call, operation: OperationName, write: Writ
   if (!(made instanceof Withheld)) return made.result;
   throw new TelarError(
     'forbidden',
-    `Only the owner can let this ${describeReasons(made.reasons)}. Nothing was changed.`,
+    say('oversight.onlyOwnerLoosens', { reasons: describeReasons(made.reasons) }),
     'Make that change by itself, with `telar node` or `telar link`, and it becomes a proposal.',
   );
 }

@@ -1,6 +1,7 @@
 import type { Call } from '#core/kernel/dispatch/call.ts';
 import { successorOf } from '#core/loom/links/graph.ts';
 import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import type { OperationName } from '#shared/operations/index.ts';
 import { slackBetween, type Slack } from './compare.ts';
 import { limitsInForce } from './in-force.ts';
@@ -46,10 +47,7 @@ export function keepingLimits<Result>(call: Call, operation: OperationName, writ
   if (slack.length === 0) return result;
   throw new TelarError(
     'conflict',
-    `This would ${slack
-      .slice(0, slackNamed)
-      .map(({ what }) => what)
-      .join('; ')}, so it was not done.`,
+    say('oversight.wouldLoosen', { slack: slack.slice(0, slackNamed).map(({ what }) => what) }),
     'If that is wanted, the owner changes that limit first, by itself.',
   );
 }

@@ -3,6 +3,7 @@ import { findNode, requireNode } from '#core/loom/cards/rows.ts';
 import { hasLink } from '#core/loom/links/links.ts';
 import type { Reader } from '#db/store.ts';
 import type { Row } from '#db/tables.ts';
+import { say } from '#shared/messages/say.ts';
 import type { OperationName } from '#shared/operations/index.ts';
 import type {
   Loosening,
@@ -12,6 +13,8 @@ import type {
   WriteEffect,
 } from '#shared/operations/oversight/proposals.ts';
 import { iso } from '#shared/time.ts';
+import type { Message } from '#shared/wording.ts';
+import type { Said } from '#shared/wording.ts';
 
 export type ProposalRow = Row<'proposals'>;
 
@@ -25,26 +28,33 @@ export interface ProposedWrite {
 const reasonsNamed = 5;
 const linksTitled = 100;
 
-const wordings: Record<Loosening['code'], (node: string, rule?: string) => string> = {
-  changes_rule: (node) => `change ${node}, which is in force`,
-  retires_rule: (node) => `retire ${node}`,
-  restores_rule: (node) => `bring back ${node}`,
-  drops_rule: (node, rule) => `take ${rule} away from ${node}`,
-  changes_profile: (node) => `change the profile of ${node}`,
-  lists_secret: (node) => `list a secret on ${node}`,
-  weakens_production: (node) => `weaken ${node}, which is production`,
-  moves_card: (node) => `move ${node} to another project`,
-  discloses: (node) => `end the confidentiality of ${node}`,
+const wordings: Record<Loosening['code'], (node: Said, rule: string) => Message> = {
+  changes_rule: (node) => say('oversight.changeInForce', { node }),
+  retires_rule: (node) => say('oversight.retireCard', { node }),
+  restores_rule: (node) => say('oversight.bringBack', { node }),
+  drops_rule: (node, rule) => say('oversight.takeRuleAway', { rule, node }),
+  changes_profile: (node) => say('oversight.changeProfile', { node }),
+  lists_secret: (node) => say('oversight.listSecret', { node }),
+  weakens_production: (node) => say('oversight.weakenProduction', { node }),
+  moves_card: (node) => say('oversight.moveCard', { node }),
+  discloses: (node) => say('oversight.endConfidentiality', { node }),
 };
 
 /** Goes on from "It would". */
-export function describeReasons(reasons: Loosening[]): string {
+export function describeReasons(reasons: Loosening[]): Message {
   const named = reasons
     .slice(0, reasonsNamed)
-    .map(({ code, node, rule }) => wordings[code](node.startsWith('new-') ? 'a new card' : node, rule));
-  return [...named, ...(reasons.length > reasonsNamed ? [`${reasons.length - reasonsNamed} more`] : [])].join(
-    '; ',
-  );
+    .map(({ code, node, rule = '' }) =>
+      wordings[code](node.startsWith('new-') ? say('oversight.newCard') : node, rule),
+    );
+  return say('kernel.clauses', {
+    parts: [
+      ...named,
+      ...(reasons.length > reasonsNamed
+        ? [say('oversight.more', { count: reasons.length - reasonsNamed })]
+        : []),
+    ],
+  });
 }
 
 export function readProposal(row: ProposalRow): {
@@ -63,7 +73,7 @@ export function receiptOf({ id, status, comment, ...row }: ProposalRow): Proposa
   const reasons = JSON.parse(row.reasons) as Loosening[];
   const message = {
     pending:
-      `Nothing has changed yet. This would ${describeReasons(reasons)}, so it waits for the owner as ${id}. ` +
+      `Nothing has changed yet. This would ${describeReasons(reasons).text}, so it waits for the owner as ${id}. ` +
       `Go on under the present limits, or wait: telar proposal wait ${id}`,
     accepted: `${id} was accepted, and the change is made.`,
     rejected: `${id} was rejected, and nothing was changed.`,

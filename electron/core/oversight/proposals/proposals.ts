@@ -8,9 +8,11 @@ import { leaseOfSession, standingLease } from '#core/queue/claims/leases.ts';
 import { tell } from '#core/queue/inbox/messages.ts';
 import { nextId } from '#db/ids.ts';
 import { query } from '#db/query.ts';
-import { messageOf, TelarError } from '#shared/errors.ts';
+import { TelarError, causeOf } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import type { OperationName } from '#shared/operations/index.ts';
 import type { ProposalReceipt } from '#shared/operations/oversight/proposals.ts';
+import type { Said } from '#shared/wording.ts';
 import { attempt, Withheld } from './attempt.ts';
 import { keyOf } from './loosening.ts';
 import { isStale, readProposal, receiptOf, type ProposalRow, type ProposedWrite } from './present.ts';
@@ -57,13 +59,13 @@ export function acceptProposal(
 ): ProposalRow {
   const row = requirePending(call, id);
   const { write, effect, reasons } = readProposal(row);
-  const stale = (cause: string): TelarError =>
+  const stale = (cause: Said): TelarError =>
     new TelarError(
       'conflict',
-      `${id} is stale. ${cause}`,
+      say('oversight.staleProposal', { id, cause }),
       `Reject it, and its agent can propose again: telar proposal reject ${id} --owner`,
     );
-  if (isStale(call.db, effect)) throw stale('What it would change has changed since it was made.');
+  if (isStale(call.db, effect)) throw stale(say('oversight.changedSince'));
 
   const handler = handlers[write.operation] as (call: Call, input: object) => object;
   const shown = new Set(reasons.map(keyOf));
@@ -75,9 +77,9 @@ export function acceptProposal(
       (reason) => shown.has(keyOf(reason)),
     );
   } catch (thrown) {
-    throw thrown instanceof TelarError ? stale(messageOf(thrown)) : thrown;
+    throw thrown instanceof TelarError ? stale(causeOf(thrown)) : thrown;
   }
-  if (made instanceof Withheld) throw stale('It would now loosen more than it showed.');
+  if (made instanceof Withheld) throw stale(say('oversight.loosensMore'));
 
   reviewRevised(call, made.trace);
   return decide(call, row, 'accepted', comment);

@@ -12,6 +12,8 @@ import { publish, withDraft } from '#db/drafts.ts';
 import { Store } from '#db/store.ts';
 import { isSameFile } from '#db/swap.ts';
 import { messageOf } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
+import type { Message } from '#shared/wording.ts';
 import type { Backups } from './backups.ts';
 
 /** Redacts the backups of this loom, in its default folder and in the chosen one. Each keeps its format and its date. */
@@ -27,7 +29,7 @@ export function backupRedactor({
   return async (search, dryRun) => {
     // One that is being made may have read the loom before it was redacted.
     await backups.finish();
-    const report = { backups: 0, warnings: [] as string[] };
+    const report = { backups: 0, warnings: [] as Message[] };
     const folders = [...new Set([backups.folder(null), backups.folder()])].filter((folder) =>
       existsSync(folder),
     );
@@ -46,7 +48,7 @@ export function backupRedactor({
         if (holdsIt) report.backups += 1;
       } catch (error) {
         expectNotInterrupted(search.signal);
-        report.warnings.push(`${path} could not be redacted, and may still hold it: ${messageOf(error)}.`);
+        report.warnings.push(say('backups.notRedacted', { path, cause: messageOf(error) }));
       }
     }
     return report;

@@ -59,7 +59,8 @@ export function handOver(draft: Store, handover: Handover): Consequences {
     before && slackBetween(before, limitsInForce(callOn(draft)), (id) => successorOf(draft, id)?.id);
   const gone = draft.all(query.selectFrom('projects').selectAll().orderBy('key')).filter(isGone);
   return {
-    looser: slack?.length ? slack.map(({ what }) => what) : undefined,
+    looser: slack?.length ? slack.map(({ what }) => what.text) : undefined,
+    looserWording: slack?.length ? slack.map(({ what }) => what.wording) : undefined,
     missingProjects:
       gone.length > 0
         ? gone.map((project) => ({ id: project.id, name: project.name, path: project.path }))

@@ -7,7 +7,9 @@ import { TelarError } from '#shared/errors.ts';
 import { shortestMasked } from '#shared/limits.ts';
 import { Finder } from '#shared/masking/finder.ts';
 import { formsOf } from '#shared/masking/forms.ts';
+import { say } from '#shared/messages/say.ts';
 import type { Output } from '#shared/operations/index.ts';
+import { warned, type Message } from '#shared/wording.ts';
 import { cardOfCell, carryOut } from './blotting.ts';
 import { placesIn, planRedaction, type RedactionPlan, type Search } from './plan.ts';
 import { removeTraces } from './traces.ts';
@@ -17,7 +19,7 @@ type Report = Output<'vault.redact'>;
 export type RedactBackups = (
   search: Search,
   dryRun: boolean,
-) => Promise<Pick<Report, 'backups' | 'warnings'>>;
+) => Promise<{ backups: Report['backups']; warnings: Message[] }>;
 
 const nodesNamed = 100;
 
@@ -45,12 +47,12 @@ export class Redactor {
       const { backups, warnings } = await this.#redactBackups(search, dryRun);
       if (!dryRun) warnings.push(...(await removeTraces(stage, this.#store)));
       const kept = [...plan.kept].slice(0, nodesNamed);
-      return { places: placesIn(plan), nodes, kept, backups, dryRun, warnings };
+      return { places: placesIn(plan), nodes, kept, backups, dryRun, ...warned(warnings) };
     });
   }
 
   /** Redacts what masking missed, as while the vault was locked. Returns warnings. */
-  async sweep(stage: Stage, finder: Finder): Promise<string[]> {
+  async sweep(stage: Stage, finder: Finder): Promise<Message[]> {
     if (finder.isEmpty) return [];
     const search = { finder, isAsked: false, signal: stage.signal };
     return this.#inTurn(async () => {
@@ -59,12 +61,8 @@ export class Redactor {
       const nodes = await cardsIn(stage, plan);
       await this.#carryOut(stage, plan, search, nodes);
       const { warnings } = await this.#redactBackups(search, false);
-      const where = nodes.length > 0 ? ` in ${nodes.join(', ')}` : '';
-      return [
-        `A secret had been stored in clear${where}, and is now redacted. Whoever read it knows it.`,
-        ...warnings,
-        ...(await removeTraces(stage, this.#store)),
-      ];
+      const where = nodes.length > 0 ? say('vault.inCards', { nodes }) : '';
+      return [say('vault.sweptUp', { where }), ...warnings, ...(await removeTraces(stage, this.#store))];
     });
   }
 
@@ -84,9 +82,5 @@ async function cardsIn(stage: Stage, { cells }: RedactionPlan): Promise<string[]
 }
 
 function partOfTheLoom(column: string): TelarError {
-  return new TelarError(
-    'invalid',
-    `That string is also one of Telar's own words or ids (in "${column}"), so redacting it would damage the loom.`,
-    'Nothing was changed. Give the whole leaked value.',
-  );
+  return new TelarError('invalid', say('vault.ownWord', { column }));
 }

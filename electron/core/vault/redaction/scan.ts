@@ -2,6 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import type { Store } from '#db/store.ts';
 import { TelarError } from '#shared/errors.ts';
 import type { Finder } from '#shared/masking/finder.ts';
+import { say } from '#shared/messages/say.ts';
 
 /** Milliseconds of work between which other calls are answered. */
 export const sliceLength = 15;
@@ -44,7 +45,7 @@ export function textTables({ connection }: Store): TextTable[] {
 const listOf = (names: string[]): string => names.map((name) => `"${name}"`).join(', ');
 
 export function expectNotInterrupted(signal: AbortSignal): void {
-  if (signal.aborted) throw new TelarError('unreachable', 'The redaction was interrupted.', 'Run it again.');
+  if (signal.aborted) throw new TelarError('unreachable', say('vault.redactionInterrupted'));
 }
 
 /** Reads every stored text in slices, and visits those that may hold what `finder` seeks. `visit` must not write. */

@@ -5,6 +5,7 @@ import { prepareAccess, resourceCardsOf } from '#core/vault/secrets/access.ts';
 import type { Vault } from '#core/vault/secrets/vault.ts';
 import { query } from '#db/query.ts';
 import { RefusedError, TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import type { Output, ValidInput } from '#shared/operations/index.ts';
 import type { runOperations } from '#shared/operations/vault/runs.ts';
 import { shellWord } from '#shared/shell-words.ts';
@@ -91,7 +92,7 @@ export function runHandlers(vault: Vault, guard: Guard): Handlers<typeof runOper
     'job.forget'(call, { id }) {
       endHold(call, id, 'The job is no longer expected.');
       if (call.db.run(query.deleteFrom('jobs').where('id', '=', id)) === 0)
-        throw new TelarError('not_found', `There is no job ${id}.`, 'telar job list');
+        throw new TelarError('not_found', say('runs.noSuchJob', { id }), 'telar job list');
       call.changed(id);
       return {};
     },
@@ -109,17 +110,9 @@ function refusalOfJob(error: RefusedError, asked: string | undefined): RefusedEr
 function expectCoherent({ step, job, everySeconds, obstacle }: ValidInput<'command.begin'>): void {
   if (obstacle !== undefined && job === undefined) throw new TelarError('invalid', obstacle);
   if (everySeconds !== undefined && job === undefined)
-    throw new TelarError(
-      'invalid',
-      '--every says how often a job is due, so it needs --work TITLE.',
-      'telar run --help',
-    );
+    throw new TelarError('invalid', say('runs.everyNeedsWork'), 'telar run --help');
   if (step !== undefined && job !== undefined)
-    throw new TelarError(
-      'invalid',
-      '--work starts new work each time, so no --step of it could be replayed.',
-      'Use one of the two.',
-    );
+    throw new TelarError('invalid', say('runs.stepWithWork'), 'Use one of the two.');
 }
 
 function begin(

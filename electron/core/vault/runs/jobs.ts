@@ -10,6 +10,7 @@ import { readCursor, toPage } from '#db/paging.ts';
 import { query } from '#db/query.ts';
 import type { Row } from '#db/tables.ts';
 import { TelarError, toFailure } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import type { Output, ValidInput } from '#shared/operations/index.ts';
 import { iso, second } from '#shared/time.ts';
 import { endHold, jobs, reportFailure, setStatus } from './job-alerts.ts';
@@ -56,7 +57,7 @@ export function wordsOf(refusal: unknown): string {
 function overlap({ session }: RunRow, held: string): TelarError {
   return new TelarError(
     'conflict',
-    `The session ${session} was running another job, ${held}, and holds one claim at a time.`,
+    say('runs.overlap', { session, held }),
     'Give each job a TELAR_SESSION of its own, or none.',
   );
 }

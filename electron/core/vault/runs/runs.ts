@@ -7,6 +7,7 @@ import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
 import type { Row } from '#db/tables.ts';
 import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import { shortened } from '#shared/shortened.ts';
 import { second } from '#shared/time.ts';
 
@@ -48,8 +49,8 @@ export function insertRun(
 
 export function requireRunning(db: Reader, id: string): RunRow {
   const run = db.get(runs.where('id', '=', id));
-  if (run === undefined) throw new TelarError('not_found', 'No command is running under that id.');
-  if (run.ended_at !== null) throw new TelarError('conflict', 'The end of that command is already recorded.');
+  if (run === undefined) throw new TelarError('not_found', say('runs.noSuchRun'));
+  if (run.ended_at !== null) throw new TelarError('conflict', say('runs.alreadyEnded'));
   return run;
 }
 

@@ -5,6 +5,7 @@ import { requireNode } from '#core/loom/cards/rows.ts';
 import { leaseOfSession } from '#core/queue/claims/leases.ts';
 import { readCursor, toPage } from '#db/paging.ts';
 import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import type { Output, ValidInput } from '#shared/operations/index.ts';
 import { shortened } from '#shared/shortened.ts';
 import { iso } from '#shared/time.ts';
@@ -16,22 +17,23 @@ type Replay = Output<'command.begin'>['replay'];
 export function replayOf({ db, actor }: ReadCall, step: string, command: string): Replay {
   const work = leaseOfSession(db, actor.name)?.work;
   if (work === undefined)
-    throw new TelarError(
-      'no_work',
-      'A step is recorded on work, and you hold none.',
-      hint('work.start', shortened(step, 60)),
-    );
+    throw new TelarError('no_work', say('runs.stepNeedsWork'), hint('work.start', shortened(step, 60)));
   const run = db.get(runs.where('work', '=', work).where('step', '=', step));
   if (run === undefined) return undefined;
   if (run.ended_at === null || run.exit_code === null) {
     throw new TelarError(
       'conflict',
-      `The outcome of step "${step}" is unknown: ${run.session} began it at ${iso(run.started_at)}, it was last heard from at ${iso(run.renewed_at)}, and it has not ended. It was not run again.`,
+      say('runs.stepUnknown', {
+        step,
+        session: run.session,
+        startedAt: iso(run.started_at),
+        renewedAt: iso(run.renewed_at),
+      }),
       'It may still be running. Check what it did, and if it must run again, give it a new key.',
     );
   }
   if (run.digest !== digestOf(command)) {
-    const message = `Step "${step}" of ${work} was another command: ${shortened(run.command)}`;
+    const message = say('runs.stepWasOther', { step, work, command: shortened(run.command) });
     throw new TelarError('conflict', message, 'Give this one a key of its own.');
   }
   const { exit_code: exitCode, stdout, stderr, session } = run;

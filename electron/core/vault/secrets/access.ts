@@ -10,6 +10,7 @@ import { leaseOfSession } from '#core/queue/claims/leases.ts';
 import type { Reader } from '#db/store.ts';
 import type { Card } from '#shared/cards.ts';
 import { RefusedError, TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import { shortened } from '#shared/shortened.ts';
 import { resourcesBySecret } from './listing.ts';
 import { readSecret, recordEvent } from './secrets.ts';
@@ -51,14 +52,14 @@ export async function prepareAccess(stage: Stage, guard: Guard, vault: Vault, us
 function expectEntitled(call: ReadCall, names: string[]): string {
   const work = leaseOfSession(call.db, call.actor.name)?.work;
   if (work === undefined) {
-    const message = 'A secret goes only to work that uses its resource, and you hold no work.';
+    const message = say('vault.secretNeedsWork');
     throw new TelarError('no_work', message, hint('work.start', `Use ${names.join(', ')}`));
   }
   const delegated = capabilityOf(call).secrets;
   const listed = new Set(resourceCardsOf(call.db, work).flatMap(({ secrets = [] }) => secrets));
   for (const name of names) {
     if (delegated !== undefined && !delegated.includes(name)) {
-      const message = `${name} is not among the secrets that this session was delegated.`;
+      const message = say('vault.secretNotDelegated', { name });
       throw new TelarError('outside_authority', message, 'Leave this step to the session that delegated.');
     }
     if (!listed.has(name)) throw unlisted(call.db, work, name);
@@ -69,13 +70,13 @@ function expectEntitled(call: ReadCall, names: string[]): string {
 function unlisted(db: Reader, work: string, name: string): TelarError {
   const [resource] = resourcesBySecret(db).get(name) ?? [];
   if (resource !== undefined) {
-    const message = `${name} belongs to ${resource.id}, which ${work} does not use.`;
+    const message = say('vault.resourceNotUsed', { name, resource: resource.id, work });
     return new TelarError('no_resource', message, hint('link.add', work, 'uses', resource.id));
   }
   const question = `Which resource should list the secret ${name}?`;
   return new TelarError(
     'no_resource',
-    `No resource lists the secret ${name}, so no work may use it.`,
+    say('vault.secretUnlisted', { name }),
     hint('question.ask', work, question, '--ground', 'owner_knowledge'),
   );
 }

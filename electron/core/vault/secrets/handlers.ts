@@ -4,8 +4,10 @@ import type { Redactor } from '#core/vault/redaction/redactor.ts';
 import { query } from '#db/query.ts';
 import { TelarError } from '#shared/errors.ts';
 import { shortestMasked } from '#shared/limits.ts';
+import { say } from '#shared/messages/say.ts';
 import type { secretOperations } from '#shared/operations/vault/secrets.ts';
 import { minute } from '#shared/time.ts';
+import { warned, type Message } from '#shared/wording.ts';
 import { prepareAccess } from './access.ts';
 import { readEnvFile } from './env-file.ts';
 import { KnownValues } from './known-values.ts';
@@ -21,7 +23,7 @@ export function secretHandlers(
   redactor: Redactor,
 ): Handlers<typeof secretOperations> {
   /** Once the vault has let go of a value nothing can seek it, so it is redacted first. Returns warnings. */
-  async function redactFormer(stage: Stage, name: string, successor?: string): Promise<string[]> {
+  async function redactFormer(stage: Stage, name: string, successor?: string): Promise<Message[]> {
     const former = stage.read((call) => storedValue(call, vault, name));
     if (former === undefined || former === successor) return [];
     const leaving = new KnownValues();
@@ -38,7 +40,7 @@ export function secretHandlers(
           vault.open(stage, await vault.keysFor(stage, pin), Math.ceil(minutes * minute)),
         );
         const warnings = await redactor.sweep(stage, known.unmistakable);
-        return ({ db }) => ({ ...statusOf(db, vault), warnings });
+        return ({ db }) => ({ ...statusOf(db, vault), ...warned(warnings) });
       },
     },
 
@@ -63,7 +65,7 @@ export function secretHandlers(
       async prepare(stage, { name, dryRun }) {
         const value = stage.read((call) => readSecret(call.db, vault.unlocked(call), name));
         if (value.trim().length < shortestMasked.inLoom) {
-          const message = `${name} is too short to be told from ordinary text. Nothing was changed.`;
+          const message = say('vault.tooShortToRedact', { name });
           throw new TelarError('invalid', message);
         }
         const report = await redactor.redact(stage, value, dryRun);
@@ -78,16 +80,21 @@ export function secretHandlers(
         const warnings = [...maskingWarnings(name, value), ...(await redactFormer(stage, name, value))];
         return (call) => {
           if (resource !== undefined) listOnResource(call, resource, [name]);
-          return { name, version: storeSecret(call, vault, name, value), warnings };
+          return { name, version: storeSecret(call, vault, name, value), ...warned(warnings) };
         };
       },
     },
 
     'secret.import': {
       async prepare(stage, input) {
-        const { report, replaced } = await importSecrets(stage, vault, await readEnvFile(input.path), input);
-        report.warnings.push(...(await redactor.sweep(stage, replaced.unmistakable)));
-        return () => report;
+        const { report, warnings, replaced } = await importSecrets(
+          stage,
+          vault,
+          await readEnvFile(input.path),
+          input,
+        );
+        warnings.push(...(await redactor.sweep(stage, replaced.unmistakable)));
+        return () => ({ ...report, ...warned(warnings) });
       },
     },
 
@@ -117,7 +124,7 @@ export function secretHandlers(
           const { key } = requireSecret(call.db, vault.unlocked(call).vault, name);
           call.db.run(query.deleteFrom('secrets').where('key', '=', key));
           recordEvent(call, name, 'removed');
-          return { warnings };
+          return warned(warnings);
         };
       },
     },

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { readText } from '#core/kernel/disk/checkout.ts';
 import { writePrivateFile } from '#core/kernel/disk/private-file.ts';
 import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import { askKeychain, service, type KeychainAnswer } from './keychain.ts';
 
 /** What the database knows of the local secret. */
@@ -50,12 +51,16 @@ export function isKnownMissing(keeping: Keeping, record: LocalSecretRecord): boo
 
 export async function readLocalSecret(keeping: Keeping, record: LocalSecretRecord): Promise<LocalSecret> {
   const file = fileOf(keeping, record.hash);
-  const place = record.kept === 'file' ? file : `the system keychain (${service}, ${accountOf(record.hash)})`;
+  const place =
+    record.kept === 'file' ? file : say('vault.keychain', { service, account: accountOf(record.hash) });
   const secret = record.kept === 'file' ? readText(file)?.trim() : await fromKeychain(keeping, record);
   if (secret !== undefined && hash('sha256', secret) === record.hash) return { record, secret };
   throw new TelarError(
     'vault_locked',
-    `The vault's local secret is ${secret === undefined ? 'missing from' : 'damaged in'} ${place}. Nothing was changed.`,
+    say('vault.localSecretLost', {
+      fault: secret === undefined ? say('vault.missingFrom') : say('vault.damagedIn'),
+      place,
+    }),
     `Put it back, and the vault opens as before. ${recoveryHint}`,
   );
 }
@@ -68,11 +73,11 @@ async function fromKeychain(keeping: Keeping, record: LocalSecretRecord): Promis
   const [fault, remedy] =
     answer.state === 'unreachable'
       ? [
-          `cannot be reached: ${answer.cause}`,
+          say('vault.keychainUnreachable', { cause: answer.cause }),
           `Open the vault from a terminal of your desktop session. ${recoveryHint}`,
         ]
-      : ['is locked', 'Unlock the keychain, then open the vault again.'];
-  const message = `The system keychain, which holds the vault's local secret, ${fault}. Nothing was changed.`;
+      : [say('vault.keychainLocked'), 'Unlock the keychain, then open the vault again.'];
+  const message = say('vault.keychainShut', { fault });
   throw new TelarError('vault_locked', message, remedy);
 }
 

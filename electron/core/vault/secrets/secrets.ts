@@ -4,6 +4,7 @@ import { query } from '#db/query.ts';
 import type { Reader, Writer } from '#db/store.ts';
 import type { Row } from '#db/tables.ts';
 import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 
 export type SecretRow = Row<'secrets'>;
 
@@ -32,7 +33,7 @@ export function requireSecret(db: Reader, vault: number, name: string): SecretRo
   if (row !== undefined) return row;
   throw new TelarError(
     'not_found',
-    `The vault holds no secret named ${name}.`,
+    say('vault.noSuchSecret', { name }),
     `The owner stores it: ${putHint(name)}`,
   );
 }
@@ -50,12 +51,10 @@ export function readSecret(db: Reader, { vault, dataKey }: Unlocked, name: strin
   const value = unsealValue(dataKey, row);
   if (value !== undefined) return value;
   const rightful = secretsOf(db, vault).find((other) => unsealValue(dataKey, { ...row, name: other.name }));
-  const fault = rightful
-    ? `holds the sealed value of ${rightful.name}: rows were swapped in the database`
-    : 'is damaged in the database';
+  const fault = rightful ? say('vault.secretSwapped', { name: rightful.name }) : say('vault.secretDamaged');
   throw new TelarError(
     'conflict',
-    `${name} ${fault}, so it was not used. Nothing was changed.`,
+    say('vault.secretUnusable', { name, fault }),
     `The owner restores a backup, or stores it again: ${putHint(name)}`,
   );
 }

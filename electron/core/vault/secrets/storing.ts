@@ -3,7 +3,9 @@ import { Slices } from '#core/kernel/dispatch/slices.ts';
 import { TelarError } from '#shared/errors.ts';
 import { shortestMasked } from '#shared/limits.ts';
 import { isPlainSetting } from '#shared/masking/plain-settings.ts';
+import { say } from '#shared/messages/say.ts';
 import type { Output, ValidInput } from '#shared/operations/index.ts';
+import { type Message } from '#shared/wording.ts';
 import type { EnvFile } from './env-file.ts';
 import { KnownValues, isOrdinaryWord } from './known-values.ts';
 import { listOnResource } from './listing.ts';
@@ -25,18 +27,14 @@ export function storedValue(call: ReadCall, vault: Vault, name: string): string 
 }
 
 /** Says where masking falls short for a secret. */
-export function maskingWarnings(name: string, value: string): string[] {
-  if (isPlainSetting(name, value))
-    return [
-      `${name} looks like a plain setting, so it is not masked. A name that ends in _SECRET always is.`,
-    ];
+export function maskingWarnings(name: string, value: string): Message[] {
+  if (isPlainSetting(name, value)) return [say('vault.plainSetting', { name })];
   if (value.length < shortestMasked.inLoom) {
-    const where = value.length < shortestMasked.inOutput ? 'anywhere' : 'in cards and logs';
-    return [`${name} is too short to be masked ${where}.`];
+    const where =
+      value.length < shortestMasked.inOutput ? say('vault.anywhere') : say('vault.inCardsAndLogs');
+    return [say('vault.tooShortToMask', { name, where })];
   }
-  return isOrdinaryWord(value)
-    ? [`${name} could be an ordinary word, so text that is already stored loses it only if you redact it.`]
-    : [];
+  return isOrdinaryWord(value) ? [say('vault.ordinaryWord', { name })] : [];
 }
 
 /** Also returns the values that it replaced. */
@@ -45,19 +43,28 @@ export async function importSecrets(
   vault: Vault,
   { values, warnings }: EnvFile,
   { path, secrets: chosen, resource, dryRun }: ValidInput<'secret.import'>,
-): Promise<{ report: Output<'secret.import'>; replaced: KnownValues }> {
+): Promise<{
+  report: Omit<Output<'secret.import'>, 'warnings'>;
+  warnings: Message[];
+  replaced: KnownValues;
+}> {
   stage.read((call) => vault.unlocked(call));
   const entries = [...new Set(chosen ?? values.keys())].map((name) => {
     const value = values.get(name);
     if (value !== undefined) return { name, value };
-    const message = `${path} gives no value for ${name}. Nothing was stored.`;
+    const message = say('vault.envLacksName', { path, name });
     throw new TelarError('not_found', message, 'Try --dry-run.');
   });
   const names = entries.map(({ name }) => name);
   if (!dryRun && resource !== undefined) await stage.write((call) => listOnResource(call, resource, names));
 
-  const report: Output<'secret.import'> = { added: [], rotated: [], unchanged: [], plain: [], warnings };
-  if (values.size === 0) warnings.push(`${path} holds no NAME=value line.`);
+  const report: Record<'added' | 'rotated' | 'unchanged' | 'plain', string[]> = {
+    added: [],
+    rotated: [],
+    unchanged: [],
+    plain: [],
+  };
+  if (values.size === 0) warnings.push(say('vault.envEmpty', { path }));
   const replaced = new KnownValues();
   await new Slices(stage).write(entries, (call, { name, value }) => {
     const former = storedValue(call, vault, name);
@@ -68,5 +75,5 @@ export async function importSecrets(
     storeSecret(call, vault, name, value);
     replaced.learn(name, former ?? '');
   });
-  return { report, replaced };
+  return { report, warnings, replaced };
 }

@@ -6,6 +6,7 @@ import type { Call, ReadCall, Stage } from '#core/kernel/dispatch/call.ts';
 import { Slices } from '#core/kernel/dispatch/slices.ts';
 import { query } from '#db/query.ts';
 import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import { currentVault, newDataKey, unwrapDataKey, wrapDataKey } from './data-key.ts';
 import { KnownValues } from './known-values.ts';
 import { newLocalSecret, type Keeping, type LocalSecret } from './local-secret.ts';
@@ -53,7 +54,7 @@ export class Vault {
     if (unwrapped !== undefined) return { signingKey, vault: row.key, ...unwrapped };
     throw new TelarError(
       'vault_locked',
-      "The vault's key is damaged in the database. Nothing was changed.",
+      say('vault.keyDamaged'),
       'Restore a backup, or use the recovery key or the shares: telar recover',
     );
   }
@@ -95,7 +96,7 @@ export class Vault {
     const how = 'in the window, or with: telar vault open --owner';
     throw new TelarError(
       'vault_locked',
-      'The vault is locked.',
+      say('vault.locked'),
       actor.kind === 'owner' ? `Open it ${how}` : `Ask the owner to open it. They do so ${how}`,
     );
   }

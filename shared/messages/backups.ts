@@ -1,0 +1,3 @@
+export const backups = {
+  notRedacted: '{{path}} could not be redacted, and may still hold it: {{cause}}.',
+} as const;

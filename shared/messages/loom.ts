@@ -1,0 +1,33 @@
+export const loom = {
+  foreignFields: 'A card of type {{type}} has no {{foreign}}.',
+  titleNeeded: 'title: a card cannot be without one.',
+  verificationNeeded: 'verification: a rule without one is only a wish.',
+  noSuchRevision: '{{id}} has no revision {{version}}.',
+  versionConflict: '{{node}} is at version {{present}}, not {{version}}. Nothing was changed.',
+  workIsNotRetired: 'Work is closed or cancelled, not retired.',
+  wrongType: '{{id}} is of type {{actual}}, and this needs type {{type}}.',
+  tooManyWords: { text: 'query: has more than {{searchWords}} words.', advice: 'Keep the rarest ones.' },
+  closedParent: '{{from}} is closed, and a parent closes after its children.',
+  noSuchLink: 'There is no link "{{from}} {{relation}} {{to}}".',
+  retired: '{{id}} is retired.',
+  alreadyReplaced: { text: '{{earlier}} already replaces {{old}}.', advice: 'Replace {{earlier}} instead.' },
+  selfLink: '{{source}} cannot be linked to itself.',
+  invalidRelation: '"{{source}} {{relation}} {{target}}" is not a valid relation.',
+  loop: {
+    text: '"{{from}} {{relation}} {{to}}" would close a loop: {{named, arrows}}.',
+    advice:
+      'A parent waits for its children, and they wait for whatever blocks it. Leave this link out, or split the work.',
+  },
+  leftOut: '({{hidden}} more)',
+  oneParent: '{{id}} is already contained in {{parent}}, and a card has one parent.',
+  reportTooLarge: {
+    text: 'This report is over {{mebibytes}} MiB.',
+    advice: 'Narrow its filter, or leave out a long column.',
+  },
+  noSuchReport: 'There is no report "{{name}}".',
+  reportFromConfidential: 'Everyone sees a saved report, and this session has read confidential cards.',
+  builtInReport: '"{{name}}" is built in.',
+  ownersReport: '"{{name}}" is the owner\'s report.',
+  reportNeedsCard: 'node: this report is about one card.',
+  reportNeedsRelation: 'related: say how the rows stand to {{node}}.',
+} as const;
