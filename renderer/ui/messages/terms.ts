@@ -41,7 +41,7 @@ export const spanishTerms: ReadonlyMap<string, string> = new Map(
     fill: 'completar',
     actions: 'acciones',
     minutes: 'minutos',
-    dollars: 'dólares',
+    usd: 'dólares',
     day: 'día',
     month: 'mes',
   }),

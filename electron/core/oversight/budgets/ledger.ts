@@ -118,7 +118,7 @@ export function usedUp({ limit, spent }: Balance, share = 1): Message | undefine
   const reported = measure === 'tokens' || measure === 'usd' ? say('oversight.asReported') : '';
   return say('oversight.spentOf', {
     spent: Number(spent[measure].toFixed(2)),
-    limit: limit[measure],
+    limit: limit[measure] ?? 0,
     measure,
     reported,
   });

@@ -2,13 +2,19 @@ import { z } from 'zod';
 import type { Contract } from '#shared/contract.ts';
 import { jsonSchemaOf } from '#shared/describe-operations.ts';
 import { errorCodes } from '#shared/errors.ts';
+import { wordingField } from '#shared/fields.ts';
 import { contracts } from '#shared/operations/index.ts';
 import { proposalReceipt } from '#shared/operations/oversight/proposals.ts';
 import { notices } from '#shared/replies.ts';
 import { version } from '#shared/version.ts';
 
 const failure = z.object({
-  error: z.object({ code: z.enum(errorCodes), message: z.string(), hint: z.string().optional() }),
+  error: z.object({
+    code: z.enum(errorCodes),
+    message: z.string(),
+    hint: z.string().optional(),
+    wording: wordingField,
+  }),
 });
 
 const headers = {
