@@ -61,13 +61,16 @@ function boundStep(step: SimpleCommand, command: string, place: ShellPlace): Bou
 
 const secretsOf = ({ run }: SimpleCommand): string[] => [...new Set(run?.secrets)].sort();
 
+/** A joint may quote a `[[ … ]]`, and a binding is never masked. */
+const withoutWords = (joint: string): string => joint.replace(/\{.*\}/s, (words) => hash('sha256', words));
+
 function inParts(
   steps: SimpleCommand[],
   bound: (step: SimpleCommand, position: number) => BoundStep,
 ): Outline {
   const outline: Outline = [];
   for (const [position, step] of steps.entries()) {
-    if (position === 0 || step.joint !== '') outline.push({ joint: step.joint, steps: [] });
+    if (position === 0 || step.joint !== '') outline.push({ joint: withoutWords(step.joint), steps: [] });
     outline.at(-1)?.steps.push(bound(step, position));
   }
   return outline;
