@@ -32,6 +32,10 @@ export const guardOperations = {
     input: z
       .strictObject({
         command: text.optional().describe('A shell command'),
+        shell: z
+          .enum(['bash', 'powershell'])
+          .optional()
+          .describe('With `command`: its language; default: bash'),
         path: z.string().min(1).max(4096).optional().describe('A file or folder'),
         paths: z
           .array(z.string().min(1).max(4096))
