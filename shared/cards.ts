@@ -1,5 +1,16 @@
 import { z } from 'zod';
-import { authorKind, givenTime, id, line, listOf, projectPath, requiredText, text, time } from './fields.ts';
+import {
+  authorKind,
+  givenTime,
+  id,
+  line,
+  listOf,
+  projectPath,
+  requiredText,
+  text,
+  time,
+  wordingField,
+} from './fields.ts';
 import { relations } from './relations.ts';
 import { environments, lineKinds, nodeStatuses, nodeTypes, type NodeType } from './vocabulary.ts';
 
@@ -72,7 +83,14 @@ export const lease = z.object({
 });
 export type Lease = z.infer<typeof lease>;
 
-const hold = z.object({ evidence: z.string(), needed: z.string(), at: time, author: z.string() });
+const hold = z.object({
+  evidence: z.string(),
+  needed: z.string(),
+  evidenceWording: wordingField,
+  neededWording: wordingField,
+  at: time,
+  author: z.string(),
+});
 
 const obstacle = z.object({
   code: z.enum([
@@ -144,6 +162,8 @@ export const logLine = z.object({
   kind: z.enum(lineKinds),
   text: z.string(),
   why: z.string().optional(),
+  wording: wordingField,
+  whyWording: wordingField,
   at: time,
   author: z.string(),
   authorKind,

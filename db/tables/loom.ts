@@ -63,6 +63,9 @@ interface Log extends Authored {
   kind: LineKind;
   text: string;
   why: string | null;
+  /** Of a text that Telar worded: its key and values. */
+  wording: Json | null;
+  why_wording: Json | null;
   /** What it adds to its author's share: nothing for Telar's wording, or for a repeat of the card. */
   characters: number;
 }

@@ -34,6 +34,7 @@ interface Findings {
   /** What the fix did, by which it is undone. */
   steps: Json | null;
   skipped: string | null;
+  skipped_wording: Json | null;
   decided_at: Moment | null;
 }
 

@@ -7,7 +7,6 @@ import { RelationRow } from '#renderer/loom/cards/relation-row.tsx';
 import { call } from '#renderer/transport/call.ts';
 import { useRead } from '#renderer/transport/queries.ts';
 import { Button } from '#renderer/ui/button.tsx';
-import { inOwnersLanguage } from '#renderer/ui/core-phrases.ts';
 import { showDialog } from '#renderer/ui/dialog.tsx';
 import { Checkbox } from '#renderer/ui/fields.tsx';
 import { useKeys } from '#renderer/ui/keys.ts';
@@ -26,6 +25,7 @@ import {
 import { Markdown, NodeLink } from '#renderer/ui/markdown.tsx';
 import { Badge, Faint } from '#renderer/ui/marks.tsx';
 import { MoreMenu, type MenuEntry } from '#renderer/ui/menu.tsx';
+import { worded } from '#renderer/ui/messages/words.ts';
 import { Callout, Loaded } from '#renderer/ui/states.tsx';
 import { Time, useDay, useRelativeTime } from '#renderer/ui/time.tsx';
 import { reportFailure } from '#renderer/ui/toast.tsx';
@@ -79,8 +79,8 @@ function Standing({ work }: { work: Work }): ReactNode {
       {work.hold && (
         <Callout tone="attention" icon={Hand} action={lift}>
           <strong>{t('queue.waitsFor.hold')}</strong>
-          <Markdown>{inOwnersLanguage(work.hold.needed)}</Markdown>
-          <Markdown>{inOwnersLanguage(work.hold.evidence)}</Markdown>
+          <Markdown>{worded(work.hold.needed, work.hold.neededWording)}</Markdown>
+          <Markdown>{worded(work.hold.evidence, work.hold.evidenceWording)}</Markdown>
         </Callout>
       )}
       {obstacles && obstacles.length > 0 && (

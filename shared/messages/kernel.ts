@@ -26,4 +26,6 @@ export const kernel = {
   joined: '{{first}}{{second}}',
   clauses: '{{parts, clauses}}',
   withDetail: '{{what}} ({{detail}})',
+  sentence: '{{clause}}.',
+  phrase: '{{first}} {{second}}',
 } as const;

@@ -8,6 +8,7 @@ import { messages } from './messages.ts';
 import { projects } from './projects.ts';
 import { rulesStamp } from './rules-stamp.ts';
 import { unreadEdits } from './unread-edits.ts';
+import { wordings } from './wordings.ts';
 
 /** Format 2, a part for each subject that it changes. */
 export const second = [
@@ -21,4 +22,5 @@ export const second = [
   messages,
   answerSearch,
   rulesStamp,
+  wordings,
 ].join('\n');

@@ -6,11 +6,11 @@ import { AuthorshipBar } from '#renderer/loom/authorship/authorship-bar.tsx';
 import { MonologueWarning } from '#renderer/loom/authorship/trend.tsx';
 import { countRequests, RequestRow, useRequests } from '#renderer/oversight/approvals/request-row.tsx';
 import { useRead } from '#renderer/transport/queries.ts';
-import { inOwnersLanguage } from '#renderer/ui/core-phrases.ts';
 import { Counts } from '#renderer/ui/counts.tsx';
 import { useKeys } from '#renderer/ui/keys.ts';
 import { LinkRow, Page, Rows, ScreenFrame, Section } from '#renderer/ui/layout.tsx';
 import { Badge, Clipped, Faint, ToneIcon } from '#renderer/ui/marks.tsx';
+import { worded } from '#renderer/ui/messages/words.ts';
 import type { Screen } from '#renderer/ui/screen.ts';
 import { Loaded } from '#renderer/ui/states.tsx';
 import { Time } from '#renderer/ui/time.tsx';
@@ -59,13 +59,13 @@ function NeedsYou({ stats }: { stats: Stats }): ReactNode {
                   <RequestRow request={request} />
                 </LinkRow>
               ))}
-              {held.map(({ id, title, needed }) => (
+              {held.map(({ id, title, needed, neededWording }) => (
                 <LinkRow key={id} to={id}>
                   <ToneIcon tone="neutral" icon={Hand} />
                   <TwoLines
                     first={
                       <>
-                        <Clipped>{inOwnersLanguage(needed)}</Clipped>
+                        <Clipped>{worded(needed, neededWording)}</Clipped>
                         <Badge tone="attention">{t('today.onHold')}</Badge>
                       </>
                     }
@@ -96,7 +96,7 @@ function Working({ stats: { working } }: { stats: Stats }): ReactNode {
         </p>
       ) : (
         <Rows>
-          {working.map(({ id, title, lease, silent, waiting, lastLine }) => (
+          {working.map(({ id, title, lease, silent, waiting, lastLine, lastLineWording }) => (
             <LinkRow key={id} to={id}>
               <ToneIcon tone="accent" icon={Bot} />
               <TwoLines
@@ -110,7 +110,9 @@ function Working({ stats: { working } }: { stats: Stats }): ReactNode {
                 second={
                   <>
                     <Clipped>
-                      {[lease.session, lastLine && inOwnersLanguage(lastLine)].filter(Boolean).join(' · ')}
+                      {[lease.session, lastLine && worded(lastLine, lastLineWording)]
+                        .filter(Boolean)
+                        .join(' · ')}
                     </Clipped>
                     <Faint>
                       <Time at={lease.renewedAt} />

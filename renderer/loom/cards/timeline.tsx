@@ -1,21 +1,22 @@
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { inOwnersLanguage } from '#renderer/ui/core-phrases.ts';
 import { Markdown } from '#renderer/ui/markdown.tsx';
 import { Badge, Faint } from '#renderer/ui/marks.tsx';
+import { worded } from '#renderer/ui/messages/words.ts';
 import { Time } from '#renderer/ui/time.tsx';
 import type { LogLine } from '#shared/cards.ts';
+import type { Wording } from '#shared/wording.ts';
 import { authorIcons } from './card-marks.tsx';
 import styles from './timeline.module.css';
 
 /** Its heading has said as much. */
-const bareStart = 'Started.';
+const isBareStart = (wording: Wording | undefined): boolean => wording?.key === 'log.bareStart';
 
 export function Timeline({ lines }: { lines: LogLine[] }): ReactNode {
   const { t } = useTranslation();
   return (
     <ol className={styles.timeline}>
-      {lines.map(({ id, kind, text, why, at, author, authorKind, unreviewed }) => {
+      {lines.map(({ id, kind, text, wording, why, whyWording, at, author, authorKind, unreviewed }) => {
         const Icon = authorIcons[authorKind];
         return (
           <li key={id}>
@@ -29,10 +30,10 @@ export function Timeline({ lines }: { lines: LogLine[] }): ReactNode {
                 </Faint>
                 {unreviewed && <Badge tone="attention">{t('cards.unread')}</Badge>}
               </p>
-              {text !== bareStart && <Markdown>{inOwnersLanguage(text)}</Markdown>}
+              {!isBareStart(wording) && <Markdown>{worded(text, wording)}</Markdown>}
               {why && (
                 <div className={styles.why}>
-                  <Markdown>{inOwnersLanguage(why)}</Markdown>
+                  <Markdown>{worded(why, whyWording)}</Markdown>
                 </div>
               )}
             </div>

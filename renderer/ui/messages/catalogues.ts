@@ -1,23 +1,31 @@
 import type { catalogues as english } from '#shared/messages/catalogues.ts';
 import * as backups from './backups.ts';
+import * as cleanUp from './clean-up.ts';
 import * as guard from './guard.ts';
+import * as harvest from './harvest.ts';
 import * as hosts from './hosts.ts';
 import * as identity from './identity.ts';
 import * as kernel from './kernel.ts';
+import * as log from './log.ts';
 import * as loom from './loom.ts';
 import * as oversight from './oversight.ts';
+import * as queue from './queue.ts';
 import * as runs from './runs.ts';
 import * as validation from './validation.ts';
 import * as vault from './vault.ts';
 
 export const catalogues = {
   backups,
+  cleanUp,
   guard,
+  harvest,
   hosts,
   identity,
   kernel,
+  log,
   loom,
   oversight,
+  queue,
   runs,
   validation,
   vault,

@@ -29,4 +29,6 @@ export const es: Spanish<typeof kernel> = {
   joined: '{{first}}{{second}}',
   clauses: '{{parts, clauses}}',
   withDetail: '{{what}} ({{detail}})',
+  sentence: '{{clause}}.',
+  phrase: '{{first}} {{second}}',
 };

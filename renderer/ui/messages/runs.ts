@@ -13,9 +13,32 @@ export const es: Spanish<typeof runs> = {
   stepUnknown:
     'No se sabe cómo acabó el paso «{{step}}»: {{session}} lo empezó el {{startedAt, moment}}, dio señales por última vez el {{renewedAt, moment}} y no ha terminado. No se volvió a ejecutar.',
   stepWasOther: 'El paso «{{step}}» de {{work}} era otro comando: {{command}}',
+  cutShort: 'no llegó al final',
+  failed: 'falló',
+  jobFailed: 'Esta tarea programada {{how}}. La retención acaba cuando vuelva a salir bien.',
+  failedAgain: 'Volvió a fallar, en {{work}}. {{evidence}}',
+  failedOnHold: 'Volvió a fallar mientras {{hold}} estaba retenido. {{evidence}}',
+  releasedOnFailure: 'La tarea programada falló.',
+  wentSilent: 'Dejó de dar señales el {{at, moment}} y no llegó a terminar. No se sabe cómo acabó.',
+  overdue: 'Se ejecutó por última vez el {{at, moment}}, en {{work}}, y tocaba antes del {{due, moment}}.',
+  neverCame:
+    'La tarea programada {{job}} no se ejecutó. Revisa su horario, o deja de esperarla desde la lista de tareas programadas.',
+  forgotten: 'Ya no se espera esta tarea programada.',
+  ownerAsked: 'Se ha pedido al propietario, en {{requests}}.',
+  standsForJob: '{{work}} representa ahora a esta tarea programada.',
+  notRun: 'No se ejecutó.',
+  exitCode: 'Terminó con el código de salida {{exitCode}}.',
+  succeeded: 'La tarea programada salió bien en {{work}}.',
+  stepBegan: 'Empezó el paso «{{step}}»: {{command}}',
+  couldNotStart: 'no pudo empezar.',
+  endedWith: 'terminó con el código de salida {{exitCode}}.',
+  stepEnded: 'El paso «{{step}}» {{ending}}{{output}}',
 };
 
 export const own: ForTheWindow<typeof runs> = {
   everyNeedsWork: { text: 'A job needs a title before it can have a schedule.' },
   stepWithWork: { text: 'A job starts new work each time, so no step of it could be replayed.' },
+  neverCame: {
+    text: 'The job {{job}} never came. Check its schedule, or stop expecting it in the list of jobs.',
+  },
 };

@@ -59,7 +59,7 @@ export const es: Spanish<typeof vault> = {
     'El espacio libre de loom.db puede conservar un rastro hasta que Telar se detenga y reescriba el archivo.',
   traceInLog:
     'Otro programa está leyendo loom.db, así que el texto antiguo sigue en su registro. Ciérralo y vuelve a tachar.',
-  inCards: 'en {{nodes}}',
+  inCards: ' en {{nodes}}',
   sweptUp: 'Había un secreto guardado en claro{{where}}, y ya está tachado. Quien lo haya leído lo conoce.',
 };
 

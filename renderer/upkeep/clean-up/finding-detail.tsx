@@ -13,6 +13,7 @@ import { useKeys } from '#renderer/ui/keys.ts';
 import { DetailPane, Inline, Section, Spacer, Stack, Title } from '#renderer/ui/layout.tsx';
 import { NodeLink } from '#renderer/ui/markdown.tsx';
 import { Badge } from '#renderer/ui/marks.tsx';
+import { worded } from '#renderer/ui/messages/words.ts';
 import { Callout, Loaded, Problem } from '#renderer/ui/states.tsx';
 import { causes, isUndecided } from '#shared/findings.ts';
 import type { Finding } from '#shared/operations/upkeep/clean-up.ts';
@@ -49,7 +50,7 @@ function Reason({ finding }: { finding: Finding }): ReactNode {
       <p className={styles.reason}>{t(`cleanUp.cause.${cause}`, { amount, detail, proposedBy })}</p>
       {skipped && (
         <Callout {...stateMarks.skipped} role="alert">
-          {t('cleanUp.skipped', { reason: skipped })}
+          {t('cleanUp.skipped', { reason: worded(skipped, finding.skippedWording) })}
         </Callout>
       )}
     </Stack>

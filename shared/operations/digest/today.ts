@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { lease, summary } from '../../cards.ts';
 import { callers, contract } from '../../contract.ts';
-import { projectFilter } from '../../fields.ts';
+import { projectFilter, wordingField } from '../../fields.ts';
 
 export const todayOperations = {
   'stats.today': contract({
@@ -18,7 +18,9 @@ export const todayOperations = {
         holds: z.int(),
       }),
       work: z.object({ pending: z.int(), open: z.int(), blocked: z.int(), review: z.int(), closed: z.int() }),
-      held: z.array(summary.extend({ needed: z.string() })).describe('The oldest holds'),
+      held: z
+        .array(summary.extend({ needed: z.string(), neededWording: wordingField }))
+        .describe('The oldest holds'),
       collector: z.enum(['due', 'under_way']).optional().describe('Its monthly run, when it needs the owner'),
       working: z.array(
         summary.extend({
@@ -26,6 +28,7 @@ export const todayOperations = {
           silent: z.boolean().describe('No call for five minutes, and not waiting for the owner'),
           waiting: z.boolean().describe('Waiting for the owner'),
           lastLine: z.string().optional(),
+          lastLineWording: wordingField,
         }),
       ),
     }),

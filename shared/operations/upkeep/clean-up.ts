@@ -1,7 +1,17 @@
 import { z } from 'zod';
 import { card, link, summary } from '../../cards.ts';
 import { callers, contract } from '../../contract.ts';
-import { id, line, listOf, pageOf, paging, projectFilter, requiredText, time } from '../../fields.ts';
+import {
+  id,
+  line,
+  listOf,
+  pageOf,
+  paging,
+  projectFilter,
+  requiredText,
+  time,
+  wordingField,
+} from '../../fields.ts';
 import { causeNames, findingKinds, findingStates, fixes } from '../../findings.ts';
 import { shares } from '../loom/authorship.ts';
 
@@ -24,6 +34,7 @@ const finding = sighting.extend({
   id: z.string(),
   subject: summary.describe('The first of its cards'),
   state: z.enum(findingStates),
+  skippedWording: wordingField,
   skipped: z.string().optional().describe('Why its fix was not applied'),
   proposedBy: z.string().optional(),
 });

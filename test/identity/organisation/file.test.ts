@@ -15,5 +15,5 @@ test.for([
   ['```json\n{}\n```', 'line 1: not valid JSON (invalid symbol in column 1)'],
   ['{"profiles": {"a": {"acceptance": ["Unit"]}}, "commands": {"unit": "x"}}', '"Unit" is spelled "unit"'],
 ])('%j is refused with its cause', ([content, cause]) => {
-  expect(read(content)).toMatchObject({ problem: expect.stringContaining(cause) });
+  expect(read(content)).toMatchObject({ problem: { text: expect.stringContaining(cause) } });
 });

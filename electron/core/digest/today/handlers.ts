@@ -4,9 +4,11 @@ import { requireNode, toSummary, visibleIn } from '#core/loom/cards/rows.ts';
 import { countWaiting } from '#core/oversight/approvals/inbox.ts';
 import { liveLeases, presentLease } from '#core/queue/claims/leases.ts';
 import { isSilent, isWaitingForOwner } from '#core/queue/claims/owner-waits.ts';
+import { wordingsOfHold } from '#core/queue/work/holds.ts';
 import { dueAt, openRun } from '#core/upkeep/clean-up/runs.ts';
 import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
+import { storedWording } from '#shared/messages/stored.ts';
 import type { todayOperations } from '#shared/operations/digest/today.ts';
 import type { Output } from '#shared/operations/index.ts';
 
@@ -56,12 +58,18 @@ function oldestHolds(db: Reader, project: string | undefined): Today['held'] {
     .selectFrom('holds')
     .crossJoin('nodes')
     .selectAll('nodes')
-    .select('needed')
+    .select(['work', 'needed', 'evidence'])
     .whereRef('nodes.id', '=', 'holds.work')
     .where(visibleIn(project))
     .orderBy('holds.at')
     .limit(holdsShown);
-  return db.all(held).map((row) => ({ ...toSummary(row), needed: row.needed.slice(0, charactersShown) }));
+  return db
+    .all(held)
+    .map((row) => ({
+      ...toSummary(row),
+      needed: row.needed.slice(0, charactersShown),
+      neededWording: wordingsOfHold(db, row).neededWording,
+    }));
 }
 
 function workUnderWay({ db, now }: ReadCall, project: string | undefined): Today['working'] {
@@ -72,15 +80,18 @@ function workUnderWay({ db, now }: ReadCall, project: string | undefined): Today
     .map((lease) => {
       const lines = query
         .selectFrom('log')
-        .select('text')
+        .select(['text', 'wording'])
         .where('work', '=', lease.work)
         .orderBy('id', 'desc');
+      const last = db.get(lines);
+      const lastLine = last?.text.slice(0, charactersShown);
       return {
         ...toSummary(requireNode(db, lease.work)),
         lease: presentLease(lease),
         silent: isSilent(db, lease, now),
         waiting: isWaitingForOwner(db, lease),
-        lastLine: db.get(lines)?.text.slice(0, charactersShown),
+        lastLine,
+        lastLineWording: storedWording(lastLine ?? null, last?.wording),
       };
     });
 }

@@ -5,6 +5,7 @@ import { leaseOfSession, updateLease } from '#core/queue/claims/leases.ts';
 import { isWaitingForOwner } from '#core/queue/claims/owner-waits.ts';
 import { releaseWork } from '#core/queue/claims/release.ts';
 import { query } from '#db/query.ts';
+import { say } from '#shared/messages/say.ts';
 import type { lifecycleOperations } from '#shared/operations/hosts/lifecycle.ts';
 import { primeText } from './prime.ts';
 
@@ -35,7 +36,7 @@ If you are only waiting for the user, stop again: you will not be asked twice.`,
     for (const { key, name } of treeOf(db, session).filter(({ ended_at }) => ended_at === null)) {
       const work = leaseOfSession(db, name)?.work;
       if (work !== undefined)
-        releaseWork(call, work, { text: `The session ${name} ended.`, boilerplate: true });
+        releaseWork(call, work, { text: say('log.sessionEnded', { name }), boilerplate: true });
       db.run(query.updateTable('sessions').set({ ended_at: now }).where('key', '=', key));
       call.changed(name);
     }

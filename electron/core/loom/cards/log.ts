@@ -9,8 +9,11 @@ import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
 import type { Row, Tables } from '#db/tables.ts';
 import type { LogLine } from '#shared/cards.ts';
+import { storedWording, wordingColumn } from '#shared/messages/stored.ts';
 import { iso } from '#shared/time.ts';
 import type { LineKind } from '#shared/vocabulary.ts';
+import { textOf } from '#shared/wording.ts';
+import type { Said } from '#shared/wording.ts';
 import { lineLogged } from './occasions.ts';
 import { indexLine } from './search.ts';
 
@@ -20,8 +23,8 @@ export interface NewLine {
   /** For a line that has lived in another loom. Default: the next. */
   id?: number;
   kind: LineKind;
-  text: string;
-  why?: string;
+  text: Said;
+  why?: Said;
   /** Default: the actor. */
   author?: Author;
   at?: number;
@@ -30,10 +33,22 @@ export interface NewLine {
 }
 
 const insertLine = prepared(
-  ({ id, work, kind, text, why, characters, author_kind, author, at }: Insertable<Tables['log']>) =>
+  ({
+    id,
+    work,
+    kind,
+    text,
+    why,
+    wording,
+    why_wording,
+    characters,
+    author_kind,
+    author,
+    at,
+  }: Insertable<Tables['log']>) =>
     query
       .insertInto('log')
-      .values({ id, work, kind, text, why, characters, author_kind, author, at })
+      .values({ id, work, kind, text, why, wording, why_wording, characters, author_kind, author, at })
       .returningAll(),
 );
 const latestLines = prepared(({ work, kind, limit }: { work: string; kind: LineKind; limit: number }) =>
@@ -47,7 +62,9 @@ const latestLines = prepared(({ work, kind, limit }: { work: string; kind: LineK
 );
 
 export function appendLine(call: Call, work: string, line: NewLine): LineRow {
-  const { kind, text, why, author = authorOf(call.actor), at = call.now, boilerplate } = line;
+  const { kind, author = authorOf(call.actor), at = call.now, boilerplate } = line;
+  const text = textOf(line.text);
+  const why = line.why && textOf(line.why);
   const characters = boilerplate ? 0 : countCharacters(text + (why ?? ''));
   const row = call.db.returning(
     insertLine({
@@ -56,6 +73,8 @@ export function appendLine(call: Call, work: string, line: NewLine): LineRow {
       kind,
       text,
       why: why ?? null,
+      wording: wordingColumn(line.text),
+      why_wording: wordingColumn(line.why),
       characters,
       author_kind: author.kind,
       author: author.name,
@@ -73,7 +92,7 @@ export function appendLine(call: Call, work: string, line: NewLine): LineRow {
 }
 
 /** A line about something that Telar did by itself. */
-export function appendTelarLine(call: Call, work: string, kind: LineKind, text: string): void {
+export function appendTelarLine(call: Call, work: string, kind: LineKind, text: Said): void {
   appendLine(call, work, { kind, text, author: telarAuthor, boilerplate: true });
 }
 
@@ -106,6 +125,8 @@ export function presentLine(line: LineRow, reviewedLine: number): LogLine {
     kind: line.kind,
     text: line.text,
     why: line.why ?? undefined,
+    wording: storedWording(line.text, line.wording),
+    whyWording: storedWording(line.why, line.why_wording),
     at: iso(line.at),
     author: line.author,
     authorKind: line.author_kind,

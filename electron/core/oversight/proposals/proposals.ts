@@ -12,6 +12,7 @@ import { TelarError, causeOf } from '#shared/errors.ts';
 import { say } from '#shared/messages/say.ts';
 import type { OperationName } from '#shared/operations/index.ts';
 import type { ProposalReceipt } from '#shared/operations/oversight/proposals.ts';
+import type { Message } from '#shared/wording.ts';
 import type { Said } from '#shared/wording.ts';
 import { attempt, Withheld } from './attempt.ts';
 import { keyOf } from './loosening.ts';
@@ -115,7 +116,8 @@ function decide(
 ): ProposalRow {
   const { id, work } = row;
   call.changed(id);
-  const verdict = (said?: string): string => `The owner ${status} ${id}${said ? `: ${said}` : '.'}`;
+  const verdict = (said?: string): Message =>
+    say('log.proposalDecided', { status, id, said: said ? `: ${said}` : '.' });
   // An answer to what is confidential stays out of a log that everyone reads.
   const isPrivate =
     work !== null &&
@@ -123,7 +125,7 @@ function decide(
     !requireNode(call.db, work).confidential;
   if (work !== null) appendTelarLine(call, work, 'note', verdict(isPrivate ? undefined : comment));
   const getsTheNote = !isPrivate && standingLease(call.db, row.session)?.work === work;
-  if (!getsTheNote) tell(call, row.session, { work, text: verdict(comment), source: id });
+  if (!getsTheNote) tell(call, row.session, { work, text: verdict(comment).text, source: id });
   const decided = { status, comment, decided_at: call.now };
   return call.db.returning(query.updateTable('proposals').set(decided).where('id', '=', id).returningAll());
 }

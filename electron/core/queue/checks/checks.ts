@@ -7,6 +7,7 @@ import { evidenceDue } from '#core/queue/briefing/profile-blocks.ts';
 import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
 import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import type { Check } from '#shared/operations/queue/checks.ts';
 import { iso } from '#shared/time.ts';
 
@@ -54,22 +55,14 @@ export function expectChecksPassed(call: ReadCall, work: NodeRow, verification: 
   if (unspoken.length > 0) {
     const names = unspoken.map(({ name }) => name);
     const hint = `Say how each was shown, as in "${names.map((name) => `${name}: …`).join('; ')}".`;
-    throw new TelarError(
-      'invalid',
-      `verification: your profile owes evidence that it does not name: ${names.join(', ')}.`,
-      hint,
-    );
+    throw new TelarError('invalid', say('queue.evidenceOwed', { names }), hint);
   }
   const open = checksOf(call, work).filter(({ status }) => status === 'due' || status === 'failed');
   if (open.length === 0) return;
   const faults = open
     .slice(0, 10)
-    .map(({ rule, status }) => `${rule} ${status === 'due' ? 'has not run' : 'failed'}`);
-  throw new TelarError(
-    'not_ready',
-    `${work.id} closes when its checks pass: ${faults.join(', ')}.`,
-    'telar verify',
-  );
+    .map(({ rule, status }) => say(status === 'due' ? 'queue.checkDue' : 'queue.checkFailed', { rule }));
+  throw new TelarError('not_ready', say('queue.checksFail', { work: work.id, faults }), 'telar verify');
 }
 
 /** A check runs without the guard, so the owner must have written this very command or reviewed it. */

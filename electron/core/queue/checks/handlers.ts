@@ -6,6 +6,7 @@ import { expectHolder, leaseOfSession } from '#core/queue/claims/leases.ts';
 import { workJudged } from '#core/queue/work/occasions.ts';
 import { query } from '#db/query.ts';
 import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import type { checkOperations } from '#shared/operations/queue/checks.ts';
 import { checksOf } from './checks.ts';
 
@@ -33,11 +34,11 @@ export const checkHandlers: Handlers<typeof checkOperations> = {
       db.run(query.replaceInto('check_results').values(result));
       workJudged.raise(call, { work: id, kind: 'check', passed: exitCode === 0 });
     }
-    const outcomes = results.map(
-      ({ rule, exitCode }) => `${rule} ${exitCode === 0 ? 'passed' : `failed with ${exitCode}`}`,
+    const outcomes = results.map(({ rule, exitCode }) =>
+      exitCode === 0 ? say('log.passed', { rule }) : say('log.failedWith', { rule, exitCode }),
     );
     if (results.length > 0)
-      appendLine(call, id, { kind: 'action', text: `Checks: ${outcomes.join(', ')}.`, boilerplate: true });
+      appendLine(call, id, { kind: 'action', text: say('log.checks', { outcomes }), boilerplate: true });
     return { work: id, folder: call.place.tree, checks: checksOf(call, work) };
   },
 };
@@ -45,5 +46,5 @@ export const checkHandlers: Handlers<typeof checkOperations> = {
 function heldWork({ db, actor }: ReadCall): string {
   const lease = actor.kind === 'agent' ? leaseOfSession(db, actor.name) : undefined;
   if (lease !== undefined) return lease.work;
-  throw new TelarError('no_work', 'You hold no work, so no checks apply.', 'telar work claim');
+  throw new TelarError('no_work', say('queue.noChecks'), 'telar work claim');
 }

@@ -5,8 +5,10 @@ import { updateNode, type NodeRow } from '#core/loom/cards/rows.ts';
 import { isReady, obstaclesTo } from '#core/queue/work/readiness.ts';
 import { query } from '#db/query.ts';
 import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import { shellWord } from '#shared/shell-words.ts';
 import { iso, second } from '#shared/time.ts';
+import type { Message } from '#shared/wording.ts';
 import { findCollision, footprintOf, type Footprint } from './collisions.ts';
 import { addDefaultLinks } from './default-links.ts';
 import {
@@ -78,7 +80,7 @@ export function expectNoOtherLease({ db, actor }: ReadCall): void {
   if (own === undefined) return;
   throw new TelarError(
     'conflict',
-    `You hold ${own.work}, and a session holds one claim at a time.`,
+    say('queue.oneClaim', { work: own.work }),
     `Close it first, or: telar work release ${own.work}`,
   );
 }
@@ -89,10 +91,10 @@ function wantedFootprint({ db, place }: ReadCall, work: NodeRow): Footprint {
 
 function expectReady({ db, now }: ReadCall, work: NodeRow): void {
   if (isReady(work, now)) return;
-  const reasons = obstaclesTo(db, work, now).map(({ message }) => ` ${message}.`);
+  const obstacles = obstaclesTo(db, work, now).map(({ said }) => say('kernel.sentence', { clause: said }));
   throw new TelarError(
     'not_ready',
-    `${work.id} is not ready.${reasons.join('')}`,
+    say('queue.notReady', { work: work.id, obstacles }),
     'Take the next that is: telar work claim',
   );
 }
@@ -100,10 +102,15 @@ function expectReady({ db, now }: ReadCall, work: NodeRow): void {
 function expectTakeOver({ db, now, place }: ReadCall, lease: LeaseRow, asked: boolean): void {
   const isPossible = lease.tree === (place.tree ?? place.cwd ?? null) && isSilent(db, lease, now);
   if (isPossible && asked) return;
-  const condition = asked ? ' Taking over needs the same working tree, and five minutes of silence.' : '';
+  const condition = asked ? say('queue.takeOverTerms') : '';
   throw new TelarError(
     'already_claimed',
-    `${lease.session} holds ${lease.work}, and last called at ${iso(lease.renewed_at)}.${condition}`,
+    say('queue.alreadyClaimed', {
+      session: lease.session,
+      work: lease.work,
+      renewedAt: iso(lease.renewed_at),
+      condition,
+    }),
     isPossible
       ? `It has gone silent in this working tree: telar work claim ${lease.work} --take-over`
       : 'Take the next that is ready: telar work claim',
@@ -114,13 +121,18 @@ function expectProfile({ id, profile }: NodeRow, claimedAs: string | undefined):
   if (profile === null || profile === claimedAs) return;
   throw new TelarError(
     'not_ready',
-    `${id} is for the profile ${profile}.`,
+    say('queue.otherProfile', { id, profile }),
     `If that is yours: telar work claim ${id} --profile ${shellWord(profile)}`,
   );
 }
 
-function startedText({ head }: ClaimTerms, takenFrom: LeaseRow | undefined): string {
-  const what = takenFrom ? `Took over from ${takenFrom.session}` : 'Started';
-  const branch = head?.branch ? ` on ${head.branch}` : '';
-  return `${what}${branch}${head ? ` at ${head.commit.slice(0, 10)}` : ''}.`;
+function startedText({ head }: ClaimTerms, takenFrom: LeaseRow | undefined): Message {
+  if (takenFrom === undefined && head === undefined) return say('log.bareStart');
+  const what = takenFrom ? say('log.tookOver', { session: takenFrom.session }) : say('log.began');
+  const branch = head?.branch ? say('log.onBranch', { branch: head.branch }) : '';
+  return say('log.started', {
+    what,
+    branch,
+    commit: head ? say('log.atCommit', { commit: head.commit.slice(0, 10) }) : '',
+  });
 }

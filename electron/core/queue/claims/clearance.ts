@@ -3,6 +3,7 @@ import { findSession } from '#core/identity/sessions/sessions.ts';
 import type { Call, ReadCall } from '#core/kernel/dispatch/call.ts';
 import { requireNode } from '#core/loom/cards/rows.ts';
 import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import { leaseOfSession, leaseOnWork } from './leases.ts';
 import { releaseWork } from './release.ts';
 
@@ -11,7 +12,7 @@ export function releaseIfHidden(call: Call): void {
   const work = leaseOfSession(call.db, call.actor.name)?.work;
   if (work === undefined || !requireNode(call.db, work).confidential) return;
   releaseWork(call, work, {
-    text: 'It became confidential, and its holder has no clearance.',
+    text: say('log.becameConfidential'),
     boilerplate: true,
   });
 }
@@ -23,7 +24,7 @@ export function expectToHideNothingFromHolder(call: ReadCall, work: string): voi
   if (holder === undefined || holder.tainted || capabilityOf(call, holder).cleared) return;
   throw new TelarError(
     'forbidden',
-    `This session has read confidential cards, and ${holder.name}, which holds ${work}, has no clearance for what it writes.`,
+    say('queue.holderLacksClearance', { holder: holder.name, work }),
     'Put it in your own work, or ask the owner.',
   );
 }

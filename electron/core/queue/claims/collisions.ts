@@ -3,6 +3,7 @@ import { requireNode } from '#core/loom/cards/rows.ts';
 import { reachFrom } from '#core/loom/links/graph.ts';
 import type { Reader } from '#db/store.ts';
 import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import { liveLeases, type LeaseRow } from './leases.ts';
 import { firstOverlap } from './overlap.ts';
 
@@ -37,7 +38,7 @@ export function findCollision(db: Reader, wanted: Footprint, held?: HeldFootprin
     if (contested === undefined) continue;
     return new TelarError(
       'conflict',
-      `${wanted.work} cannot be held while ${other.session} holds ${other.work}, which has ${contested}.`,
+      say('queue.collision', { work: wanted.work, session: other.session, other: other.work, contested }),
       `Take other work, or leave its holder a note: telar work log ${other.work} TEXT --kind note`,
     );
   }

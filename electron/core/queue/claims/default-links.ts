@@ -10,6 +10,7 @@ import { query } from '#db/query.ts';
 import { setting, type Setting } from '#db/settings.ts';
 import type { Reader } from '#db/store.ts';
 import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import type { NodeType } from '#shared/vocabulary.ts';
 
 /** The id of the built-in procedure, once a claim has needed it. */
@@ -54,12 +55,10 @@ export function expectNotDefault(db: Reader, { id }: NodeRow): void {
   const project = db.get(query.selectFrom('projects').select('name').where('resource', '=', id));
   const isBuiltIn = id === generalProcedure.read(db) || id === machineResource.read(db);
   if (project === undefined && !isBuiltIn) return;
-  const role = project
-    ? `stands for the project ${project.name}`
-    : 'is what work gets when it names no other';
+  const role = project ? say('queue.forProject', { name: project.name }) : say('queue.byDefault');
   throw new TelarError(
     'conflict',
-    `${id} ${role}, so it stays.`,
+    say('queue.standsIn', { id, role }),
     'Edit it instead: telar node update --help',
   );
 }

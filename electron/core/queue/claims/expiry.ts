@@ -8,6 +8,7 @@ import { settle } from '#core/queue/work/readiness.ts';
 import { prepared } from '#db/prepared.ts';
 import { query } from '#db/query.ts';
 import type { Reader, Writer } from '#db/store.ts';
+import { say } from '#shared/messages/say.ts';
 import { second } from '#shared/time.ts';
 import { writtenLineKinds } from '#shared/vocabulary.ts';
 import { findCollision, footprintOf } from './collisions.ts';
@@ -63,12 +64,12 @@ function expire(call: Call, lease: LeaseRow): void {
   const { work, session } = lease;
   updateLease(call.db, lease, { state: 'expired', ended_at: call.now });
   updateNode(call, work, { status: 'pending' });
-  appendTelarLine(call, work, 'expired', `Its holder, ${session}, went silent, and the claim expired.`);
+  appendTelarLine(call, work, 'expired', say('log.expired', { session }));
   if (fruitlessExpiries(call.db, work) < expiriesBeforeHold) return void settle(call, [work]);
   putOnHold(call, work, {
     author: telarAuthor,
-    evidence: `Its claim expired ${expiriesBeforeHold} times with nothing logged in between. ${session} held it last.`,
-    needed: 'Find out why its holders go silent, then resume it.',
+    evidence: say('log.keepsExpiring', { times: expiriesBeforeHold, session }),
+    needed: say('log.askWhySilent'),
   });
 }
 
@@ -88,7 +89,7 @@ function regain(call: Call, lease: LeaseRow): void {
   updateNode(call, lease.work, { status: 'open', ready_at: null });
   appendLine(call, lease.work, {
     kind: 'regained',
-    text: 'Came back and regained the claim.',
+    text: say('log.regained'),
     boilerplate: true,
   });
 }

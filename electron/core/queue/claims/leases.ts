@@ -8,6 +8,7 @@ import type { Reader, Writer } from '#db/store.ts';
 import type { Row, Tables } from '#db/tables.ts';
 import type { Lease } from '#shared/cards.ts';
 import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import { iso } from '#shared/time.ts';
 
 export type LeaseRow = Row<'leases'>;
@@ -84,17 +85,25 @@ export function expectHolder({ db, actor }: ReadCall, work: NodeRow, generation?
   if (own?.state === 'live' && (generation ?? own.generation) === own.generation) return;
 
   const holder = leaseOnWork(db, work.id)?.session;
-  const state = holder === undefined ? `It is ${work.status}` : `${holder} holds it`;
+  const state =
+    holder === undefined
+      ? say('queue.hasStatus', { status: work.status })
+      : say('queue.heldBy', { session: holder });
   const hint =
     work.status === 'pending'
       ? `telar work claim ${work.id}`
       : `You can still leave a note: telar work log ${work.id} TEXT --kind note`;
-  if (own === undefined) throw new TelarError('no_work', `You do not hold ${work.id}. ${state}.`, hint);
+  if (own === undefined)
+    throw new TelarError('no_work', say('queue.notHolder', { work: work.id, state }), hint);
   if (own.state === 'live') {
-    const message = `Generation ${generation} of ${work.id} is over; the claim is at ${own.generation}.`;
+    const message = say('queue.generationOver', {
+      generation: generation ?? own.generation,
+      work: work.id,
+      present: own.generation,
+    });
     throw new TelarError('lease_lost', message, `telar work claim ${work.id}`);
   }
-  throw new TelarError('lease_lost', `Your claim on ${work.id} has ended. ${state}.`, hint);
+  throw new TelarError('lease_lost', say('queue.claimEnded', { work: work.id, state }), hint);
 }
 
 /** For what any agent may do to work that nobody holds, and only its holder otherwise. */

@@ -5,7 +5,8 @@ import { requireNode, type NodeRow } from '#core/loom/cards/rows.ts';
 import { positionOf, readyWork, type QueuePosition } from '#core/queue/work/ready-work.ts';
 import { prepared } from '#db/prepared.ts';
 import { query } from '#db/query.ts';
-import { TelarError } from '#shared/errors.ts';
+import { TelarError, causeOf } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import { findCollision, footprintOf, heldFootprints, sharedPath } from './collisions.ts';
 import { leaseOfSession } from './leases.ts';
 
@@ -75,7 +76,7 @@ function searchPage(call: ReadCall, search: Search): NodeRow | undefined {
 function noneFree(lastCollision: TelarError | undefined): TelarError {
   return new TelarError(
     'not_ready',
-    lastCollision ? `All ready work overlaps a live claim. ${lastCollision.message}` : 'No work is ready.',
+    lastCollision ? say('queue.allOverlap', { collision: causeOf(lastCollision) }) : say('queue.noneReady'),
     '`telar work list` shows what the rest waits for. `telar work start TITLE` begins new work.',
   );
 }

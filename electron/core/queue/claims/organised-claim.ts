@@ -6,6 +6,7 @@ import { requireProject } from '#core/identity/projects/locate.ts';
 import { takeProfile } from '#core/identity/sessions/sessions.ts';
 import type { Call, Stage } from '#core/kernel/dispatch/call.ts';
 import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import { organisationFile } from '#shared/organisation.ts';
 
 export interface Standing {
@@ -33,11 +34,7 @@ export function prepareStanding(
     const missing = required ? paths.find((path) => globSync(path, { cwd: tree }).length === 0) : undefined;
     if (missing === undefined) continue;
     const hint = `Ask the owner to restore it, or to take it out of ${organisationFile}.`;
-    throw new TelarError(
-      'not_ready',
-      `${missing} is missing, and the knowledge layer "${id}" is required.`,
-      hint,
-    );
+    throw new TelarError('not_ready', say('queue.layerMissing', { missing, id }), hint);
   }
 
   const reading = readOrganisationFile(folder);

@@ -6,6 +6,7 @@ import { query } from '#db/query.ts';
 import type { Row } from '#db/tables.ts';
 import { TelarError } from '#shared/errors.ts';
 import type { Notice } from '#shared/events.ts';
+import { say } from '#shared/messages/say.ts';
 
 // The one way by which anything that is said to an agent reaches it.
 
@@ -43,7 +44,7 @@ export function expectOwnerHeard(call: ReadCall, work: string): void {
   if (call.actor.kind !== 'agent' || !deliverable(call).some(({ stops_close }) => stops_close)) return;
   throw new TelarError(
     'conflict',
-    `${work} is not closed yet, because the owner has said something that you have not seen.`,
+    say('queue.unseenWords', { work }),
     'Act on it if it changes anything, then close again.',
   );
 }

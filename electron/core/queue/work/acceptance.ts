@@ -5,6 +5,7 @@ import { appendLine } from '#core/loom/cards/log.ts';
 import { updateNode, type NodeRow } from '#core/loom/cards/rows.ts';
 import { query } from '#db/query.ts';
 import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import { expectChildrenClosed, finishClosing } from './closing.ts';
 import { holdOn, settle } from './readiness.ts';
 
@@ -13,7 +14,7 @@ export function acceptWork(call: Call, work: NodeRow, evidence: string): string[
   expectIndependent(call, work);
   expectChildrenClosed(call.db, work);
   if (call.actor.kind === 'agent' && holdOn(call.db, work.id)) {
-    throw new TelarError('forbidden', `${work.id} is on hold, so only the owner can accept it.`);
+    throw new TelarError('forbidden', say('queue.heldAcceptance', { work: work.id }));
   }
   appendLine(call, work.id, { kind: 'accepted', text: evidence });
   return finishClosing(call, work.id);
@@ -33,7 +34,7 @@ function expectIndependent(call: ReadCall, { id, status }: NodeRow): void {
   if (status !== 'review') {
     throw new TelarError(
       'conflict',
-      `${id} is ${status}, and only work in review is accepted or rejected.`,
+      say('queue.notInReview', { id, status }),
       'telar work list --status review',
     );
   }
@@ -49,7 +50,7 @@ function expectIndependent(call: ReadCall, { id, status }: NodeRow): void {
   if (author === undefined) return;
   throw new TelarError(
     'forbidden',
-    `${author.name} worked on ${id}, and this session is in its delegation tree.`,
+    say('queue.notIndependent', { author: author.name, id }),
     'Leave it to the owner, or to a session that was started apart.',
   );
 }

@@ -11,13 +11,17 @@ import { entriesOf } from '#db/prepared.ts';
 import { query, raw } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
 import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
+import { textOf } from '#shared/wording.ts';
+import type { Message } from '#shared/wording.ts';
+import type { Said } from '#shared/wording.ts';
 import { expectUnclosed, markClosed } from './closing.ts';
 import { putOnHold } from './holds.ts';
 import { handDownStart, holdOn } from './readiness.ts';
 
 interface Notes {
   parts: string[];
-  reason: string;
+  reason: Said;
 }
 
 const notesAtOnce = 50;
@@ -62,8 +66,8 @@ export function cancelWork(call: Call, work: NodeRow, reason: string): string[] 
 }
 
 /** The result of a part that went with its ancestor, by which reopening knows it. */
-export function cancelledWith(id: string): string {
-  return `Cancelled with ${id}.`;
+export function cancelledWith(id: string): Message {
+  return say('log.cancelledWith', { id });
 }
 
 /** Parents first. A part is involved when a claim, a hold or a request has to end with it. */
@@ -107,34 +111,34 @@ function holdDependants(call: Call, family: string[]): string[] {
     if (holdOn(db, source) !== undefined) continue;
     putOnHold(call, source, {
       author: telarAuthor,
-      evidence: `It waited for ${target}, which was cancelled.`,
-      needed: 'Decide whether it still makes sense, then resume it or cancel it.',
+      evidence: say('log.blockerCancelled', { blocker: target }),
+      needed: say('log.decideAgain'),
     });
   }
   return [...new Set(waiting.map(({ source }) => source))];
 }
 
-export function markCancelled(call: Call, work: NodeRow, reason: string, author?: Author): void {
+export function markCancelled(call: Call, work: NodeRow, reason: Said, author?: Author): void {
   expectHolderIfHeld(call, work);
   // A hold asks for the owner's word, and cancelling would be a way round it.
   if (call.actor.kind === 'agent' && holdOn(call.db, work.id)) {
     const hint = `Leave them a note: telar work log ${work.id} TEXT --kind note`;
-    throw new TelarError('forbidden', `${work.id} is on hold, so only the owner can cancel it.`, hint);
+    throw new TelarError('forbidden', say('queue.heldCancelling', { work: work.id }), hint);
   }
   recordReason(call, work, reason, author);
   updateNode(call, work.id, { cancelled: 1 });
   markClosed(call, work.id);
 }
 
-function recordReason(call: Call, work: NodeRow, reason: string, author?: Author): void {
-  changeCard(call, work, { result: reason }, { author });
+function recordReason(call: Call, work: NodeRow, reason: Said, author?: Author): void {
+  changeCard(call, work, { result: textOf(reason) }, { author });
   appendLine(call, work.id, { kind: 'cancelled', text: reason, boilerplate: true });
 }
 
 /** It passes over a part that has its note, or was reopened meanwhile. */
-function note(call: Call, parts: string[], reason: string): void {
+function note(call: Call, parts: string[], reason: Said): void {
   for (const part of parts.map((id) => requireNode(call.db, id)))
-    if (part.cancelled && cardOf(call.db, part).result !== reason)
+    if (part.cancelled && cardOf(call.db, part).result !== textOf(reason))
       recordReason(call, part, reason, telarAuthor);
 }
 

@@ -8,6 +8,7 @@ import { endLease, updateLease } from '#core/queue/claims/leases.ts';
 import { withdrawRequests } from '#core/queue/claims/owner-waits.ts';
 import type { Reader } from '#db/store.ts';
 import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import { expectCriteriaMet, tick } from './criteria.ts';
 import { dropHold } from './holds.ts';
 import { recordLesson } from './lessons.ts';
@@ -51,7 +52,7 @@ export function closeWork(call: Call, unticked: NodeRow, closing: Closing): stri
 /** Returns the dependants that it freed. */
 export function finishClosing(call: Call, id: string): string[] {
   const freed = markClosed(call, id);
-  for (const each of freed) appendTelarLine(call, each, 'unblocked', `Its last blocker, ${id}, closed.`);
+  for (const each of freed) appendTelarLine(call, each, 'unblocked', say('log.unblocked', { id }));
   return freed;
 }
 
@@ -72,14 +73,15 @@ export function markReopened(call: Call, id: string): void {
 
 /** Reopens its closed ancestors too, because a parent closes after its children. */
 export function reopenWork(call: Call, work: NodeRow, reason: string): void {
-  if (work.status !== 'closed') throw new TelarError('conflict', `${work.id} is ${work.status}, not closed.`);
+  if (work.status !== 'closed')
+    throw new TelarError('conflict', say('queue.notClosed', { work: work.id, status: work.status }));
   for (const reopened of [
     work,
     ...ancestorsOf(call.db, work.id).filter(({ status }) => status === 'closed'),
   ]) {
     changeCard(call, reopened, { result: null, verification: null });
     if (reopened === work) appendLine(call, work.id, { kind: 'reopened', text: reason });
-    else appendTelarLine(call, reopened.id, 'reopened', `Reopened with ${work.id}.`);
+    else appendTelarLine(call, reopened.id, 'reopened', say('log.reopenedWith', { work: work.id }));
     markReopened(call, reopened.id);
   }
 }
@@ -87,7 +89,7 @@ export function reopenWork(call: Call, work: NodeRow, reason: string): void {
 export function expectUnclosed({ id, status }: NodeRow): void {
   if (status !== 'closed') return;
   const hint = `What is left to do becomes new work: telar work start TITLE --origin ${id}`;
-  throw new TelarError('conflict', `${id} is closed.`, hint);
+  throw new TelarError('conflict', say('queue.closed', { id }), hint);
 }
 
 export function expectChildrenClosed(db: Reader, { id }: NodeRow): void {
@@ -95,7 +97,7 @@ export function expectChildrenClosed(db: Reader, { id }: NodeRow): void {
   if (children.length === 0) return;
   throw new TelarError(
     'not_ready',
-    `${id} closes after its children, and these are not closed: ${children.join(', ')}.`,
+    say('queue.openChildren', { id, children }),
     `Release it, and it is ready again when they are: telar work release ${id}`,
   );
 }

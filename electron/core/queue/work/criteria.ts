@@ -3,6 +3,7 @@ import { cardOf } from '#core/loom/cards/cards.ts';
 import { updateNode, type NodeRow } from '#core/loom/cards/rows.ts';
 import type { Card } from '#shared/cards.ts';
 import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 
 export interface Criterion {
   /** Counted from 1. */
@@ -20,7 +21,7 @@ export function tick(call: Call, work: NodeRow, numbers: number[], met: boolean)
   const criteria = criteriaOf(work, cardOf(call.db, work));
   const unknown = numbers.find((number) => number > criteria.length);
   if (unknown !== undefined) {
-    const message = `met: ${work.id} has ${criteria.length} criteria, so there is no number ${unknown}.`;
+    const message = say('queue.noSuchCriterion', { work: work.id, count: criteria.length, unknown });
     throw new TelarError('invalid', message, `telar node get ${work.id}`);
   }
   const ticked = criteria.filter((criterion) => (numbers.includes(criterion.number) ? met : criterion.met));
@@ -33,7 +34,7 @@ export function expectCriteriaMet(work: NodeRow, card: Card): void {
   const named = unmet.slice(0, 10).map(({ number, text }) => `${number}. ${text.slice(0, 200)}`);
   throw new TelarError(
     'invalid',
-    `${work.id} has criteria that are not ticked: ${named.join('; ')}`,
+    say('queue.unticked', { work: work.id, criteria: named }),
     `Once they are met, close it with --met ${unmet.map(({ number }) => number).join(',')}`,
   );
 }

@@ -17,6 +17,7 @@ import { prepareStanding, type Standing } from '#core/queue/claims/organised-cla
 import { releaseWork } from '#core/queue/claims/release.ts';
 import { expectOwnerHeard } from '#core/queue/inbox/messages.ts';
 import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import type { Output } from '#shared/operations/index.ts';
 import type { workOperations } from '#shared/operations/queue/work.ts';
 import { acceptWork, rejectWork } from './acceptance.ts';
@@ -80,7 +81,7 @@ export const workHandlers: Handlers<typeof workOperations> = {
     const work = requireNode(call.db, id, 'work');
     expectToHideNothingFromHolder(call, id);
     if (kind === 'decision' && why === undefined) {
-      throw new TelarError('invalid', 'why: a decision needs its reason.', 'Add --why TEXT.');
+      throw new TelarError('invalid', say('queue.reasonNeeded'), 'Add --why TEXT.');
     }
     if (kind !== 'note' && !isOwnPlan(call, work)) expectHolder(call, work, generation);
     return presentLine(appendLine(call, id, { kind, text, why }), 0);
@@ -95,8 +96,8 @@ export const workHandlers: Handlers<typeof workOperations> = {
 
   'work.release'(call, { id, reason, generation }) {
     const { status } = heldWork(call, id, generation);
-    if (status !== 'open') throw new TelarError('conflict', `Nobody holds ${id}: it is ${status}.`);
-    const text = reason ?? (call.actor.kind === 'owner' ? 'Taken back by the owner.' : 'Released.');
+    if (status !== 'open') throw new TelarError('conflict', say('queue.unheld', { id, status }));
+    const text = reason ?? (call.actor.kind === 'owner' ? say('log.takenBack') : say('log.released'));
     releaseWork(call, id, { text, boilerplate: reason === undefined });
     return { work: presentNode(call, id) };
   },
@@ -146,10 +147,10 @@ export const workHandlers: Handlers<typeof workOperations> = {
   'work.resume'(call, { id, answer }) {
     requireNode(call.db, id, 'work');
     if (!dropHold(call, id))
-      throw new TelarError('conflict', `${id} is not on hold.`, `telar node get ${id}`);
+      throw new TelarError('conflict', say('queue.notOnHold', { id }), `telar node get ${id}`);
     appendLine(call, id, {
       kind: 'resumed',
-      text: answer ?? 'The hold is lifted.',
+      text: answer ?? say('log.holdLifted'),
       boilerplate: answer === undefined,
     });
     settle(call, [id]);

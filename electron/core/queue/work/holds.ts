@@ -1,12 +1,18 @@
 import type { Call } from '#core/kernel/dispatch/call.ts';
 import { authorOf, type Author } from '#core/loom/authorship/author.ts';
-import { appendLine } from '#core/loom/cards/log.ts';
+import { appendLine, lastLines } from '#core/loom/cards/log.ts';
 import { query } from '#db/query.ts';
+import type { Reader } from '#db/store.ts';
+import type { Row } from '#db/tables.ts';
+import { storedWording } from '#shared/messages/stored.ts';
+import { textOf } from '#shared/wording.ts';
+import type { Wording } from '#shared/wording.ts';
+import type { Said } from '#shared/wording.ts';
 import { settle } from './readiness.ts';
 
 export interface NewHold {
-  evidence: string;
-  needed: string;
+  evidence: Said;
+  needed: Said;
   /** Default: the actor. */
   author?: Author;
   /** Raises no notification, as in a bulk write. */
@@ -17,7 +23,13 @@ export interface NewHold {
 export function putOnHold(call: Call, work: string, hold: NewHold): void {
   const { evidence, needed, author = authorOf(call.actor), quiet = call.actor.kind === 'owner' } = hold;
   call.db.run(
-    query.replaceInto('holds').values({ work, evidence, needed, author: author.name, at: call.now }),
+    query.replaceInto('holds').values({
+      work,
+      evidence: textOf(evidence),
+      needed: textOf(needed),
+      author: author.name,
+      at: call.now,
+    }),
   );
   appendLine(call, work, {
     kind: 'hold',
@@ -31,6 +43,18 @@ export function putOnHold(call: Call, work: string, hold: NewHold): void {
 }
 
 /** Says whether there was one. The caller settles the work. */
+/** A hold is worded as the line that announced it is. */
+export function wordingsOfHold(
+  db: Reader,
+  { work, needed, evidence }: Pick<Row<'holds'>, 'work' | 'needed' | 'evidence'>,
+): { neededWording?: Wording; evidenceWording?: Wording } {
+  const [line] = lastLines(db, work, 'hold', 1);
+  return {
+    neededWording: storedWording(needed, line?.wording),
+    evidenceWording: storedWording(evidence, line?.why_wording),
+  };
+}
+
 export function dropHold({ db }: Call, work: string): boolean {
   return db.run(query.deleteFrom('holds').where('work', '=', work)) > 0;
 }

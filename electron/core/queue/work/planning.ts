@@ -8,6 +8,7 @@ import { cycleError, storeLink } from '#core/loom/links/links.ts';
 import type { Link } from '#shared/cards.ts';
 import { TelarError } from '#shared/errors.ts';
 import { limits } from '#shared/limits.ts';
+import { say } from '#shared/messages/say.ts';
 import type { ValidInput } from '#shared/operations/index.ts';
 import { settle } from './readiness.ts';
 
@@ -43,7 +44,7 @@ function expectSizeOfPlan(children: Parts): void {
     if (children.reduce((sum, child) => sum + (child[field]?.length ?? 0), 0) <= most) continue;
     throw new TelarError(
       'too_large',
-      `children: together they have more than ${most} entries in \`${field}\`.`,
+      say('queue.planTooLarge', { most, field }),
       'A part need only wait for the ones just before it, and has the links of its parent. Or split the plan.',
     );
   }
@@ -56,10 +57,7 @@ function orderAmong(children: Parts, ids: string[]): Link[] {
       [...new Set(children[index]?.after)].map((sibling) => {
         const other = ids[sibling - 1];
         if (other !== undefined) return other;
-        throw new TelarError(
-          'invalid',
-          `children.${index}.after: the plan has ${ids.length} children, not ${sibling}.`,
-        );
+        throw new TelarError('invalid', say('queue.noSuchSibling', { index, count: ids.length, sibling }));
       }),
     ]),
   );

@@ -16,6 +16,7 @@ import { expectLeasesApart } from '#core/queue/claims/collisions.ts';
 import { expectNotDefault } from '#core/queue/claims/default-links.ts';
 import { expectHolder, latestLease } from '#core/queue/claims/leases.ts';
 import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import { markCancelled } from './cancelling.ts';
 import { expectChildrenClosed } from './closing.ts';
 import { settle } from './readiness.ts';
@@ -41,7 +42,7 @@ export const workReactions: Reaction[] = [
     expectNotDefault(db, node);
     if (node.status !== 'open') return;
     const hint = `Move it once it is released: telar work release ${node.id}`;
-    throw new TelarError('conflict', `${node.id} is claimed, so it stays in its project.`, hint);
+    throw new TelarError('conflict', say('queue.claimedStays', { node: node.id }), hint);
   }),
 
   linkAdded.on((call, { source, relation, target }) => {
@@ -55,7 +56,7 @@ export const workReactions: Reaction[] = [
   workReplaced.on((call, { old, successor }) => {
     if (old.status === 'closed') return;
     expectChildrenClosed(call.db, old);
-    markCancelled(call, old, `Replaced by ${successor.id}.`, telarAuthor);
+    markCancelled(call, old, say('log.replaced', { successor: successor.id }), telarAuthor);
   }),
 
   unclearedCalling.on(releaseIfHidden),

@@ -9,8 +9,10 @@ import { query, raw } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
 import type { Row } from '#db/tables.ts';
 import type { Obstacle } from '#shared/cards.ts';
+import { say } from '#shared/messages/say.ts';
 import { iso } from '#shared/time.ts';
 import type { NodeStatus } from '#shared/vocabulary.ts';
+import type { Message } from '#shared/wording.ts';
 
 const obstaclesOfAKind = 10;
 
@@ -62,7 +64,7 @@ export function settle(call: Call, ids: Iterable<string>): string[] {
     if (work.status === 'blocked' && status === 'pending') freed.push(id);
     if (status === 'blocked') endLease(call, id);
     if (status === 'blocked' && work.status === 'open') {
-      appendTelarLine(call, id, 'released', 'The claim ended, because the work is now blocked.');
+      appendTelarLine(call, id, 'released', say('log.blocked'));
     }
     if (starts_at !== work.starts_at) handDownStart(call, [id]);
   }
@@ -99,37 +101,41 @@ export function isReady(work: NodeRow, now: number): boolean {
 }
 
 /** Everything that keeps work from being ready. */
-export function obstaclesTo(db: Reader, work: NodeRow, now: number): Obstacle[] {
+type WordedObstacle = Omit<Obstacle, 'message'> & { said: Message };
+
+export function obstaclesTo(db: Reader, work: NodeRow, now: number): WordedObstacle[] {
   if (isReady(work, now)) return [];
-  if (work.status === 'closed') return [{ code: 'closed', message: 'It is closed' }];
-  if (work.status === 'review') return [{ code: 'in_review', message: 'It waits to be accepted' }];
+  if (work.status === 'closed') return [{ code: 'closed', said: say('queue.isClosed') }];
+  if (work.status === 'review') return [{ code: 'in_review', said: say('queue.awaitsAcceptance') }];
   if (work.status === 'open') {
-    return [{ code: 'claimed', message: `${leaseOnWork(db, work.id)?.session} holds it` }];
+    return [
+      { code: 'claimed', said: say('queue.heldBy', { session: leaseOnWork(db, work.id)?.session ?? '' }) },
+    ];
   }
 
-  const obstacles: Obstacle[] = [];
+  const obstacles: WordedObstacle[] = [];
   const hold = holdOn(db, work.id);
   if (hold)
-    obstacles.push({ code: 'hold', message: `It is on hold for the owner: ${hold.needed.slice(0, 200)}` });
+    obstacles.push({ code: 'hold', said: say('queue.onHold', { needed: hold.needed.slice(0, 200) }) });
   for (const { id } of db.all(unclosed(targetsOf(work.id, 'blocked_by')).limit(obstaclesOfAKind))) {
-    obstacles.push({ code: 'blocker', node: id, message: `It is blocked by ${id}` });
+    obstacles.push({ code: 'blocker', node: id, said: say('queue.blockedBy', { id }) });
   }
   const until = postponement(work, now);
-  if (until) obstacles.push({ code: 'not_before', until, message: `It does not start before ${until}` });
+  if (until) obstacles.push({ code: 'not_before', until, said: say('queue.postponed', { until }) });
   for (const { id } of db.all(unclosed(targetsOf(work.id, 'contains')).limit(obstaclesOfAKind))) {
-    obstacles.push({ code: 'child', node: id, message: `Its child ${id} is not closed` });
+    obstacles.push({ code: 'child', node: id, said: say('queue.childOpen', { id }) });
   }
   return [...obstacles, ...ancestorsOf(db, work.id).flatMap((ancestor) => inheritedFrom(ancestor, now))];
 }
 
-function inheritedFrom(ancestor: NodeRow, now: number): Obstacle[] {
+function inheritedFrom(ancestor: NodeRow, now: number): WordedObstacle[] {
   const { id: node, status } = ancestor;
   if (status === 'blocked')
-    return [{ code: 'ancestor_blocked', node, message: `It is part of ${node}, which is blocked` }];
+    return [{ code: 'ancestor_blocked', node, said: say('queue.ancestorBlocked', { node }) }];
   const until = postponement(ancestor, now);
   if (until === undefined) return [];
-  const message = `It is part of ${node}, which does not start before ${until}`;
-  return [{ code: 'ancestor_not_before', node, until, message }];
+  const said = say('queue.ancestorPostponed', { node, until });
+  return [{ code: 'ancestor_not_before', node, until, said }];
 }
 
 function postponement({ status, not_before }: NodeRow, now: number): string | undefined {

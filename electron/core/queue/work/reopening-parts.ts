@@ -34,7 +34,7 @@ export const notingReopenings: JobKind<Notes> = {
  * A part that went a moment ago may not have its result yet.
  */
 export function partsCancelledWith(db: Reader, work: NodeRow): string[] {
-  const results = [work, ...ancestorsOf(db, work.id)].map(({ id }) => cancelledWith(id));
+  const results = [work, ...ancestorsOf(db, work.id)].map(({ id }) => cancelledWith(id).text);
   const family = sql<{ id: string }>`
     with recursive family (id) as (
       select ${work.id}

@@ -4,6 +4,7 @@ import { leaseOnWork, presentLease } from '#core/queue/claims/leases.ts';
 import type { Card, WorkState } from '#shared/cards.ts';
 import { iso } from '#shared/time.ts';
 import { criteriaOf } from './criteria.ts';
+import { wordingsOfHold } from './holds.ts';
 import { holdOn, isReady, obstaclesTo } from './readiness.ts';
 
 export function stateOf({ db, now }: ReadCall, work: NodeRow, card: Card): WorkState {
@@ -11,10 +12,16 @@ export function stateOf({ db, now }: ReadCall, work: NodeRow, card: Card): WorkS
   const hold = holdOn(db, work.id);
   return {
     ready: isReady(work, now),
-    whyNot: obstaclesTo(db, work, now),
+    whyNot: obstaclesTo(db, work, now).map(({ said, ...obstacle }) => ({ ...obstacle, message: said.text })),
     met: criteriaOf(work, card).flatMap(({ number, met }) => (met ? [number] : [])),
     lease: lease && presentLease(lease),
-    hold: hold && { evidence: hold.evidence, needed: hold.needed, author: hold.author, at: iso(hold.at) },
+    hold: hold && {
+      evidence: hold.evidence,
+      needed: hold.needed,
+      author: hold.author,
+      at: iso(hold.at),
+      ...wordingsOfHold(db, hold),
+    },
     closedAt: iso(work.closed_at),
     cancelled: work.cancelled === 1 || undefined,
   };

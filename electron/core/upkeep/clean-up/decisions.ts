@@ -3,8 +3,10 @@ import { appendTelarLine } from '#core/loom/cards/log.ts';
 import { requireNode } from '#core/loom/cards/rows.ts';
 import { sourcesOf } from '#core/loom/links/graph.ts';
 import { query } from '#db/query.ts';
-import { TelarError } from '#shared/errors.ts';
+import { TelarError, causeOf } from '#shared/errors.ts';
 import { isUndecided } from '#shared/findings.ts';
+import { say } from '#shared/messages/say.ts';
+import { wordingColumn } from '#shared/messages/stored.ts';
 import type { Choice } from '#shared/operations/upkeep/clean-up.ts';
 import { areApartOnPurpose } from './duplicates.ts';
 import {
@@ -28,7 +30,13 @@ export function applyFix(call: Call, finding: FindingRow, choice: Choice): Findi
   expectUnchanged(call, finding);
   const steps = withinRun(call, finding, (watched) => perform(watched, finding, choice));
   const fix = chosenFix(finding, choice);
-  const applied = { state: 'applied', fix, steps: JSON.stringify(steps), skipped: null } as const;
+  const applied = {
+    state: 'applied',
+    fix,
+    steps: JSON.stringify(steps),
+    skipped: null,
+    skipped_wording: null,
+  } as const;
   return updateFinding(call, finding.id, { ...applied, decided_at: nextMoment(call) });
 }
 
@@ -47,7 +55,12 @@ export function applyOrSkip(call: Call, id: string, choice: Choice, inBulk: bool
     return call.db.savepoint(() => applyFix(call, finding, choice));
   } catch (thrown) {
     if (!(thrown instanceof TelarError)) throw thrown;
-    return updateFinding(call, id, { state: 'skipped', skipped: thrown.message, decided_at: call.now });
+    return updateFinding(call, id, {
+      state: 'skipped',
+      skipped: thrown.message,
+      skipped_wording: wordingColumn(causeOf(thrown)),
+      decided_at: call.now,
+    });
   }
 }
 
@@ -55,19 +68,24 @@ function expectRoutine({ db }: ReadCall, finding: FindingRow, choice: Choice): v
   const fix = chosenFix(finding, choice);
   const putsAway = fix === 'cancel' || fix === 'postpone';
   if (finding.cause === 'urgent' || (putsAway && isUrgent(db, requireNode(db, finding.node))))
-    throw new TelarError('conflict', `${finding.node} is urgent, so it is decided by itself.`);
+    throw new TelarError('conflict', say('cleanUp.urgent', { node: finding.node }));
 }
 
 export function keep(call: Call, id: string): FindingRow {
   const finding = requireFinding(call.db, id);
   if (!isUndecided(finding)) return finding;
-  return updateFinding(call, id, { state: 'kept', skipped: null, decided_at: call.now });
+  return updateFinding(call, id, {
+    state: 'kept',
+    skipped: null,
+    skipped_wording: null,
+    decided_at: call.now,
+  });
 }
 
 export function undo(call: Call, finding: FindingRow): FindingRow {
   const { id, state, fix } = finding;
   if (state !== 'applied' && state !== 'kept') {
-    throw new TelarError('conflict', `${id} is ${state}, so there is nothing to undo.`);
+    throw new TelarError('conflict', say('cleanUp.nothingToUndo', { id, state }));
   }
   const run = call.db.get(
     query.selectFrom('collections').select(['work', 'follow_up']).where('id', '=', finding.run),
@@ -75,13 +93,13 @@ export function undo(call: Call, finding: FindingRow): FindingRow {
   if (fix === 'delegate' && run?.follow_up) {
     throw new TelarError(
       'conflict',
-      `${id} is part of ${run.follow_up} now.`,
+      say('cleanUp.delegated', { id, followUp: run.follow_up }),
       `telar node get ${run.follow_up}`,
     );
   }
   expectNothingBuiltOn(call, finding);
   withinRun(call, finding, (watched) => undoSteps(watched, stepsOf(finding)));
-  if (run?.work) appendTelarLine(call, run.work, 'action', `${id}, on ${finding.node}, was undone.`);
+  if (run?.work) appendTelarLine(call, run.work, 'action', say('cleanUp.undone', { id, node: finding.node }));
   return updateFinding(call, id, { state: 'open', fix: null, steps: null, decided_at: null });
 }
 
@@ -97,14 +115,14 @@ function expectNothingBuiltOn({ db }: ReadCall, finding: FindingRow): void {
     const order = [...later.sort(byTime).reverse(), finding].map(({ id }) => id);
     throw new TelarError(
       'conflict',
-      `A later merge built on ${finding.id}, so nothing was changed. Undo in this order: ${order.join(', ')}.`,
+      say('cleanUp.undoOrder', { finding: finding.id, order }),
       `telar gc undo ${order[0]} --owner`,
     );
   }
   for (const { from: kept } of links.filter(({ relation }) => relation === 'replaces')) {
     const successor = db.get(sourcesOf(kept, 'replaces'))?.id;
     if (successor === undefined) continue;
-    const message = `${successor} has replaced ${kept} since, and has its links. Nothing was changed.`;
+    const message = say('cleanUp.replacedSince', { successor, kept });
     throw new TelarError('conflict', message, `telar link remove ${successor} replaces ${kept} --owner`);
   }
 }
@@ -121,10 +139,10 @@ export function expectUnchanged(call: ReadCall, finding: FindingRow): void {
     [other, otherStamp],
   ]) {
     if (id === undefined || stampOf(call.db, requireNode(call.db, id)) === stamp) continue;
-    throw new TelarError('conflict', `${id} changed after the scan.`, again);
+    throw new TelarError('conflict', say('cleanUp.changedAfterScan', { id }), again);
   }
   if (!stillHolds(call, finding))
-    throw new TelarError('conflict', `This no longer holds for ${node}.`, again);
+    throw new TelarError('conflict', say('cleanUp.noLongerHolds', { node }), again);
 }
 
 function stillHolds(call: ReadCall, { kind, cause, node, other }: FindingRow): boolean {

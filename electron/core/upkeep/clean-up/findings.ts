@@ -7,6 +7,8 @@ import type { Reader } from '#db/store.ts';
 import type { Row, Tables } from '#db/tables.ts';
 import { TelarError } from '#shared/errors.ts';
 import { causes } from '#shared/findings.ts';
+import { say } from '#shared/messages/say.ts';
+import { storedWording } from '#shared/messages/stored.ts';
 import type { Finding, Sighting } from '#shared/operations/upkeep/clean-up.ts';
 import { describe, type Found } from './trouble.ts';
 
@@ -33,7 +35,7 @@ export function requireFinding(db: Reader, id: string): FindingRow {
   const finding = db.get(allFindings.where('id', '=', id));
   if (finding !== undefined) return finding;
   const hint = 'Scanning again renumbers what was undecided: telar gc findings --owner';
-  throw new TelarError('not_found', `There is no finding ${id}.`, hint);
+  throw new TelarError('not_found', say('cleanUp.noSuchFinding', { id }), hint);
 }
 
 export function updateFinding(call: Call, id: string, changes: Updateable<Tables['findings']>): FindingRow {
@@ -88,6 +90,7 @@ export function presentFinding(db: Reader, row: FindingRow): Finding {
     subject: toSummary(requireNode(db, row.node)),
     state: row.state,
     skipped: row.skipped ?? undefined,
+    skippedWording: storedWording(row.skipped, row.skipped_wording),
     proposedBy: row.proposed_by ?? undefined,
   };
 }

@@ -7,6 +7,7 @@ import { expectNotDefault } from '#core/queue/claims/default-links.ts';
 import { TelarError } from '#shared/errors.ts';
 import { oneLine } from '#shared/fields.ts';
 import { causes, type Fix } from '#shared/findings.ts';
+import { say } from '#shared/messages/say.ts';
 import type { Choice } from '#shared/operations/upkeep/clean-up.ts';
 import { day, iso } from '#shared/time.ts';
 import { nodeIdPattern } from '#shared/vocabulary.ts';
@@ -30,16 +31,16 @@ const performers: Record<Fix, (recorder: Recorder, job: Job) => void> = {
     else merge(recorder, node, other);
   },
   cancel(recorder, { finding, node }) {
-    if (node.status === 'open') throw new TelarError('already_claimed', `An agent is working on ${node.id}.`);
+    if (node.status === 'open')
+      throw new TelarError('already_claimed', say('cleanUp.beingWorkedOn', { id: node.id }));
     const why =
       finding.proposed_by === null
         ? describe(asFound(finding)).reason
-        : `${finding.proposed_by} proposed it.`;
+        : say('cleanUp.proposedBy', { proposedBy: finding.proposed_by });
     recorder.holdDependantsOf(node.id);
-    recorder.close(node.id, 'cancelled', `Cancelled in the clean-up. ${why}`);
+    recorder.close(node.id, 'cancelled', say('cleanUp.cancelled', { why }));
   },
-  close: (recorder, { node }) =>
-    recorder.close(node.id, 'closed', 'Closed in the clean-up, after all its children.'),
+  close: (recorder, { node }) => recorder.close(node.id, 'closed', say('cleanUp.closed')),
   postpone: (recorder, { node }) =>
     recorder.revise(node.id, { notBefore: iso(recorder.call.now + postponedBy) }),
   retire(recorder, { node }) {
@@ -73,10 +74,10 @@ export function chosenFix({ id, cause }: FindingRow, choice: Choice): Fix {
   const { fixes, fills } = causes[cause];
   const { fix = choice.text === undefined ? fixes[0] : 'fill' } = choice;
   if (!fixes.includes(fix)) {
-    throw new TelarError('invalid', `fix: ${fix} does not fit ${id}.`, `It takes ${fixes.join(', ')}.`);
+    throw new TelarError('invalid', say('cleanUp.wrongFix', { fix, id }), `It takes ${fixes.join(', ')}.`);
   }
   if (fix === 'fill' && choice.text === undefined) {
-    throw new TelarError('invalid', `text: is required to fill in the ${fills} of ${id}.`);
+    throw new TelarError('invalid', say('cleanUp.textNeeded', { fills: fills ?? '', id }));
   }
   return fix;
 }

@@ -7,6 +7,7 @@ import { readCursor, toPage } from '#db/paging.ts';
 import type { Reader } from '#db/store.ts';
 import { TelarError } from '#shared/errors.ts';
 import { causes, undecidedStates } from '#shared/findings.ts';
+import { say } from '#shared/messages/say.ts';
 import type { ValidInput } from '#shared/operations/index.ts';
 import type { cleanUpOperations, Finding } from '#shared/operations/upkeep/clean-up.ts';
 import { iso } from '#shared/time.ts';
@@ -78,7 +79,11 @@ export function cleanUpHandlers(): Handlers<typeof cleanUpOperations> {
     'gc.findings'({ db }, { run, kind, state, limit, cursor }) {
       const id = db.get(run === undefined ? latestRuns : latestRuns.where('id', '=', run))?.id;
       if (id === undefined)
-        throw new TelarError('not_found', `There is no ${run ?? 'run yet'}.`, 'telar gc start --owner');
+        throw new TelarError(
+          'not_found',
+          run === undefined ? say('cleanUp.noRunYet') : say('kernel.notFound', { id: run }),
+          'telar gc start --owner',
+        );
       let findings = allFindings.where('run', '=', id).orderBy('key');
       if (kind !== undefined) findings = findings.where('kind', '=', kind);
       if (state !== undefined) findings = findings.where('state', '=', state);
@@ -101,11 +106,7 @@ export function cleanUpHandlers(): Handlers<typeof cleanUpOperations> {
     'gc.apply': {
       async prepare(stage, { ids, kind, ...choice }) {
         if (kind === 'unreviewed' || (kind !== undefined && choice.text !== undefined)) {
-          throw new TelarError(
-            'invalid',
-            'kind: reading and writing are done a card at a time.',
-            'Name the findings by id.',
-          );
+          throw new TelarError('invalid', say('cleanUp.oneAtATime'), 'Name the findings by id.');
         }
         const chosen = stage.read(({ db }) => selected(db, { ids, kind }));
         if (ids !== undefined) for (const finding of chosen) chosenFix(finding, choice);
@@ -163,7 +164,7 @@ function scanHandler(): Handler<'gc.scan'> {
 function selected(db: Reader, { ids, kind }: ValidInput<'gc.keep'>): FindingRow[] {
   if (ids !== undefined && kind === undefined) return ids.map((id) => requireFinding(db, id));
   if (ids !== undefined || kind === undefined) {
-    throw new TelarError('invalid', 'Give either finding ids or a kind.', 'telar gc findings --owner');
+    throw new TelarError('invalid', say('cleanUp.idsOrKind'), 'telar gc findings --owner');
   }
   const ofRun = allFindings.where('run', '=', requireOpenRun(db).id);
   return db.all(ofRun.where('kind', '=', kind).where('state', 'in', undecidedStates).orderBy('key'));

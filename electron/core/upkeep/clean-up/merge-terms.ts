@@ -5,6 +5,7 @@ import { ownerHasSeen } from '#core/queue/checks/checks.ts';
 import type { Reader } from '#db/store.ts';
 import type { Card } from '#shared/cards.ts';
 import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import { environments } from '#shared/vocabulary.ts';
 
 // A merge loosens nothing. Each limit takes the stricter side, and where neither is stricter it is refused.
@@ -42,15 +43,11 @@ function ofWork(keep: Side, retire: Side): Terms {
   if (goes.project !== null && goes.project !== stays.project) {
     const hint =
       stays.project === null ? otherWay(stays, goes) : 'Move one to the project of the other first.';
-    throw new TelarError(
-      'conflict',
-      `${goes.id} is under the policy of a project that ${stays.id} is not in.`,
-      hint,
-    );
+    throw new TelarError('conflict', say('cleanUp.otherPolicy', { goes: goes.id, stays: stays.id }), hint);
   }
   if (stays.profile !== null && goes.profile !== null && stays.profile !== goes.profile) {
-    const message = `${stays.id} and ${goes.id} are kept for different profiles.`;
-    throw new TelarError('conflict', message, 'Give both the same profile first.');
+    const message = say('cleanUp.otherProfiles', { stays: stays.id, goes: goes.id });
+    throw new TelarError('conflict', message);
   }
   const dates = (field: 'due' | 'notBefore'): string[] =>
     [keep, retire].flatMap(({ card }) => card[field] ?? []).sort();
@@ -85,19 +82,15 @@ function mayServeBoth(keep: Side, retire: Side): boolean {
   const holder = hasOwnSecrets(retire) ? retire : keep;
   if (holder === keep && retire.card.environment !== 'production' && !retire.card.secrets?.length)
     return false;
-  throw new TelarError(
-    'conflict',
-    `The secrets of ${holder.node.id} belong to one project, and this merge would offer them to others.`,
-    'Move both cards to one project first.',
-  );
+  throw new TelarError('conflict', say('cleanUp.secretsOfProject', { node: holder.node.id }));
 }
 
 function ofRules(db: Reader, keep: Side, retire: Side): Terms {
   const sides = [keep, retire];
   const shown = sides.find(({ node }) => node.status === 'active' && !node.confidential);
   if (shown && sides.some(({ node }) => node.confidential)) {
-    const message = `Merging would make ${shown.node.id} confidential, and hide it from agents that follow it now.`;
-    throw new TelarError('conflict', message, 'Make both confidential first, or neither.');
+    const message = say('cleanUp.wouldConceal', { node: shown.node.id });
+    throw new TelarError('conflict', message);
   }
   // Paths hold a rule back until such a file is touched, even where it is linked. No narrower setting than
   // `always` covers both what one rule governs and what the other's paths match.
@@ -123,7 +116,7 @@ function unseenChecks(db: Reader, keep: Side, retire: Side): string[] {
   const { id, version } = keep.node;
   throw new TelarError(
     'conflict',
-    `An agent wrote the check of ${id}, and you have not read it.`,
+    say('cleanUp.unreadCheck', { id }),
     `Read it, then: telar review mark ${id} ${version} --owner. ${otherWay(keep.node, retire.node)}`,
   );
 }

@@ -11,6 +11,7 @@ import type { Reader } from '#db/store.ts';
 import type { Card } from '#shared/cards.ts';
 import { TelarError } from '#shared/errors.ts';
 import { limits } from '#shared/limits.ts';
+import { say } from '#shared/messages/say.ts';
 import { carryLimits } from './merge-limits.ts';
 import { otherWay, termsOf } from './merge-terms.ts';
 import { mergedCard } from './merged-card.ts';
@@ -38,43 +39,45 @@ export function merge(recorder: Recorder, keep: NodeRow, retire: NodeRow): void 
 
   if (keep.type !== 'work') recorder.retire(retire);
   else {
-    appendTelarLine(call, keep.id, 'action', `${retire.id} was merged into this. Its log stays there.`);
-    if (retire.status !== 'closed') recorder.close(retire.id, 'cancelled', `Merged into ${keep.id}.`);
+    appendTelarLine(call, keep.id, 'action', say('cleanUp.mergedHere', { retire: retire.id }));
+    if (retire.status !== 'closed')
+      recorder.close(retire.id, 'cancelled', say('cleanUp.mergedAway', { keep: keep.id }));
   }
   expectLeasesApart(db);
 }
 
 export function expectMergeable(db: Reader, keep: NodeRow, retire: NodeRow): void {
   const swap = otherWay(keep, retire);
-  if (keep.id === retire.id) throw new TelarError('invalid', `${keep.id} cannot be merged with itself.`);
+  if (keep.id === retire.id) throw new TelarError('invalid', say('cleanUp.selfMerge', { keep: keep.id }));
   if (keep.type !== retire.type) {
-    const message = `${keep.id} and ${retire.id} are of different types, and only cards of one type merge.`;
-    throw new TelarError('invalid', message, 'Link them, or mention one in the text of the other.');
+    const message = say('cleanUp.otherTypes', { keep: keep.id, retire: retire.id });
+    throw new TelarError('invalid', message);
   }
   for (const { id, status } of [keep, retire]) {
     const successor = db.get(sourcesOf(id, 'replaces'))?.id;
     if (successor)
       throw new TelarError(
         'conflict',
-        `${successor} already replaces ${id}.`,
+        say('cleanUp.alreadyReplaced', { successor, id }),
         successor === keep.id ? 'They are merged already.' : `Merge with ${successor} instead.`,
       );
-    if (status === 'retired') throw new TelarError('conflict', `${id} is retired.`, `telar node get ${id}`);
+    if (status === 'retired')
+      throw new TelarError('conflict', say('loom.retired', { id }), `telar node get ${id}`);
   }
   if (keep.status === 'proposed' && retire.status === 'active') {
-    throw new TelarError('conflict', `${retire.id} is in force, and ${keep.id} is only proposed.`, swap);
+    throw new TelarError('conflict', say('cleanUp.onlyProposed', { retire: retire.id, keep: keep.id }), swap);
   }
   if (keep.cancelled && !retire.cancelled)
-    throw new TelarError('conflict', `${keep.id} was cancelled.`, swap);
+    throw new TelarError('conflict', say('cleanUp.keptIsCancelled', { keep: keep.id }), swap);
   if (retire.status === 'open') {
     throw new TelarError(
       'already_claimed',
-      `An agent is working on ${retire.id}.`,
+      say('cleanUp.beingWorkedOn', { id: retire.id }),
       `Wait until it lets go. ${swap}`,
     );
   }
   if (holdOn(db, retire.id) && keep.status !== 'pending' && keep.status !== 'blocked') {
-    throw new TelarError('conflict', `${retire.id} is on hold, and merging it away would lift that.`, swap);
+    throw new TelarError('conflict', say('cleanUp.wouldLiftHold', { retire: retire.id }), swap);
   }
   expectNotDefault(db, retire);
 }
@@ -98,8 +101,8 @@ function expectWithinLimits(card: Card, keep: NodeRow, retire: NodeRow): void {
     const entries = entriesOf(card, field);
     const fits = entries.every((entry) => Buffer.byteLength(entry) <= limits.textBytes);
     if (fits && entries.length <= limits.listEntries) continue;
-    const message = `The ${field} of ${keep.id} and ${retire.id} together is more than a card holds.`;
-    throw new TelarError('too_large', message, 'Move the bulk of one to a file, and point to it.');
+    const message = say('cleanUp.mergeTooLarge', { field, keep: keep.id, retire: retire.id });
+    throw new TelarError('too_large', message);
   }
 }
 
@@ -113,7 +116,7 @@ function carryLinks(recorder: Recorder, keep: NodeRow, retire: NodeRow): void {
     if (from === to && (relation === 'contains' || relation === 'blocked_by')) {
       throw new TelarError(
         'cycle',
-        `Merging would turn "${link.from} ${relation} ${link.to}" into a loop: ${from} → ${to}.`,
+        say('cleanUp.mergeLoop', { source: link.from, relation, target: link.to, from, to }),
         `If they are one thing, first: telar link remove ${link.from} ${relation} ${link.to}`,
       );
     }

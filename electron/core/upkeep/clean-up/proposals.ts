@@ -1,6 +1,7 @@
 import type { Call } from '#core/kernel/dispatch/call.ts';
 import { requireNode, type NodeRow } from '#core/loom/cards/rows.ts';
 import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import type { ValidInput } from '#shared/operations/index.ts';
 import { asFound, findingsOn, identityOf, storeFinding, type FindingRow } from './findings.ts';
 import { expectMergeable } from './merge.ts';
@@ -12,7 +13,10 @@ export function propose(call: Call, { fix, nodes, why }: ValidInput<'gc.propose'
   const { db } = call;
   const [node, other] = nodes.map((id) => requireNode(db, id));
   if (node === undefined || (fix === 'merge') !== (other !== undefined)) {
-    throw new TelarError('invalid', `nodes: ${fix} takes ${fix === 'merge' ? 'two ids' : 'one id'}.`);
+    throw new TelarError(
+      'invalid',
+      say('cleanUp.wrongCount', { fix, ids: fix === 'merge' ? say('cleanUp.twoIds') : say('cleanUp.oneId') }),
+    );
   }
   if (other === undefined) expectRemovable(node, fix);
   else expectMergeable(db, node, other);
@@ -29,10 +33,8 @@ export function propose(call: Call, { fix, nodes, why }: ValidInput<'gc.propose'
 }
 
 function expectRemovable(node: NodeRow, fix: string): void {
-  if (!isLive(node)) throw new TelarError('conflict', `${node.id} is already ${node.status}.`);
+  if (!isLive(node))
+    throw new TelarError('conflict', say('cleanUp.alreadyGone', { node: node.id, status: node.status }));
   if ((node.type === 'work') === (fix === 'cancel')) return;
-  throw new TelarError(
-    'invalid',
-    `fix: work is cancelled and other cards are retired, and ${node.id} is of type ${node.type}.`,
-  );
+  throw new TelarError('invalid', say('cleanUp.wrongWayOut', { node: node.id, type: node.type }));
 }

@@ -6,8 +6,12 @@ import { requireNode } from '#core/loom/cards/rows.ts';
 import { settle } from '#core/queue/work/readiness.ts';
 import { query } from '#db/query.ts';
 import { findingKinds, type Fix } from '#shared/findings.ts';
+import { say } from '#shared/messages/say.ts';
+import { storedWording } from '#shared/messages/stored.ts';
 import type { Health } from '#shared/operations/upkeep/clean-up.ts';
 import { iso } from '#shared/time.ts';
+import type { Message } from '#shared/wording.ts';
+import type { Said } from '#shared/wording.ts';
 import { stepsOf } from './decisions.ts';
 import { allFindings, asFound, type FindingRow } from './findings.ts';
 import { healthOf, requireOpenRun, type CleanUpRow } from './runs.ts';
@@ -16,17 +20,17 @@ import { describe, type Found } from './trouble.ts';
 /** More would not fit a brief, nor one agent's sitting. The next scan finds the rest again. */
 const mostDelegated = 200;
 
-const deeds: Record<Exclude<Fix, 'merge'>, string> = {
-  cancel: 'Cancelled',
-  close: 'Closed',
-  postpone: 'Postponed',
-  retire: 'Retired',
-  fill: 'Filled in',
-  repoint: 'Updated the mentions in',
-  unlink: 'Removed the dead links of',
-  always: 'Applied to all work',
-  review: 'Reviewed',
-  delegate: 'Delegated',
+const deeds: Record<Exclude<Fix, 'merge'>, Message> = {
+  cancel: say('cleanUp.didCancel'),
+  close: say('cleanUp.didClose'),
+  postpone: say('cleanUp.didPostpone'),
+  retire: say('cleanUp.didRetire'),
+  fill: say('cleanUp.didFill'),
+  repoint: say('cleanUp.didRepoint'),
+  unlink: say('cleanUp.didUnlink'),
+  always: say('cleanUp.didAlways'),
+  review: say('cleanUp.didReview'),
+  delegate: say('cleanUp.didDelegate'),
 };
 
 /** Ends the run under way as a closed work item, given what a last scan found. */
@@ -38,12 +42,16 @@ export function finishRun(call: Call, left: Found[]): CleanUpRow {
     allFindings.where('run', '=', run.id).where('decided_at', 'is not', null).orderBy('decided_at'),
   );
   const count = (state: string): number => decided.filter((finding) => finding.state === state).length;
-  const result = `Applied ${count('applied')}, kept ${count('kept')}, skipped ${count('skipped')}.`;
+  const result = say('cleanUp.tally', {
+    applied: count('applied'),
+    kept: count('kept'),
+    skipped: count('skipped'),
+  });
   const card = {
     title: `Clean-up of ${iso(run.started_at).slice(0, 10)}`,
     body: comparison(JSON.parse(run.before) as Health, after),
     labels: ['collector'],
-    result,
+    result: result.text,
     verification: 'telar gc scan',
   };
   const work = createNode(call, {
@@ -53,11 +61,15 @@ export function finishRun(call: Call, left: Found[]): CleanUpRow {
     status: 'closed',
     card,
   }).id;
-  const log = (kind: 'started' | 'action', text: string, at: number): void =>
+  const log = (kind: 'started' | 'action', text: Message, at: number): void =>
     void appendLine(call, work, { kind, text, at, author: telarAuthor, boilerplate: true });
-  log('started', `Scanned the loom for ${run.id}.`, run.started_at);
+  log('started', say('cleanUp.scanned', { run: run.id }), run.started_at);
   for (const finding of decided)
-    log('action', `${deedOf(finding)} (${finding.id}, ${finding.kind})`, finding.decided_at ?? now);
+    log(
+      'action',
+      say('cleanUp.decided', { deed: deedOf(finding), finding: finding.id, kind: finding.kind }),
+      finding.decided_at ?? now,
+    );
   appendTelarLine(call, work, 'closed', result);
 
   const follow_up = delegate(
@@ -73,15 +85,25 @@ export function finishRun(call: Call, left: Found[]): CleanUpRow {
 }
 
 /** Names nodes by id alone, since any agent may read the log and some of them may be confidential. */
-function deedOf(finding: FindingRow): string {
-  const { state, fix, node, other, skipped } = finding;
-  const nodes = other === null ? node : `${node} and ${other}`;
-  if (fix === null) return state === 'kept' ? `Kept ${nodes}` : `Skipped ${nodes}: ${skipped}`;
-  if (fix !== 'merge') return `${deeds[fix]} ${node}`;
+function deedOf(finding: FindingRow): Message {
+  const { state, fix, node, other } = finding;
+  const nodes = other === null ? node : say('cleanUp.pair', { node, other });
+  if (fix === null)
+    return state === 'kept'
+      ? say('cleanUp.didKeep', { nodes })
+      : say('cleanUp.didSkip', { nodes, skipped: whySkipped(finding) });
+  if (fix !== 'merge') return say('kernel.phrase', { first: deeds[fix], second: node });
   const isSwapped = stepsOf(finding).some(
     (step) => 'link' in step && step.link.relation === 'replaces' && step.link.to === node,
   );
-  return isSwapped ? `Merged ${node} into ${other}` : `Merged ${other} into ${node}`;
+  return isSwapped
+    ? say('cleanUp.didMerge', { from: node, into: other ?? '' })
+    : say('cleanUp.didMerge', { from: other ?? '', into: node });
+}
+
+function whySkipped({ skipped, skipped_wording }: FindingRow): Said {
+  const wording = storedWording(skipped, skipped_wording);
+  return wording ? { text: skipped ?? '', wording } : (skipped ?? '');
 }
 
 function comparison(before: Health, after: Health): string {

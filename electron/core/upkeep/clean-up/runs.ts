@@ -7,6 +7,7 @@ import type { Reader } from '#db/store.ts';
 import type { Row } from '#db/tables.ts';
 import { TelarError } from '#shared/errors.ts';
 import { findingKinds, undecidedStates, type FindingState } from '#shared/findings.ts';
+import { say } from '#shared/messages/say.ts';
 import type { Health, CleanUp } from '#shared/operations/upkeep/clean-up.ts';
 import { day, iso } from '#shared/time.ts';
 import { allFindings, asFound, identityOf, storeFinding } from './findings.ts';
@@ -26,7 +27,7 @@ export function openRun(db: Reader): CleanUpRow | undefined {
 
 export function requireOpenRun(db: Reader): CleanUpRow {
   const run = openRun(db);
-  if (run === undefined) throw new TelarError('conflict', 'No run is under way.', 'telar gc start --owner');
+  if (run === undefined) throw new TelarError('conflict', say('cleanUp.noRun'), 'telar gc start --owner');
   return run;
 }
 

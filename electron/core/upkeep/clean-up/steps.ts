@@ -17,8 +17,10 @@ import { holdOn, settle } from '#core/queue/work/readiness.ts';
 import { query } from '#db/query.ts';
 import type { Row } from '#db/tables.ts';
 import type { Link } from '#shared/cards.ts';
+import { say } from '#shared/messages/say.ts';
 import type { Budget } from '#shared/operations/oversight/budgets.ts';
 import type { NodeStatus } from '#shared/vocabulary.ts';
+import type { Message } from '#shared/wording.ts';
 
 /** One thing that a fix did, with what it takes to undo it. Text is not copied here: revisions hold it. */
 export type FixStep =
@@ -72,11 +74,11 @@ export class Recorder {
     this.steps.push({ did: 'retired', id, was: status });
   }
 
-  close(id: string, did: 'closed' | 'cancelled', result: string): void {
+  close(id: string, did: 'closed' | 'cancelled', result: Message): void {
     const { call } = this;
     const work = requireNode(call.db, id);
     expectChildrenClosed(call.db, work);
-    this.revise(id, { result }, { author: telarAuthor });
+    this.revise(id, { result: result.text }, { author: telarAuthor });
     this.steps.push({ did, id, was: work.status, hold: holdOn(call.db, id) });
     appendTelarLine(call, id, did, result);
     updateNode(call, id, { cancelled: did === 'cancelled' ? 1 : 0 });
@@ -90,8 +92,8 @@ export class Recorder {
       if (holdOn(call.db, id) !== undefined) continue;
       this.hold(id, {
         author: telarAuthor,
-        evidence: `It waited for ${blocker}, which the clean-up cancelled.`,
-        needed: 'Decide whether it still makes sense, then resume it or cancel it.',
+        evidence: say('cleanUp.blockerCancelled', { blocker }),
+        needed: say('log.decideAgain'),
       });
     }
   }

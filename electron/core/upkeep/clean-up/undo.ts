@@ -14,6 +14,8 @@ import { holdOn, settle } from '#core/queue/work/readiness.ts';
 import { query } from '#db/query.ts';
 import type { Link } from '#shared/cards.ts';
 import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
+import type { Message } from '#shared/wording.ts';
 import type { FixStep } from './steps.ts';
 
 /** Takes the steps back, last first. It throws where that would lose something done since. */
@@ -30,7 +32,7 @@ export function undoSteps(call: Call, steps: FixStep[]): void {
 function relink(call: Call, { from, relation, to }: Link): void {
   const [source, target] = [requireNode(call.db, from), requireNode(call.db, to)];
   if (relation === 'contains' && source.status === 'closed' && target.status !== 'closed') {
-    throw overwrites(to, `was reopened since, and ${from} is closed`);
+    throw overwrites(to, say('cleanUp.reopenedUnderClosed', { from }));
   }
   insertLink(call, source, relation, target);
 }
@@ -43,7 +45,10 @@ function undoOnNode(call: Call, step: Exclude<FixStep, { link: Link }>): void {
     case 'revised': {
       const now = currentRevision(db, node);
       if (!isDeepStrictEqual(now.card, readRevision(db, id, step.from + 1).card)) {
-        throw overwrites(id, `was edited afterwards, by ${now.author.name} in version ${now.version}`);
+        throw overwrites(
+          id,
+          say('cleanUp.editedAfterwards', { name: now.author.name, version: now.version }),
+        );
       }
       const { card, attribution, author } = readRevision(db, id, step.from);
       // Only a check that the owner had seen is ever replaced, and it runs again only under their name.
@@ -52,17 +57,16 @@ function undoOnNode(call: Call, step: Exclude<FixStep, { link: Link }>): void {
       return;
     }
     case 'retired':
-      if (node.status !== 'retired') throw overwrites(id, 'was restored afterwards');
+      if (node.status !== 'retired') throw overwrites(id, say('cleanUp.restoredAfterwards'));
       updateNode(call, id, { status: step.was });
       return;
     case 'closed':
     case 'cancelled': {
       const parent = parentOf(db, id);
-      if (node.status !== 'closed') throw overwrites(id, 'was reopened afterwards');
-      if (parent?.status === 'closed')
-        throw overwrites(parent.id, `was closed afterwards, and contains ${id}`);
+      if (node.status !== 'closed') throw overwrites(id, say('cleanUp.reopenedAfterwards'));
+      if (parent?.status === 'closed') throw overwrites(parent.id, say('cleanUp.closedAfterwards', { id }));
       if (step.hold) db.run(query.replaceInto('holds').values(step.hold));
-      appendTelarLine(call, id, 'reopened', "The clean-up's fix was undone.");
+      appendTelarLine(call, id, 'reopened', say('cleanUp.fixUndone'));
       markReopened(call, id);
       if (step.was === 'review') updateNode(call, id, { status: 'review' });
       return;
@@ -71,10 +75,11 @@ function undoOnNode(call: Call, step: Exclude<FixStep, { link: Link }>): void {
       if (holdOn(db, id)?.at !== step.at) return;
       if (step.was) return void db.run(query.replaceInto('holds').values(step.was));
       dropHold(call, id);
-      appendTelarLine(call, id, 'resumed', "The clean-up's fix was undone.");
+      appendTelarLine(call, id, 'resumed', say('cleanUp.fixUndone'));
       return;
     case 'reviewed':
-      if (!isDeepStrictEqual(lastReview(db, id), step.became)) throw overwrites(id, 'was reviewed again');
+      if (!isDeepStrictEqual(lastReview(db, id), step.became))
+        throw overwrites(id, say('cleanUp.reviewedAgain'));
       recordReview(db, id, currentRevision(db, node).attribution, step.was);
       call.changed(id);
       return;
@@ -91,10 +96,10 @@ function undoOnNode(call: Call, step: Exclude<FixStep, { link: Link }>): void {
   }
 }
 
-function overwrites(id: string, what: string): TelarError {
+function overwrites(id: string, what: Message): TelarError {
   return new TelarError(
     'conflict',
-    `${id} ${what}. Undoing would overwrite that, so nothing was changed.`,
+    say('cleanUp.wouldOverwrite', { id, what }),
     `If a later fix did it, undo that one first. Otherwise: telar node revisions ${id}`,
   );
 }

@@ -4,6 +4,7 @@ import { prepared } from '#db/prepared.ts';
 import { query, raw } from '#db/query.ts';
 import type { Reader, Store } from '#db/store.ts';
 import type { Row } from '#db/tables.ts';
+import { storedWording } from '#shared/messages/stored.ts';
 import { iso } from '#shared/time.ts';
 import type { NodeType } from '#shared/vocabulary.ts';
 import type { ExportRecord, RecordOf } from './records.ts';
@@ -141,6 +142,8 @@ function describeLine(db: Reader, line: Row<'log'>): RecordOf<'line'> {
     authorKind: line.author_kind,
     text: line.text,
     why: line.why ?? undefined,
+    wording: storedWording(line.text, line.wording),
+    whyWording: storedWording(line.why, line.why_wording),
     uncounted: line.characters === 0 || undefined,
     lessonFor: line.kind === 'learned' ? db.all(lessons).map(({ node }) => node) : undefined,
     id: line.id,

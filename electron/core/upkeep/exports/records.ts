@@ -3,11 +3,18 @@ import { card, correction, link, type Card } from '#shared/cards.ts';
 import { authorKind } from '#shared/fields.ts';
 import { reportFilter } from '#shared/operations/loom/reports.ts';
 import { lineKinds, nodeStatuses, nodeTypes } from '#shared/vocabulary.ts';
+import type { Value, Wording } from '#shared/wording.ts';
 import { tablesThatAre } from './tables.ts';
 
 // One of these a line. docs/backups.md describes them, and every later version must go on reading them.
 
 export const exportFormat = 1;
+
+const value: z.ZodType<Value> = z.lazy(() => z.union([z.string(), z.number(), wording, z.array(value)]));
+const wording: z.ZodType<Wording> = z.object({
+  key: z.string(),
+  values: z.record(z.string(), value).optional(),
+});
 
 const moment = z.iso.datetime({ offset: true });
 const nodeId = z.string().regex(/^[a-z]+-[1-9]\d{0,11}$/);
@@ -76,6 +83,8 @@ const line = z.object({
   ...written,
   text: z.string(),
   why: z.string().optional(),
+  wording: wording.optional(),
+  whyWording: wording.optional(),
   uncounted: z.boolean().optional(),
   lessonFor: z.array(nodeId).optional(),
   id: z.int().min(1).optional(),

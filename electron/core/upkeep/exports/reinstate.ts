@@ -112,8 +112,8 @@ export function reinstateLine(call: Call, line: RecordOf<'line'>): void {
   const { id } = appendLine(call, line.node, {
     id: line.id,
     kind,
-    text,
-    why,
+    text: line.wording ? { text, wording: line.wording } : text,
+    why: why && line.whyWording ? { text: why, wording: line.whyWording } : why,
     author: { kind: line.authorKind, name: line.author },
     at: Date.parse(line.at),
     boilerplate: uncounted,

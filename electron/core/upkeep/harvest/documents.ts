@@ -5,6 +5,7 @@ import { codeOf, requirePath } from '#core/kernel/disk/user-file.ts';
 import { readDocument } from '#core/upkeep/imports/files.ts';
 import type { Warn } from '#core/upkeep/imports/warnings.ts';
 import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 
 const documentName = /\.(md|mdc|mdx|markdown|txt)$|^\.(cursor|windsurf|cline)rules$/i;
 /** Text files that hold a history, a licence or a program's input. They are read only when named. */
@@ -31,11 +32,7 @@ interface IgnoreFile {
 export async function findDocuments(path: string, warn: Warn): Promise<string[]> {
   if ((await requirePath(path)).isFile()) {
     if (documentName.test(basename(path))) return [path];
-    throw new TelarError(
-      'invalid',
-      `${path} is not named as a document is.`,
-      'Rules are read from .md, .mdc, .mdx, .markdown, .txt and .cursorrules files.',
-    );
+    throw new TelarError('invalid', say('harvest.notADocument', { path }));
   }
 
   const documents: string[] = [];

@@ -10,6 +10,7 @@ import type { Importer } from '#core/upkeep/imports/importer.ts';
 import { readCursor, toPage } from '#db/paging.ts';
 import { query } from '#db/query.ts';
 import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import type { ValidInput } from '#shared/operations/index.ts';
 import type { harvestOperations } from '#shared/operations/upkeep/harvest.ts';
 import { reachOf } from '#shared/rule-reach.ts';
@@ -84,7 +85,7 @@ function requireProposed({ db }: Call, ids: string[]): NodeRow[] {
     if (rule.status === 'proposed') return rule;
     throw new TelarError(
       'conflict',
-      `${id} is ${rule.status}, not proposed. Nothing was changed.`,
+      say('harvest.notProposed', { id, status: rule.status }),
       'telar rule proposed',
     );
   });
@@ -100,21 +101,21 @@ function wasRead(
   const version = versions?.[rule.id];
   if (version !== undefined) expectVersion(rule, version);
   if (shown !== undefined && !shown.includes(presentProposed(call, rule).digest ?? ''))
-    throw new TelarError('conflict', `${rule.id} is not as it was shown. Nothing was changed.`, hint);
+    throw new TelarError('conflict', say('harvest.notAsShown', { rule: rule.id }), hint);
   if (shown !== undefined || version !== undefined) return true;
   const additions = unreadAdditions(call.db, rule);
   if (additions.length === 0) return false;
-  const message = `${rule.id} has more than its document said: ${additions.join(', ')}. Nothing was changed.`;
+  const message = say('harvest.hasAdditions', { rule: rule.id, additions });
   throw new TelarError('conflict', message, hint);
 }
 
 function expectNoneUnverified(rules: NodeRow[]): void {
   if (rules.length === 0) return;
   const named = rules.slice(0, idsNamed).map(({ id }) => id);
-  const more = rules.length > idsNamed ? ` and ${rules.length - idsNamed} more` : '';
+  const more = rules.length > idsNamed ? say('harvest.andMore', { count: rules.length - idsNamed }) : '';
   throw new TelarError(
     'invalid',
-    `A rule needs a verification, and there is none on ${named.join(', ')}${more}. Nothing was changed.`,
+    say('harvest.unverified', { named, more }),
     'Give one for them with --verification TEXT, or have each drafted with `telar node update`.',
   );
 }

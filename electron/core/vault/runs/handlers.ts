@@ -57,8 +57,7 @@ export function runHandlers(vault: Vault, guard: Guard): Handlers<typeof runOper
           const asking = { run: job, command: asTyped, production };
           // Failing to ask must not keep the run from being recorded.
           const requests = await requestApproval(stage, guard, asking, thrown).catch(() => []);
-          const asked =
-            requests.length > 0 ? `The owner has been asked, in ${requests.join(', ')}.` : undefined;
+          const asked = requests.length > 0 ? say('runs.ownerAsked', { requests }).text : undefined;
           await stage.write((call) =>
             end(call, { run: job.id, stdout: '', stderr: asked ?? wordsOf(thrown) }),
           );
@@ -90,7 +89,7 @@ export function runHandlers(vault: Vault, guard: Guard): Handlers<typeof runOper
     'job.list': listJobs,
 
     'job.forget'(call, { id }) {
-      endHold(call, id, 'The job is no longer expected.');
+      endHold(call, id, say('runs.forgotten'));
       if (call.db.run(query.deleteFrom('jobs').where('id', '=', id)) === 0)
         throw new TelarError('not_found', say('runs.noSuchJob', { id }), 'telar job list');
       call.changed(id);

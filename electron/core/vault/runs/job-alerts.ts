@@ -14,7 +14,10 @@ import { holdOn } from '#core/queue/work/readiness.ts';
 import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
 import type { Row } from '#db/tables.ts';
+import { say } from '#shared/messages/say.ts';
 import { hour, iso, second } from '#shared/time.ts';
+import type { Message } from '#shared/wording.ts';
+import type { Said } from '#shared/wording.ts';
 import { runs, type RunRow } from './runs.ts';
 
 type JobRow = Row<'jobs'>;
@@ -41,33 +44,39 @@ function updateHold(call: Call, work: string, trouble: Pick<NewHold, 'evidence' 
   else appendTelarLine(call, work, 'note', trouble.evidence);
 }
 
-export function endHold(call: Call, job: string | null, result: string): void {
+export function endHold(call: Call, job: string | null, result: Message): void {
   const { db } = call;
   const hold = holdOfJob(db, job);
   if (hold === undefined) return;
   const hasParts = db.get(unclosed(targetsOf(hold, 'contains'))) !== undefined;
   if (hasParts || !isTelars(db, hold)) return appendTelarLine(call, hold, 'note', result);
-  changeCard(call, requireNode(db, hold), { result }, { author: telarAuthor });
+  changeCard(call, requireNode(db, hold), { result: result.text }, { author: telarAuthor });
   appendTelarLine(call, hold, 'closed', result);
   finishClosing(call, hold);
 }
 
 /** However often and for whatever reasons a job fails, it has one hold. */
-export function reportFailure(call: Call, run: RunRow, evidence: string): void {
+export function reportFailure(call: Call, run: RunRow, evidence: Said): void {
   const { db } = call;
   const work = requireNode(db, run.work);
   setStatus(call, run, 'failed');
   if (work.status !== 'open' && work.status !== 'pending')
     return appendTelarLine(call, work.id, 'note', evidence);
 
-  const needed = `This job ${run.exit_code === null ? 'did not run to its end' : 'failed'}. The hold ends when it next succeeds.`;
+  const needed = say('runs.jobFailed', {
+    how: run.exit_code === null ? say('runs.cutShort') : say('runs.failed'),
+  });
   const hold = holdOfJob(db, run.job);
   if (hold !== undefined) {
-    updateHold(call, hold, { needed, evidence: `It failed again, in ${work.id}. ${evidence}` });
-    return markCancelled(call, work, `It failed again while ${hold} was on hold. ${evidence}`, telarAuthor);
+    updateHold(call, hold, { needed, evidence: say('runs.failedAgain', { work: work.id, evidence }) });
+    return markCancelled(call, work, say('runs.failedOnHold', { hold, evidence }), telarAuthor);
   }
   if (work.status === 'open')
-    releaseWork(call, work.id, { text: 'The job failed.', author: telarAuthor, boilerplate: true });
+    releaseWork(call, work.id, {
+      text: say('runs.releasedOnFailure'),
+      author: telarAuthor,
+      boilerplate: true,
+    });
   putOnHold(call, work.id, { author: telarAuthor, evidence, needed });
   db.run(query.updateTable('jobs').set({ alert: work.id }).where('id', '=', run.job));
 }
@@ -90,11 +99,7 @@ function reportDead(call: Call): void {
     // Work that the owner took back may still have a live command, which will report its own end.
     if (now - run.renewed_at < 60 * second) continue;
     db.run(query.updateTable('runs').set({ ended_at: now }).where('key', '=', run.key));
-    reportFailure(
-      call,
-      run,
-      `It went silent after ${iso(run.renewed_at)} and never ended. Its outcome is unknown.`,
-    );
+    reportFailure(call, run, say('runs.wentSilent', { at: iso(run.renewed_at) }));
   }
 }
 
@@ -104,8 +109,12 @@ function reportMissed(call: Call): void {
   const isOverdue = sql<boolean>`started_at + every + min(every / 10, ${2 * hour}) < ${now}`;
   for (const job of db.all(jobs.where('status', 'in', ['succeeded', 'failed']).where(isOverdue))) {
     const trouble = {
-      evidence: `It last ran at ${iso(job.started_at)}, in ${job.work}, and was due by ${iso(job.started_at + (job.every ?? 0))}.`,
-      needed: `A scheduled job never came. Check its schedule, or stop expecting it: telar job forget ${job.id} --owner`,
+      evidence: say('runs.overdue', {
+        at: iso(job.started_at),
+        work: job.work,
+        due: iso(job.started_at + (job.every ?? 0)),
+      }),
+      needed: say('runs.neverCame', { job: job.id }),
     };
     const hold = holdOfJob(db, job.id);
     const alert = hold ?? addAlert(call, job);

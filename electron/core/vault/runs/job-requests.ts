@@ -8,6 +8,7 @@ import { bindActions, type BoundAction } from '#core/oversight/approvals/request
 import { applicableTo } from '#core/queue/briefing/applicable.ts';
 import { query } from '#db/query.ts';
 import { RefusedError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import { shortened } from '#shared/shortened.ts';
 import { endHold, holdOfJob } from './job-alerts.ts';
 import type { RunRow } from './runs.ts';
@@ -44,7 +45,7 @@ export async function requestApproval(
   return stage.write((call: Call) => {
     if (wasAsked(call, run, actions)) return [];
     // A request lasts only as long as its work, so this run takes the place of the job's earlier hold.
-    endHold(call, run.job, `${run.work} now stands for this job.`);
+    endHold(call, run.job, say('runs.standsForJob', { work: run.work }));
     const summary = `Scheduled job: ${shortened(work.title)}`;
     return destinations.map(
       (each) => requestBatch(call, { work: run.work, destination: each, summary }, actions).id,

@@ -81,15 +81,16 @@ function addRun(call: Call, request: JobRequest, digest: string, known: Row<'job
 }
 
 export function finishJob(call: Call, run: RunRow): void {
-  const ending = run.exit_code === null ? 'It was not run.' : `It ended with exit code ${run.exit_code}.`;
-  const text = `${ending}${lastWords(run)}`;
+  const ending =
+    run.exit_code === null ? say('runs.notRun') : say('runs.exitCode', { exitCode: run.exit_code });
+  const text = say('kernel.joined', { first: ending, second: lastWords(run) });
   if (run.exit_code !== 0) return reportFailure(call, run, text);
   appendLine(call, run.work, { kind: 'action', text, boilerplate: true });
   setStatus(call, run, 'succeeded');
-  endHold(call, run.job, `The job succeeded in ${run.work}.`);
+  endHold(call, run.job, say('runs.succeeded', { work: run.work }));
   if (leaseOfSession(call.db, run.session)?.work !== run.work) return;
   closeWork(call, requireNode(call.db, run.work), {
-    result: ending,
+    result: ending.text,
     verification: 'Its output is in the log.',
   });
 }

@@ -43,16 +43,17 @@ export function replayOf({ db, actor }: ReadCall, step: string, command: string)
 export function logStepBegun(call: Call, { work, step, command }: RunRow): void {
   appendLine(call, work, {
     kind: 'action',
-    text: `Step "${step}" began: ${shortened(command)}`,
+    text: say('runs.stepBegan', { step, command: shortened(command) }),
     boilerplate: true,
   });
 }
 
 export function logStepEnded(call: Call, run: RunRow): void {
-  const ending = run.exit_code === null ? 'could not start.' : `ended with exit code ${run.exit_code}.`;
+  const ending =
+    run.exit_code === null ? say('runs.couldNotStart') : say('runs.endedWith', { exitCode: run.exit_code });
   appendLine(call, run.work, {
     kind: 'action',
-    text: `Step "${run.step}" ${ending}${lastWords(run)}`,
+    text: say('runs.stepEnded', { step: run.step ?? '', ending, output: lastWords(run) }),
     boilerplate: true,
   });
 }
