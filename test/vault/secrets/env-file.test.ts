@@ -33,7 +33,7 @@ test.each([
       PEM: '-----BEGIN KEY-----\nAAAA=BBBB\n-----END KEY-----',
       LAST: 'ñ',
     });
-    expect(warnings).toEqual([]);
+    expect(warnings.map(({ text }) => text)).toEqual([]);
   },
 );
 
@@ -59,7 +59,7 @@ test('a doubtful line is named by its number alone, and spoils no other', () => 
     KEY: '-----BEGIN KEY-----',
     B: '"open',
   });
-  expect(warnings).toEqual([
+  expect(warnings.map(({ text }) => text)).toEqual([
     'Line 3: it is not NAME=value, and was skipped.',
     'Line 4: it gives no value, and was skipped.',
     'Line 5: it refers to another variable, and is taken as it is written.',

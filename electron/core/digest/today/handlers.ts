@@ -63,13 +63,11 @@ function oldestHolds(db: Reader, project: string | undefined): Today['held'] {
     .where(visibleIn(project))
     .orderBy('holds.at')
     .limit(holdsShown);
-  return db
-    .all(held)
-    .map((row) => ({
-      ...toSummary(row),
-      needed: row.needed.slice(0, charactersShown),
-      neededWording: wordingsOfHold(db, row).neededWording,
-    }));
+  return db.all(held).map((row) => ({
+    ...toSummary(row),
+    needed: row.needed.slice(0, charactersShown),
+    neededWording: wordingsOfHold(db, row).neededWording,
+  }));
 }
 
 function workUnderWay({ db, now }: ReadCall, project: string | undefined): Today['working'] {

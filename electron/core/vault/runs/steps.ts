@@ -43,7 +43,7 @@ export function replayOf({ db, actor }: ReadCall, step: string, command: string)
 export function logStepBegun(call: Call, { work, step, command }: RunRow): void {
   appendLine(call, work, {
     kind: 'action',
-    text: say('runs.stepBegan', { step, command: shortened(command) }),
+    text: say('runs.stepBegan', { step: step ?? '', command: shortened(command) }),
     boilerplate: true,
   });
 }
