@@ -1,9 +1,11 @@
 import { basename } from 'pathe';
+import { load } from './env-files.ts';
 import { namesIn, parseOptions, pick, valuesOf, type Names, type Parsed } from './options.ts';
 import { lookUp } from './programs/index.ts';
 import type { Program, Role } from './programs/program.ts';
 import type { SimpleCommand, Target } from './reading.ts';
 import { changeFolder, folderOf, isDevice, targetsOf, type Arg, type Scope } from './scope.ts';
+import { soughtBy } from './searches.ts';
 
 const mostPathsInCode = 300;
 
@@ -12,6 +14,7 @@ const valuedKeys = [
   'reads',
   'writes',
   'scripts',
+  'loads',
   'code',
   'prose',
   'folder',
@@ -86,6 +89,7 @@ function applyOptions(step: SimpleCommand, program: Program, parsed: Parsed, sco
   for (const key of ['reads', 'writes', 'scripts', 'code'] as const) {
     for (const value of valuesOf(parsed, program[key])) touch(step, roles[key], value, scope);
   }
+  load(step, valuesOf(parsed, program.loads), scope);
   if (pick(parsed, program.acts).length > 0) step.effect = 'write';
   if (program.local) return;
   // The convention of curl, gh and their kind for sending a file.
@@ -109,7 +113,8 @@ function filtersOf(program: Program, parsed: Parsed): Partial<Target> {
 function applyOperands(step: SimpleCommand, program: Program, parsed: Parsed, scope: Scope): void {
   const roles = program.operands ?? ['text'];
   const operands = [...parsed.operands];
-  const extent = program.recursive ? filtersOf(program, parsed) : {};
+  const sought = soughtBy(step.program[0] ?? '', parsed);
+  const extent = program.recursive ? { ...filtersOf(program, parsed), ...(sought && { sought }) } : {};
   if (program.worktree) touch(step, 'write', { text: '.' }, scope, { reach: 'worktree' });
 
   if (program.destination !== undefined && roles[0] !== 'write') {

@@ -49,7 +49,12 @@ const pathsInASearch = 10;
 /** The caller looks each path up on disk and compiles each glob, which a few wildcards too many make endless. */
 export function assertCheckable(steps: SimpleCommand[]): void {
   let paths = 0;
-  for (const target of steps.flatMap((step) => [...step.reads, ...step.writes, ...step.handed])) {
+  for (const target of steps.flatMap((step) => [
+    ...step.reads,
+    ...step.writes,
+    ...step.handed,
+    ...step.loads,
+  ])) {
     const globs = [target.glob ?? '', ...(target.only ?? []), ...(target.except ?? [])];
     paths += globs.length + (target.glob || target.reach ? pathsInASearch : 0);
     if (paths > mostPaths || globs.some((glob) => glob.length > 1000 || glob.split(/\*+/).length > 9))

@@ -1,12 +1,15 @@
 import { basename, dirname } from 'pathe';
 import { applyProgram, touch } from './apply-program.ts';
 import { builtins, notePrintedVariable } from './builtins.ts';
+import { isEnvFile, load, reveal, showsVariables } from './env-files.ts';
 import { finders } from './finders.ts';
 import { namesIn, parseOptions, pick, valuesOf } from './options.ts';
 import { joinArgs, outputOf } from './outputs.ts';
+import { applyPatch } from './patches.ts';
 import { lookUp, programNamed } from './programs/index.ts';
 import { shells, wrappers, type Wrapper } from './programs/wrappers.ts';
 import type { SimpleCommand } from './reading.ts';
+import { looksRoutine } from './routine.ts';
 import { changeFolder, folderOf, type Arg, type Scope, type Stream } from './scope.ts';
 import { assignmentIn, exportVariable, setVariable, type Shell } from './shell.ts';
 import { addStep, environmentOf, isHijacked, spell } from './step.ts';
@@ -23,6 +26,7 @@ interface Call {
 }
 
 const systemFolders = /^(\/usr(\/local)?|\/opt\/homebrew)?\/s?bin$/;
+const installedTool = /(^|\/)(node_modules\/\.bin|\.?venv\/bin|vendor\/bin)\/[^/]+$|^\.\/(gradlew|mvnw)$/;
 const cleared = '(cleared environment)';
 
 /** Reads one simple command whose words are expanded, and gives its standard output. */
@@ -32,13 +36,17 @@ export function invoke(shell: Shell, argv: Arg[], scope: Scope, input?: Stream):
   shell.budget.spend(argv.length * 10);
   const name = basename(program.text);
   const first = shell.reading.steps.length;
+  const { showings } = shell;
+  if (showsVariables(name, args)) shell.showings++;
   const output = shell.budget.descend(() => route({ shell, name, argv, args, scope, input }));
+  if (shell.showings > showings) for (const step of shell.reading.steps.slice(first)) reveal(step);
   // A file of the project's may be called `cat` and do anything.
   const isOwnFile =
     program.text.includes('/') && !systemFolders.test(dirname(program.text)) && name !== 'telar';
   if (isOwnFile || program.unknown) {
     const step = shell.reading.steps[first] ?? addStep(shell, argv, scope, input);
     touch(step, 'script', program, scope);
+    step.routine &&= !program.unknown && installedTool.test(program.text);
     step.addresses ||= step.argv.join(' ');
   }
   return output;
@@ -56,7 +64,8 @@ function route(call: Call): Stream | undefined {
   }
   if (name === 'eval') return evaluate(call, joinArgs(args), scope);
   if (name === 'trap') return args[0] && args.length > 1 ? evaluate(call, args[0], { ...scope }) : undefined;
-  if (name === 'source' || name === '.') return runScript(call, args[0]);
+  if (name === 'source' || name === '.') return source(call);
+  if (name === 'apply_patch' || name === 'applypatch') return patch(call);
   if (namesIn(shells).includes(name) && !asksForHelp(args)) return runShell(call);
   if (name === 'printf') notePrintedVariable(shell, args, scope);
 
@@ -125,6 +134,8 @@ function runProgram(call: Call): Stream {
       addressed,
     );
   if (program.code && input?.content) touch(step, 'code', input.content, scope);
+  const isAsItSeems = !isHijacked(scope) && scope.wrappers.length === 0 && !args.some((arg) => arg.unknown);
+  if (step.effect === 'write' && isAsItSeems && looksRoutine(step)) step.routine = true;
   return outputOf(step, args, input);
 }
 
@@ -166,6 +177,22 @@ function runScript(call: Call, script: Arg | undefined): Stream {
   return { source: step.canonical, files: [] };
 }
 
+function source(call: Call): Stream {
+  const [file] = call.args;
+  if (!file || !isEnvFile(file.text)) return runScript(call, file);
+  const step = opaque(call);
+  load(step, [file], call.scope);
+  step.scripts.push(...step.loads.map(({ path }) => path));
+  return { source: step.canonical, files: [] };
+}
+
+function patch(call: Call): Stream {
+  const text = call.args[0] ?? call.input?.content;
+  const step = text ? begin(call) : opaque(call);
+  if (text) applyPatch(step, text, call.scope);
+  return { source: step.canonical, files: [] };
+}
+
 function runShell(call: Call): Stream | undefined {
   const { shell, args, scope, input } = call;
   const parsed = parseOptions(args, { valued: ['-o', '-O', '--rcfile', '--init-file'], stops: true });
@@ -184,12 +211,15 @@ function runShell(call: Call): Stream | undefined {
 
 function unwrap(call: Call, wrapper: Wrapper): Stream | undefined {
   const { shell, name, input } = call;
-  const valued = [wrapper.values, wrapper.folder, wrapper.writes].flatMap((names) => namesIn(names));
+  const valued = [wrapper.values, wrapper.folder, wrapper.writes, wrapper.loads].flatMap((names) =>
+    namesIn(names),
+  );
   const parsed = parseOptions(call.args, { valued, weighty: namesIn(wrapper.writes), stops: true });
   if (pick(parsed, wrapper.inert).length > 0) return undefined;
   const afterOwn = parsed.operands.slice(wrapper.skips);
   let command = wrapper.skips ? parseOptions(afterOwn, { valued, stops: true }).operands : afterOwn;
-  if (wrapper.remote) return runRemotely(call, wrapper, command);
+  const envFiles = valuesOf(parsed, wrapper.loads);
+  if (wrapper.remote) return runRemotely(call, wrapper, command, envFiles);
 
   const inShell = name === 'command' || name === 'builtin';
   const scope = inShell
@@ -197,9 +227,13 @@ function unwrap(call: Call, wrapper: Wrapper): Stream | undefined {
     : { ...call.scope, repeats: call.scope.repeats || Boolean(wrapper.repeats) };
   const own = call.argv.slice(0, call.argv.length - command.length);
   const outputs = valuesOf(parsed, wrapper.writes);
-  if (wrapper.acts || outputs.length > 0) {
-    const step = Object.assign(addStep(shell, own, scope), { effect: 'write' as const });
+  const step = wrapper.acts || outputs.length > 0 ? addStep(shell, own, scope) : undefined;
+  if (step) {
+    step.effect = 'write';
     for (const output of outputs) touch(step, 'write', output, scope);
+    load(step, name === 'dotenv' && envFiles.length === 0 ? [{ text: '.env' }] : envFiles, scope);
+    const prints = pick(parsed, '-p').length > 0 || /^(list|get)$/.test(command[0]?.text ?? '');
+    if (prints) reveal(step);
   }
   for (const folder of valuesOf(parsed, wrapper.folder)) changeFolder(scope, folder);
   if (wrapper.binds) scope.wrappers = [...scope.wrappers, ...own.map(spell)];
@@ -217,13 +251,23 @@ function unwrap(call: Call, wrapper: Wrapper): Stream | undefined {
     assigned++;
   }
   command = command.slice(assigned);
+  if (command.length === 0 && name === 'env') shell.showings++;
   if (command.length === 0 && wrapper.binds) return runScript(call, undefined);
-  return wrapper.joins ? evaluate(call, joinArgs(command), scope) : invoke(shell, command, scope, input);
+  if (wrapper.joins) return evaluate(call, joinArgs(command), scope);
+  const next = shell.reading.steps.length;
+  const output = invoke(shell, command, scope, input);
+  // `npx tsc` is as routine as `tsc`, unless an option has it install something else.
+  if (step && wrapper.launches)
+    step.routine =
+      shell.reading.steps[next]?.routine &&
+      parsed.options.every((option) => /^(-y|--yes|--no|--no-install)$/.test(option.name));
+  return output;
 }
 
-function runRemotely(call: Call, wrapper: Wrapper, command: Arg[]): Stream {
+function runRemotely(call: Call, wrapper: Wrapper, command: Arg[], envFiles: Arg[]): Stream {
   const { shell, input } = call;
   const step = opaque(call);
+  load(step, envFiles, call.scope);
   const there: Scope = { ...call.scope, lost: true };
   const { steps, identity, problem } = shell.reading;
   Object.assign(shell.reading, { steps: step.remote, identity: [] });

@@ -1,6 +1,7 @@
 import { normalize } from 'pathe';
 import { parse } from 'unbash';
 import { assertCheckable, assertParsable, ReadingAllowance, TooLarge } from './budget.ts';
+import { settleSourced } from './env-files.ts';
 import type { ShellPlace, Reading } from './reading.ts';
 import type { Shell } from './shell.ts';
 import { walk } from './walk.ts';
@@ -12,6 +13,7 @@ export function readCommand(command: string, place: ShellPlace): Reading {
     reading: { steps: [], identity: [] },
     budget: new ReadingAllowance(),
     joint: [],
+    showings: 0,
     functions: new Map(),
     walk: (node, scope, input) => shell.budget.descend(() => walk(shell, node, scope, input)),
     evaluate(source, scope, input) {
@@ -30,6 +32,7 @@ export function readCommand(command: string, place: ShellPlace): Reading {
       wrappers: [],
       repeats: false,
     });
+    settleSourced(shell);
     assertCheckable(shell.reading.steps);
     return shell.reading;
   } catch (error) {

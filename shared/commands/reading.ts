@@ -18,9 +18,17 @@ export interface Target {
   /** A recursive read takes only file names that match `only`, and passes over those that match `except`. */
   only?: string[];
   except?: string[];
+  /** A recursive search shows only the files in which it finds this. */
+  sought?: Sought;
   removed?: true;
   /** If `path` is a folder, these names are written inside it. */
   receives?: string[];
+}
+
+export interface Sought {
+  patterns: string[];
+  syntax: 'fixed' | 'basic' | 'extended';
+  ignoresCase: boolean;
 }
 
 /** One simple command, out of its wrappers. */
@@ -37,6 +45,8 @@ export interface SimpleCommand {
   actsIn?: string;
   /** `record` is git add, commit or push, or opening a pull request: what may follow a close. */
   effect: 'read' | 'record' | 'write';
+  /** By its words it only tests, builds, lints or fetches. */
+  routine?: boolean;
   /** The command with its variables and its input, whatever the spacing and quoting. A `safe` entry equals this. */
   canonical: string;
   /** `canonical`, with the files that take its output and whether it repeats. An approval binds to this. */
@@ -52,6 +62,8 @@ export interface SimpleCommand {
   writes: Target[];
   /** Paths handed to a program that may do anything with them. */
   handed: Target[];
+  /** Files of variables that it hands to a command which does not print them. */
+  loads: Target[];
   /** Local files that it runs or is fed. */
   scripts: string[];
   /** The text by which it reaches something. What it merely mentions is left out. */

@@ -10,6 +10,8 @@ export interface Shell {
   budget: ReadingAllowance;
   /** The control flow met since the last step. */
   joint: string[];
+  /** How many commands and expansions so far could print a variable whose value is not known. */
+  showings: number;
   functions: Map<string, SyntaxNode>;
   walk(node: SyntaxNode, scope: Scope, input?: Stream): Stream | undefined;
   /** Reads text that a command hands to a shell. */

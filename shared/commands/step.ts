@@ -43,6 +43,7 @@ export function addStep(shell: Shell, args: Arg[], scope: Scope, input?: Stream)
     reads: [],
     writes: [],
     handed: [],
+    loads: [],
     scripts: [],
     addresses: '',
     remote: [],

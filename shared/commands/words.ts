@@ -12,7 +12,9 @@ function join(left: Arg, right: Arg): Arg {
 
 function variable(shell: Shell, scope: Scope, name: string): Arg | undefined {
   const known = { ...shell.place.env, HOME: shell.place.home, PWD: folderOf(scope) }[name];
-  return scope.variables.get(name) ?? (typeof known === 'string' ? { text: known } : undefined);
+  const value = scope.variables.get(name) ?? (typeof known === 'string' ? { text: known } : undefined);
+  if (/^[a-z_]/i.test(name) && known === undefined) shell.showings++;
+  return value;
 }
 
 /** Reads the commands substituted anywhere inside a node. */
@@ -54,6 +56,7 @@ function expandPart(shell: Shell, scope: Scope, part: WordPart): Arg[] {
       if (operation?.type === 'Transform' && operation.operand.value === 'P')
         shell.reading.problem = 'syntax';
       const fallback = operation?.type === 'Default' && !operation.operator.endsWith('+');
+      if (part.prefix || part.index) shell.showings++;
       const value = part.prefix || part.index ? undefined : variable(shell, scope, parameter);
       if (fallback && !value && operation.operator.endsWith('=')) {
         setVariable(shell, scope, parameter, runTimeValue(parameter));

@@ -7,14 +7,14 @@ import { createRule, done } from '#test/support/loom.ts';
 import { git, scratchFolder } from '#test/support/scratch.ts';
 import { openShop, refusals } from './shop.ts';
 
-test('without work, reads pass and no write does', async () => {
+test('without work, reads pass and no write does but the routine ones', async () => {
   const { ask } = await openShop();
   const passing = async (commands: string[]) => {
     const answers = await Promise.all(commands.map(ask));
     return commands.filter((_, position) => answers[position]?.length === 0);
   };
   expect(await passing(reads)).toEqual(reads);
-  expect(await passing(writes)).toEqual([]);
+  expect(await passing(writes)).toEqual(['npm test', 'npm run build', 'cargo build', 'git fetch']);
   expect(await ask('cd out && cat old.txt | xargs rm')).toEqual(['no_work']);
 });
 

@@ -29,6 +29,8 @@ export interface Program {
   reads?: Names;
   writes?: Names;
   scripts?: Names;
+  /** Their value is a file of variables. */
+  loads?: Names;
   code?: Names;
   /** Their value is a message for people, so a host in it is mere mention. */
   prose?: Names;

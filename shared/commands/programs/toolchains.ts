@@ -64,7 +64,8 @@ export const toolchainPrograms: Programs = {
   dpkg: writer({ when: { '-l -L -s -S --list --listfiles --status --search': { effect: 'read' } } }),
 
   'node nodejs tsx ts-node': interpreter('-e --eval -p --print', {
-    values: '-r --require --import --env-file',
+    values: '-r --require --import',
+    loads: '--env-file',
   }),
   'python python2 python3': interpreter('-c -m', { values: '-W -X' }),
   php: interpreter('-r'),

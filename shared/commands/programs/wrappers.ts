@@ -7,12 +7,16 @@ export interface Wrapper {
   skips?: number;
   folder?: Names;
   writes?: Names;
+  /** Their value is a file of variables for the command. */
+  loads?: Names;
   /** With one of these it runs nothing. */
   inert?: Names;
   /** It installs, locks or logs by itself, so the whole is no read. */
   acts?: boolean;
   /** The command does something else under it, so an approval for one is none for the other. */
   binds?: boolean;
+  /** It only finds one of the project's tools and starts it. */
+  launches?: boolean;
   repeats?: boolean;
   /** It joins its operands and gives them to a shell. */
   joins?: boolean;
@@ -23,8 +27,9 @@ export interface Wrapper {
 const inContainer: Wrapper = {
   remote: true,
   skips: 1,
+  loads: '--env-file',
   values:
-    '-e --env -u --user -w --workdir -v --volume -p --name --network --env-file -n --namespace -c --container --context',
+    '-e --env -u --user -w --workdir -v --volume -p --name --network -n --namespace -c --container --context',
 };
 
 /** A key lists names, and a `+` in a name stands between a program and its subcommand. */
@@ -39,10 +44,12 @@ export const wrappers: Record<Names, Wrapper> = {
   'sudo doas': { values: '-u --user -g --group -p -h -C', folder: '-D --chdir', binds: true },
   watch: { values: '-n --interval', joins: true, repeats: true },
   flock: { values: '-w --timeout -E', skips: 1, acts: true },
-  'strace ltrace xvfb-run dotenv': { values: '-e -p -s', writes: '-o', acts: true, binds: true },
+  dotenv: { values: '-p -v', loads: '-e -f', acts: true, binds: true },
+  'strace ltrace xvfb-run': { values: '-e -p -s', writes: '-o', acts: true, binds: true },
   'npx bunx pnpx uvx npm+exec pnpm+exec pnpm+dlx yarn+exec yarn+dlx bundle+exec uv+run poetry+run pipenv+run':
     {
       values: '-p --package --with --from --python',
+      launches: true,
       acts: true,
     },
   ssh: {

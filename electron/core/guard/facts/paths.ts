@@ -12,12 +12,14 @@ import {
   type Anchors,
 } from '#shared/commands/private-paths.ts';
 import type { Target } from '#shared/commands/reading.ts';
+import type { SearchTrial } from './matches.ts';
 
 /** What paths are judged against. */
 export interface Ground extends Anchors {
   /** Telar's data and configuration folders. */
   own: string[];
   private: string[];
+  searches: SearchTrial;
 }
 
 const longestPath = 4096;
@@ -30,6 +32,12 @@ const hookFiles = [
   '.codex/hooks.json',
   '.codex/config.toml',
   '.cursor/hooks.json',
+  '.copilot/hooks',
+  '.gemini/settings.json',
+  '.gemini/trustedFolders.json',
+  '.github/hooks/telar.json',
+  '.opencode/plugins/telar.js',
+  '.config/opencode/plugins/telar.js',
   '.local/bin/telar',
 ];
 const temporaryFolders = ['/tmp', '/var/tmp', tmpdir()].map(realPath);
@@ -92,6 +100,10 @@ function privateFilesNear(folder: string, ground: Ground): string[] {
   );
 }
 
+function shows(target: Target, file: string, { searches }: Ground): boolean {
+  return reaches(target, file) && (target.sought === undefined || searches.mayFind(target.sought, file));
+}
+
 /** The first private file further down that a search would meet. It looks nearest first, and only so far. */
 function privateFileBelow(target: Target, ground: Ground): string | undefined {
   // Most searches skip hidden files, and by default only such are private. Then the disk need not be walked.
@@ -109,7 +121,7 @@ function privateFileBelow(target: Target, ground: Ground): string | undefined {
       if (entry.isDirectory() && !notWalked.has(entry.name)) folders.push(`${folder}/${entry.name}`);
       if (!entry.isFile() || !isSought(entry.name)) continue;
       const file = join(folder, entry.name);
-      if (isPrivate(file, ground.private, ground) && reaches(target, file)) return file;
+      if (isPrivate(file, ground.private, ground) && shows(target, file, ground)) return file;
     }
   }
   return undefined;
@@ -120,19 +132,25 @@ export function exposedBy(target: Target, ground: Ground): string | undefined {
   const named = join(target.path, target.glob ?? '');
   if (isOwn(target.path, ground) || isPrivate(named, ground.private, ground)) return named;
   if (target.glob === undefined && (!target.reach || kindOf(target.path) !== 'folder')) return undefined;
-  const near = [...privateFilesNear(target.path, ground), ...ownFiles(ground)];
   const goesDown = target.reach !== undefined || target.glob?.includes('/');
   return (
-    near.find((file) => reaches(target, file)) ?? (goesDown ? privateFileBelow(target, ground) : undefined)
+    [...new Set(privateFilesNear(target.path, ground))].find((file) => shows(target, file, ground)) ??
+    ownFiles(ground).find((file) => reaches(target, file)) ??
+    (goesDown ? privateFileBelow(target, ground) : undefined)
   );
 }
 
 /** The hook setting, or the file of Telar's, that writing a target would change. */
 export function tamperedBy(target: Target, ground: Ground): string | undefined {
   const { path, glob, reach, removed } = target;
-  if (isOwn(path, ground) || hookFiles.some((file) => path.toLowerCase().endsWith(`/${file}`))) return path;
+  if (
+    isOwn(path, ground) ||
+    hookFiles.some((file) => `${path}/`.toLowerCase().includes(`/${file.toLowerCase()}/`))
+  )
+    return path;
   if (reach && glob === undefined && hookFiles.some((file) => dirname(file) === basename(path))) return path;
-  if (glob === undefined && !(removed && reach)) return undefined;
+  const mayHoldOne = hookFiles.some((file) => `/${file}`.includes(`/${basename(path)}/`));
+  if (glob === undefined && !(reach && (removed || mayHoldOne))) return undefined;
   const settings = [ground.root, ground.home].flatMap((folder) =>
     hookFiles.map((file) => join(folder, file)),
   );

@@ -85,7 +85,9 @@ function risksOf(
 ): Omit<Risk, 'part' | 'step'>[] {
   const { tree, policy, production, level, reachable } = around;
   const reached =
-    production.length === 0 ? [] : reachedBy(step, shellAt(around.cwd, around.dataFolder)).steps;
+    production.length === 0 && !step.routine
+      ? []
+      : reachedBy(step, shellAt(around.cwd, around.dataFolder)).steps;
   const isOn = (each: SimpleCommand, resource: Production): boolean => {
     const outside = each.writes.filter(
       ({ path }) => tree === undefined || pathBelow(tree, path) === undefined,
@@ -95,7 +97,14 @@ function risksOf(
   const resources = production.filter(
     (resource) => [step, ...reached].some((each) => isOn(each, resource)) && !isSafe(step, resource),
   );
-  const destructive = destructiveEntryFor(step, policy.destructive, (target) => isDisposable(target, tree));
+  // A script removes folders that its own variables name all the time, so only those that can be told count.
+  const inside = (step.routine ? reached : []).map((each) => ({
+    ...each,
+    writes: each.writes.filter(({ unknown }) => unknown !== 'start'),
+  }));
+  const destructive = [step, ...inside]
+    .map((each) => destructiveEntryFor(each, policy.destructive, (target) => isDisposable(target, tree)))
+    .find(Boolean);
   const why = [
     destructive && say('guard.destructive', { name: destructive.name }),
     level === 0 && step.effect !== 'read' && say('guard.levelZero'),

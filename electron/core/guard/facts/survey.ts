@@ -2,6 +2,7 @@ import { homedir } from 'node:os';
 import { resolve } from 'pathe';
 import { findCheckout } from '#core/kernel/disk/checkout.ts';
 import { shellAt } from '#core/oversight/approvals/binding.ts';
+import { isEnvFile } from '#shared/commands/env-files.ts';
 import { readCommand } from '#shared/commands/read-command.ts';
 import { onlyRecords, type Reading, type SimpleCommand, type Target } from '#shared/commands/reading.ts';
 import { say } from '#shared/messages/say.ts';
@@ -9,8 +10,10 @@ import type { ValidInput } from '#shared/operations/index.ts';
 import { shellWord } from '#shared/shell-words.ts';
 import { shortened } from '#shared/shortened.ts';
 import type { Message } from '#shared/wording.ts';
+import { SearchTrial } from './matches.ts';
 import { concrete, exposedBy, resolveLinks, spellings, tamperedBy, type Ground } from './paths.ts';
 import { noRisks, surveyRisks, type Risks, type Surroundings } from './risks.ts';
+import { onlyLooksUp, routineReach } from './routine.ts';
 
 export interface Attempted extends ValidInput<'guard.check'> {
   /** The secrets that every part of the command is given. To be given one is never mere reading. */
@@ -32,6 +35,8 @@ export interface Survey extends Risks {
   identity: Reading['identity'];
   /** All that it does, it does through `telar run`, which will ask again. */
   onlyRuns?: boolean;
+  /** It only tests, builds, lints, fetches or looks something up, which takes no work unless it has a risk. */
+  isRoutine?: boolean;
 }
 
 /** A fetch and a tool call are judged, approved and listed as safe in the form of a command. */
@@ -52,7 +57,13 @@ export function survey(question: Attempted, around: Surroundings): Survey {
   const { cwd, tree, policy } = around;
   const home = homedir();
   const own = [around.dataFolder, around.configFolder].map((folder) => resolveLinks(folder));
-  const ground: Ground = { root: tree ?? cwd, home, own, private: policy.private };
+  const ground: Ground = {
+    root: tree ?? cwd,
+    home,
+    own,
+    private: policy.private,
+    searches: new SearchTrial(),
+  };
   const paths = question.paths ?? (question.path === undefined ? undefined : [question.path]);
   if (paths !== undefined) return surveyFiles(paths, question.access ?? 'write', ground, around);
   const subject = asCommand(question);
@@ -72,11 +83,19 @@ export function survey(question: Attempted, around: Surroundings): Survey {
     writes,
     forbidden: [...forbidden, ...forbiddenCommands(reading)],
     identity: reading.identity,
+    isRoutine:
+      secrets.length === 0 &&
+      (question.tool === undefined ? isRoutine(reading, ground, around) : onlyLooksUp(question.tool)),
     onlyRuns:
       reading.steps.some(({ run }) => run) &&
       reading.steps.every(({ run, effect }) => run || effect === 'read'),
     ...surveyRisks(subject, reading.steps, { secrets, writes }, around),
   };
+}
+
+function isRoutine(reading: Reading, ground: Ground, around: Surroundings): boolean {
+  const reached = routineReach(reading, around);
+  return reached !== undefined && surveyPaths(reached, ground).forbidden.length === 0;
 }
 
 function surveyFiles(
@@ -91,6 +110,7 @@ function surveyFiles(
     reads: effect === 'read' ? targets : [],
     writes: effect === 'write' ? targets : [],
     handed: [],
+    loads: [],
   };
   const surveyed = { cwd, effect, identity: [], ...surveyPaths([touched], ground) };
   if (effect === 'read' || around.level > 0) return { ...surveyed, subject: paths.join(' '), ...noRisks };
@@ -105,14 +125,17 @@ function surveyFiles(
 }
 
 function surveyPaths(
-  steps: Pick<SimpleCommand, 'reads' | 'writes' | 'handed'>[],
+  steps: Pick<SimpleCommand, 'reads' | 'writes' | 'handed' | 'loads'>[],
   ground: Ground,
 ): Pick<Survey, 'writes' | 'forbidden'> {
-  const all = (kind: 'reads' | 'writes' | 'handed'): Target[] =>
+  const all = (kind: 'reads' | 'writes' | 'handed' | 'loads'): Target[] =>
     steps.flatMap((step) => step[kind]).flatMap(concrete);
   const [reads, writes, handed] = [all('reads'), all('writes'), all('handed')];
   const written = writes.map(spellings);
-  const exposed = [...reads, ...handed].flatMap(spellings).flatMap((target) => {
+  const misloaded = all('loads')
+    .flatMap(spellings)
+    .filter(({ path }) => !isEnvFile(path));
+  const exposed = [...[...reads, ...handed].flatMap(spellings), ...misloaded].flatMap((target) => {
     const file = exposedBy(target, ground);
     if (file === undefined) return [];
     const advice = target.reach && file !== target.path ? say('guard.searchNarrower') : '';

@@ -25,9 +25,12 @@ export function decide(facts: Facts): Decision {
   if (acting === undefined) return { verdict: verdictOn(facts, barred), effects: [] };
 
   barred.push(...brakes(acting, held));
-  const decision = acting.work
-    ? decideWithWork(facts, acting.work, barred)
-    : decideWithoutWork(facts, acting, barred);
+  const needsNoWork = survey.isRoutine && survey.risks.length === 0 && facts.asker === 'hook';
+  const decision: Decision = needsNoWork
+    ? { verdict: verdictOn(facts, barred), effects: [] }
+    : acting.work
+      ? decideWithWork(facts, acting.work, barred)
+      : decideWithoutWork(facts, acting, barred);
   // The run will ask again, and is counted then.
   const counts = decision.verdict.allow && (facts.asker === 'run' || !survey.onlyRuns);
   return counts ? { ...decision, effects: [...decision.effects, { do: 'count the action' }] } : decision;
