@@ -43,6 +43,15 @@ export function Revisions({ node: { id, version: latest } }: { node: LoomNode })
           <ol className={styles.revisions}>
             {revisions.map(({ version, at, author, authorKind, correction, events }) => (
               <li key={version}>
+                {/* They came after this version, and the newest is first. */}
+                {events?.toReversed().map((each, index) => (
+                  <Inline key={index}>
+                    <Badge tone="attention">{t(`loom.event.${each.event}`)}</Badge>
+                    <Faint>
+                      {each.author} · <Time at={each.at} />
+                    </Faint>
+                  </Inline>
+                ))}
                 <Inline>
                   <ToneIcon tone="neutral" icon={authorIcons[authorKind]} />
                   <strong>{t('loom.version', { version })}</strong>
@@ -61,14 +70,6 @@ export function Revisions({ node: { id, version: latest } }: { node: LoomNode })
                     </Button>
                   )}
                 </Inline>
-                {events?.toReversed().map((each, index) => (
-                  <Inline key={index}>
-                    <Badge tone="attention">{t(`loom.event.${each.event}`)}</Badge>
-                    <Faint>
-                      {each.author} · <Time at={each.at} />
-                    </Faint>
-                  </Inline>
-                ))}
                 {correction && <CorrectionNote correction={correction} />}
                 <Changes id={id} revision={version} />
               </li>

@@ -72,7 +72,11 @@ export const transitions: Transition[] = [
     name: 'reopen',
     applies: (work) => !unclosed(work),
     asks: ['reason'],
-    reaches: { ancestors: 'queue.reach.reopenedToo', parts: 'queue.reach.cancelledWith' },
+    reaches: {
+      ancestors: 'queue.reach.reopenedToo',
+      dependants: 'queue.reach.waitAgain',
+      parts: 'queue.reach.cancelledWith',
+    },
     run: (id, answer, withParts) => call('work.reopen', { id, reason: answer('reason'), withParts }),
   },
 ];

@@ -47,7 +47,7 @@ export function Dialogs(): ReactNode {
 interface Props {
   title: string;
   description?: string;
-  size?: 'small' | 'large' | 'wide';
+  size?: 'question' | 'small' | 'large' | 'wide';
   /** It holds nothing worth keeping, so a click outside may close it, and nothing is asked. */
   isDismissable?: boolean;
   /** The content fills it, and the title is only spoken. */
@@ -126,7 +126,7 @@ function Confirmation({
   };
   return (
     <CloseContext value={answering(false)}>
-      <Dialog title={title} description={text}>
+      <Dialog title={title} description={text} size="question">
         <div className={styles.answers}>
           <Button autoFocus onPress={answering(false)}>
             {no ?? t('ui.cancel')}

@@ -2,6 +2,10 @@ export const kernel = {
   relativePath: { text: '"{{path}}" is not an absolute path.', advice: 'Give the whole path.' },
   nothingAt: { text: 'There is nothing at {{path}}.', advice: 'Check the path.' },
   notAFile: { text: '{{path}} is neither a file nor a folder.', advice: 'Save it to a file first.' },
+  outsideDemo: {
+    text: '{{path}} is outside the demo, which touches no real folder.',
+    advice: 'End the demo, and do this in your own loom.',
+  },
   noSuchOperation: 'There is no operation "{{operation}}".',
   unknownCaller: '{{operation}} needs to know who is calling.',
   forAgents: '{{operation}} is for agents.',

@@ -58,5 +58,5 @@ test('in a browser, a PIN with no recovery key is reset at the machine', async (
   await button(page, 'Forgot the PIN?').click();
   await page.getByRole('radio', { name: 'I have neither' }).click();
   await expectText(page.getByRole('main'), /at the machine[^]*telar pin reset/);
-  expect(await page.getByLabel('New PIN').count()).toBe(0);
+  expect(await page.getByLabel('New PIN', { exact: true }).count()).toBe(0);
 });

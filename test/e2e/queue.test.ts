@@ -96,7 +96,7 @@ test('the queue does what its owner means', async () => {
       await expectText(detail, /^Cancelled/);
       expect(await detail.locator('[aria-label=Cancelled]').count()).toBe(3);
       await choose('Reopen');
-      await expectText(dialog, /Basket[^]*Payment/);
+      await expectText(dialog, /wait for it again[^]*Fourth[^]*Basket[^]*Payment/);
       await dialog.getByRole('textbox').fill('This year after all');
       await button(dialog, 'Reopen').click();
       for (const { id } of epic.children) await expect.poll(() => get(id)).toMatchObject({ ready: true });

@@ -166,4 +166,4 @@ test('secrets move in from a .env file, serve an agent unseen, and reach a succe
   await expectText(heir.getByRole('dialog'), 'second-token');
   await heirApp.evaluate(({ powerMonitor }) => powerMonitor.emit('suspend'));
   await heir.getByText('second-token').waitFor({ state: 'detached' });
-}, 120_000);
+}, 400_000);

@@ -1,5 +1,6 @@
 import type { Link, LoomNode } from '#shared/cards.ts';
 import type { Reply } from '#shared/operations/index.ts';
+import { dayOf, dayOrMoment } from '#shared/time.ts';
 import { columns } from './print.ts';
 import { fieldsText, indent, lines, summaryCells, tableText, type Texts } from './text.ts';
 
@@ -24,6 +25,8 @@ function cardText(node: Reply<'node.get'>): string {
   const titles = new Map(linked.map((other) => [other.id, other.title]));
   const details = {
     ...rest,
+    due: rest.due && dayOrMoment(rest.due),
+    notBefore: rest.notBefore && dayOrMoment(rest.notBefore),
     whyNot: node.status === 'closed' ? undefined : whyNot?.map(({ message }) => message),
     criteria: criteria?.map(
       (text, index) => `${index + 1}. [${met?.includes(index + 1) ? 'x' : ' '}] ${text}`,
@@ -42,7 +45,7 @@ export const cardTexts: Texts = {
       similar.length > 0 && 'It looks like:',
       indent(
         columns(
-          similar.map((other) => [other.id, `by ${other.author}`, other.createdAt.slice(0, 10), other.title]),
+          similar.map((other) => [other.id, `by ${other.author}`, dayOf(other.createdAt), other.title]),
         ),
       ),
     ),

@@ -1,6 +1,7 @@
 import type { Card } from '#shared/cards.ts';
 import { causes, isUndecided } from '#shared/findings.ts';
 import type { CleanUp, Finding, FixEffect, Sighting } from '#shared/operations/upkeep/clean-up.ts';
+import { dayOf } from '#shared/time.ts';
 import { columns } from './print.ts';
 import { fieldsText, indent, lines, listText, tableText, type Texts } from './text.ts';
 
@@ -83,10 +84,10 @@ export const cleanUpTexts: Texts = {
     lines(
       tableText(page, 'There has been no run.', ({ id, startedAt, work = 'under way' }) => [
         id,
-        startedAt.slice(0, 10),
+        dayOf(startedAt),
         work,
       ]),
-      `The next is due on ${page.dueAt.slice(0, 10)}.`,
+      `The next is due on ${dayOf(page.dueAt)}.`,
     ),
   'gc.findings': (page) => listText(page, 'No finding matches.', findingsText),
   'gc.preview': ({ cards, linked, unlinked, marks }) =>

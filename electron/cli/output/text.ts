@@ -26,7 +26,10 @@ export function tableText<Item>(page: Page<Item>, empty: string, cells: (item: I
   return listText(page, empty, (items) => columns(items.map(cells)));
 }
 
-export function summaryCells({ id, priority, status, title }: Summary, state: string = status): string[] {
+export function summaryCells(
+  { id, priority, status, cancelled, title }: Summary,
+  state: string = cancelled ? 'cancelled' : status,
+): string[] {
   return [id, priority === undefined ? '' : `P${priority}`, state, title];
 }
 

@@ -10,6 +10,7 @@ import { worded } from '#renderer/ui/messages/words.ts';
 import { Callout, Loaded, Problem } from '#renderer/ui/states.tsx';
 import { TwoLines } from '#renderer/ui/virtual-list.tsx';
 import type { ChangedContract, OrganisationState } from '#shared/operations/identity/organisation.ts';
+import { second } from '#shared/time.ts';
 
 export function ContractRow({ contract: { name, problem } }: { contract: ChangedContract }): ReactNode {
   const { t } = useTranslation();
@@ -78,9 +79,7 @@ function ContractPane({ current }: { current: OrganisationState }): ReactNode {
 }
 
 export function ContractDetail({ id }: { id: string }): ReactNode {
-  return (
-    <Loaded query={useRead('contract.get', { project: id })}>
-      {(current) => <ContractPane current={current} />}
-    </Loaded>
-  );
+  // A file that changes on disk sends no event.
+  const organisation = useRead('contract.get', { project: id }, { refetchInterval: 2 * second });
+  return <Loaded query={organisation}>{(current) => <ContractPane current={current} />}</Loaded>;
 }

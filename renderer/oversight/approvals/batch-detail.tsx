@@ -1,4 +1,4 @@
-import { EyeOff } from 'lucide-react';
+import { EyeOff, Repeat } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { NodeLine } from '#renderer/loom/cards/card-marks.tsx';
@@ -13,6 +13,7 @@ import { Markdown, NodeLink } from '#renderer/ui/markdown.tsx';
 import { Badge, Clipped, Faint } from '#renderer/ui/marks.tsx';
 import { Callout, Loaded, Problem } from '#renderer/ui/states.tsx';
 import { Time } from '#renderer/ui/time.tsx';
+import { limits } from '#shared/limits.ts';
 import type { Input, Reply } from '#shared/operations/index.ts';
 import type { Batch } from '#shared/operations/oversight/approvals.ts';
 import { ActionScripts } from './action-scripts.tsx';
@@ -59,7 +60,11 @@ function Decision({ batch, ticked }: { batch: Batch; ticked: string[] }): ReactN
           onChange={setScope}
         />
       </div>
-      {scope !== 'once' && batch.clean !== undefined && <Faint>{t('approvals.unbound')}</Faint>}
+      {scope !== 'once' && batch.clean !== undefined && (
+        <Callout tone="attention" icon={Repeat}>
+          {t('approvals.unbound')}
+        </Callout>
+      )}
       <Problem error={write.error} />
       <Inline>
         <Button variant="danger" focusKey="R" isDisabled={write.isPending} onPress={() => decide('reject')}>
@@ -114,6 +119,13 @@ function Code({ commit, isClean }: { commit: string | undefined; isClean: boolea
 function BatchPane({ batch }: { batch: Reply<'approval.get'> }): ReactNode {
   const { t } = useTranslation();
   const waits = batch.status === 'pending';
+  const grants = useRead('grant.list', { limit: limits.pageItems }, { enabled: !waits }).data?.items ?? [];
+  const isStanding = grants.some(
+    ({ command, destination, expiresAt }) =>
+      !expiresAt &&
+      destination === batch.destination &&
+      batch.actions.some((action) => action.status === 'approved' && action.command === command),
+  );
   const folders = new Set(batch.actions.map(({ cwd }) => cwd));
   const [sharedFolder] = folders.size === 1 ? folders : [];
   const [ticked, setTicked] = useDraft(
@@ -183,7 +195,7 @@ function BatchPane({ batch }: { batch: Reply<'approval.get'> }): ReactNode {
           </Fact>
           {batch.expiresAt && (
             <Fact name={t('approvals.expiry')}>
-              <Time at={batch.expiresAt} />
+              {isStanding ? t('approvals.untilRevoked') : <Time at={batch.expiresAt} />}
             </Fact>
           )}
           {batch.comment && (

@@ -29,21 +29,23 @@ function GrantCard({ grant }: { grant: Grant }): ReactNode {
           {t('approvals.revoke')}
         </Button>
       </div>
-      <Facts>
-        <Fact name={t('approvals.destination')}>
-          {destinationTitle} <NodeLink id={destination} />
-        </Fact>
-        {cwd && (
-          <Fact name={t('approvals.folder')}>
-            <ExactText>{cwd}</ExactText>
+      <div className={styles.reason}>
+        <Facts>
+          <Fact name={t('approvals.destination')}>
+            {destinationTitle} <NodeLink id={destination} />
           </Fact>
-        )}
-        <Fact name={t('approvals.commit')}>{t('approvals.anyCommit')}</Fact>
-        <Fact name={t('approvals.expiry')}>
-          {expiresAt ? <Time at={expiresAt} /> : t('approvals.untilRevoked')}
-        </Fact>
-      </Facts>
-      <Problem error={revoke.error} />
+          {cwd && (
+            <Fact name={t('approvals.folder')}>
+              <ExactText>{cwd}</ExactText>
+            </Fact>
+          )}
+          <Fact name={t('approvals.commit')}>{t('approvals.anyCommit')}</Fact>
+          <Fact name={t('approvals.expiry')}>
+            {expiresAt ? <Time at={expiresAt} /> : t('approvals.untilRevoked')}
+          </Fact>
+        </Facts>
+        <Problem error={revoke.error} />
+      </div>
     </div>
   );
 }

@@ -5,6 +5,10 @@ export const es: Spanish<typeof kernel> = {
   relativePath: { text: '«{{path}}» no es una ruta absoluta.', advice: 'Escribe la ruta completa.' },
   nothingAt: { text: 'No hay nada en {{path}}.', advice: 'Revisa la ruta.' },
   notAFile: { text: '{{path}} no es un archivo ni una carpeta.', advice: 'Guárdalo antes en un archivo.' },
+  outsideDemo: {
+    text: '{{path}} está fuera de la demo, que no toca ninguna carpeta real.',
+    advice: 'Termina la demo y hazlo en tu propio telar.',
+  },
   noSuchOperation: 'No existe la operación «{{operation}}».',
   unknownCaller: '{{operation}} necesita saber quién llama.',
   forAgents: '{{operation}} es para los agentes.',

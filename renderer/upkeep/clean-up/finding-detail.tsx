@@ -82,9 +82,7 @@ export function FindingDetail({ finding, onDecided, onUndo }: Props): ReactNode 
   const canDecide = isOpen && !applying.isPending && !keeping.isPending;
   const canApply = canDecide && (fix !== 'fill' || text.trim() !== '');
   const onSuccess = ({ findings: [decided] }: { findings: Finding[] }): void => {
-    if (!decided || isUndecided(decided)) return;
-    for (const forget of [setFix, setText, setSwap]) forget(undefined);
-    onDecided(decided);
+    if (decided && !isUndecided(decided)) onDecided(decided);
   };
   const apply = (): void =>
     applying.mutate({ ids: [id], fix, swap, text: fix === 'fill' ? text : undefined }, { onSuccess });

@@ -227,7 +227,7 @@ export const workOperations = {
     input: z.strictObject({ id: workId }),
     output: z.object({
       parts: reached.describe('Its unclosed parts, or those that were cancelled with it'),
-      dependants: reached.describe('What waits for it or for those parts, and would go on hold'),
+      dependants: reached.describe('What waits for any of them, and would go on hold or be blocked again'),
       ancestors: reached.describe('The closed work that it is part of, which would reopen'),
     }),
     positional: ['id'],

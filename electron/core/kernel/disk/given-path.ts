@@ -1,6 +1,7 @@
 import { homedir } from 'node:os';
 import { isAbsolute, relative, sep } from 'node:path';
 import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import { realPath } from './checkout.ts';
 
 /** A path as a caller gave it. A shell has already put the home folder for `~`, and the window has not. */
@@ -15,9 +16,5 @@ export function expectInsideDemo(path: string): void {
   if (process.env.TELAR_DEMO_PIN === undefined) return;
   const way = relative(realPath(homedir()), realPath(path));
   if (way.split(sep)[0] !== '..' && !isAbsolute(way)) return;
-  throw new TelarError(
-    'forbidden',
-    `${path} is outside the demo, which touches no real folder.`,
-    'End the demo, and do this in your own loom.',
-  );
+  throw new TelarError('forbidden', say('kernel.outsideDemo', { path }));
 }

@@ -14,15 +14,9 @@ export function reachOf(db: Reader, work: NodeRow): Output<'work.reach'> {
     items: ids.slice(0, named).map((id) => toSummary(requireNode(db, id))),
     count: ids.length,
   });
-  if (work.status === 'closed') {
-    const ancestors = ancestorsOf(db, work.id).flatMap(({ id, status }) => (status === 'closed' ? id : []));
-    return {
-      parts: present(partsCancelledWith(db, work)),
-      dependants: present([]),
-      ancestors: present(ancestors),
-    };
-  }
-  const parts = unclosedParts(db, work.id).map(({ id }) => id);
-  const dependants = new Set(waitingFor(db, [work.id, ...parts]).map(({ source }) => source));
-  return { parts: present(parts), dependants: present([...dependants]), ancestors: present([]) };
+  const isClosed = work.status === 'closed';
+  const parts = isClosed ? partsCancelledWith(db, work) : unclosedParts(db, work.id).map(({ id }) => id);
+  const ancestors = ancestorsOf(db, work.id).flatMap(({ id, status }) => (status === 'closed' ? id : []));
+  const dependants = new Set(waitingFor(db, [work.id, ...parts, ...ancestors]).map(({ source }) => source));
+  return { parts: present(parts), dependants: present([...dependants]), ancestors: present(ancestors) };
 }
