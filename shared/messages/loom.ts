@@ -1,4 +1,5 @@
 export const loom = {
+  reportNameInUse: { text: '"{{name}}" is already saved.', advice: 'Save yours under another name.' },
   foreignFields: 'A card of type {{type}} has no {{foreign}}.',
   titleNeeded: 'title: a card cannot be without one.',
   verificationNeeded: 'verification: a rule without one is only a wish.',

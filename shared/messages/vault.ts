@@ -1,4 +1,5 @@
 export const vault = {
+  nameInUse: { text: '{{name}} is already stored.', advice: 'Give the new secret another name.' },
   ownWord: {
     text: 'That string is also one of Telar\'s own words or ids (in "{{column}}"), so redacting it would damage the loom.',
     advice: 'Nothing was changed. Give the whole leaked value.',

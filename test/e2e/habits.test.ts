@@ -201,11 +201,14 @@ test('one press decides one thing', async () => {
     async 'a verdict'() {
       await goTo(page, 'Agents');
       await page.getByRole('option', { name: 'other/default' }).click();
+      // The first verdict also changes what is above the list, and so moves the buttons.
+      await button(page, 'Good').first().click();
+      await expect.poll(() => button(page, 'Good').count()).toBe(2);
       await slowDoubleClick(page, button(page, 'Good').first(), () =>
-        expect.poll(() => button(page, 'Good').count()).toBe(2),
+        expect.poll(() => button(page, 'Good').count()).toBe(1),
       );
       await page.getByRole('radio', { name: 'Sessions' }).click();
-      expect(await toSpotCheck()).toHaveLength(2);
+      expect(await toSpotCheck()).toHaveLength(1);
     },
 
     async 'Pause all'() {

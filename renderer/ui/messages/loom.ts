@@ -2,6 +2,7 @@ import type { loom } from '#shared/messages/loom.ts';
 import type { ForTheWindow, Spanish } from './catalogue.ts';
 
 export const es: Spanish<typeof loom> = {
+  reportNameInUse: { text: '«{{name}}» ya está guardado.', advice: 'Guarda el tuyo con otro nombre.' },
   foreignFields: 'Una ficha de tipo {{type, term}} no tiene {{foreign, field}}.',
   titleNeeded: 'Una ficha necesita un título.',
   verificationNeeded: 'Una regla sin verificación es solo un deseo.',

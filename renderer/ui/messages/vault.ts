@@ -2,6 +2,7 @@ import type { vault } from '#shared/messages/vault.ts';
 import type { ForTheWindow, Spanish } from './catalogue.ts';
 
 export const es: Spanish<typeof vault> = {
+  nameInUse: { text: '{{name}} ya está guardado.', advice: 'Dale otro nombre al secreto nuevo.' },
   ownWord: {
     text: 'Ese texto es también una palabra o un id del propio Telar (en «{{column}}»), así que tacharlo dañaría el telar.',
     advice: 'No se cambió nada. Escribe entero el valor que se filtró.',

@@ -59,8 +59,7 @@ export function saveReport(call: Call, name: string, filter: ReportFilter): Repo
 }
 
 export function expectUnsaved({ db }: Call, name: string): void {
-  if (findSaved(db, name))
-    throw new TelarError('conflict', `"${name}" is already saved.`, 'Save yours under another name.');
+  if (findSaved(db, name)) throw new TelarError('conflict', say('loom.reportNameInUse', { name }));
 }
 
 export function removeReport(call: Call, name: string): Report {

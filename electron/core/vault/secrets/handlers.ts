@@ -76,7 +76,7 @@ export function secretHandlers(
     'secret.put': {
       async prepare(stage, { name, value, resource, onlyNew }) {
         if (onlyNew && stage.read((call) => storedValue(call, vault, name)) !== undefined)
-          throw new TelarError('conflict', `${name} is already stored.`, 'Give the new secret another name.');
+          throw new TelarError('conflict', say('vault.nameInUse', { name }));
         const warnings = [...maskingWarnings(name, value), ...(await redactFormer(stage, name, value))];
         return (call) => {
           if (resource !== undefined) listOnResource(call, resource, [name]);
