@@ -6,6 +6,7 @@ interface Ban {
   group?: string[];
   message: string;
   allowTypeImports?: boolean;
+  importNames?: string[];
 }
 
 const folder = (...names: string[]): Ban => ({
@@ -29,6 +30,16 @@ const thinClient: Ban = {
   allowTypeImports: true,
 };
 
+const unkeyed: Ban = {
+  group: ['#shared/errors.ts'],
+  importNames: ['PlainError'],
+  message: 'The window shows what the core raises. Give TelarError a message of shared/messages.',
+};
+const catalogues: Ban = {
+  regex: '^#shared/messages/',
+  message: 'The command starts on every tool call, and never loads the catalogues. Raise a PlainError.',
+};
+
 const pure: Ban = {
   group: ['node:*', '#db/**', '#core/**', '../**', '!#core/oversight/approvals/outline.ts', '!../hints.ts'],
   message: 'A verdict depends on its facts alone. Gather what it needs in guard/facts.',
@@ -49,7 +60,14 @@ const roomOrder = rooms.map((room, position) => {
     regex: `^(\\.\\./)+(${rooms.join('|')})/`,
     message: 'Import from another room by its #core/ subpath.',
   };
-  return restrict([`electron/core/${room}/**`], folder('cli', 'renderer'), electron, above, sideways);
+  return restrict(
+    [`electron/core/${room}/**`],
+    folder('cli', 'renderer'),
+    electron,
+    above,
+    sideways,
+    unkeyed,
+  );
 });
 
 export default defineConfig({
@@ -78,11 +96,11 @@ export default defineConfig({
   overrides: [
     restrict(['shared/**'], onlyZod),
     restrict(['shared/commands/**'], onlyParsers),
-    restrict(['db/**'], folder('core', 'cli', 'renderer'), electron),
+    restrict(['db/**'], folder('core', 'cli', 'renderer'), electron, unkeyed),
     restrict(['electron/core/**'], folder('cli', 'renderer'), electron),
     ...roomOrder,
     restrict(['electron/core/guard/verdict/**'], pure),
-    restrict(['electron/cli/**'], folder('db', 'core', 'renderer'), electron, thinClient),
+    restrict(['electron/cli/**'], folder('db', 'core', 'renderer'), electron, thinClient, catalogues),
     restrict(['electron/cli/mcp/**'], folder('db', 'core', 'renderer'), electron),
     restrict(['electron/cli/load-core.ts'], folder('db', 'renderer'), electron),
     restrict(['electron/main/**', 'electron/preload/**'], folder('db', 'core', 'cli', 'renderer')),

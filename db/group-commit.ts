@@ -1,5 +1,6 @@
 import Database from 'better-sqlite3';
 import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import { isDamage } from './open.ts';
 import type { Store, Synchronous, Writer } from './store.ts';
 
@@ -58,14 +59,14 @@ function explained(failure: unknown, { connection: { name } }: Store): unknown {
   if (isOutOfRoom(failure)) {
     return new CannotWrite(
       'internal',
-      `${name} cannot be written, as when its disk is full: ${failure.message}. This call changed nothing, and no earlier one is lost.`,
+      say('store.diskFull', { name, cause: failure.message }),
       'Tell the owner, who can make room there. Then try again.',
     );
   }
   if (!isDamage(failure)) return failure;
   return new TelarError(
     'internal',
-    `${name} is damaged: ${failure.message}.`,
+    say('store.damaged', { file: name, cause: failure.message }),
     'Tell the owner. `telar backup list` shows what they can go back to.',
   );
 }

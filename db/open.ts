@@ -1,8 +1,9 @@
 import Database from 'better-sqlite3';
 import { accessSync, constants, existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { messageOf, TelarError } from '#shared/errors.ts';
+import { TelarError, causeOf } from '#shared/errors.ts';
 import { dataFiles } from '#shared/folders.ts';
+import { say } from '#shared/messages/say.ts';
 import { shellWord } from '#shared/shell-words.ts';
 import { migrations as allMigrations } from './migrations/index.ts';
 import { Store } from './store.ts';
@@ -15,7 +16,7 @@ export class DamagedLoom extends TelarError {
   constructor(file: string, cause: unknown) {
     super(
       'internal',
-      `${file} is damaged: ${messageOf(cause)}.`,
+      say('store.damaged', { file, cause: causeOf(cause) }),
       'It was left as it is. telar restore --help',
     );
   }
@@ -52,7 +53,7 @@ export function connect(file: string, migrations = allMigrations): Database.Data
     if (error instanceof TelarError) throw error;
     if (isDamage(error)) throw new DamagedLoom(file, error);
     const hint = 'It was left as it is. See that its disk has room, and that no other program has it open.';
-    throw new TelarError('internal', `${file} cannot be opened: ${messageOf(error)}.`, hint);
+    throw new TelarError('internal', say('store.unopenable', { file, cause: causeOf(error) }), hint);
   }
 }
 
@@ -92,7 +93,7 @@ function expectWritable(file: string): void {
   const paths = readOnly.map(shellWord).join(' ');
   throw new TelarError(
     'internal',
-    `The loom cannot be written, because this user may not write to ${readOnly.join(', ')}.`,
+    say('store.readOnly', { files: readOnly }),
     `See that they are yours and that their disk is not read-only, then: ${process.platform === 'win32' ? 'attrib -r' : 'chmod u+rw'} ${paths}`,
   );
 }
@@ -112,16 +113,12 @@ function formatVersion(connection: Database.Database, name: string, newestKnown:
   if (!isEmpty && connection.pragma('application_id', { simple: true }) !== applicationId) {
     throw new TelarError(
       'internal',
-      `${name} is the database of another program.`,
+      say('store.foreign', { name }),
       'It was left as it is. Point TELAR_HOME at another folder.',
     );
   }
   if (version > newestKnown) {
-    throw new TelarError(
-      'internal',
-      `${name} was written by a newer Telar: it has format ${version}, and this one knows ${newestKnown}.`,
-      'It was left as it is. Upgrade Telar.',
-    );
+    throw new TelarError('internal', say('store.newer', { name, version, newestKnown }));
   }
   return version;
 }
@@ -148,8 +145,12 @@ function migrateInPlace(connection: Database.Database, version: number, migratio
     if (isDamage(error)) throw error;
     throw new TelarError(
       'internal',
-      `${connection.name} could not be brought from format ${version} to ${migrations.length}: ${messageOf(error)}.`,
-      'Nothing in it has changed, so the Telar that wrote it still opens it.',
+      say('store.notMigrated', {
+        name: connection.name,
+        version,
+        newest: migrations.length,
+        cause: causeOf(error),
+      }),
     );
   }
 }

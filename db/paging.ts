@@ -1,5 +1,6 @@
 import { TelarError } from '#shared/errors.ts';
 import type { Page } from '#shared/fields.ts';
+import { say } from '#shared/messages/say.ts';
 
 /** A cursor is the sort key of the last item of a page, so a page costs the same wherever it falls. */
 export function readCursor(cursor: string, length: 1): [number];
@@ -10,7 +11,7 @@ export function readCursor(cursor: string, length: number): number[] {
   if (parts.length === length && parts.every((part) => /^-?\d{1,15}$/.test(part))) return parts.map(Number);
   throw new TelarError(
     'invalid',
-    'cursor: is not one that this list gave.',
+    say('store.foreignCursor'),
     'Pass the `next` of the page before, or leave it out to start again.',
   );
 }

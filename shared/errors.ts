@@ -64,9 +64,7 @@ export class TelarError extends Error {
   readonly wording: Wording | undefined;
 
   /** `hint` is for agents and the command line, and by default the message's advice. The window never shows it. */
-  constructor(code: ErrorCode, message: Message | string, hint?: string) {
-    const { text, advice, wording }: Partial<Message> =
-      typeof message === 'string' ? { text: message } : message;
+  constructor(code: ErrorCode, { text, advice, wording }: Message, hint?: string) {
     super(text);
     this.name = 'TelarError';
     this.code = code;
@@ -75,7 +73,18 @@ export class TelarError extends Error {
   }
 
   static from({ code, message, hint, wording }: Failure): TelarError {
-    return new TelarError(code, wording ? { text: message, wording } : message, hint);
+    return wording
+      ? new TelarError(code, { text: message, wording }, hint)
+      : new PlainError(code, message, hint);
+  }
+}
+
+/** One that no window shows, and so has no key. The linter keeps it out of the core. */
+export class PlainError extends TelarError {
+  override readonly wording = undefined;
+
+  constructor(code: ErrorCode, text: string, hint?: string) {
+    super(code, { text, wording: { key: 'kernel.quoted', values: { text } } }, hint);
   }
 }
 

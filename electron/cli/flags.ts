@@ -1,5 +1,5 @@
 import { parseArgs, type ParseArgsOptionsConfig } from 'node:util';
-import { messageOf, TelarError } from '#shared/errors.ts';
+import { messageOf, PlainError } from '#shared/errors.ts';
 
 export const ownerFlags = { owner: { type: 'boolean' }, 'pin-stdin': { type: 'boolean' } } as const;
 
@@ -36,6 +36,6 @@ export function parseFlags<const Options extends ParseArgsOptionsConfig>(
     return { values: Object.fromEntries(entries), positionals: positionals.map(unmark) } as Parsed<Options>;
   } catch (error) {
     const [problem] = messageOf(error).split(/\. To specify|\n/);
-    throw new TelarError('invalid', `${problem?.replace(/\.$/, '')}.`, `${command} --help`);
+    throw new PlainError('invalid', `${problem?.replace(/\.$/, '')}.`, `${command} --help`);
   }
 }

@@ -1,5 +1,5 @@
 import type { FieldDescription, OperationDescription } from '#shared/describe-operations.ts';
-import { TelarError } from '#shared/errors.ts';
+import { PlainError, TelarError } from '#shared/errors.ts';
 import { shellWord } from '#shared/shell-words.ts';
 import { commands } from './commands.ts';
 import { commandOf, findOperation, flagOf, nouns, operationNames, verbsOf } from './manifest.ts';
@@ -7,8 +7,8 @@ import { columns } from './output/print.ts';
 
 export function unknownCommand(noun: string, verb: string): TelarError {
   if (!nouns().includes(noun))
-    return new TelarError('invalid', `There is no command '${noun}'.`, 'telar help');
-  return new TelarError(
+    return new PlainError('invalid', `There is no command '${noun}'.`, 'telar help');
+  return new PlainError(
     'invalid',
     `There is no command '${noun} ${verb}'.`,
     `telar ${noun} ${verbsOf(noun).join('|')}`,

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import type { ParseArgsOptionsConfig } from 'node:util';
 import type { FieldDescription, OperationDescription } from '#shared/describe-operations.ts';
-import { TelarError } from '#shared/errors.ts';
+import { PlainError } from '#shared/errors.ts';
 import { ownerFlags, parseFlags } from './flags.ts';
 import { commandOf, flagOf } from './manifest.ts';
 import { readRestOfInput } from './terminal.ts';
@@ -47,7 +47,7 @@ export function parseInvocation(name: string, operation: OperationDescription, a
   if (positionals.length > 0) {
     const order = byPosition.map((field) => field.name).join(', ') || 'nothing';
     const message = `Unexpected argument '${positionals[0]}'. By position it takes ${order}; the rest are flags, and a text of several words goes in quotes.`;
-    throw new TelarError('invalid', message, `${commandOf(name)} --help`);
+    throw new PlainError('invalid', message, `${commandOf(name)} --help`);
   }
 
   return {
@@ -89,7 +89,7 @@ function spellings({ name, many }: FieldDescription): string[] {
 
 function valueOf(field: FieldDescription, words: (string | boolean)[]): unknown {
   if (field.many) return words.flatMap((word) => entriesOf(field, String(word)));
-  if (words.length > 1) throw new TelarError('invalid', `--${flagOf(field.name)} is given more than once.`);
+  if (words.length > 1) throw new PlainError('invalid', `--${flagOf(field.name)} is given more than once.`);
   return typeof words[0] === 'string' ? scalarOf(field, words[0]) : words[0];
 }
 
@@ -106,14 +106,14 @@ function scalarOf({ name, kind }: FieldDescription, word: string): unknown {
   if (kind === 'json') return parseJson(`--${flagOf(name)}`, word);
   if (kind !== 'number') return word;
   if (word.trim() !== '' && Number.isFinite(Number(word))) return Number(word);
-  throw new TelarError('invalid', `--${flagOf(name)} takes a number, not '${word}'.`);
+  throw new PlainError('invalid', `--${flagOf(name)} takes a number, not '${word}'.`);
 }
 
 export function parseJson(what: string, text: string): unknown {
   try {
     return JSON.parse(text.trim());
   } catch {
-    throw new TelarError(
+    throw new PlainError(
       'invalid',
       `${what} is not valid JSON.`,
       `Put it in single quotes, with its names in double ones: '{"id": "work-1"}'`,

@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { TelarError, toFailure } from '#shared/errors.ts';
+import { PlainError, TelarError, toFailure } from '#shared/errors.ts';
 import { version } from '#shared/version.ts';
 import { commands } from './commands.ts';
 import { runOperation } from './commands/operation.ts';
@@ -9,7 +9,7 @@ import { exitCodeOf, print, printFailure } from './output/print.ts';
 async function route(args: string[]): Promise<number> {
   if (Number.parseInt(process.versions.node) < 20) {
     const message = `Telar needs Node 22.12 or later, and this is Node ${process.versions.node}.`;
-    throw new TelarError('internal', message, 'Install a newer one, for example with `nvm install 24`.');
+    throw new PlainError('internal', message, 'Install a newer one, for example with `nvm install 24`.');
   }
   const [first = 'help', ...rest] = args;
   if (first === '--version' || first === '-v') return print(version);

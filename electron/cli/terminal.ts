@@ -1,4 +1,4 @@
-import { TelarError } from '#shared/errors.ts';
+import { PlainError } from '#shared/errors.ts';
 
 let unread: string | undefined;
 
@@ -24,7 +24,7 @@ export async function readRestOfInput(): Promise<string> {
 export async function askHidden(question: string): Promise<string> {
   if (!process.stdin.isTTY) {
     const hint = 'The owner runs this at a terminal, or gives the PIN on standard input with --pin-stdin.';
-    throw new TelarError('invalid', `There is no terminal at which to ask for the ${question}.`, hint);
+    throw new PlainError('invalid', `There is no terminal at which to ask for the ${question}.`, hint);
   }
   const { createInterface } = await import('node:readline/promises');
   // With no output to echo to, readline shows nothing.
@@ -33,7 +33,7 @@ export async function askHidden(question: string): Promise<string> {
   try {
     return await terminal.question('');
   } catch {
-    throw new TelarError('invalid', 'Cancelled.');
+    throw new PlainError('invalid', 'Cancelled.');
   } finally {
     terminal.close();
     process.stderr.write('\n');
@@ -51,7 +51,7 @@ export async function ask(question: string): Promise<string> {
 /** Throws unless the answer at the terminal is yes. */
 export async function confirm(question: string): Promise<void> {
   if (!/^y(es)?$/i.test(await ask(`${question} [y/N]`)))
-    throw new TelarError('invalid', 'Cancelled. Nothing was changed.');
+    throw new PlainError('invalid', 'Cancelled. Nothing was changed.');
 }
 
 /** Empty if the first answer is. */
@@ -73,5 +73,5 @@ export async function readNewPin(fromStdin: boolean): Promise<string> {
   if (fromStdin) return readLineOfInput();
   const pin = await askHidden('new PIN');
   if (pin === (await askHidden('new PIN, again'))) return pin;
-  throw new TelarError('invalid', 'The two PINs differ. Nothing was changed.');
+  throw new PlainError('invalid', 'The two PINs differ. Nothing was changed.');
 }

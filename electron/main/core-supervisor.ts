@@ -2,10 +2,10 @@ import { app, utilityProcess, type UtilityProcess } from 'electron';
 import { EventEmitter, once } from 'node:events';
 import { join } from 'node:path';
 import type { PageRequest, CoreState } from '#shared/bridge.ts';
-import type { Failure, Outcome } from '#shared/errors.ts';
+import { TelarError, toFailure, type Failure, type Outcome } from '#shared/errors.ts';
 import type { LoomEvent } from '#shared/events.ts';
+import { say } from '#shared/messages/say.ts';
 import type { FromCore, ToCore } from './core-messages.ts';
-import { words } from './words.ts';
 
 /** A core that crashes this often is left down, since starting it again would only hide the fault. */
 const crashLimit = { count: 4, withinMs: 30_000 };
@@ -112,10 +112,10 @@ export class CoreSupervisor extends EventEmitter<Events> {
     const now = Date.now();
     this.#crashes = [...this.#crashes.filter((at) => now - at < crashLimit.withinMs), now];
     if (this.#crashes.length < crashLimit.count) return this.#spawn('restarting');
-    const { keepsCrashing, keepsCrashingHint } = words();
+
     this.#enter({
       phase: 'failed',
-      failure: { code: 'internal', message: keepsCrashing, hint: keepsCrashingHint },
+      failure: toFailure(new TelarError('internal', say('server.keepsCrashing'))),
     });
   }
 
@@ -126,5 +126,5 @@ export class CoreSupervisor extends EventEmitter<Events> {
 }
 
 function interrupted(): Failure {
-  return { code: 'unreachable', message: words().interrupted, hint: words().interruptedHint };
+  return toFailure(new TelarError('unreachable', say('server.coreInterrupted')));
 }

@@ -1,5 +1,6 @@
 import { spawn, type ChildProcess } from 'node:child_process';
 import { join } from 'node:path';
+import { language } from './words.ts';
 
 /** This app was started by `telar demo`, on a loom that goes when it quits. */
 export const isDemo = process.env.TELAR_DEMO_PIN !== undefined;
@@ -10,7 +11,7 @@ let demo: ChildProcess | undefined;
 export function openDemo(): void {
   if (demo) return;
   demo = spawn(process.execPath, [join(import.meta.dirname, '..', 'cli', 'telar.cjs'), 'demo'], {
-    env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' },
+    env: { ...process.env, ELECTRON_RUN_AS_NODE: '1', LANGUAGE: language() },
     stdio: ['ignore', 'ignore', 'inherit'],
   });
   demo.once('exit', () => (demo = undefined));

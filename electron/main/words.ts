@@ -43,10 +43,6 @@ const en = {
   hold: 'Work is on hold until you act',
   cleanUp: 'The monthly clean-up is due',
   cleanUpHint: 'Ten minutes leave the loom clean.',
-  interrupted: 'The core stopped before it answered.',
-  interruptedHint: 'See whether your change arrived, and try again if it did not.',
-  keepsCrashing: 'The core keeps crashing.',
-  keepsCrashingHint: 'Run `telar serve` in a terminal to see why.',
 };
 
 const es: typeof en = {
@@ -90,10 +86,6 @@ const es: typeof en = {
   hold: 'Hay trabajo retenido hasta que actúes',
   cleanUp: 'Toca la limpieza mensual',
   cleanUpHint: 'Diez minutos dejan limpio el telar.',
-  interrupted: 'El núcleo se detuvo antes de responder.',
-  interruptedHint: 'Mira si tu cambio llegó y, si no, inténtalo de nuevo.',
-  keepsCrashing: 'El núcleo falla una y otra vez.',
-  keepsCrashingHint: 'Ejecuta `telar serve` en una terminal para ver por qué.',
 };
 
 let chosen: Language | undefined;
@@ -106,5 +98,9 @@ export function speak(language: Language): void {
 
 /** The text of the menus, the tray and notifications. The locale is known only once the app is ready. */
 export function words(): typeof en {
-  return (chosen ?? app.getLocale()).startsWith('es') ? es : en;
+  return language() === 'es' ? es : en;
+}
+
+export function language(): Language {
+  return chosen ?? (app.getLocale().startsWith('es') ? 'es' : 'en');
 }

@@ -1,15 +1,20 @@
 import { backups } from './backups.ts';
 import { cleanUp } from './clean-up.ts';
+import { exports } from './exports.ts';
 import { guard } from './guard.ts';
 import { harvest } from './harvest.ts';
 import { hosts } from './hosts.ts';
 import { identity } from './identity.ts';
+import { imports } from './imports.ts';
 import { kernel } from './kernel.ts';
 import { log } from './log.ts';
 import { loom } from './loom.ts';
 import { oversight } from './oversight.ts';
 import { queue } from './queue.ts';
 import { runs } from './runs.ts';
+import { server } from './server.ts';
+import { store } from './store.ts';
+import { succession } from './succession.ts';
 import { validation } from './validation.ts';
 import { vault } from './vault.ts';
 
@@ -17,16 +22,21 @@ import { vault } from './vault.ts';
 export const catalogues = {
   backups,
   cleanUp,
+  exports,
   guard,
   harvest,
   hosts,
   identity,
+  imports,
   kernel,
   log,
   loom,
   oversight,
   queue,
   runs,
+  server,
+  store,
+  succession,
   validation,
   vault,
 };

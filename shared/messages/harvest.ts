@@ -8,4 +8,7 @@ export const harvest = {
   hasAdditions: '{{rule}} has more than its document said: {{additions}}. Nothing was changed.',
   andMore: ' and {{count}} more',
   unverified: 'A rule needs a verification, and there is none on {{named}}{{more}}. Nothing was changed.',
+  noDocuments: 'There is no Markdown or text document there.',
+  noStatements: 'No statement there says what must or must not be done.',
+  badGlobs: '{{name}} has globs that a rule cannot have. They were left out.',
 } as const;

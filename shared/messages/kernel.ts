@@ -32,4 +32,6 @@ export const kernel = {
   withDetail: '{{what}} ({{detail}})',
   sentence: '{{clause}}.',
   phrase: '{{first}} {{second}}',
+  quoted: '{{text}}',
+  unexpected: 'Something went wrong in Telar: {{cause}}',
 } as const;

@@ -34,4 +34,5 @@ export const log = {
   bareStart: 'Started.',
   passed: '{{rule}} passed',
   failedWith: '{{rule}} failed with {{exitCode}}',
+  importedHold: 'Decide whether this imported work can start, then resume it or cancel it.',
 } as const;

@@ -1,4 +1,4 @@
-import { fill, type Message, type Value, type Voice, type Wording } from '../wording.ts';
+import { fill, type Message, type Value, type Voice, type Wording, type Said } from '../wording.ts';
 import { catalogues } from './catalogues.ts';
 
 type Catalogues = typeof catalogues;
@@ -51,4 +51,9 @@ export function inEnglish({ key, values }: Wording): string {
 function valueOf(given: Given): Value {
   if (typeof given !== 'object') return given;
   return 'wording' in given ? given.wording : given.map(valueOf);
+}
+
+/** For words that reach the core ready-made, from the system or from a caller. */
+export function quoted(said: Said): Message {
+  return typeof said === 'string' ? say('kernel.quoted', { text: said }) : said;
 }

@@ -1,6 +1,6 @@
 import type { ChildProcess } from 'node:child_process';
 import { closeSync, openSync, readFileSync } from 'node:fs';
-import { TelarError } from '#shared/errors.ts';
+import { PlainError, TelarError } from '#shared/errors.ts';
 import { second } from '#shared/time.ts';
 import { exitCodes } from '../output/print.ts';
 import { home, homeFile, isAlive, readJson } from './home.ts';
@@ -46,7 +46,7 @@ function startFailure(): TelarError {
     .trim()
     .split('\n')
     .slice(0, 2);
-  return new TelarError(
+  return new PlainError(
     'unreachable',
     `A core could not be started. ${cause.replace('telar: ', '')}`,
     hint[0]?.replace('hint: ', '') ?? '`telar serve` shows why.',

@@ -1,4 +1,4 @@
-import { messageOf, TelarError, unwrap, type Outcome } from '#shared/errors.ts';
+import { messageOf, PlainError, TelarError, unwrap, type Outcome } from '#shared/errors.ts';
 import type { Endpoint } from '#shared/folders.ts';
 import { limits } from '#shared/limits.ts';
 import type { Input, OperationName, Reply } from '#shared/operations/index.ts';
@@ -72,7 +72,7 @@ export async function callCore(
         problem = `The core at ${endpoint.url} cannot be reached (${messageOf(error)})`;
       }
     } else if (!hasLoom()) {
-      throw new TelarError(
+      throw new PlainError(
         'unreachable',
         `There is no loom in ${home} yet.`,
         'Its owner sets it up: telar init --owner NAME',
@@ -82,7 +82,7 @@ export async function callCore(
     deadline ??= Date.now() + patience;
     if (autostart) (starter ??= (await import('./autostart.ts')).coreStarter()).ensureStarting();
     if (Date.now() >= deadline + (starter?.isStarting() ? patience : 0)) {
-      throw new TelarError(
+      throw new PlainError(
         'unreachable',
         `${problem}.`,
         'Start one with `telar serve`, or `telar open` for the window.',
@@ -119,5 +119,5 @@ export function headersFor(
 function expectSendable(input: unknown): void {
   if (Buffer.byteLength(JSON.stringify(input)) <= limits.requestBytes) return;
   const message = `The request is larger than ${limits.requestBytes / 2 ** 20} MiB.`;
-  throw new TelarError('too_large', message, 'Keep the bulk in a file and point to it.');
+  throw new PlainError('too_large', message, 'Keep the bulk in a file and point to it.');
 }

@@ -1,5 +1,5 @@
 import { connect } from 'node:net';
-import { TelarError, type Failure, type Outcome } from '#shared/errors.ts';
+import { PlainError, type Failure, type Outcome } from '#shared/errors.ts';
 import { second } from '#shared/time.ts';
 
 export type PostResult = Outcome & {
@@ -25,7 +25,7 @@ export function post(
   const request = [`POST ${path} HTTP/1.0`, ...lines].join('\r\n');
   if (timeout !== undefined) {
     return exchange(url, request, body, { timeout, signal }, () =>
-      Promise.reject(new TelarError('unreachable', 'The core did not answer in time.', 'telar status')),
+      Promise.reject(new PlainError('unreachable', 'The core did not answer in time.', 'telar status')),
     );
   }
   return exchange(url, request, body, { timeout: suspiciousSilence, signal }, () =>

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { TelarError } from '#shared/errors.ts';
+import { PlainError } from '#shared/errors.ts';
 import type { Runtime } from '#shared/folders.ts';
 import { home, homeFile, readJson } from './home.ts';
 import { commandFile, packageFolder } from './package.ts';
@@ -26,7 +26,7 @@ export function coreExecutable(): string {
   ];
   const executable = candidates.find((candidate) => candidate !== undefined && existsSync(candidate));
   if (executable !== undefined && (canRunCore() || executable !== process.execPath)) return executable;
-  throw new TelarError(
+  throw new PlainError(
     'unreachable',
     `Telar's core needs Node 22.12 or later, and this is Node ${process.versions.node}.`,
     'Run this once with a newer Node, for example after `nvm install 24`. Telar remembers it.',

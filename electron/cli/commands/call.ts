@@ -1,4 +1,4 @@
-import { TelarError, toFailure } from '#shared/errors.ts';
+import { PlainError, toFailure } from '#shared/errors.ts';
 import { ownerFlags, parseFlags } from '../flags.ts';
 import { parseJson } from '../operation-input.ts';
 import { exitCodeOf, printFailure } from '../output/print.ts';
@@ -10,7 +10,7 @@ export async function run(args: string[]): Promise<number> {
     const { values, positionals } = parseFlags('telar call', args, ownerFlags, 2);
     const [operation, source = '{}'] = positionals;
     if (operation === undefined)
-      throw new TelarError('invalid', 'Name the operation to call.', 'telar call --help');
+      throw new PlainError('invalid', 'Name the operation to call.', 'telar call --help');
     const pinFromStdin = values['pin-stdin'] === true;
     return await invoke(operation, {
       json: true,
@@ -29,5 +29,5 @@ function readObject(text: string): Record<string, unknown> {
   const input = parseJson('The input', text);
   if (typeof input === 'object' && input !== null && !Array.isArray(input))
     return input as Record<string, unknown>;
-  throw new TelarError('invalid', 'The input must be one JSON object.', 'telar call --help');
+  throw new PlainError('invalid', 'The input must be one JSON object.', 'telar call --help');
 }

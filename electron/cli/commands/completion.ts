@@ -1,4 +1,4 @@
-import { TelarError } from '#shared/errors.ts';
+import { PlainError } from '#shared/errors.ts';
 import { findOperation, flagOf, nouns, operationNames, verbsOf } from '../manifest.ts';
 import { print } from '../output/print.ts';
 
@@ -18,7 +18,7 @@ type Commands = ReadonlyMap<string, { usage: string }>;
 export function complete([shell = '', ...words]: string[], commands: Commands): Promise<number> {
   const script = shell === '--' ? candidates(words, commands).join('\n') : scripts.get(shell);
   if (script === undefined)
-    throw new TelarError('invalid', 'Name a shell.', 'telar completion bash|zsh|fish');
+    throw new PlainError('invalid', 'Name a shell.', 'telar completion bash|zsh|fish');
   return Promise.resolve(print(script));
 }
 

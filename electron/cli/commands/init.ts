@@ -1,4 +1,4 @@
-import { TelarError, unwrap } from '#shared/errors.ts';
+import { PlainError, TelarError, unwrap } from '#shared/errors.ts';
 import { shortestPin } from '#shared/limits.ts';
 import { call } from '../client/call-core.ts';
 import { home } from '../client/home.ts';
@@ -14,12 +14,12 @@ export async function run(args: string[]): Promise<number> {
     'pin-stdin': { type: 'boolean' },
   });
   const name = values.owner?.trim();
-  if (!name) throw new TelarError('invalid', 'The loom needs an owner.', 'telar init --owner "Your name"');
+  if (!name) throw new PlainError('invalid', 'The loom needs an owner.', 'telar init --owner "Your name"');
   if (!canRunCore()) return rerunOnCoreRuntime();
 
   const pin = await readNewPin(values['pin-stdin'] === true);
   if (pin.length < shortestPin) {
-    throw new TelarError('invalid', `A PIN has ${shortestPin} characters or more. Nothing was changed.`);
+    throw new PlainError('invalid', `A PIN has ${shortestPin} characters or more. Nothing was changed.`);
   }
   await createOwner({ name, pin });
   if (values.json) return printJson({ owner: name, home });

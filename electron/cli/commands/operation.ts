@@ -1,4 +1,4 @@
-import { TelarError, unwrap } from '#shared/errors.ts';
+import { PlainError, unwrap } from '#shared/errors.ts';
 import { second } from '#shared/time.ts';
 import { asOwner } from '../client/as-owner.ts';
 import { callCore, newIdempotencyKey } from '../client/call-core.ts';
@@ -19,7 +19,7 @@ const questions: Record<string, string> = {
 export function runOperation(name: string, args: string[]): Promise<number> {
   const operation = findOperation(name);
   if (operation === undefined)
-    throw new TelarError('invalid', `There is no operation ${name}.`, 'telar help');
+    throw new PlainError('invalid', `There is no operation ${name}.`, 'telar help');
   return invoke(name, parseInvocation(name, operation, args));
 }
 

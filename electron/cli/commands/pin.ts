@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { rmSync, writeFileSync } from 'node:fs';
-import { TelarError } from '#shared/errors.ts';
+import { PlainError } from '#shared/errors.ts';
 import { asOwner, signOut } from '../client/as-owner.ts';
 import { call } from '../client/call-core.ts';
 import { homeFile } from '../client/home.ts';
@@ -16,7 +16,7 @@ export async function run(args: string[]): Promise<number> {
     return values.json ? printJson({}) : print('The PIN is changed.');
   }
   if (positionals[0] !== 'reset')
-    throw new TelarError('invalid', 'Say "change" or "reset".', 'telar pin --help');
+    throw new PlainError('invalid', 'Say "change" or "reset".', 'telar pin --help');
   const setAside = await reset(fromStdin);
   if (values.json) return printJson({ setAside });
   return print(

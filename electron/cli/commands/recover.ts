@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { TelarError } from '#shared/errors.ts';
+import { PlainError } from '#shared/errors.ts';
 import { shortestPin } from '#shared/limits.ts';
 import type { Input, Reply } from '#shared/operations/index.ts';
 import type { Consequences } from '#shared/operations/upkeep/backups.ts';
@@ -23,10 +23,10 @@ export async function run(args: string[]): Promise<number> {
 
   const { pin, keys } = values['pin-stdin'] ? await fromInput() : await fromTerminal();
   if (keys.length === 0)
-    throw new TelarError('invalid', 'No recovery key or share was given.', 'telar recover --help');
+    throw new PlainError('invalid', 'No recovery key or share was given.', 'telar recover --help');
   // Known before the backup takes its place, so that the same command can be run again.
   if (pin.length < shortestPin)
-    throw new TelarError('invalid', `The new PIN must have ${shortestPin} characters or more.`);
+    throw new PlainError('invalid', `The new PIN must have ${shortestPin} characters or more.`);
   const restoration = backup === undefined ? undefined : await restore({ path: resolve(backup), keys });
   const { token } = await call('owner.recover', { keys, pin }, { identity: {} });
   const identity = { bearer: token };

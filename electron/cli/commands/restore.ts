@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { TelarError } from '#shared/errors.ts';
+import { PlainError } from '#shared/errors.ts';
 import type { Input, Reply } from '#shared/operations/index.ts';
 import { asOwner, signOut } from '../client/as-owner.ts';
 import { call, callCore } from '../client/call-core.ts';
@@ -20,7 +20,7 @@ export async function run(args: string[]): Promise<number> {
   const flags = { ...ownerFlags, 'dry-run': { type: 'boolean' }, 'set-aside': { type: 'boolean' } } as const;
   const { values, positionals } = parseFlags('telar restore', args, flags, 1);
   const [file] = positionals;
-  if (file === undefined) throw new TelarError('invalid', 'Name the backup to restore.', 'telar backup list');
+  if (file === undefined) throw new PlainError('invalid', 'Name the backup to restore.', 'telar backup list');
   if (!canRunCore()) return rerunOnCoreRuntime();
 
   const fromStdin = values['pin-stdin'] === true;

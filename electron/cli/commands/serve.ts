@@ -1,4 +1,4 @@
-import { TelarError } from '#shared/errors.ts';
+import { PlainError } from '#shared/errors.ts';
 import type { Output } from '#shared/operations/index.ts';
 import { shellWord } from '#shared/shell-words.ts';
 import { homeFile } from '../client/home.ts';
@@ -15,7 +15,7 @@ export async function run(args: string[]): Promise<number> {
   });
   const { port = '0' } = values;
   if (!/^\d+$/.test(port) || Number(port) > 65_535) {
-    throw new TelarError('invalid', `--port takes a number from 0 to 65535, not '${port}'.`);
+    throw new PlainError('invalid', `--port takes a number from 0 to 65535, not '${port}'.`);
   }
   if (!canRunCore()) return rerunOnCoreRuntime();
 

@@ -1,4 +1,4 @@
-import { TelarError } from '#shared/errors.ts';
+import { PlainError } from '#shared/errors.ts';
 import type { SetupReport } from '#shared/operations/hosts/setup.ts';
 import { agentHosts } from '#shared/vocabulary.ts';
 import { call } from '../client/call-core.ts';
@@ -13,7 +13,7 @@ export async function run(args: string[]): Promise<number> {
   const { values, positionals } = parseFlags('telar setup', args, flags, 1);
   const host = agentHosts.find((known) => known === positionals[0]?.toLowerCase());
   if (host === undefined)
-    throw new TelarError('invalid', 'Name the agent host.', `telar setup ${agentHosts.join('|')}`);
+    throw new PlainError('invalid', 'Name the agent host.', `telar setup ${agentHosts.join('|')}`);
   const { remove, 'dry-run': dryRun } = values;
   const folder = process.cwd();
 

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { TelarError } from '#shared/errors.ts';
+import { PlainError } from '#shared/errors.ts';
 import { second } from '#shared/time.ts';
 import { call } from '../client/call-core.ts';
 import { isAlive, liveEndpoint } from '../client/home.ts';
@@ -20,7 +20,7 @@ export async function run(args: string[]): Promise<number> {
   // The core removes its endpoint last of all, so the loom is free once that is gone.
   while (isAlive(pid) && liveEndpoint()?.pid === pid) {
     if (Date.now() > deadline)
-      throw new TelarError(
+      throw new PlainError(
         'internal',
         `The core (process ${pid}) is still finishing a call.`,
         'telar status',

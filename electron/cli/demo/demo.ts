@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { TelarError } from '#shared/errors.ts';
+import { PlainError } from '#shared/errors.ts';
 import { windowExecutable } from '../client/window.ts';
 import { parseFlags } from '../flags.ts';
 import { print, printJson } from '../output/print.ts';
@@ -32,7 +32,7 @@ export async function run(args: string[]): Promise<number> {
     if (!signal.aborted) throw error;
     if (machine.hasFailed) {
       const hint = electron === undefined ? '`telar serve` shows why.' : 'telar demo --browser';
-      throw new TelarError('internal', 'The demo could not start.', hint);
+      throw new PlainError('internal', 'The demo could not start.', hint);
     }
   } finally {
     ending.abort();

@@ -2,9 +2,11 @@ import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import type { Input } from '#shared/operations/index.ts';
 import type { Client } from '../client/index.ts';
-import * as bakery from './bakery.ts';
 import type { Cast } from './cast.ts';
+import { bakery } from './language.ts';
 import type { DemoMachine } from './machine.ts';
+
+const { lines } = bakery;
 
 /** What the agents are in the middle of when the owner arrives. */
 export interface Threads {
@@ -32,7 +34,7 @@ export async function finish(agent: Client, id: string, result: string): Promise
 async function furnish({ owner, builder }: Cast, { project, pin }: DemoMachine): Promise<Furniture> {
   const { resources, rules } = bakery;
   const create = async (card: Input<'node.create'>): Promise<string> => (await owner('node.create', card)).id;
-  await owner('project.add', { path: project, name: 'Lunar Bakery' });
+  await owner('project.add', { path: project, name: lines.project });
   await owner('policy.set', { requireIndependentAcceptance: true });
   await owner('budget.set', { period: 'day', actions: 500, usd: 20 });
 
@@ -45,7 +47,7 @@ async function furnish({ owner, builder }: Cast, { project, pin }: DemoMachine):
   const usesShop: Links = [{ relation: 'uses', to: shop }];
   const release = await create({ type: 'procedure', ...bakery.releaseProcedure, links: usesShop });
   const operates: Links = [{ relation: 'operates', to: shop }];
-  await create({ type: 'person', title: 'Night baker', role: 'On call for the shop', links: operates });
+  await create({ type: 'person', title: lines.baker, role: lines.bakersRole, links: operates });
   await builder('node.create', { type: 'resource', ...resources.ovens });
   await owner('import.rules', { path: join(project, 'AGENTS.md') });
 
@@ -68,22 +70,22 @@ async function buildRefunds(
   await builder('work.log', {
     id,
     kind: 'decision',
-    text: 'A refund is keyed by its order.',
-    why: 'Banks retry.',
+    text: lines.refundKey,
+    why: lines.refundKeyWhy,
   });
-  await finish(builder, id, 'POST /refunds pays once, however often it is called.');
-  await reviewer('work.accept', { id, evidence: 'Refunded one test order twice, and it was paid once.' });
+  await finish(builder, id, lines.refundsDone);
+  await reviewer('work.accept', { id, evidence: lines.refundsAccepted });
   await owner('review.mark', { id, version: (await owner('node.get', { id })).version });
 
   const building = (await builder('work.claim', {})).work.id;
   await builder('guard.check', { path: 'src/order-page.tsx' });
-  await builder('work.log', { id: building, text: 'The button is in place, behind a flag.' });
+  await builder('work.log', { id: building, text: lines.buttonInPlace });
   await builder('usage.report', { tokens: 412_000, usd: 6.4 });
   const limits = { paths: ['test/**'], budget: { actions: 50 } };
   const tester = delegate((await builder('session.delegate', { name: 'tester', ...limits })).token);
   await tester('work.start', {
-    title: 'Test refunds in low gravity',
-    body: 'Cover a loaf that comes back down.',
+    title: lines.gravityTest,
+    body: lines.gravityBrief,
   });
   for (const path of ['test/refunds.test.ts', 'src/prices.ts']) await tester('guard.check', { path });
   return building;
@@ -96,29 +98,29 @@ async function leaveLooseEnds(
   for (const card of bakery.backlog) await owner('node.create', { type: 'work', ...card });
   await pricer('node.create', { type: 'work', ...bakery.duplicate });
 
-  const held = await pricer('work.start', { title: 'Print labels for the rover', body: 'One a basket.' });
+  const held = await pricer('work.start', { title: lines.labels, body: lines.labelsBrief });
   await pricer('work.hold', {
     id: held.work.id,
-    evidence: 'The label service answers 402 Payment Required.',
-    needed: 'Renew the account with the label service.',
+    evidence: lines.labelsEvidence,
+    needed: lines.labelsNeeded,
   });
   const done = await pricer('work.start', {
-    title: 'Shorten rising times for lunar gravity',
-    body: 'Dough overflows.',
+    title: lines.rising,
+    body: lines.risingBrief,
   });
-  await finish(pricer, done.work.id, 'Every recipe now rises for a sixth of its time on Earth.');
+  await finish(pricer, done.work.id, lines.risingDone);
 
-  const verification = 'The log names a backup from the last week.';
+  const verification = lines.looserBackup;
   await reviewer('node.update', { id: backupRule, version: 1, verification });
-  const job = { argv: ['./count-loaves'], job: 'Count the unsold loaves', everySeconds: 86_400 };
+  const job = { argv: ['./count-loaves'], job: lines.job, everySeconds: 86_400 };
   const { run } = await cron('command.begin', job);
-  if (run) await cron('command.end', { run, exitCode: 0, stdout: '3 loaves' });
+  if (run) await cron('command.end', { run, exitCode: 0, stdout: lines.jobOutput });
 }
 
 async function askToRelease({ operator }: Cast, { shop, release }: Furniture): Promise<string> {
   const { work } = await operator('work.start', {
-    title: 'Release version 2.4',
-    body: 'It brings the refund endpoint. Be done before the morning orders.',
+    title: lines.release,
+    body: lines.releaseBrief,
     priority: 0,
     labels: ['release'],
     links: [
@@ -128,22 +130,22 @@ async function askToRelease({ operator }: Cast, { shop, release }: Furniture): P
   });
   await operator('secret.get', { name: 'SHOP_DEPLOY_TOKEN', command: 'shopctl status' });
   await operator('guard.check', { command: 'shopctl deploy --version 2.4.0' });
-  await operator('work.log', { id: work.id, text: 'The shop is healthy. Asking for approval to release.' });
+  await operator('work.log', { id: work.id, text: lines.releaseAsking });
   await operator('usage.report', { tokens: 96_000, usd: 1.3 });
-  const request = { work: work.id, destination: shop, summary: 'Release version 2.4, with refunds' };
+  const request = { work: work.id, destination: shop, summary: lines.releaseSummary };
   return (await operator('approval.request', { ...request, actions: bakery.releaseActions })).id;
 }
 
 async function askAboutPrices({ pricer }: Cast): Promise<string> {
   const { work } = await pricer('work.start', {
-    title: 'Price deliveries to the far side',
-    body: 'Orders have begun.',
+    title: lines.prices,
+    body: lines.pricesBrief,
   });
   const { id } = await pricer('question.ask', {
     work: work.id,
-    question: 'A delivery to the far side costs us twice as much. Who pays the difference?',
+    question: lines.pricesQuestion,
     ground: 'direction',
-    options: ['The customer', 'We do, on orders of six loaves or more'],
+    options: [lines.customerPays, lines.wePay],
   });
   return id;
 }

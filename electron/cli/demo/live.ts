@@ -1,9 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { second } from '#shared/time.ts';
 import type { Client } from '../client/index.ts';
-import { routineLines } from './bakery.ts';
 import type { Cast } from './cast.ts';
 import { finish, type Threads } from './history.ts';
+import { bakery } from './language.ts';
+
+const { lines, routineLines } = bakery;
 
 /** Slow enough to read along, and for the queue to last. */
 const pace = 20 * second;
@@ -36,7 +38,7 @@ export async function playOn(cast: Cast, threads: Threads, signal: AbortSignal):
 
 async function takeWork(builder: Client): Promise<string> {
   const [ready] = (await builder('work.ready', {})).items;
-  const chore = { title: 'Check the orders against the ovens', body: 'Nothing else is ready.' };
+  const chore = { title: lines.chore, body: lines.choreBrief };
   return (await (ready ? builder('work.claim', { id: ready.id }) : builder('work.start', chore))).work.id;
 }
 
@@ -48,10 +50,10 @@ async function build(cast: Cast, id: string, pause: () => Promise<void>): Promis
     const { reasons } = await builder('guard.check', { path: 'src/shop.ts' });
     await builder('work.log', {
       id,
-      text: reasons[0] ? `The guard stopped me: ${reasons[0].message}` : text,
+      text: reasons[0] ? lines.stopped(reasons[0].message) : text,
     });
   }
-  await deliver(cast, builder, id, 'Done as the brief asks, with a test.');
+  await deliver(cast, builder, id, lines.done);
 }
 
 /** Returns the batch to wait for next, if there is one. The guard is asked about each command, and none is run. */
@@ -63,22 +65,22 @@ async function release(cast: Cast, id: string): Promise<string | undefined> {
   if (status === 'changes_requested') {
     await operator('work.log', {
       id: work,
-      text: `Adding a rehearsal, after the owner's comment: ${comment}`,
+      text: lines.rehearsing(comment ?? ''),
     });
-    const rehearsal = { command: 'shopctl migrate --dry-run', why: 'Shows what would change' };
+    const rehearsal = { command: 'shopctl migrate --dry-run', why: lines.rehearsalWhy };
     const again = [rehearsal, ...actions.map(({ command, why }) => ({ command, why }))];
     return (await operator('approval.request', { work, destination, summary, actions: again })).id;
   }
   let ran = 0;
   for (const { command } of actions.filter((action) => action.status === 'approved')) {
     if (!(await operator('guard.check', { command })).allow) break;
-    await operator('work.log', { id: work, text: `Ran \`${command}\`, in pretence.` });
+    await operator('work.log', { id: work, text: lines.ran(command) });
     ran++;
   }
-  if (ran === actions.length) await deliver(cast, operator, work, 'Version 2.4 is live.');
+  if (ran === actions.length) await deliver(cast, operator, work, lines.released);
   else {
-    const evidence = `Only ${ran} of the ${actions.length} commands were allowed.`;
-    await operator('work.hold', { id: work, evidence, needed: 'Say when the release may go on.' });
+    const evidence = lines.onlySome(ran, actions.length);
+    await operator('work.hold', { id: work, evidence, needed: lines.releaseNeeded });
   }
   return undefined;
 }
@@ -88,12 +90,12 @@ async function applyAnswer(cast: Cast, id: string): Promise<'done' | 'again'> {
   const { status, work, answer } = await pricer('question.wait', { id });
   if (status === 'pending') return 'again';
   if (answer === undefined) return 'done';
-  await pricer('work.log', { id: work, kind: 'decision', text: answer, why: 'The owner answered so.' });
-  await deliver(cast, pricer, work, 'The checkout prices the far side as the owner decided.');
+  await pricer('work.log', { id: work, kind: 'decision', text: answer, why: lines.answered });
+  await deliver(cast, pricer, work, lines.pricesDone);
   return 'done';
 }
 
 async function deliver({ reviewer }: Cast, author: Client, id: string, result: string): Promise<void> {
   await finish(author, id, result);
-  await reviewer('work.accept', { id, evidence: 'Followed its verification, and saw it hold.' });
+  await reviewer('work.accept', { id, evidence: lines.accepted });
 }

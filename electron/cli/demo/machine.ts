@@ -11,7 +11,7 @@ import { readJson } from '../client/home.ts';
 import { commandFile } from '../client/package.ts';
 import { coreExecutable } from '../client/runtime.ts';
 import { spawnWindow } from '../client/window.ts';
-import { projectFiles } from './bakery.ts';
+import { bakery } from './language.ts';
 
 /** Chromium would otherwise ask the real keychain for a key of its own. */
 const withoutKeychain = ['--password-store=basic', '--use-mock-keychain'];
@@ -38,9 +38,10 @@ export class DemoMachine {
   /** Returns the process that holds the core: the app if `electron` is given, else `telar serve`. */
   async start(electron: string | undefined): Promise<ChildProcess> {
     mkdirSync(this.project);
-    for (const [name, text] of Object.entries(projectFiles)) writeFileSync(join(this.project, name), text);
+    for (const [name, text] of Object.entries(bakery.projectFiles))
+      writeFileSync(join(this.project, name), text);
     const env = { ...this.#env, ELECTRON_RUN_AS_NODE: '1' };
-    const init = [commandFile, 'init', '--owner', 'Head baker', '--pin-stdin'];
+    const init = [commandFile, 'init', '--owner', bakery.lines.owner, '--pin-stdin'];
     const naming = promisify(execFile)(coreExecutable(), init, { env });
     naming.child.stdin?.end(`${this.pin}\n`);
     await naming;

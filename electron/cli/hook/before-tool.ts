@@ -1,5 +1,5 @@
 import { homedir } from 'node:os';
-import { messageOf, TelarError } from '#shared/errors.ts';
+import { messageOf, PlainError, TelarError } from '#shared/errors.ts';
 import { judgeTool, type CheckReply } from '#shared/hooks/before-tool.ts';
 import type { HookAnswer, HookEvent } from '#shared/hooks/event.ts';
 import type { CheckInput } from '#shared/hooks/tool-questions.ts';
@@ -30,7 +30,7 @@ async function ask(question: CheckInput, identity: Identity & { cwd: string }): 
   } catch (error) {
     if (passes) return { allow: true, reasons: [] };
     const hint = error instanceof TelarError && error.code !== 'unreachable' ? error.hint : 'telar doctor';
-    throw new TelarError(
+    throw new PlainError(
       'unreachable',
       `${messageOf(error)} Until its core answers, only reading passes.`,
       hint,

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { constants } from 'node:os';
 import { isatty } from 'node:tty';
-import { TelarError } from '#shared/errors.ts';
+import { PlainError } from '#shared/errors.ts';
 import { Relay, type Masking } from './relay.ts';
 
 export interface Launch {
@@ -42,7 +42,7 @@ export async function runChild(
   } catch (error) {
     // Node's own message can quote the environment.
     const { code = 'unknown cause' } = error as NodeJS.ErrnoException;
-    throw new TelarError('invalid', `${program} could not be started: ${causes[code] ?? code}.`);
+    throw new PlainError('invalid', `${program} could not be started: ${causes[code] ?? code}.`);
   }
 
   const [out, err] = (['stdout', 'stderr'] as const).map(

@@ -1,4 +1,4 @@
-import { TelarError } from '#shared/errors.ts';
+import { PlainError } from '#shared/errors.ts';
 import { day, hour, minute, second } from '#shared/time.ts';
 import { parseFlags } from '../flags.ts';
 
@@ -33,7 +33,7 @@ export function parseRunOptions(args: string[]): RunOptions {
     sandbox: { type: 'boolean' },
   });
   const [program, ...operands] = command;
-  if (!program) throw new TelarError('invalid', 'Name the command to run, after --.', help);
+  if (!program) throw new PlainError('invalid', 'Name the command to run, after --.', help);
   return {
     argv: [program, ...operands],
     variables: variablesOf(values.secret ?? []),
@@ -50,9 +50,9 @@ function variablesOf(secrets: string[]): Map<string, string> {
     const [name = '', variable = name, ...surplus] = secret.split('=');
     // What follows the sign may be a value, given by mistake, so it is not repeated.
     if (secret.includes('=') && (surplus.length > 0 || !/^[a-z_]\w*$/i.test(variable)))
-      throw new TelarError('invalid', `--secret ${name}= must be followed by the name of a variable.`, help);
+      throw new PlainError('invalid', `--secret ${name}= must be followed by the name of a variable.`, help);
     if ((variables.get(variable) ?? name) !== name)
-      throw new TelarError('invalid', `Two secrets are given for the variable ${variable}.`, help);
+      throw new PlainError('invalid', `Two secrets are given for the variable ${variable}.`, help);
     variables.set(variable, name);
   }
   return variables;
@@ -62,5 +62,5 @@ function secondsOf(period: string): number {
   const [, amount, unit = ''] = /^(\d+(?:\.\d+)?) ?([a-z])$/.exec(period.trim().toLowerCase()) ?? [];
   const seconds = Math.round((Number(amount) * (units[unit] ?? NaN)) / second);
   if (seconds >= 1) return seconds;
-  throw new TelarError('invalid', `--every takes a period such as 30m, 12h or 7d, not '${period}'.`, help);
+  throw new PlainError('invalid', `--every takes a period such as 30m, 12h or 7d, not '${period}'.`, help);
 }

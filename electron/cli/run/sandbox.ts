@@ -1,7 +1,7 @@
 import type { SandboxRuntimeConfig } from '@anthropic-ai/sandbox-runtime';
 import { spawnSync } from 'node:child_process';
 import { isIP } from 'node:net';
-import { messageOf, TelarError } from '#shared/errors.ts';
+import { messageOf, PlainError } from '#shared/errors.ts';
 import { shellWord } from '#shared/shell-words.ts';
 import type { Launch } from './child.ts';
 
@@ -34,7 +34,7 @@ export async function openSandbox(): Promise<Sandbox> {
     if (probe.status !== 0) throw probe.error ?? new Error(probe.stderr.trim());
   } catch (error) {
     await manager.reset();
-    throw new TelarError(
+    throw new PlainError(
       'internal',
       `The sandbox is not available, so nothing was run: ${messageOf(error)}.`,
       needs,
@@ -58,7 +58,7 @@ export async function openSandbox(): Promise<Sandbox> {
 /** Inside the sandbox a shell starts the program, and its failure to would pass for the command's own. */
 function expectProgram({ argv: [program = ''], env }: Launch): void {
   if (spawnSync('bash', ['-c', 'type -P -- "$0"', program], { env, stdio: 'ignore' }).status !== 1) return;
-  throw new TelarError(
+  throw new PlainError(
     'invalid',
     `${program} could not be started: there is no such program, or it is not executable.`,
   );

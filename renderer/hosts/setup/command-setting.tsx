@@ -6,11 +6,11 @@ import { Button } from '#renderer/ui/button.tsx';
 import { Badge } from '#renderer/ui/marks.tsx';
 import { Setting } from '#renderer/ui/setting.tsx';
 import { reportFailure } from '#renderer/ui/toast.tsx';
-import { TelarError } from '#shared/errors.ts';
+import { PlainError } from '#shared/errors.ts';
 
 async function install(): Promise<void> {
   const { problem } = await call('command.install', {});
-  if (problem !== undefined) throw new TelarError('internal', problem);
+  if (problem !== undefined) throw new PlainError('internal', problem);
 }
 
 export function CommandSetting(): ReactNode {

@@ -1,32 +1,42 @@
 import type { catalogues as english } from '#shared/messages/catalogues.ts';
 import * as backups from './backups.ts';
 import * as cleanUp from './clean-up.ts';
+import * as exports from './exports.ts';
 import * as guard from './guard.ts';
 import * as harvest from './harvest.ts';
 import * as hosts from './hosts.ts';
 import * as identity from './identity.ts';
+import * as imports from './imports.ts';
 import * as kernel from './kernel.ts';
 import * as log from './log.ts';
 import * as loom from './loom.ts';
 import * as oversight from './oversight.ts';
 import * as queue from './queue.ts';
 import * as runs from './runs.ts';
+import * as server from './server.ts';
+import * as store from './store.ts';
+import * as succession from './succession.ts';
 import * as validation from './validation.ts';
 import * as vault from './vault.ts';
 
 export const catalogues = {
   backups,
   cleanUp,
+  exports,
   guard,
   harvest,
   hosts,
   identity,
+  imports,
   kernel,
   log,
   loom,
   oversight,
   queue,
   runs,
+  server,
+  store,
+  succession,
   validation,
   vault,
 } satisfies Record<keyof typeof english, unknown>;

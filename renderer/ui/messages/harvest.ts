@@ -11,6 +11,9 @@ export const es: Spanish<typeof harvest> = {
   hasAdditions: '{{rule}} tiene más de lo que decía su documento: {{additions}}. No se cambió nada.',
   andMore: ' y {{count}} más',
   unverified: 'Una regla necesita una verificación, y no la hay en {{named}}{{more}}. No se cambió nada.',
+  noDocuments: 'Ahí no hay ningún documento de texto ni Markdown.',
+  noStatements: 'Ninguna frase dice qué se debe o no se debe hacer.',
+  badGlobs: '{{name}} tiene patrones que una regla no admite. Se dejaron fuera.',
 };
 
 export const own: ForTheWindow<typeof harvest> = {

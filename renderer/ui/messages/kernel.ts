@@ -35,4 +35,6 @@ export const es: Spanish<typeof kernel> = {
   withDetail: '{{what}} ({{detail}})',
   sentence: '{{clause}}.',
   phrase: '{{first}} {{second}}',
+  quoted: '{{text}}',
+  unexpected: 'Algo falló en Telar: {{cause}}',
 };

@@ -37,4 +37,5 @@ export const es: Spanish<typeof log> = {
   bareStart: 'Empezó.',
   passed: '{{rule}} pasó',
   failedWith: '{{rule}} falló con {{exitCode}}',
+  importedHold: 'Decide si este trabajo importado puede empezar, y reanúdalo o cancélalo.',
 };

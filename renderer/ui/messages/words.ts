@@ -57,9 +57,9 @@ export function worded(text: string, wording: Wording | undefined): string {
 
 /** The core's hint is never shown: it is for agents and the command line. */
 export function explain(thrown: unknown): Words {
-  const { message, wording } = toFailure(thrown);
-  const advice = wording && templatesOf(wording.key, i18next.language)?.advice;
-  return { text: worded(message, wording), advice: advice && fill(advice, wording?.values, voice) };
+  const { message, wording = { key: 'kernel.unexpected', values: { cause: message } } } = toFailure(thrown);
+  const advice = templatesOf(wording.key, i18next.language)?.advice;
+  return { text: worded(message, wording), advice: advice && fill(advice, wording.values, voice) };
 }
 
 export function warningsOf(reply: { warnings: string[]; warningsWording?: Wording[] }): string[] {

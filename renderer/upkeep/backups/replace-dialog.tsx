@@ -7,9 +7,11 @@ import { call, callWithPin } from '#renderer/transport/call.ts';
 import { CloseButton, Dialog } from '#renderer/ui/dialog.tsx';
 import { Checkbox } from '#renderer/ui/fields.tsx';
 import { Form } from '#renderer/ui/form.tsx';
+import { warningsOf, worded } from '#renderer/ui/messages/words.ts';
 import { PathField } from '#renderer/ui/path-field.tsx';
 import { Callout } from '#renderer/ui/states.tsx';
 import { ValueField } from '#renderer/vault/secret-form.tsx';
+import type { Wording } from '#shared/wording.ts';
 import { Outcome } from './outcome.tsx';
 
 type Task = 'restore' | 'import';
@@ -17,6 +19,7 @@ type Task = 'restore' | 'import';
 /** What a dry run found that the owner must decide on. */
 interface Doubts {
   looser?: string[];
+  looserWording?: Wording[];
   lockedSecrets?: number;
 }
 
@@ -30,7 +33,7 @@ interface QuestionProps extends Doubts {
   onAnswer: (answers: Answers) => Promise<void>;
 }
 
-function Question({ task, looser, lockedSecrets, onAnswer }: QuestionProps): ReactNode {
+function Question({ task, looser, looserWording, lockedSecrets, onAnswer }: QuestionProps): ReactNode {
   const { t } = useTranslation();
   const [backupKey, setBackupKey] = useState('');
   const [setAside, chooseSetAside] = useState(false);
@@ -44,8 +47,8 @@ function Question({ task, looser, lockedSecrets, onAnswer }: QuestionProps): Rea
         <Callout tone="attention" icon={TriangleAlert}>
           <strong>{t('backups.looser')}</strong>
           <ul>
-            {looser.map((what) => (
-              <li key={what}>{what}</li>
+            {looser.map((what, position) => (
+              <li key={what}>{worded(what, looserWording?.[position])}</li>
             ))}
           </ul>
         </Callout>
@@ -86,11 +89,11 @@ export function ReplaceDialog({ task, suggested = '' }: { task: Task; suggested?
 
   async function replace(answers: Answers): Promise<void> {
     if (task === 'restore') {
-      const { replaced = '', warnings } = await callWithPin('backup.restore', { path, pin, ...answers });
-      setOutcome([t('backups.restore.done', { path: replaced }), ...warnings]);
+      const reply = await callWithPin('backup.restore', { path, pin, ...answers });
+      setOutcome([t('backups.restore.done', { path: reply.replaced ?? '' }), ...warningsOf(reply)]);
     } else {
-      const { created, unchanged, warnings } = await call('import.telar', { path });
-      setOutcome([t('backups.import.done', { created, unchanged }), ...warnings]);
+      const { created, unchanged, ...reply } = await call('import.telar', { path });
+      setOutcome([t('backups.import.done', { created, unchanged }), ...warningsOf(reply)]);
     }
   }
 

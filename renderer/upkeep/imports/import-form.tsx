@@ -9,6 +9,7 @@ import { CloseButton, Dialog, showDialog, useCloseDialog } from '#renderer/ui/di
 import { Segments } from '#renderer/ui/fields.tsx';
 import { Form } from '#renderer/ui/form.tsx';
 import { Inline } from '#renderer/ui/layout.tsx';
+import { warningsOf } from '#renderer/ui/messages/words.ts';
 import { useNavigation } from '#renderer/ui/navigation.ts';
 import { PathField } from '#renderer/ui/path-field.tsx';
 import type { Action } from '#renderer/ui/screen.ts';
@@ -40,7 +41,7 @@ function Report({ source, report, dryRun }: Run): ReactNode {
       {report.warnings.length > 0 && (
         <details className={styles.warnings} open={report.warnings.length <= 3}>
           <summary>{t('imports.warnings', { count: report.warnings.length })}</summary>
-          <pre>{report.warnings.join('\n')}</pre>
+          <pre>{warningsOf(report).join('\n')}</pre>
         </details>
       )}
     </>

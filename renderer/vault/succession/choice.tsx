@@ -7,6 +7,7 @@ import { CloseButton, Dialog, showDialog, useCloseDialog } from '#renderer/ui/di
 import { Segments, Select } from '#renderer/ui/fields.tsx';
 import { Form } from '#renderer/ui/form.tsx';
 import { Inline } from '#renderer/ui/layout.tsx';
+import { worded } from '#renderer/ui/messages/words.ts';
 import { Report } from '#renderer/vault/report.tsx';
 import { mostShares } from '#shared/limits.ts';
 import type { Reply } from '#shared/operations/index.ts';
@@ -60,12 +61,15 @@ function SuccessionForm({ onDone, leave, inForce }: StepProps & InForce): ReactN
   }
 
   async function confirm(): Promise<void> {
-    const { warning } = await callWithPin('succession.confirm', { pin, draft: bequest?.draft ?? '' });
+    const { warning, warningWording } = await callWithPin('succession.confirm', {
+      pin,
+      draft: bequest?.draft ?? '',
+    });
     onDone();
     if (warning)
       showDialog(
         <Dialog title={t('succession.title')}>
-          <Report warnings={[warning]}>{t('succession.confirmed')}</Report>
+          <Report warnings={[worded(warning, warningWording)]}>{t('succession.confirmed')}</Report>
         </Dialog>,
       );
   }

@@ -8,6 +8,7 @@ import { Button } from '#renderer/ui/button.tsx';
 import { CloseButton, Dialog, showDialog, useCloseDialog } from '#renderer/ui/dialog.tsx';
 import { Form } from '#renderer/ui/form.tsx';
 import { Page, Section } from '#renderer/ui/layout.tsx';
+import { warningsOf } from '#renderer/ui/messages/words.ts';
 import { Callout, Loaded } from '#renderer/ui/states.tsx';
 import { showWhenOpen } from '#renderer/vault/opening.tsx';
 import { Report } from '#renderer/vault/report.tsx';
@@ -43,7 +44,7 @@ function ReclaimDialog(): ReactNode {
   return (
     <Dialog title={t('succession.reclaim')}>
       {done ? (
-        <Report warnings={done.warnings}>
+        <Report warnings={warningsOf(done)}>
           {t('succession.reclaimed', { count: done.reclaimed.length })}
         </Report>
       ) : (

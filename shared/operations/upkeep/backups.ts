@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { callers, contract } from '../../contract.ts';
-import { wordingsField, requiredText, time } from '../../fields.ts';
+import { wordingsField, requiredText, time, warningFields } from '../../fields.ts';
 import { keys } from '../vault/succession.ts';
 
 const backup = z.object({ path: z.string(), at: time, bytes: z.int() });
@@ -30,7 +30,7 @@ const restoration = z.object({
   ...consequences.shape,
   lockedSecrets: z.int().optional().describe('How many secrets no key at hand opens. They are set aside'),
   localSecretMissing: z.boolean().optional().describe('The vault opens here only after `telar recover`'),
-  warnings: z.array(z.string()),
+  ...warningFields,
 });
 
 export const backupOperations = {

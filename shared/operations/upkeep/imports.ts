@@ -1,16 +1,16 @@
 import { z } from 'zod';
 import { callers, contract, type Contract } from '../../contract.ts';
-import { projectFilter, requiredText } from '../../fields.ts';
+import { projectFilter, requiredText, warningFields } from '../../fields.ts';
 
 export const importReport = z.object({
   created: z.int(),
   updated: z.int(),
   unchanged: z.int(),
   skipped: z.int().describe('Deleted, archived or unreadable at the source'),
-  warnings: z.array(z.string()),
+  ...warningFields,
 });
 export type ImportReport = z.infer<typeof importReport>;
-export type ImportCounts = Omit<ImportReport, 'warnings'>;
+export type ImportCounts = Omit<ImportReport, 'warnings' | 'warningsWording'>;
 
 const importInput = z.strictObject({
   path: requiredText,

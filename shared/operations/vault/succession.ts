@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { callers, contract } from '../../contract.ts';
-import { line, listOf, time } from '../../fields.ts';
+import { line, listOf, time, warningFields, wordingField } from '../../fields.ts';
 import { mostShares } from '../../limits.ts';
 import { newPin, pin, signedIn } from '../identity/owner.ts';
 import { successionKinds } from './secrets.ts';
@@ -11,6 +11,7 @@ export const keys = listOf(line).min(1).describe('The recovery key, or enough sh
 const inForce = z.object({
   at: time.describe('The keys open the backups that are made after this'),
   backup: z.string().optional().describe('The first backup that they open'),
+  warningWording: wordingField,
   warning: z.string().optional().describe('Why that backup could not be made'),
 });
 
@@ -94,7 +95,7 @@ export const successionOperations = {
     }),
     output: z.object({
       reclaimed: z.array(z.string()),
-      warnings: z.array(z.string()),
+      ...warningFields,
     }),
     hidden: ['proof'],
     sensitive: true,

@@ -68,7 +68,9 @@ test('a doubtful line is named by its number alone, and spoils no other', () => 
     'Line 12: its name is given again, and the last value is used.',
     'Line 13: its quotes do not enclose the value, and are read as part of it.',
   ]);
-  expect(parseEnv('E=ab#cd').warnings).toEqual([expect.stringMatching(/^Line 1: a # outside quotes/)]);
+  expect(parseEnv('E=ab#cd').warnings.map(({ text }) => text)).toEqual([
+    expect.stringMatching(/^Line 1: a # outside quotes/),
+  ]);
 });
 
 test('plain settings are stored, and spoil no text', async () => {

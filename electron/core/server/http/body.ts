@@ -1,6 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import { TelarError } from '#shared/errors.ts';
 import { limits } from '#shared/limits.ts';
+import { say } from '#shared/messages/say.ts';
 
 const inMiB = (bytes: number): string => `${bytes / 2 ** 20} MiB`;
 const bulkHint = 'Keep the bulk in a file and point to it.';
@@ -13,15 +14,14 @@ export function bodyReader(): (request: IncomingMessage) => Promise<Buffer> {
     if (size > limits.requestBytes) {
       return new TelarError(
         'too_large',
-        `The request is larger than ${inMiB(limits.requestBytes)}.`,
+        say('server.requestTooLarge', { limit: inMiB(limits.requestBytes) }),
         bulkHint,
       );
     }
     if (arriving <= limits.arrivingBytes) return undefined;
     return new TelarError(
       'rate_limited',
-      `More than ${inMiB(limits.arrivingBytes)} of requests are arriving at once.`,
-      'Try again.',
+      say('server.tooMuchArriving', { limit: inMiB(limits.arrivingBytes) }),
     );
   }
 
@@ -55,7 +55,7 @@ export function jsonOf(body: Buffer): unknown {
   } catch (error) {
     // The parser's own message quotes the body, which may hold a PIN.
     const position = /at position \d+/.exec(String(error))?.[0];
-    const message = `The body is not valid JSON${position ? ` ${position}` : ''}.`;
+    const message = say('server.notJson', { value: position ? ` ${position}` : '' });
     throw new TelarError('invalid', message, 'Send one JSON object, such as {"id": "work-1"}.');
   }
 }
@@ -74,8 +74,8 @@ function expectModest(json: string): void {
     else if (character === '}' || character === ']') depth--;
     else if (character === ',') values++;
     if (depth > limits.nesting)
-      throw new TelarError('too_large', `The body is nested more than ${limits.nesting} deep.`, bulkHint);
+      throw new TelarError('too_large', say('server.tooDeep', { nesting: limits.nesting }), bulkHint);
     if (values > limits.values)
-      throw new TelarError('too_large', `The body has more than ${limits.values} values.`, bulkHint);
+      throw new TelarError('too_large', say('server.tooManyValues', { limit: limits.values }), bulkHint);
   }
 }

@@ -5,6 +5,7 @@ import { unescape } from 'node:querystring';
 import type { Credential } from '#core/kernel/dispatch/call.ts';
 import type { Dispatcher } from '#core/kernel/dispatch/dispatcher.ts';
 import { httpStatus, TelarError, toFailure, unwrap } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import { version } from '#shared/version.ts';
 import { bodyReader, jsonOf } from './body.ts';
 import { streamEvents } from './event-stream.ts';
@@ -21,7 +22,7 @@ export function routes(dispatcher: Dispatcher): Hono<Env> {
   const keyHolders: MiddlewareHandler<Env> = async (context, next) => {
     if (dispatcher.authenticate(credentialOf(context)).kind === 'stranger') {
       const hint = 'Send "Authorization: Bearer <key>", with the key of endpoint.json.';
-      throw new TelarError('unauthenticated', `${context.req.path} needs a bearer.`, hint);
+      throw new TelarError('unauthenticated', say('server.needsBearer', { path: context.req.path }), hint);
     }
     await next();
   };
@@ -76,7 +77,11 @@ export function routes(dispatcher: Dispatcher): Hono<Env> {
       .route('/', pageRoutes())
       .notFound(({ req }) => {
         const hint = 'An operation is POST /v1/<operation>. GET /v1/openapi.json lists them.';
-        throw new TelarError('not_found', `There is no ${req.method} ${req.path.slice(0, 100)}.`, hint);
+        throw new TelarError(
+          'not_found',
+          say('server.noSuchRoute', { method: req.method, path: req.path.slice(0, 100) }),
+          hint,
+        );
       })
       .onError((thrown, context) => {
         const error = toFailure(thrown);
@@ -90,7 +95,7 @@ const loopbackOnly: MiddlewareHandler<Env> = async (context, next) => {
   const { host = '', origin } = context.env.incoming.headers;
   if (!loopbackHost.test(host) || (origin !== undefined && origin !== `http://${host}`)) {
     const hint = 'Call the url in endpoint.json, from this machine and not from a web page.';
-    throw new TelarError('forbidden', 'The Host or Origin of this request is foreign.', hint);
+    throw new TelarError('forbidden', say('server.foreignOrigin'), hint);
   }
   await next();
 };

@@ -6,8 +6,9 @@ import { readText } from '#core/kernel/disk/checkout.ts';
 import { writePrivateFile } from '#core/kernel/disk/private-file.ts';
 import { sweepDrafts } from '#db/drafts.ts';
 import { concludeSwap } from '#db/swap.ts';
-import { messageOf, TelarError } from '#shared/errors.ts';
+import { TelarError, causeOf } from '#shared/errors.ts';
 import { dataFiles, dataFolder, type Machine } from '#shared/folders.ts';
+import { say } from '#shared/messages/say.ts';
 
 /** Where agents find the core. It persists, so a restart does not strand a script that read it once. */
 export interface Address {
@@ -36,8 +37,8 @@ export function prepareHome(): string {
     chmodSync(home, 0o700);
     return realpathSync(home);
   } catch (error) {
-    const message = `${home} cannot be the data folder: ${messageOf(error)}.`;
-    throw new TelarError('internal', message, 'Point TELAR_HOME at a folder of your own.');
+    const message = say('server.badHome', { home, cause: causeOf(error) });
+    throw new TelarError('internal', message);
   }
 }
 

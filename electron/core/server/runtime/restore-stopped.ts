@@ -14,6 +14,7 @@ import { openStore } from '#db/open.ts';
 import type { Store } from '#db/store.ts';
 import { swapFiles, swapUnder } from '#db/swap.ts';
 import { configFolder, dataFiles } from '#shared/folders.ts';
+import { say } from '#shared/messages/say.ts';
 import type { Output } from '#shared/operations/index.ts';
 import { clearLeftovers, prepareHome, thisMachine, usesKeychain } from './home.ts';
 import { lockHome } from './takeover.ts';
@@ -41,7 +42,7 @@ function siteOf(home: string, present: Store | undefined): RestoreSite {
     keyring: new Keyring(home, keeping.configFolder),
     present,
     now: Date.now,
-    checkPin: (pin) => signingKeyOf(requireOwner(present as Store), pin, 'this loom'),
+    checkPin: (pin) => signingKeyOf(requireOwner(present as Store), pin, say('backups.thisLoom')),
     whenAlone: async (step) => step(),
     swap: (draft, keepAs) =>
       present

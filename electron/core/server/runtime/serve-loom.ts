@@ -6,8 +6,9 @@ import { listen, type Listening } from '#core/server/http/server.ts';
 import { Backups } from '#core/upkeep/backups/backups.ts';
 import { rewriteIfDue } from '#core/vault/redaction/traces.ts';
 import { DamagedLoom, isDamage, openStore, probe } from '#db/open.ts';
-import { messageOf, TelarError } from '#shared/errors.ts';
+import { TelarError, causeOf } from '#shared/errors.ts';
 import { dataFiles, type Endpoint, type Runtime } from '#shared/folders.ts';
+import { say } from '#shared/messages/say.ts';
 import { minute, second } from '#shared/time.ts';
 import { assemble } from './assemble.ts';
 import { damagedLoom } from './damage.ts';
@@ -87,7 +88,7 @@ async function listenOn(
     if (!asked) return listen(dispatcher, 0);
     throw new TelarError(
       'conflict',
-      `Port ${asked} cannot be used: ${messageOf(error)}.`,
+      say('server.portTaken', { port: asked, cause: causeOf(error) }),
       'Use --port 0 for any free port.',
     );
   }

@@ -4,6 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { tryLock, type Lock } from '#db/lock.ts';
 import { TelarError } from '#shared/errors.ts';
 import { dataFiles, type Endpoint } from '#shared/folders.ts';
+import { say } from '#shared/messages/say.ts';
 import type { Output } from '#shared/operations/index.ts';
 import { second } from '#shared/time.ts';
 import { readRecord, writeRecord } from './home.ts';
@@ -14,7 +15,7 @@ export function lockHome(home: string): Lock {
   const lock = tryLock(join(home, dataFiles.lock));
   if (lock !== undefined) return lock;
   const pid = readRecord<Endpoint>(home, 'endpoint')?.pid;
-  const message = `A core${pid ? ` (process ${pid})` : ''} already serves ${home}.`;
+  const message = say('server.alreadyServed', { process: pid ? say('server.process', { pid }) : '', home });
   throw new TelarError('conflict', message, '`telar status` describes it.');
 }
 

@@ -9,8 +9,9 @@ import { verifiedCopy } from '#db/copy.ts';
 import { publish, withDraft } from '#db/drafts.ts';
 import { setting } from '#db/settings.ts';
 import type { Reader } from '#db/store.ts';
-import { messageOf, TelarError } from '#shared/errors.ts';
+import { messageOf, TelarError, causeOf } from '#shared/errors.ts';
 import { dataFiles } from '#shared/folders.ts';
+import { say } from '#shared/messages/say.ts';
 import type { Output } from '#shared/operations/index.ts';
 import type { Backup } from '#shared/operations/upkeep/backups.ts';
 import { iso } from '#shared/time.ts';
@@ -58,8 +59,7 @@ export class Backups {
     return this.inTurn(async () => {
       if (wanted === undefined || (await statOf(wanted))?.isDirectory())
         return this.#write(freePath(wanted ?? this.folder(), `telar-${stamp(now)}`));
-      if (existsSync(wanted))
-        throw new TelarError('conflict', `${wanted} already exists.`, 'Give the backup another name.');
+      if (existsSync(wanted)) throw new TelarError('conflict', say('backups.exists', { path: wanted }));
       return this.#write(wanted);
     });
   }
@@ -109,7 +109,7 @@ export class Backups {
       });
     } catch (error) {
       const hint = 'The loom is unchanged. Make room there, or choose another folder.';
-      throw new TelarError('invalid', `${path} could not be written: ${messageOf(error)}.`, hint);
+      throw new TelarError('invalid', say('backups.notWritten', { path, cause: causeOf(error) }), hint);
     }
   }
 }

@@ -8,8 +8,10 @@ import { looksPrinted } from '#core/vault/succession/printed-keys.ts';
 import { inherit } from '#core/vault/succession/recovery-key.ts';
 import { query } from '#db/query.ts';
 import type { Reader, Store } from '#db/store.ts';
-import { messageOf, TelarError } from '#shared/errors.ts';
+import { TelarError, causeOf } from '#shared/errors.ts';
+import { quoted, say } from '#shared/messages/say.ts';
 import { splitPrinted } from '#shared/printed-keys.ts';
+import type { Message } from '#shared/wording.ts';
 
 export interface Rekeying {
   present: Reader;
@@ -21,7 +23,7 @@ export interface Rekeying {
   cost: ScryptCost;
   now: number;
   dryRun?: boolean;
-  warn: (warning: string) => void;
+  warn: (warning: Message) => void;
 }
 
 interface Opened {
@@ -43,7 +45,7 @@ export async function putUnderPresentKeys(backup: Store, terms: Rekeying): Promi
   const keys =
     current &&
     (await unwrapDataKey(current, pin, keeping).catch((error: unknown) => {
-      warn(messageOf(error));
+      warn(quoted(causeOf(error)));
       return undefined;
     }));
   const opened = former && (await open(backup, former, keys, terms));
@@ -57,10 +59,7 @@ export async function putUnderPresentKeys(backup: Store, terms: Rekeying): Promi
     });
     return 0;
   }
-  if (current && successionOf(current)?.set !== successionOf(former)?.set)
-    warn(
-      "The present vault does not open, so the recovery key or shares in force are those of the backup's time.",
-    );
+  if (current && successionOf(current)?.set !== successionOf(former)?.set) warn(say('backups.earlierKeys'));
   if (terms.dryRun) return 0;
   const wrapped = await wrapDataKey(
     opened.dataKey,
@@ -86,7 +85,7 @@ async function open(
   if (looksPrinted(backupKey)) return inherit([former], splitPrinted(backupKey));
   const byFormerPin = await unwrapDataKey(former, backupKey, keeping);
   if (byFormerPin) return byFormerPin;
-  throw new TelarError('forbidden', 'That is not the PIN of the time of that backup. Nothing was changed.');
+  throw new TelarError('forbidden', say('backups.notEarlierPin'));
 }
 
 function setAside(

@@ -11,7 +11,7 @@ import { verifiedCopy } from '#db/copy.ts';
 import { publish, withDraft } from '#db/drafts.ts';
 import { Store } from '#db/store.ts';
 import { isSameFile } from '#db/swap.ts';
-import { messageOf } from '#shared/errors.ts';
+import { causeOf } from '#shared/errors.ts';
 import { say } from '#shared/messages/say.ts';
 import type { Message } from '#shared/wording.ts';
 import type { Backups } from './backups.ts';
@@ -48,7 +48,7 @@ export function backupRedactor({
         if (holdsIt) report.backups += 1;
       } catch (error) {
         expectNotInterrupted(search.signal);
-        report.warnings.push(say('backups.notRedacted', { path, cause: messageOf(error) }));
+        report.warnings.push(say('backups.notRedacted', { path, cause: causeOf(error) }));
       }
     }
     return report;

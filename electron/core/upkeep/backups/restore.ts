@@ -20,9 +20,13 @@ import { query } from '#db/query.ts';
 import type { Reader, Store, Writer } from '#db/store.ts';
 import type { Swapped } from '#db/swap.ts';
 import type { Row } from '#db/tables.ts';
-import { messageOf, TelarError } from '#shared/errors.ts';
+import { messageOf, TelarError, causeOf } from '#shared/errors.ts';
 import { dataFiles } from '#shared/folders.ts';
+import { say } from '#shared/messages/say.ts';
 import type { Output, ValidInput } from '#shared/operations/index.ts';
+import { warned } from '#shared/wording.ts';
+import type { Message } from '#shared/wording.ts';
+import type { Said } from '#shared/wording.ts';
 import { chosenFolder, stamp } from './backups.ts';
 import { putUnderPresentKeys } from './present-keys.ts';
 import { notedWhereabouts, noteWhereabouts } from './whereabouts.ts';
@@ -52,7 +56,8 @@ export async function restore(site: RestoreSite, request: RestoreRequest): Promi
   const { path } = request;
   if (present && 'keys' in request) throw loomInTheWay(requireOwner(present));
   const signingKey = present && 'pin' in request ? await site.checkPin(request.pin) : undefined;
-  if (!existsSync(path)) throw new TelarError('not_found', `There is no ${path}.`, 'telar backup list');
+  if (!existsSync(path))
+    throw new TelarError('not_found', say('kernel.notFound', { id: path }), 'telar backup list');
 
   return withDraft(keeping.home, join(keeping.home, dataFiles.database), async (draft) => {
     let backup: Store | undefined;
@@ -66,7 +71,7 @@ export async function restore(site: RestoreSite, request: RestoreRequest): Promi
       if (error instanceof TelarError) throw error;
       throw new TelarError(
         'invalid',
-        `${path} cannot be restored: ${messageOf(error).replace(/\.$/, '')}. Nothing was changed.`,
+        say('backups.notRestorable', { path, cause: messageOf(error).replace(/\.$/, '') }),
         `A restore needs a whole backup, and room to write in ${keeping.home} and its ${dataFiles.backups} folder. An export comes back by \`telar import telar\`.`,
       );
     } finally {
@@ -83,8 +88,8 @@ async function putInPlace(
 ): Promise<Output<'backup.restore'>> {
   const { present, keeping } = site;
   const { dryRun, setAside } = 'pin' in request ? request : {};
-  const warnings: string[] = [];
-  const warn = (warning: string): void => void warnings.push(warning);
+  const warnings: Message[] = [];
+  const warn = (warning: Message): void => void warnings.push(warning);
   const locked =
     present && 'pin' in request
       ? await putUnderPresentKeys(backup, { ...site, ...request, present, now: site.now(), warn })
@@ -93,10 +98,7 @@ async function putInPlace(
   const localSecretMissing = await lacksLocalSecret(backup, keeping);
 
   const noted = notedWhereabouts(keeping.home);
-  if (!present && noted)
-    warn(
-      'The loom that was here cannot be read, so its pauses, its spending and its ids since the backup are not known.',
-    );
+  if (!present && noted) warn(say('backups.formerUnreadable'));
   return site.whenAlone(() => {
     const now = site.now();
     backup.transaction((db) => {
@@ -113,7 +115,7 @@ async function putInPlace(
       ...handOver(backup, { operation: 'backup.restore', now, present, alsoCarry, warn }),
       lockedSecrets: locked || undefined,
       localSecretMissing: localSecretMissing || undefined,
-      warnings,
+      ...warned(warnings),
     };
     if (dryRun) return report;
 
@@ -126,7 +128,7 @@ async function putInPlace(
     try {
       site.keyring.forgetAllBut(signingKey);
     } catch (error) {
-      warn(`This machine may still trust the key of the loom that was here: ${messageOf(error)}.`);
+      warn(say('backups.stillTrusted', { cause: causeOf(error) }));
     }
     return { ...report, ...swapped };
   });
@@ -148,27 +150,24 @@ async function lacksLocalSecret(backup: Reader, keeping: Keeping): Promise<boole
 
 /** With no loom here to say who its owner is, what was typed must open the backup. */
 async function signingKeyIn(backup: Reader, request: RestoreRequest): Promise<KeyObject> {
-  if ('pin' in request) return signingKeyOf(requireOwner(backup), request.pin, 'that backup');
+  if ('pin' in request) return signingKeyOf(requireOwner(backup), request.pin, say('backups.thatBackup'));
   return (await inherit(backup.all(vaults), request.keys)).signingKey;
 }
 
 export async function signingKeyOf(
   { signing_key }: Row<'owner'>,
   pin: string,
-  whose: string,
+  whose: Said,
 ): Promise<KeyObject> {
   const key = await unwrapSigningKey(JSON.parse(signing_key) as WrappedKey, pin);
   if (key !== undefined) return key;
-  throw new TelarError('unauthenticated', `That is not the PIN of ${whose}. Nothing was changed.`);
+  throw new TelarError('unauthenticated', say('backups.wrongPin', { whose }));
 }
 
-function needsAnotherKey(secrets: number, causes: string[]): TelarError {
+function needsAnotherKey(secrets: number, causes: Message[]): TelarError {
   return new TelarError(
     'vault_locked',
-    [
-      `Your present PIN does not open the secrets in that backup (${secrets}). Nothing was changed.`,
-      ...causes,
-    ].join(' '),
+    say('backups.needsEarlierPin', { secrets, causes: say('kernel.sentences', { parts: ['', ...causes] }) }),
     'Give the PIN, the recovery key or the shares of its time as well, or restore it with those secrets set aside: telar restore --help',
   );
 }
@@ -177,7 +176,7 @@ function needsAnotherKey(secrets: number, causes: string[]): TelarError {
 function loomInTheWay({ name }: Row<'owner'>): TelarError {
   return new TelarError(
     'conflict',
-    `There is already a loom here, and it belongs to ${name}. Nothing was changed.`,
+    say('backups.loomInTheWay', { name }),
     'To recover that one, name no backup. To recover the backup beside it, point TELAR_HOME at an empty folder.',
   );
 }

@@ -12,9 +12,12 @@ import { flush, withDraft } from '#db/drafts.ts';
 import { openDraft } from '#db/open.ts';
 import type { Store, Writer } from '#db/store.ts';
 import { isSameFile } from '#db/swap.ts';
-import { messageOf, TelarError } from '#shared/errors.ts';
+import { TelarError, causeOf } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import type { Output, ValidInput } from '#shared/operations/index.ts';
 import type { Consequences } from '#shared/operations/upkeep/backups.ts';
+import { warned } from '#shared/wording.ts';
+import type { Message } from '#shared/wording.ts';
 import { loadExport } from './load.ts';
 import { hasUntouchedOwner, isNew, keepAllOf, keepingNew } from './new-loom.ts';
 import { readExport, refusal } from './read.ts';
@@ -32,12 +35,12 @@ export async function importExport(
   request: Request,
 ): Promise<Output<'import.telar'>> {
   const { path } = request;
-  if (isSameFile(path, site.store.connection.name)) throw refusal(path, 'is the loom itself');
+  if (isSameFile(path, site.store.connection.name)) throw refusal(path, say('exports.isTheLoom'));
   const warnings = new Warnings();
   const outcome = stage.read(({ db }) => isNew(db))
     ? await keepingNew(site.store, () => importIntoNew(stage, site, request, warnings.add))
     : { unchanged: await countAlreadyHere(stage, path, warnings.add) };
-  return { created: 0, updated: 0, unchanged: 0, skipped: 0, ...outcome, warnings: warnings.list() };
+  return { created: 0, updated: 0, unchanged: 0, skipped: 0, ...outcome, ...warned(warnings.list()) };
 }
 
 function importIntoNew(
@@ -63,7 +66,7 @@ function importIntoNew(
       });
     } catch (error) {
       if (error instanceof TelarError) throw error;
-      const message = `${path} could not be imported: ${messageOf(error)}. Nothing was changed.`;
+      const message = say('exports.notImported', { path, cause: causeOf(error) });
       throw new TelarError(
         'invalid',
         message,
@@ -83,7 +86,7 @@ async function fill(stage: Stage, draft: Store, present: Store, path: string, wa
   connection.pragma('synchronous = OFF');
   const cards = await loadExport(stage, draft, path, warn);
   const { person } = stage.read(({ db }) => requireOwner(db));
-  if (findNode(draft, person) === undefined) throw refusal(path, `lacks ${person}, the card of the owner`);
+  if (findNode(draft, person) === undefined) throw refusal(path, say('exports.lacksOwner', { person }));
   await verifyReferences(connection.name);
   await flush(connection.name);
   connection.pragma('synchronous = FULL');
@@ -102,18 +105,17 @@ async function countAlreadyHere(stage: Stage, path: string, warn: Warn): Promise
       const here = findNode(db, id);
       if (here?.created_at === Date.parse(createdAt)) count += 1;
       else if (here === undefined || (id === stage.actor.person && hasUntouchedOwner(db))) absent ??= id;
-      else throw occupied(`its ${id} is not the one in the export, and ids are never given twice`);
-      if (here && here.updated_at !== Date.parse(updatedAt))
-        warn(`${id} is at another version here, and was left as it is.`);
+      else throw occupied(say('exports.otherCard', { id }));
+      if (here && here.updated_at !== Date.parse(updatedAt)) warn(say('exports.otherVersion', { id }));
     });
-  if (absent !== undefined) throw occupied(`it is in use, so it cannot take the export's ${absent}`);
+  if (absent !== undefined) throw occupied(say('exports.inUse', { absent }));
   return count;
 }
 
-function occupied(fault: string): TelarError {
+function occupied(fault: Message): TelarError {
   return new TelarError(
     'conflict',
-    `This loom is not empty: ${fault}.`,
+    say('exports.notEmpty', { fault }),
     'Nothing was changed. Import into a new loom, before adding a project: point TELAR_HOME at a new folder and run `telar init`.',
   );
 }

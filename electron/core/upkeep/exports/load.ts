@@ -12,6 +12,7 @@ import { raiseCounter } from '#db/ids.ts';
 import { query } from '#db/query.ts';
 import type { Store } from '#db/store.ts';
 import type { Link } from '#shared/cards.ts';
+import { say } from '#shared/messages/say.ts';
 import { Fault, readExport, refusal, refuse } from './read.ts';
 import type { ExportRecord, RecordOf } from './records.ts';
 import { ArrivingCard, notHeld, outOfOrder, reinstateLine, reinstateLink } from './reinstate.ts';
@@ -35,9 +36,9 @@ export async function loadExport(stage: Stage, draft: Store, path: string, warn:
     await onDraft.write((call) => loader.finish(call));
     return loader.cards;
   } catch (error) {
-    if (error instanceof Fault) throw refusal(path, error.message, reached);
+    if (error instanceof Fault) throw refusal(path, error.said, reached);
     if (error instanceof Database.SqliteError && /^SQLITE_(CONSTRAINT|ERROR|MISMATCH)/.test(error.code))
-      throw refusal(path, `does not fit the rest of the loom: ${error.message}`, reached);
+      throw refusal(path, say('exports.misfit', { cause: error.message }), reached);
     throw error;
   }
 }
@@ -125,7 +126,7 @@ class Loader {
           .orIgnore(),
       ) === 0
     )
-      refuse('holds a project twice');
+      refuse(say('exports.projectTwice'));
     this.#projects.set(id, project);
     this.#use(id);
   }
@@ -133,9 +134,8 @@ class Loader {
   #begin(call: Call, state: RecordOf<'node'>): void {
     const { id, project } = state;
     this.#finishCard(call);
-    if (findNode(call.db, id)) refuse(`holds ${id} twice`);
-    if (project !== undefined && !this.#projects.has(project))
-      refuse(`puts ${id} in a project that it does not hold`);
+    if (findNode(call.db, id)) refuse(say('exports.cardTwice', { id }));
+    if (project !== undefined && !this.#projects.has(project)) refuse(say('exports.unknownProject', { id }));
     this.#card = new ArrivingCard(state);
     this.cards += 1;
     if (state.type === 'work') this.work.push(id);

@@ -8,6 +8,7 @@ import { query, raw } from '#db/query.ts';
 import type { Reader, Store, Writer } from '#db/store.ts';
 import type { Tables } from '#db/tables.ts';
 import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import { tablesThatAre } from './tables.ts';
 
 // The loom that an import replaces has given out no id, but agents may be calling it and its vault may be in use.
@@ -27,11 +28,7 @@ export async function keepingNew<Result>({ connection }: Store, act: () => Promi
   let isImporting = true;
   connection.function('refuse_during_import', () => {
     if (!isImporting) return null;
-    throw new TelarError(
-      'conflict',
-      'The owner is importing a loom here. Nothing was changed.',
-      'Try again in a minute.',
-    );
+    throw new TelarError('conflict', say('exports.importing'), 'Try again in a minute.');
   });
   try {
     for (const table of ['counters', 'revisions'])

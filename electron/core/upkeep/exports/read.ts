@@ -3,6 +3,8 @@ import { basename } from 'node:path';
 import { codeOf, requirePath, textChunksOf } from '#core/kernel/disk/user-file.ts';
 import { splitLines } from '#core/upkeep/imports/files.ts';
 import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
+import type { Message } from '#shared/wording.ts';
 import { exportFormat, exportRecord, header, type ExportRecord } from './records.ts';
 
 /** Many times the largest record that a loom can hold. It only keeps some other file from filling the memory. */
@@ -10,16 +12,27 @@ const longestLine = 64 * 2 ** 20;
 const batchCharacters = 32 * 1024;
 
 /** What is wrong with an export, in words that go on from its name. */
-export class Fault extends Error {}
+export class Fault extends Error {
+  readonly said: Message;
 
-export function refuse(fault: string): never {
+  constructor(said: Message) {
+    super(said.text);
+    this.said = said;
+  }
+}
+
+export function refuse(fault: Message): never {
   throw new Fault(fault);
 }
 
-export function refusal(path: string, fault: string, line?: number): TelarError {
+export function refusal(path: string, fault: Message, line?: number): TelarError {
   return new TelarError(
     'invalid',
-    `${basename(path)}${line === undefined ? '' : `, line ${line},`} ${fault}.`,
+    say('exports.badFile', {
+      file: basename(path),
+      line: line === undefined ? '' : say('exports.line', { line }),
+      fault,
+    }),
     'Nothing was changed. Give a whole file written by `telar export`; a backup comes back by `telar restore`.',
   );
 }
@@ -35,7 +48,7 @@ export async function* readExport(
   progress: (done: number, total: number) => void,
 ): AsyncGenerator<Numbered[]> {
   const found = await requirePath(path);
-  if (found.isDirectory()) throw refusal(path, 'is a folder');
+  if (found.isDirectory()) throw refusal(path, say('exports.isFolder'));
   const stream = createReadStream(path);
   let batch: Numbered[] = [];
   let [line, characters] = [0, 0];
@@ -56,12 +69,15 @@ export async function* readExport(
     }
   } catch (error) {
     if (error instanceof TelarError) throw error;
-    if (error instanceof Fault) throw refusal(path, error.message, line);
+    if (error instanceof Fault) throw refusal(path, error.said, line);
     const isBinary = codeOf(error) === 'ERR_ENCODING_INVALID_ENCODED_DATA';
-    throw refusal(path, isBinary ? 'is not UTF-8 text' : `cannot be read (${codeOf(error)})`);
+    throw refusal(
+      path,
+      isBinary ? say('imports.notText') : say('imports.unreadable', { code: codeOf(error) }),
+    );
   }
-  if (last === undefined) throw refusal(path, 'is empty');
-  if (last !== 'end') throw refusal(path, 'is cut short: it lacks the record that ends an export');
+  if (last === undefined) throw refusal(path, say('exports.isEmpty'));
+  if (last !== 'end') throw refusal(path, say('exports.cutShort'));
   yield batch;
 }
 
@@ -69,29 +85,32 @@ async function* bounded(chunks: AsyncIterable<string>): AsyncGenerator<string> {
   let unbroken = 0;
   for await (const chunk of chunks) {
     unbroken = chunk.includes('\n') ? 0 : unbroken + chunk.length;
-    if (unbroken > longestLine) refuse(`is followed by a line of over ${longestLine / 2 ** 20} MiB`);
+    if (unbroken > longestLine) refuse(say('exports.longLine', { mebibytes: longestLine / 2 ** 20 }));
     yield chunk;
   }
 }
 
 function valueOf(line: string): unknown {
-  if (line.startsWith('<<<<<<<')) refuse('starts a merge conflict');
+  if (line.startsWith('<<<<<<<')) refuse(say('exports.conflict'));
   try {
     return line === '' ? undefined : JSON.parse(line);
   } catch {
-    return refuse('is not valid JSON');
+    return refuse(say('imports.notJson'));
   }
 }
 
 function expectHeader(value: unknown): void {
-  const format = header.safeParse(value).data?.telar ?? refuse('shows that it is not an export of Telar');
+  const format = header.safeParse(value).data?.telar ?? refuse(say('exports.notAnExport'));
   if (format <= exportFormat) return;
-  const message = `This export has format ${format}, and this Telar knows ${exportFormat}.`;
-  throw new TelarError('invalid', message, 'Upgrade Telar.');
+  const message = say('exports.newerFormat', { format, exportFormat });
+  throw new TelarError('invalid', message);
 }
 
 function recordOf(value: unknown): ExportRecord {
   const { data, error } = exportRecord.safeParse(value);
   const [issue] = error?.issues ?? [];
-  return data ?? refuse(`has a wrong "${issue?.path.join('.')}": ${issue?.message}`);
+  return (
+    data ??
+    refuse(say('exports.wrongField', { field: issue?.path.join('.') ?? '', problem: issue?.message ?? '' }))
+  );
 }

@@ -9,7 +9,8 @@ import { generalProcedure } from '#core/queue/claims/default-links.ts';
 import type { Warn } from '#core/upkeep/imports/warnings.ts';
 import { query } from '#db/query.ts';
 import type { Link } from '#shared/cards.ts';
-import { TelarError } from '#shared/errors.ts';
+import { TelarError, causeOf } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import { workStatuses } from '#shared/vocabulary.ts';
 import { refuse } from './read.ts';
 import type { RecordOf } from './records.ts';
@@ -22,7 +23,7 @@ export class ArrivingCard {
   constructor(state: RecordOf<'node'>) {
     const { id, type, status } = state;
     if (!id.startsWith(`${type}-`) || workStatuses.some((each) => each === status) !== (type === 'work'))
-      refuse(`gives ${id} a type or a status that it cannot have`);
+      refuse(say('exports.impossibleCard', { id }));
     this.state = state;
   }
 
@@ -79,11 +80,11 @@ export class ArrivingCard {
 }
 
 export function outOfOrder(id: string): never {
-  return refuse(`does not hold the revisions of ${id} in order from 1`);
+  return refuse(say('exports.revisionsOutOfOrder', { id }));
 }
 
 export function notHeld(id: string): never {
-  return refuse(`refers to ${id.slice(0, 40)}, which it does not hold`);
+  return refuse(say('exports.notHeld', { id: id.slice(0, 40) }));
 }
 
 function toRevision(revision: RecordOf<'revision'>, warn: Warn): Revision {
@@ -95,7 +96,7 @@ function toRevision(revision: RecordOf<'revision'>, warn: Warn): Revision {
       ([field, text]) =>
         attribution[field]?.reduce((sum, [length]) => sum + length, 0) === countCharacters(text),
     );
-  if (!fits) warn(`Revision ${version} of ${node} was edited in the file, so its text counts as imported.`);
+  if (!fits) warn(say('exports.editedRevision', { version, node }));
   return {
     version,
     card,
@@ -128,6 +129,6 @@ export function reinstateLink(call: Call, { from, relation, to }: Link, warn: Wa
     insertLink(call, source, relation, target);
   } catch (error) {
     if (!(error instanceof TelarError)) throw error;
-    warn(`"${from} ${relation} ${to}" was skipped. ${error.message}`);
+    warn(say('exports.linkSkipped', { from, relation, to, cause: causeOf(error) }));
   }
 }

@@ -6,8 +6,9 @@ import { statOf } from '#core/kernel/disk/user-file.ts';
 import { publish, withDraft } from '#db/drafts.ts';
 import { openSnapshot } from '#db/open.ts';
 import { isSameFile } from '#db/swap.ts';
-import { messageOf, TelarError } from '#shared/errors.ts';
+import { TelarError, causeOf } from '#shared/errors.ts';
 import { dataFiles } from '#shared/folders.ts';
+import { say } from '#shared/messages/say.ts';
 import type { Output } from '#shared/operations/index.ts';
 import { describeLoom } from './describe.ts';
 import { exportFormat } from './records.ts';
@@ -45,7 +46,7 @@ export async function writeExport(home: string, wanted: string): Promise<Output<
   } catch (error) {
     if (error instanceof TelarError) throw error;
     const hint = 'Nothing was changed. Choose a folder that exists and has room.';
-    throw new TelarError('invalid', `${wanted} could not be written: ${messageOf(error)}.`, hint);
+    throw new TelarError('invalid', say('backups.notWritten', { path: wanted, cause: causeOf(error) }), hint);
   }
 }
 
@@ -59,5 +60,5 @@ async function destinationOf(wanted: string, database: string): Promise<string> 
       ? await text(createReadStream(path, { end: 20 }))
       : undefined;
   if (start === '' || start?.startsWith('{"telar":')) return realpath(path);
-  throw new TelarError('conflict', `${path} exists, and is not an export.`, 'Give the export another name.');
+  throw new TelarError('conflict', say('exports.notAnExportThere', { path }));
 }

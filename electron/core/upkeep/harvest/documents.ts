@@ -39,7 +39,7 @@ export async function findDocuments(path: string, warn: Warn): Promise<string[]>
   const folders = [{ folder: path, inherited: [] as IgnoreFile[] }];
   for (const { folder, inherited } of folders) {
     const entries = await readdir(folder, { withFileTypes: true }).catch((error: unknown) => {
-      warn(`${relative(path, folder) || path} cannot be read (${codeOf(error)}), so it was skipped.`);
+      warn(say('imports.skippedUnreadable', { path: relative(path, folder) || path, code: codeOf(error) }));
       return [];
     });
     const ignoreFiles = [...inherited];

@@ -11,6 +11,7 @@ import { paragraphs } from '#core/upkeep/imports/source.ts';
 import { importedAuthor } from '#core/upkeep/imports/text-aspects.ts';
 import type { Warn } from '#core/upkeep/imports/warnings.ts';
 import { oneLine } from '#shared/fields.ts';
+import { say } from '#shared/messages/say.ts';
 import type { ImportCounts } from '#shared/operations/upkeep/imports.ts';
 import { findDocuments } from './documents.ts';
 import { scopeOf } from './scope.ts';
@@ -31,7 +32,7 @@ const longestTopic = 200;
 export async function harvest(path: string, job: ImportJob): Promise<ImportCounts> {
   const { slices, destination, warn } = job;
   const files = await findDocuments(path, warn);
-  if (files.length === 0) warn('There is no Markdown or text document there.');
+  if (files.length === 0) warn(say('harvest.noDocuments'));
   const folder = files[0] === path ? dirname(path) : path;
   const counts = { created: 0, updated: 0, unchanged: 0, skipped: 0 };
   const seen = new Set<string>();
@@ -52,8 +53,7 @@ export async function harvest(path: string, job: ImportJob): Promise<ImportCount
     });
   }
 
-  if (seen.size === 0 && files.length > counts.skipped)
-    warn('No statement there says what must or must not be done.');
+  if (seen.size === 0 && files.length > counts.skipped) warn(say('harvest.noStatements'));
 
   let done = 0;
   await slices.write(

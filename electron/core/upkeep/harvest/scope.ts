@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import type { Warn } from '#core/upkeep/imports/warnings.ts';
 import { projectPath } from '#shared/fields.ts';
 import { limits } from '#shared/limits.ts';
+import { say } from '#shared/messages/say.ts';
 
 /** Where the rules of a document apply without being linked. */
 export interface RuleScope {
@@ -30,7 +31,7 @@ export function scopeOf(name: string, fields: Record<string, unknown>, warn: War
   if (isAlways || globs.some((glob) => everyFile.has(glob))) return { always: true, paths: [] };
 
   const usable = globs.filter((glob) => projectPath.safeParse(glob).success).slice(0, limits.listEntries);
-  if (usable.length < globs.length) warn(`${name} has globs that a rule cannot have. They were left out.`);
+  if (usable.length < globs.length) warn(say('harvest.badGlobs', { name }));
   // Editors match a bare pattern such as *.ts at any depth.
   const paths = usable.map((glob) => (/^\*[^/]*$/.test(glob) ? `**/${glob}` : glob));
 

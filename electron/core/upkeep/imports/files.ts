@@ -4,17 +4,15 @@ import { stripVTControlCharacters } from 'node:util';
 import { codeOf, requirePath, textChunksOf, textOf } from '#core/kernel/disk/user-file.ts';
 import { TelarError } from '#shared/errors.ts';
 import { limits } from '#shared/limits.ts';
+import { say } from '#shared/messages/say.ts';
+import type { Message } from '#shared/wording.ts';
 import { warnOfSkip, type Warn } from './warnings.ts';
 
 const MiB = 1024 * 1024;
 
 export function expectImportableSize(path: string, bytes: number): void {
   if (bytes <= limits.importBytes) return;
-  throw new TelarError(
-    'too_large',
-    `${path} is larger than ${limits.importBytes / MiB} MiB.`,
-    'Split it, and import the parts one after the other.',
-  );
+  throw new TelarError('too_large', say('imports.tooLarge', { path, mebibytes: limits.importBytes / MiB }));
 }
 
 export async function* chunksOf(file: string, options = { fatal: true }): AsyncGenerator<string> {
@@ -23,8 +21,8 @@ export async function* chunksOf(file: string, options = { fatal: true }): AsyncG
     yield* textChunksOf(createReadStream(file), options);
   } catch (error) {
     if (codeOf(error) === 'ERR_ENCODING_INVALID_ENCODED_DATA')
-      throw new TelarError('invalid', `${file} is not UTF-8 text.`, 'Nothing was changed. Save it as UTF-8.');
-    throw new TelarError('invalid', `${file} cannot be read (${codeOf(error)}).`, 'Check its permissions.');
+      throw new TelarError('invalid', say('imports.fileNotText', { file }));
+    throw new TelarError('invalid', say('kernel.unreadable', { path: file, code: codeOf(error) }));
   }
 }
 
@@ -48,16 +46,17 @@ export async function* splitLines(chunks: AsyncIterable<string>): AsyncGenerator
 
 /** The text of a Markdown or text file. One that cannot be had is named in a warning. */
 export async function readDocument(file: string, name: string, warn: Warn): Promise<string | undefined> {
-  const skip = (fault: string): undefined => warnOfSkip(warn, name, fault);
+  const skip = (fault: Message): undefined => warnOfSkip(warn, name, fault);
   try {
     const found = await stat(file);
-    if (!found.isFile()) return skip('is not a file');
-    if (found.size > limits.documentBytes) return skip(`is larger than ${limits.documentBytes / MiB} MiB`);
+    if (!found.isFile()) return skip(say('imports.notAFile'));
+    if (found.size > limits.documentBytes)
+      return skip(say('imports.larger', { mebibytes: limits.documentBytes / MiB }));
     const text = textOf(await readFile(file));
     return text === undefined || text.includes('\0')
-      ? skip('is not UTF-8 text')
+      ? skip(say('imports.notText'))
       : stripVTControlCharacters(text).replaceAll(/\r\n?/g, '\n');
   } catch (error) {
-    return skip(`cannot be read (${codeOf(error)})`);
+    return skip(say('imports.unreadable', { code: codeOf(error) }));
   }
 }

@@ -4,6 +4,7 @@ import { requirePath } from '#core/kernel/disk/user-file.ts';
 import type { Stage } from '#core/kernel/dispatch/call.ts';
 import { Slices } from '#core/kernel/dispatch/slices.ts';
 import type { ImportCounts, ImportInput, ImportReport } from '#shared/operations/upkeep/imports.ts';
+import { warned } from '#shared/wording.ts';
 import type { Destination } from './records.ts';
 import type { Format } from './source.ts';
 import { Warnings, type Warn } from './warnings.ts';
@@ -57,5 +58,5 @@ async function runImport(
     dryRun,
     warn: warnings.add,
   });
-  return { ...counts, warnings: warnings.list() };
+  return { ...counts, ...warned(warnings.list()) };
 }

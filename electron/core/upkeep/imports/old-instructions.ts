@@ -2,6 +2,8 @@ import { readdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { realPath } from '#core/kernel/disk/checkout.ts';
 import { statOf } from '#core/kernel/disk/user-file.ts';
+import { say } from '#shared/messages/say.ts';
+import type { Message } from '#shared/wording.ts';
 import { readDocument } from './files.ts';
 import type { Warn } from './warnings.ts';
 
@@ -52,9 +54,7 @@ export async function pointAtOldInstructions(
       const lines = (await readDocument(file, file, warn))?.split('\n') ?? [];
       const numbers = lines.flatMap((line, index) => (tracker.order.test(line) ? index + 1 : []));
       if (numbers.length === 0) continue;
-      warn(
-        `${file} still sends agents to ${tracker.name}, on ${describeLines(numbers)}. Remove that, or they will go on keeping their work there.`,
-      );
+      warn(say('imports.oldInstructions', { file, tracker: tracker.name, lines: describeLines(numbers) }));
     }
   }
 }
@@ -68,7 +68,7 @@ async function instructionsIn(root: string): Promise<string[]> {
   return files;
 }
 
-function describeLines(numbers: number[]): string {
+function describeLines(numbers: number[]): Message {
   const ranges: [first: number, last: number][] = [];
   for (const number of numbers) {
     const range = ranges.at(-1);
@@ -78,6 +78,6 @@ function describeLines(numbers: number[]): string {
   const shown = ranges
     .slice(0, rangesShown)
     .map(([first, last]) => (first === last ? first : `${first}-${last}`));
-  const more = ranges.length > rangesShown ? ` and others up to ${numbers.at(-1)}` : '';
-  return `${numbers.length === 1 ? 'line' : 'lines'} ${shown.join(', ')}${more}`;
+  const more = ranges.length > rangesShown ? say('imports.upTo', { last: numbers.at(-1) ?? 0 }) : '';
+  return say(numbers.length === 1 ? 'imports.onLine' : 'imports.onLines', { shown, more });
 }

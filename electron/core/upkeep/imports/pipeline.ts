@@ -3,6 +3,7 @@ import type { Call, ReadCall } from '#core/kernel/dispatch/call.ts';
 import { createNode } from '#core/loom/cards/cards.ts';
 import { requireNode, updateNode } from '#core/loom/cards/rows.ts';
 import { settle } from '#core/queue/work/readiness.ts';
+import { say } from '#shared/messages/say.ts';
 import type { ImportCounts } from '#shared/operations/upkeep/imports.ts';
 import { arrivingComments, writeComments, type CommentBatch } from './comments.ts';
 import { recordOf, type Aspect, type ImportEntry, type ImportTarget } from './entry.ts';
@@ -38,7 +39,7 @@ const aspects = [...textPass, ...linkPass, ...closingPass];
 
 export async function importWork(source: Source, job: ImportJob): Promise<ImportCounts> {
   const { slices, destination, warn } = job;
-  if (source.items.size + source.skipped === 0) warn('The source is empty. Check that its export succeeded.');
+  if (source.items.size + source.skipped === 0) warn(say('imports.emptySource'));
   const entries = await planEntries(slices, source, destination, warn);
   const comments = await arrivingComments(slices, entries, warn);
   const commented = new Set(comments.map(({ entry }) => entry));
@@ -53,7 +54,7 @@ export async function importWork(source: Source, job: ImportJob): Promise<Import
   await slices.read(source.removed, ({ db }, id) => {
     for (const { node, project } of findRecords(db, destination, { id })) {
       if (project !== destination.project || requireNode(db, node).status === 'closed') continue;
-      warn(`${id} was deleted or archived at the source. ${node} was left as it is.`);
+      warn(say('imports.deleted', { id, node }));
     }
   });
   if (!job.dryRun) await write(due, comments, job);

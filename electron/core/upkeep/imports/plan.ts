@@ -1,6 +1,8 @@
 import type { Slices } from '#core/kernel/dispatch/slices.ts';
 import type { Reader } from '#db/store.ts';
 import type { Link } from '#shared/cards.ts';
+import { say } from '#shared/messages/say.ts';
+import type { Message } from '#shared/wording.ts';
 import { droppedLinks, linkKey, type ImportEntry, type ImportTarget } from './entry.ts';
 import { fitText } from './fit.ts';
 import { PlannedGraph } from './planned-graph.ts';
@@ -29,16 +31,16 @@ export async function planEntries(
   }
 
   /** Returns why the edge cannot be a link. */
-  function admit(db: Reader, entry: ImportEntry, edge: Edge, imported: Set<string>): string | undefined {
+  function admit(db: Reader, entry: ImportEntry, edge: Edge, imported: Set<string>): Message | undefined {
     const target = targetOf(db, edge);
-    if (target === undefined) return 'which is not in the source';
+    if (target === undefined) return say('imports.notInSource');
     if (!isGate(edge)) return undefined;
     const link = linkFor(entry, edge, target);
     const isParent = link.relation === 'contains';
     // A link that was imported and is gone was removed in Telar, and stays removed.
     if (!imported.has(linkKey(link)) && !graph.has(db, link)) {
-      if (isParent && (entry.parent || graph.hasParent(db, entry.id))) return 'but it has a parent already';
-      if (graph.wouldLoop(db, link)) return 'which would make a cycle';
+      if (isParent && (entry.parent || graph.hasParent(db, entry.id))) return say('imports.hasParent');
+      if (graph.wouldLoop(db, link)) return say('imports.makesCycle');
       graph.add(db, link);
     }
     if (isParent) entry.parent = target;
@@ -56,7 +58,7 @@ export async function planEntries(
       if (obstacle !== undefined || !isGate(edge)) entry.mentions.push(`- ${edge.kind} ${other}`);
       if (obstacle === undefined) continue;
       const wording = isGate(edge) ? edge.kind : 'related to';
-      warn(`${entry.item.id} is ${wording} ${other}, ${obstacle}. That is only mentioned in its text.`);
+      warn(say('imports.onlyMentioned', { item: entry.item.id, relation: wording, other, obstacle }));
     }
   }
 
@@ -70,7 +72,7 @@ export async function planEntries(
     const { id, card } = entry.item;
     if (card.body === undefined && entry.record) return;
     const body = composeBody(card.body ?? '', { Related: entry.mentions.join('\n') });
-    card.body = fitText(body, `${id}: its body`, warn);
+    card.body = fitText(body, say('imports.itsBody', { id }), warn);
   });
 
   const ordered = new Set<ImportEntry>();

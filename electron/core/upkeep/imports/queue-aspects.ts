@@ -10,7 +10,10 @@ import { dropHold, putOnHold } from '#core/queue/work/holds.ts';
 import { holdOn, settle } from '#core/queue/work/readiness.ts';
 import type { Reader } from '#db/store.ts';
 import type { Link } from '#shared/cards.ts';
-import { TelarError } from '#shared/errors.ts';
+import { TelarError, causeOf } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
+import type { Message } from '#shared/wording.ts';
+import type { Said } from '#shared/wording.ts';
 import {
   droppedLinks,
   linksNotIn,
@@ -26,7 +29,7 @@ import { importedAuthor, resultOf } from './text-aspects.ts';
 
 // What would take work away from its holder is put off: it is not remembered, so the next import tries again.
 
-const needed = 'Decide whether this imported work can start, then resume it or cancel it.';
+const needed = say('log.importedHold');
 
 export const reopeningAspect: Aspect = (comparison) => {
   const { db, entry, work, baseline } = comparison;
@@ -34,7 +37,8 @@ export const reopeningAspect: Aspect = (comparison) => {
   const remember = { closed: false, closedAt: undefined };
   if (work.closed_at !== baseline.closedAt) return { remember };
   const waiting = db.get(sourcesOf(work.id, 'blocked_by').where('nodes.status', '=', 'open'));
-  if (waiting) return putOff(comparison, 'was reopened', `that would block ${waiting.id}, which is claimed`);
+  if (waiting)
+    return putOff(comparison, say('imports.reopened'), say('imports.wouldBlock', { waiting: waiting.id }));
   return {
     remember,
     apply(call) {
@@ -49,10 +53,11 @@ export const closingAspect: Aspect = (comparison) => {
   const { closed, closing = entry.item.updated } = entry.item;
   if (!closed || baseline.closed) return undefined;
   if (work.status === 'closed') return { remember: { closed } };
-  if (isTaken(work)) return putOff(comparison, 'was closed', 'it is claimed or in review here');
+  if (isTaken(work)) return putOff(comparison, say('imports.closed'), say('imports.taken'));
   const hold = holdOn(db, work.id);
-  if (hold && hold.needed !== needed) return putOff(comparison, 'was closed', 'it is on hold here');
-  if (hold && !comparison.isByOwner) return leaveToOwner(comparison, 'was closed');
+  if (hold && hold.needed !== needed.text)
+    return putOff(comparison, say('imports.closed'), say('imports.onHold'));
+  if (hold && !comparison.isByOwner) return leaveToOwner(comparison, say('imports.closed'));
 
   const result = resultOf(entry.item);
   const at = closing?.at ?? work.updated_at;
@@ -86,15 +91,14 @@ export const unlinkingAspect: Aspect = ({ db, entry, work, baseline, isByOwner, 
       for (const link of dropped) {
         // An agent's import makes a proposal of this. The owner's would drop the rules unseen.
         if (isByOwner && bringsRules(call.db, link)) {
-          const command = `telar link remove ${link.from} contains ${link.to}`;
-          warn(
-            `${nameOf(entry)} left ${link.from} at the source, but has rules through it. To follow: ${command}`,
-          );
+          warn(say('imports.leftWithRules', { name: nameOf(entry), parent: link.from, child: link.to }));
           continue;
         }
         const made = writeOrPropose(call, 'link.remove', link, (watched) => deleteLink(watched, link));
         if ('proposal' in made)
-          warn(`${nameOf(entry)} left ${link.from} at the source. ${made.proposal.message}`);
+          warn(
+            say('imports.left', { name: nameOf(entry), from: link.from, proposal: made.proposal.message }),
+          );
         else if (made.result && link.from !== work.id) settle(call, [link.from]);
       }
     },
@@ -106,10 +110,10 @@ export const linkingAspect: Aspect = (comparison) => {
   const arriving = linksNotIn(linksOfEntry(entry), baseline.links).filter((link) => {
     const parent = link.relation === 'contains' ? parentOf(db, work.id)?.id : undefined;
     if (parent && parent !== link.from && !baseline.links.some(({ from }) => from === parent))
-      return putOff(comparison, 'has a new parent', `it is still part of ${parent} here`);
+      return putOff(comparison, say('imports.newParent'), say('imports.stillPart', { parent }));
     if (work.status !== 'open' || link.from !== work.id || findNode(db, link.to)?.status === 'closed')
       return true;
-    return putOff(comparison, 'has a new blocker', 'it is claimed here');
+    return putOff(comparison, say('imports.newBlocker'), say('imports.claimed'));
   });
   if (arriving.length === 0) return undefined;
   const remember = { links: [...baseline.links, ...arriving] };
@@ -119,7 +123,7 @@ export const linkingAspect: Aspect = (comparison) => {
     apply(call) {
       for (const link of arriving) {
         const refusal = tryLink(call, link);
-        if (refusal) warn(`${nameOf(entry)}: a link was left out. ${refusal}`);
+        if (refusal) warn(say('imports.linkLeftOut', { name: nameOf(entry), refusal }));
       }
     },
   };
@@ -133,13 +137,13 @@ export const holdAspect: Aspect = (comparison) => {
   const hold = holdOn(db, work.id);
   if (evidence === undefined) {
     // Only the hold that stood for the source's status goes with that status. Closing drops it by itself.
-    if (hold?.needed !== needed || entry.item.closed) return { remember };
-    if (!comparison.isByOwner) return leaveToOwner(comparison, 'no longer waits');
+    if (hold?.needed !== needed.text || entry.item.closed) return { remember };
+    if (!comparison.isByOwner) return leaveToOwner(comparison, say('imports.noLongerWaits'));
     return { remember, apply: (call) => void dropHold(call, work.id) };
   }
   const isClosedHere = work.status === 'closed' && work.closed_at !== baseline.closedAt;
   if (hold || isClosedHere) return { remember };
-  if (isTaken(work)) return putOff(comparison, 'is waiting', 'it is claimed or in review here');
+  if (isTaken(work)) return putOff(comparison, say('imports.waiting'), say('imports.taken'));
   return {
     remember,
     apply: (call) => putOnHold(call, work.id, { evidence, needed, author: telarAuthor, quiet: true }),
@@ -164,27 +168,25 @@ function bringsRules(db: Reader, link: Link): boolean {
 }
 
 /** An agent can write any file, so its import would be a way round a hold. */
-function leaveToOwner({ entry, warn }: Comparison, change: string): undefined {
-  warn(
-    `${nameOf(entry)} ${change} at the source, but only the owner lifts a hold. Import again with --owner.`,
-  );
+function leaveToOwner({ entry, warn }: Comparison, change: Message): undefined {
+  warn(say('imports.onlyOwnerLifts', { name: nameOf(entry), change }));
 }
 
 function isTaken({ status }: NodeRow): boolean {
   return status === 'open' || status === 'review';
 }
 
-function putOff({ entry, warn }: Comparison, change: string, obstacle: string): undefined {
-  warn(`${nameOf(entry)} ${change} at the source, but ${obstacle}. A later import will try again.`);
+function putOff({ entry, warn }: Comparison, change: Message, obstacle: Message): undefined {
+  warn(say('imports.putOff', { name: nameOf(entry), change, obstacle }));
 }
 
 /** The plan found the link sound, but others may have linked the same work since. */
-function tryLink(call: Call, { from, relation, to }: Link): string | undefined {
+function tryLink(call: Call, { from, relation, to }: Link): Said | undefined {
   try {
     insertLink(call, requireNode(call.db, from), relation, requireNode(call.db, to));
     return undefined;
   } catch (error) {
-    if (error instanceof TelarError) return error.message;
+    if (error instanceof TelarError) return causeOf(error);
     throw error;
   }
 }

@@ -1,5 +1,6 @@
 import type { Slices } from '#core/kernel/dispatch/slices.ts';
 import type { Reader } from '#db/store.ts';
+import { say } from '#shared/messages/say.ts';
 import type { ImportEntry, ImportTarget } from './entry.ts';
 import { fitItem } from './fit.ts';
 import { standInFor } from './planned-graph.ts';
@@ -44,10 +45,7 @@ export async function recognise(
     entry.record ??= matchRecord(namesakes, item, destination);
     if (entry.record === undefined) {
       const namesake = namesakes.find(isOurs)?.node;
-      if (namesake)
-        warn(
-          `${item.id} has another title and creation date than ${namesake}, which had that id. It is new work.`,
-        );
+      if (namesake) warn(say('imports.namesake', { item: item.id, namesake }));
       return;
     }
     entry.id = entry.record.node;
@@ -57,8 +55,9 @@ export async function recognise(
   });
   if (outdated.size > 0) {
     const ids = [...outdated.values()].slice(0, outdatedNamed).map(({ item }) => item.id);
-    const more = outdated.size > outdatedNamed ? ` and ${outdated.size - outdatedNamed} more` : '';
-    warn(`An earlier import brought newer data for ${ids.join(', ')}${more}. Telar kept that.`);
+    const more =
+      outdated.size > outdatedNamed ? say('harvest.andMore', { count: outdated.size - outdatedNamed }) : '';
+    warn(say('imports.newerData', { ids, more }));
   }
 
   function targetOf(db: Reader, named: Reference): ImportTarget | undefined {

@@ -3,6 +3,7 @@ import type { Author } from '#core/loom/authorship/author.ts';
 import type { CardChanges } from '#core/loom/cards/card-rules.ts';
 import { cardOf, changeCard } from '#core/loom/cards/cards.ts';
 import { updateNode } from '#core/loom/cards/rows.ts';
+import { say } from '#shared/messages/say.ts';
 import { nameOf, type Aspect } from './entry.ts';
 import { fingerprint, type Baseline } from './records.ts';
 import type { SourceItem } from './source.ts';
@@ -42,7 +43,7 @@ export const cardAspect: Aspect = ({ db, entry, work, baseline, warn }) => {
     if (there === before || there === here) continue;
     const isUntouched = before === undefined ? !card[field] : here === before;
     if (isUntouched) Object.assign(changes, { [field]: source[field] });
-    else warn(`${nameOf(entry)}: "${field}" changed both at the source and in Telar. Telar's was kept.`);
+    else warn(say('imports.changedTwice', { name: nameOf(entry), field }));
   }
   const labels = mergeSet(card.labels ?? [], source.labels, baseline.labels);
   if (labels) changes.labels = labels;

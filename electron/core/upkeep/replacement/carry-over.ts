@@ -4,6 +4,8 @@ import { jobsGoOn } from '#core/oversight/agents/jobs-in-pause.ts';
 import { raw } from '#db/query.ts';
 import type { Reader, Writer } from '#db/store.ts';
 import type { Tables } from '#db/tables.ts';
+import { say } from '#shared/messages/say.ts';
+import type { Message } from '#shared/wording.ts';
 
 // What neither a restore nor an import takes back. `db` is the draft, with the loom in use attached as `present`.
 
@@ -97,11 +99,11 @@ function keepMachineState(db: Writer): void {
 }
 
 /** Each by itself, so that what a damaged loom still gives is kept. The names go on from "It could not keep". */
-export const carriedOver: Record<string, (db: Writer) => void> = {
-  'the ids that were used': keepIdsUsed,
-  'the pauses': keepPauses,
-  'what was spent': keepSpending,
-  'which cards are confidential': keepConfidentiality,
-  'the sessions': keepSessions,
-  'the count of wrong PINs and the queued notifications': keepMachineState,
-};
+export const carriedOver: [Message, (db: Writer) => void][] = [
+  [say('backups.usedIds'), keepIdsUsed],
+  [say('backups.pauses'), keepPauses],
+  [say('backups.spending'), keepSpending],
+  [say('backups.confidentiality'), keepConfidentiality],
+  [say('backups.sessions'), keepSessions],
+  [say('backups.pinsAndNotifications'), keepMachineState],
+];

@@ -10,7 +10,9 @@ import { forgiveDowntime } from '#core/queue/claims/expiry.ts';
 import { isDamage } from '#db/open.ts';
 import { query } from '#db/query.ts';
 import type { Reader, Store, Writer } from '#db/store.ts';
+import { say } from '#shared/messages/say.ts';
 import type { Consequences } from '#shared/operations/upkeep/backups.ts';
+import type { Message } from '#shared/wording.ts';
 import { carriedOver } from './carry-over.ts';
 
 export interface Handover {
@@ -20,7 +22,7 @@ export interface Handover {
   present: Store | undefined;
   /** What else this operation takes from it. Runs first. */
   alsoCarry: (db: Writer) => void;
-  warn: (warning: string) => void;
+  warn: (warning: Message) => void;
 }
 
 /**
@@ -29,19 +31,19 @@ export interface Handover {
  */
 export function handOver(draft: Store, handover: Handover): Consequences {
   const { operation, now, present, alsoCarry, warn } = handover;
-  function despiteDamage<Result>(subject: string, step: () => Result): Result | undefined {
+  function despiteDamage<Result>(subject: Message, step: () => Result): Result | undefined {
     try {
       return step();
     } catch (error) {
       if (!(error instanceof Database.SqliteError && isDamage(error))) throw error;
-      warn(`The loom that was here is damaged, so Telar could not keep ${subject}.`);
+      warn(say('backups.notKept', { subject }));
       return undefined;
     }
   }
 
   if (present) {
     draft.connection.prepare('attach ? as present').run(present.connection.name);
-    for (const [subject, carry] of Object.entries({ 'its settings': alsoCarry, ...carriedOver }))
+    for (const [subject, carry] of [[say('backups.settings'), alsoCarry] as const, ...carriedOver])
       despiteDamage(subject, () => draft.transaction(carry));
     draft.connection.exec('detach present');
   }
@@ -54,7 +56,7 @@ export function handOver(draft: Store, handover: Handover): Consequences {
   });
 
   const callOn = (db: Reader): ReadCall => ({ db, now, actor, place: {} });
-  const before = present && despiteDamage('track of its limits', () => limitsInForce(callOn(present)));
+  const before = present && despiteDamage(say('backups.limits'), () => limitsInForce(callOn(present)));
   const slack =
     before && slackBetween(before, limitsInForce(callOn(draft)), (id) => successorOf(draft, id)?.id);
   const gone = draft.all(query.selectFrom('projects').selectAll().orderBy('key')).filter(isGone);

@@ -2,6 +2,7 @@ import type { Stage } from '#core/kernel/dispatch/call.ts';
 import type { Store } from '#db/store.ts';
 import { swapUnder, type Swapped } from '#db/swap.ts';
 import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 
 export interface RunningLoom {
   home: string;
@@ -21,5 +22,5 @@ export function replaceRunning(stage: Stage, core: RunningLoom, draft: string, k
   );
   if (loss === undefined) return swapped;
   const hint = 'The core stops, and the next call starts another.';
-  throw new TelarError('internal', `The new loom is in place, but could not be opened. ${loss}`, hint);
+  throw new TelarError('internal', say('backups.notOpened', { loss }), hint);
 }

@@ -5,7 +5,7 @@ import { prepareAccess, resourceCardsOf } from '#core/vault/secrets/access.ts';
 import type { Vault } from '#core/vault/secrets/vault.ts';
 import { query } from '#db/query.ts';
 import { RefusedError, TelarError } from '#shared/errors.ts';
-import { say } from '#shared/messages/say.ts';
+import { quoted, say } from '#shared/messages/say.ts';
 import type { Output, ValidInput } from '#shared/operations/index.ts';
 import type { runOperations } from '#shared/operations/vault/runs.ts';
 import { shellWord } from '#shared/shell-words.ts';
@@ -107,7 +107,7 @@ function refusalOfJob(error: RefusedError, asked: string | undefined): RefusedEr
 }
 
 function expectCoherent({ step, job, everySeconds, obstacle }: ValidInput<'command.begin'>): void {
-  if (obstacle !== undefined && job === undefined) throw new TelarError('invalid', obstacle);
+  if (obstacle !== undefined && job === undefined) throw new TelarError('invalid', quoted(obstacle));
   if (everySeconds !== undefined && job === undefined)
     throw new TelarError('invalid', say('runs.everyNeedsWork'), 'telar run --help');
   if (step !== undefined && job !== undefined)

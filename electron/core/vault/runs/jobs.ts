@@ -10,7 +10,7 @@ import { readCursor, toPage } from '#db/paging.ts';
 import { query } from '#db/query.ts';
 import type { Row } from '#db/tables.ts';
 import { TelarError, toFailure } from '#shared/errors.ts';
-import { say } from '#shared/messages/say.ts';
+import { quoted, say } from '#shared/messages/say.ts';
 import type { Output, ValidInput } from '#shared/operations/index.ts';
 import { iso, second } from '#shared/time.ts';
 import { endHold, jobs, reportFailure, setStatus } from './job-alerts.ts';
@@ -35,7 +35,7 @@ export function startJob(call: Call, request: JobRequest): RunRow | TelarError {
   try {
     db.savepoint(() => {
       if (overlaps) throw overlap(run, held);
-      if (request.obstacle !== undefined) throw new TelarError('invalid', request.obstacle);
+      if (request.obstacle !== undefined) throw new TelarError('invalid', quoted(request.obstacle));
       expectNotPaused(call);
       claim(call, requireNode(db, run.work), { ttlSeconds: leaseSeconds });
     });

@@ -3,10 +3,13 @@ import { checkPin } from '#core/identity/owner/pin.ts';
 import type { Handlers, Stage } from '#core/kernel/dispatch/call.ts';
 import { vaultId } from '#core/vault/secrets/secrets.ts';
 import { pinReplaced, statusOf } from '#core/vault/secrets/status.ts';
-import { messageOf, TelarError } from '#shared/errors.ts';
+import { TelarError, causeOf } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import type { Output } from '#shared/operations/index.ts';
 import type { successionOperations } from '#shared/operations/vault/succession.ts';
 import { iso } from '#shared/time.ts';
+import type { Wording } from '#shared/wording.ts';
+import type { Said } from '#shared/wording.ts';
 import { choose, type Choice } from './choosing.ts';
 import { reclaim, unlockSetAside } from './reclaim.ts';
 import { newRecoveryKey } from './recovery-key.ts';
@@ -36,7 +39,7 @@ export function successionHandlers(
     // A key opens no earlier backup, so until there is a later one it safeguards nothing.
     return backups.create(stage.read(({ now }) => now)).then(
       ({ path }) => ({ at, backup: path }),
-      (error: unknown) => ({ at, warning: `It is in force, but opens no backup yet. ${messageOf(error)}` }),
+      (error: unknown) => ({ at, ...unbacked(causeOf(error)) }),
     );
   }
 
@@ -49,8 +52,8 @@ export function successionHandlers(
           shares: asked,
         }[kind];
         if (threshold > shares) {
-          const message = `threshold: ${threshold} shares cannot be needed when only ${shares} are made.`;
-          throw new TelarError('invalid', message, 'Make more shares, or lower the threshold.');
+          const message = say('succession.thresholdTooHigh', { threshold, shares });
+          throw new TelarError('invalid', message);
         }
         const key = kind === 'none' ? undefined : await newRecoveryKey(shares, threshold);
         const choice = { kind, shares, threshold, key };
@@ -74,8 +77,7 @@ export function successionHandlers(
     'succession.confirm': {
       async prepare(stage, { pin, draft }) {
         if (unconfirmed?.draft !== draft) {
-          const message =
-            'That key is no longer waiting to be confirmed, and opens nothing. Nothing was changed.';
+          const message = say('succession.notWaiting');
           throw new TelarError('not_found', message, 'Throw its sheets away, and make another.');
         }
         const outcome = await putInForce(stage, pin, unconfirmed.choice);
@@ -118,4 +120,9 @@ export function successionHandlers(
       return {};
     },
   };
+}
+
+function unbacked(cause: Said): { warning: string; warningWording: Wording } {
+  const { text, wording } = say('succession.noBackupYet', { cause });
+  return { warning: text, warningWording: wording };
 }

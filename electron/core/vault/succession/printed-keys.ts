@@ -1,5 +1,7 @@
 import { hash } from 'node:crypto';
 import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
+import type { Said } from '#shared/wording.ts';
 
 /** A recovery key or one share of it. */
 export interface Piece {
@@ -29,7 +31,7 @@ export function looksPrinted(text: string): boolean {
 }
 
 /** Forgives case, spacing, and the letters that people take for digits. `label` is how an error names it. */
-export function readPrinted(typed: string, label: string): Piece {
+export function readPrinted(typed: string, label: Said): Piece {
   const digits = typed
     .toLowerCase()
     .replaceAll(/^\s*telar|[\s\p{Pd}]/gu, '')
@@ -39,13 +41,9 @@ export function readPrinted(typed: string, label: string): Piece {
   if (digits.length !== printedDigits || checkOf(content) !== digits.slice(-checkDigits)) {
     const fault =
       digits.length === printedDigits
-        ? 'its check digits do not match'
-        : `it has ${digits.length} digits, not ${printedDigits}`;
-    throw new TelarError(
-      'invalid',
-      `${label} is mistyped: ${fault}. Nothing was changed.`,
-      'Compare it with its sheet.',
-    );
+        ? say('succession.badCheckDigits')
+        : say('succession.wrongLength', { count: digits.length, printedDigits });
+    throw new TelarError('invalid', say('succession.mistyped', { label, fault }));
   }
   const bytes = Buffer.from(content, 'hex');
   return {

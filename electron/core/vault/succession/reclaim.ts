@@ -6,15 +6,17 @@ import { storeSecret } from '#core/vault/secrets/storing.ts';
 import type { Vault } from '#core/vault/secrets/vault.ts';
 import { query } from '#db/query.ts';
 import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import type { Output } from '#shared/operations/index.ts';
 import { splitPrinted } from '#shared/printed-keys.ts';
+import { warned, type Message } from '#shared/wording.ts';
 import { looksPrinted } from './printed-keys.ts';
 import { inherit } from './recovery-key.ts';
 
 /** Finds the vault, among those set aside, that an earlier PIN or a recovery key opens. */
 export async function unlockSetAside(stage: Stage, vault: Vault, proof: string): Promise<Unlocked> {
   const setAside = stage.read(({ db }) => db.all(vaults.where('set_aside_at', 'is not', null)));
-  if (setAside.length === 0) throw new TelarError('not_found', 'Nothing has been set aside.');
+  if (setAside.length === 0) throw new TelarError('not_found', say('succession.nothingAside'));
   if (looksPrinted(proof)) return inherit(setAside, splitPrinted(proof));
 
   // A channel of its own: signing in with the present PIN must not wipe the count of guesses at an earlier one.
@@ -26,23 +28,24 @@ export async function unlockSetAside(stage: Stage, vault: Vault, proof: string):
       );
       if (unwrapped) return { vault: row.key, dataKey: unwrapped.dataKey };
     }
-    throw trouble ?? new TelarError('forbidden', 'That is not the PIN of any vault that was set aside.');
+    throw trouble ?? new TelarError('forbidden', say('succession.wrongPin'));
   });
 }
 
 export function reclaim(call: Call, vault: Vault, earlier: Unlocked): Output<'vault.reclaim'> {
   const present = vault.unlocked(call).vault;
-  const report: Output<'vault.reclaim'> = { reclaimed: [], warnings: [] };
+  const reclaimed: string[] = [];
+  const warnings: Message[] = [];
   for (const row of secretsOf(call.db, earlier.vault)) {
     const value = unsealValue(earlier.dataKey, row);
-    if (value === undefined) report.warnings.push(`${row.name} is damaged, and stays aside.`);
+    if (value === undefined) warnings.push(say('succession.damagedAside', { name: row.name }));
     else if (findSecret(call.db, present, row.name))
-      report.warnings.push(`${row.name} has been stored again since, so its earlier value stays aside.`);
+      warnings.push(say('succession.storedAgain', { name: row.name }));
     else {
       storeSecret(call, vault, row.name, value);
       call.db.run(query.deleteFrom('secrets').where('key', '=', row.key));
-      report.reclaimed.push(row.name);
+      reclaimed.push(row.name);
     }
   }
-  return report;
+  return { reclaimed, ...warned(warnings) };
 }

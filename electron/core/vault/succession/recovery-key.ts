@@ -6,6 +6,7 @@ import type { VaultRow } from '#core/vault/secrets/data-key.ts';
 import type { Unlocked } from '#core/vault/secrets/secrets.ts';
 import { successionOf } from '#core/vault/secrets/status.ts';
 import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import { keyBytes, print, readPrinted, type Piece } from './printed-keys.ts';
 
 export interface InheritedKeys extends Unlocked {
@@ -51,11 +52,7 @@ export async function inherit(vaults: VaultRow[], typed: string[]): Promise<Inhe
   if (vault === undefined) throw foreignKey(vaults);
   const keys = unseal(sealingKey(recoveryKey), purpose, successionOf(vault)?.sealed ?? '');
   if (keys === undefined) {
-    throw new TelarError(
-      'conflict',
-      'That belongs to this loom, but what it should open is damaged in the database. Nothing was changed.',
-      'Try another backup.',
-    );
+    throw new TelarError('conflict', say('succession.damagedLock'));
   }
   const [dataKey, encoded] = [keys.subarray(0, dataKeyBytes), keys.subarray(dataKeyBytes)];
   return { vault: vault.key, dataKey, signingKey: decodeSigningKey(encoded) };
@@ -63,32 +60,35 @@ export async function inherit(vaults: VaultRow[], typed: string[]): Promise<Inhe
 
 async function assemble(typed: string[]): Promise<{ set: string; recoveryKey: Uint8Array }> {
   const pieces = typed.map((text, index) =>
-    readPrinted(text, typed.length === 1 ? 'The key or share' : `Share ${index + 1}`),
+    readPrinted(
+      text,
+      typed.length === 1 ? say('succession.keyOrShare') : say('succession.share', { number: index + 1 }),
+    ),
   );
   const [{ set, threshold, body }] = pieces as [Piece, ...Piece[]];
   const stray = pieces.findIndex((piece) => piece.set !== set);
   if (stray !== -1) {
-    const message = `Share ${stray + 1} is from another set than share 1. Nothing was changed.`;
-    throw new TelarError('invalid', message, 'Shares of one set begin with the same eight digits.');
+    const message = say('succession.strayShare', { number: stray + 1 });
+    throw new TelarError('invalid', message);
   }
   if (threshold === 1) return { set, recoveryKey: body.subarray(0, keyBytes) };
   const distinct = [...new Map(pieces.map((piece) => [piece.body.at(-1), piece.body])).values()];
   if (distinct.length >= threshold) return { set, recoveryKey: await combine(distinct) };
-  const repeated = distinct.length < pieces.length ? ', as one was given twice' : '';
+  const repeated = distinct.length < pieces.length ? say('succession.givenTwice') : '';
   throw new TelarError(
     'invalid',
-    `Too few shares: ${threshold} are needed, and this is only ${distinct.length}${repeated}. Nothing was changed.`,
-    `Get ${threshold - distinct.length} more from the other trustees.`,
+    say('succession.tooFewShares', {
+      threshold,
+      count: distinct.length,
+      repeated,
+      missing: threshold - distinct.length,
+    }),
   );
 }
 
 function foreignKey(vaults: VaultRow[]): TelarError {
   const message = vaults.some((vault) => successionOf(vault)?.sealed)
-    ? 'That belongs to another loom, or to an earlier or later choice of succession.'
-    : 'This loom has no recovery key and no shares.';
-  return new TelarError(
-    'forbidden',
-    `${message} Nothing was changed.`,
-    'A key opens the backups that were made while it was in force. Try the newest sheet, or another backup.',
-  );
+    ? say('succession.foreignKey')
+    : say('succession.noRecovery');
+  return new TelarError('forbidden', say('succession.opensNothing', { cause: message }));
 }

@@ -16,6 +16,7 @@ import type { Vault } from '#core/vault/secrets/vault.ts';
 import { query } from '#db/query.ts';
 import { TelarError } from '#shared/errors.ts';
 import { dataFiles } from '#shared/folders.ts';
+import { say } from '#shared/messages/say.ts';
 import { iso } from '#shared/time.ts';
 import { inherit } from './recovery-key.ts';
 
@@ -81,7 +82,7 @@ function spendTicket(home: string, ticket: string | undefined): void {
   if (ticket !== undefined && readText(file) === ticket) return rmSync(file);
   throw new TelarError(
     'forbidden',
-    'The PIN is reset only at the machine itself, by its owner.',
+    say('succession.resetAtMachine'),
     'Ask the owner to do it, in the window or at their own terminal.',
   );
 }

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { statOf } from '#core/kernel/disk/user-file.ts';
 import { TelarError } from '#shared/errors.ts';
 import { projectPath } from '#shared/fields.ts';
+import { say } from '#shared/messages/say.ts';
 import { readDocument } from '../files.ts';
 import type { Warn } from '../warnings.ts';
 import { readFrontMatter } from './front-matter.ts';
@@ -30,11 +31,7 @@ export async function findBacklog(path: string, warn: Warn): Promise<Config & { 
   }
   const root = await firstWithTasks([...usualFolders.map((name) => join(path, name)), path]);
   if (root === undefined) {
-    throw new TelarError(
-      'not_found',
-      `There is no Backlog.md folder at ${path}.`,
-      `Give the folder that holds tasks/, or the project that has it as backlog/ or names it in ${projectConfig}.`,
-    );
+    throw new TelarError('not_found', say('imports.noBacklog', { path, projectConfig }));
   }
   const settings =
     (await readConfig(root, 'config.yml', warn)) ?? (await readConfig(root, 'config.yaml', warn));
@@ -54,6 +51,6 @@ async function readConfig(folder: string, name: string, warn: Warn): Promise<Con
   const text = (await statOf(file)) && (await readDocument(file, name, warn));
   if (text === undefined) return undefined;
   const { data } = config.safeParse(readFrontMatter(`---\n${text.replace(/^---\n/, '')}\n---`)?.fields);
-  if (data === undefined) warn(`${name} holds no settings that can be read, so the usual ones were taken.`);
+  if (data === undefined) warn(say('imports.noSettings', { name }));
   return data;
 }

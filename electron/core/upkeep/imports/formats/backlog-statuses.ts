@@ -1,3 +1,5 @@
+import { say } from '#shared/messages/say.ts';
+import type { Said } from '#shared/wording.ts';
 import type { Warn } from '../warnings.ts';
 import { plainWords } from './values.ts';
 
@@ -15,9 +17,9 @@ const known = new Map(
     words.split(',').map((word) => [word, standing as Standing] as const),
   ),
 );
-const takenAs: Record<Standing, string> = {
-  open: 'open work',
-  waiting: 'work on hold',
+const takenAs: Record<Standing, Said> = {
+  open: say('imports.openWork'),
+  waiting: say('imports.heldWork'),
   done: 'done',
   cancelled: 'cancelled',
 };
@@ -41,7 +43,7 @@ export function statusReader(columns: string[], warn: Warn): (status: string) =>
     const standing = known.get(name) ?? (name === '' || column === 0 ? 'open' : undefined);
     if (standing !== undefined) return standing;
     const shown = JSON.stringify(status.slice(0, longestNamed).toWellFormed());
-    warn(`Telar does not know the status ${shown}, and took it as ${takenAs[guess(column)]}.`);
+    warn(say('imports.guessedStatus', { shown, takenAs: takenAs[guess(column)] }));
     return guess(column);
   };
 }

@@ -1,6 +1,7 @@
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { codeOf } from '#core/kernel/disk/user-file.ts';
+import { say } from '#shared/messages/say.ts';
 import { expectImportableSize, readDocument } from '../files.ts';
 import { emptySource, keyOf, type Edge, type Source, type SourceItem } from '../source.ts';
 import { warnOfSkip, type Warn } from '../warnings.ts';
@@ -40,7 +41,7 @@ export async function readBacklog(path: string, warn: Warn): Promise<Source> {
       const first = live.get(spelling(fields.id));
       if (first) {
         source.skipped += 1;
-        warn(`${name} has the same id as ${first.name}, so it was skipped. Give it an id of its own.`);
+        warn(say('imports.sameId', { name, firstName: first.name }));
         continue;
       }
       const standing = folder === 'tasks' ? standingOf(fields.status) : endOf(fields.status);
@@ -51,14 +52,12 @@ export async function readBacklog(path: string, warn: Warn): Promise<Source> {
   }
   for await (const { fields } of tasksIn('archive/tasks')) {
     source.skipped += 1;
-    if (live.has(spelling(fields.id)))
-      warn(`${fields.id} is the id of an archived task too. It stands for the live one.`);
+    if (live.has(spelling(fields.id))) warn(say('imports.archivedToo', { id: fields.id }));
     else source.removed.add(keyOf(fields));
   }
   const drafts = await taskFiles(root, 'drafts', warn);
   source.skipped += drafts.length;
-  if (drafts.length > 0)
-    warn(`Drafts are not imported until they are promoted to tasks. There are ${drafts.length}.`);
+  if (drafts.length > 0) warn(say('imports.drafts', { count: drafts.length }));
 
   for (const { name, fields, item } of live.values()) {
     const edgesTo = (kind: string, ids: string[]): Edge[] =>
@@ -67,7 +66,7 @@ export async function readBacklog(path: string, warn: Warn): Promise<Source> {
         .filter((id) => id.trim() !== '')
         .flatMap((written) => {
           const id = sourceId.safeParse(written).data;
-          if (id === undefined) warn(`${name} refers to something that is not an id. That was left out.`);
+          if (id === undefined) warn(say('imports.notAnId', { name }));
           return id === undefined ? [] : [{ kind, id: live.get(spelling(id))?.item.id ?? id }];
         });
     const impliedParent = /^(.+)\.\d+$/.exec(fields.id)?.[1] ?? '';
@@ -84,7 +83,8 @@ export async function readBacklog(path: string, warn: Warn): Promise<Source> {
 
 async function taskFiles(root: string, folder: string, warn: Warn): Promise<string[]> {
   const names = await readdir(join(root, folder)).catch((error: unknown): string[] => {
-    if (codeOf(error) !== 'ENOENT') warn(`${folder} cannot be read (${codeOf(error)}), so it was skipped.`);
+    if (codeOf(error) !== 'ENOENT')
+      warn(say('imports.skippedUnreadable', { path: folder, code: codeOf(error) }));
     return [];
   });
   return names
@@ -97,7 +97,7 @@ async function readTask(root: string, name: string, warn: Warn): Promise<Task | 
   const text = await readDocument(join(root, name), name, warn);
   if (text === undefined) return undefined;
   const matter = readFrontMatter(text);
-  if (matter === undefined) return warnOfSkip(warn, name, 'has no front matter between two "---" lines');
+  if (matter === undefined) return warnOfSkip(warn, name, say('imports.noFrontMatter'));
   const [, id, title] = /\/(\S+-[\d.]+) - (.+)\.md$/i.exec(name) ?? [];
   const { data, error } = taskFields.safeParse({ id, title, ...matter.fields });
   if (error) return warnOfSkip(warn, name, faultOf(error));

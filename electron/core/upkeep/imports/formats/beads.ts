@@ -2,6 +2,8 @@ import { basename, dirname, join } from 'node:path';
 import { z } from 'zod';
 import { requirePath, statOf } from '#core/kernel/disk/user-file.ts';
 import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
+import type { Message } from '#shared/wording.ts';
 import {
   addItem,
   composeBody,
@@ -77,7 +79,7 @@ export async function readBeads(path: string, warn: Warn): Promise<Source> {
   const file = await findExport(path);
   const source = emptySource();
   const commentsCounted = new Map<string, number>();
-  let firstFault: string | undefined;
+  let firstFault: Message | undefined;
 
   const badLines = await readJsonLines(
     file,
@@ -96,14 +98,21 @@ export async function readBeads(path: string, warn: Warn): Promise<Source> {
       const { data, error } = issue.safeParse(value);
       if (error) return faultOf(error);
       const key = keyOf(data);
-      if (source.items.has(key)) warn(`${place} repeats ${data.id}. The one that was updated last wins.`);
-      addItem(source, toItem(data, new ValueReader(`${place} (${data.id})`, warn)));
+      if (source.items.has(key)) warn(say('imports.repeats', { place, id: data.id }));
+      addItem(
+        source,
+        toItem(data, new ValueReader(say('kernel.withDetail', { what: place, detail: data.id }), warn)),
+      );
       commentsCounted.set(key, Number(data.comment_count));
       return undefined;
     },
   );
   if (badLines > 0 && source.items.size + source.skipped === 0) {
-    throw new TelarError('invalid', `No line of ${file} is a beads issue. ${firstFault}`, howToExport);
+    throw new TelarError(
+      'invalid',
+      say('imports.notBeads', { file, firstFault: firstFault ?? '' }),
+      howToExport,
+    );
   }
   source.skipped += badLines;
   if (basename(file) === 'issues.jsonl') await readBackupTables(dirname(file), source, warn);
@@ -114,9 +123,7 @@ export async function readBeads(path: string, warn: Warn): Promise<Source> {
     missing += Math.max(0, (commentsCounted.get(key) || 0) - comments.length);
   }
   if (missing > 0) {
-    warn(
-      `The export lacks the text of ${missing} of its comments. The folder that "bd backup" writes has it.`,
-    );
+    warn(say('imports.commentsLacking', { missing }));
   }
   return source;
 }
@@ -127,7 +134,7 @@ async function findExport(path: string): Promise<string> {
     for (const name of exportNames)
       if ((await statOf(join(folder, name)))?.isFile()) return join(folder, name);
   }
-  throw new TelarError('not_found', `There is no issues.jsonl in ${path} or its .beads folder.`, howToExport);
+  throw new TelarError('not_found', say('imports.noBeads', { path }), howToExport);
 }
 
 /** A backup keeps labels, dependencies and comments in files of their own. */
@@ -146,7 +153,9 @@ async function readBackupTables(folder: string, source: Source, warn: Warn): Pro
       const key = keyOf({ id: data.issue_id });
       const item = source.items.get(key);
       if (item) add(item, data, new ValueReader(place, warn));
-      return item || source.removed.has(key) ? undefined : `is about ${data.issue_id}, which is missing`;
+      return item || source.removed.has(key)
+        ? undefined
+        : say('imports.aboutMissing', { issueId: data.issue_id });
     });
   }
 

@@ -2,6 +2,8 @@ import { JSONParser, TokenType } from '@streamparser/json';
 import { z } from 'zod';
 import { requirePath } from '#core/kernel/disk/user-file.ts';
 import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
+import type { Message } from '#shared/wording.ts';
 import { chunksOf } from '../files.ts';
 import {
   addItem,
@@ -67,11 +69,11 @@ const howToExport =
 /** Reads what `gh issue list --json` prints, or the REST API: one array, or several pages of them. */
 export async function readGitHub(file: string, warn: Warn): Promise<Source> {
   if (!(await requirePath(file)).isFile()) {
-    throw new TelarError('invalid', `${file} is a folder, and this takes a file.`, howToExport);
+    throw new TelarError('invalid', say('imports.folderGiven', { file }), howToExport);
   }
   const source = emptySource();
   const inverseEdges: [Edge, SourceItem][] = [];
-  let firstFault: string | undefined;
+  let firstFault: Message | undefined;
 
   const leftOut = { pullRequests: 0, hidden: 0, counted: 0 };
 
@@ -80,14 +82,16 @@ export async function readGitHub(file: string, warn: Warn): Promise<Source> {
     const { data, error } = issue.safeParse(asGhPrintsIt(value));
     const named = data && referenceTo(data);
     if (!data || !named) {
-      const fault = `Entry ${position} ${error ? faultOf(error) : 'has neither "number" nor "url"'}`;
+      const fault = say('imports.entry', {
+        position,
+        fault: error ? faultOf(error) : say('imports.noNumber'),
+      });
       firstFault ??= fault;
       source.skipped += 1;
-      return warn(`${fault}, so it was skipped.`);
+      return warn(say('imports.entrySkipped', { fault }));
     }
     const item = { ...named, ...toItem(data, named, new ValueReader(named.id, warn)) };
-    if (source.items.has(keyOf(item)))
-      warn(`Entry ${position} repeats ${item.id}. The one that was updated last wins.`);
+    if (source.items.has(keyOf(item))) warn(say('imports.entryRepeats', { position, item: item.id }));
     addItem(source, item);
     warnOfCuts(named.id, value as object, data, warn);
     if (typeof data.comments === 'number') leftOut.counted += data.comments;
@@ -99,7 +103,7 @@ export async function readGitHub(file: string, warn: Warn): Promise<Source> {
     for (const other of others) inverseEdges.push([other, item]);
   });
   if (firstFault && source.items.size === 0) {
-    throw new TelarError('invalid', `No entry of ${file} is a GitHub issue. ${firstFault}.`, howToExport);
+    throw new TelarError('invalid', say('imports.notGitHub', { file, firstFault }), howToExport);
   }
 
   for (const [other, { id, repository }] of inverseEdges) {
@@ -107,15 +111,10 @@ export async function readGitHub(file: string, warn: Warn): Promise<Source> {
     item?.edges?.push({ kind: other.kind, id, repository });
   }
   source.skipped += leftOut.pullRequests;
-  if (leftOut.pullRequests > 0) warn(`Pull requests are not imported. There are ${leftOut.pullRequests}.`);
-  if (leftOut.hidden > 0)
-    warn(`Comments that are hidden on GitHub were left out. There are ${leftOut.hidden}.`);
-  if (leftOut.counted > 0)
-    warn(`The file lacks the text of ${leftOut.counted} comments. This brings them: ${howToExport}`);
-  if (entries === defaultPage)
-    warn(
-      `The file has ${defaultPage} issues, which is where gh stops unless it is given --limit or --paginate.`,
-    );
+  if (leftOut.pullRequests > 0) warn(say('imports.pullRequests', { count: leftOut.pullRequests }));
+  if (leftOut.hidden > 0) warn(say('imports.hiddenComments', { count: leftOut.hidden }));
+  if (leftOut.counted > 0) warn(say('imports.commentsCounted', { count: leftOut.counted, howToExport }));
+  if (entries === defaultPage) warn(say('imports.firstPageOnly', { count: defaultPage }));
   return source;
 }
 
@@ -128,7 +127,7 @@ function warnOfCuts(id: string, entry: object, { comments }: Issue, warn: Warn):
   if (Array.isArray(comments) && comments.length === commentsListed) cut.add('comments');
   for (const field of cut) {
     const whole = `gh issue view ${id.slice(1)} --json number,title,url,createdAt,${field} --jq '[.]'`;
-    warn(`${id} may have more "${field}" than gh lists. For the rest, import the output of: ${whole}`);
+    warn(say('imports.maybeMore', { id, field, whole }));
   }
 }
 
@@ -138,13 +137,13 @@ async function readEntries(file: string, visit: (value: unknown, position: numbe
   let position = 0;
   let depth = 0;
   let arrays = 0;
-  function refuse(fault: string): never {
-    throw new TelarError('invalid', `${file} ${fault}. Nothing was imported.`, howToExport);
+  function refuse(fault: Message): never {
+    throw new TelarError('invalid', say('imports.badFile', { file, fault }), howToExport);
   }
 
   parser.onToken = ({ token }) => {
     if (depth === 0 && token === TokenType.LEFT_BRACKET) arrays += 1;
-    else if (depth === 0 && token !== TokenType.SEPARATOR) refuse('is not a JSON array');
+    else if (depth === 0 && token !== TokenType.SEPARATOR) refuse(say('imports.notAnArray'));
     if (token === TokenType.LEFT_BRACKET) depth += 1;
     if (token === TokenType.RIGHT_BRACKET) depth -= 1;
   };
@@ -155,11 +154,11 @@ async function readEntries(file: string, visit: (value: unknown, position: numbe
   // The parser's own message quotes the file.
   parser.onError = (error) => {
     if (error instanceof TelarError) throw error;
-    refuse(`is not valid JSON ${position === 0 ? 'before its first entry ends' : `after entry ${position}`}`);
+    refuse(position === 0 ? say('imports.brokenAtFirst') : say('imports.brokenAfter', { position }));
   };
   for await (const chunk of chunksOf(file)) parser.write(chunk);
-  if (arrays === 0) refuse('holds no JSON array');
-  if (depth > 0) refuse(`is cut short after entry ${position}`);
+  if (arrays === 0) refuse(say('imports.noArray'));
+  if (depth > 0) refuse(say('imports.cutShort', { position }));
   return position;
 }
 

@@ -1,6 +1,9 @@
 import { stripVTControlCharacters } from 'node:util';
 import { z } from 'zod';
+import { say } from '#shared/messages/say.ts';
 import { iso } from '#shared/time.ts';
+import type { Message } from '#shared/wording.ts';
+import type { Said } from '#shared/wording.ts';
 import type { SourceDate } from '../source.ts';
 import type { Warn } from '../warnings.ts';
 
@@ -45,9 +48,9 @@ export function looseList<Item extends z.ZodType>(item: Item): z.ZodType<z.outpu
 }
 
 /** Names the field at fault and never its value. */
-export function faultOf({ issues: [issue] }: z.ZodError): string {
+export function faultOf({ issues: [issue] }: z.ZodError): Message {
   const field = issue?.path.filter((step) => typeof step === 'string').join('.');
-  return field ? `has no usable "${field}"` : 'is not an object';
+  return field ? say('imports.unusableField', { field }) : say('imports.notAnObject');
 }
 
 const priorityNames = new Map([
@@ -68,10 +71,10 @@ const datePattern =
 
 /** Reads the values of one item. One that cannot be read costs a warning, and not the item. */
 export class ValueReader {
-  readonly #subject: string;
+  readonly #subject: Said;
   readonly #warn: Warn;
 
-  constructor(subject: string, warn: Warn) {
+  constructor(subject: Said, warn: Warn) {
     this.#subject = subject;
     this.#warn = warn;
   }
@@ -79,7 +82,7 @@ export class ValueReader {
   priority(value: string): number {
     const priority = /^p?[0-4]$/i.test(value) ? Number(value.at(-1)) : priorityNames.get(value.toLowerCase());
     if (priority !== undefined) return priority;
-    this.#warn(`${this.#subject}: its priority is not 0 to 4, high, medium or low, so it has priority 2.`);
+    this.#warn(say('imports.badPriority', { subject: this.#subject }));
     return 2;
   }
 
@@ -93,7 +96,7 @@ export class ValueReader {
     const stamp = Date.parse(`${date}T${hour.padStart(2, '0')}:${rest}${zone}:${zoneMinutes}`);
     if (z.regexes.date.test(date) && !Number.isNaN(stamp))
       return { at: hour === '' ? Date.parse(`${date}T00:00`) : stamp, stamp };
-    this.#warn(`${this.#subject}: "${field}" is not a date such as 2027-03-01 09:30, so it was left out.`);
+    this.#warn(say('imports.badDate', { subject: this.#subject, field }));
     return undefined;
   }
 

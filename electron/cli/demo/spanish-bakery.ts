@@ -1,0 +1,173 @@
+import * as english from './bakery.ts';
+
+const { resources, rules } = english;
+
+export const spanishBakery: typeof english = {
+  projectFiles: {
+    'AGENTS.md': `# La Panadería Lunar
+
+## Pedidos
+
+- Nunca cambies un pedido cuando su masa ya está en el horno.
+- Muestra siempre la hora de entrega en la zona horaria del cliente.
+
+## Código
+
+- Ejecuta siempre las pruebas antes de cada commit.
+- Nunca añadas una dependencia sin anotar la decisión.
+`,
+  },
+  resources: {
+    shop: {
+      ...resources.shop,
+      title: 'Tienda en línea',
+      body: 'Recibe los pedidos de todos los cráteres de la cara visible.',
+      access: 'Con `shopctl` y el token de `SHOP_DEPLOY_TOKEN`.',
+    },
+    payments: {
+      ...resources.payments,
+      title: 'Pasarela de pago de pruebas',
+      body: 'Tarjetas de mentira, para probar el cobro.',
+      access: 'Por HTTPS, con la clave de `PAYMENTS_TEST_KEY`.',
+    },
+    ovens: { ...resources.ovens, title: 'Control de los hornos' },
+  },
+  rules: {
+    cents: {
+      ...rules.cents,
+      title: 'El dinero se guarda en céntimos enteros',
+      topic: 'Pagos',
+      why: 'Un redondeo nos costó una vez 40 cruasanes.',
+      verification: 'Ningún precio ni total es un número de coma flotante.',
+    },
+    backup: {
+      title: 'Haz copia de los pedidos antes de migrar',
+      topic: 'Publicaciones',
+      why: 'Un pedido perdido es un cráter sin desayuno.',
+      verification: 'El registro nombra la copia antes de la migración.',
+    },
+    allergens: {
+      title: 'Cada producto indica sus alérgenos',
+      topic: 'Catálogo',
+      verification: 'La prueba del catálogo no encuentra ningún producto sin ellos.',
+    },
+  },
+  releaseProcedure: {
+    title: 'Publicar la tienda',
+    when: 'Hay trabajo aceptado que aún no ha llegado a los clientes.',
+    steps: ['Hacer copia de los pedidos', 'Migrar', 'Desplegar', 'Pedir un bollo y reembolsarlo'],
+    verification: 'El bollo aparece en el obrador, y su reembolso en la caja.',
+    onFailure: 'Vuelve a la versión anterior y retén el trabajo.',
+  },
+  refundsPlan: {
+    title: 'Reembolsar el pan que sale flotando',
+    body: 'Una de cada cincuenta hogazas se escapa de la cesta por el camino. El cliente debe recuperar su dinero **sin tener que escribirnos**.',
+    priority: 1,
+    labels: ['pagos'],
+    children: [
+      {
+        title: 'Añadir el endpoint de reembolsos',
+        body: 'Un reintento nunca debe pagar dos veces.',
+        priority: 1,
+      },
+      {
+        title: 'Poner un botón de reembolso en la página del pedido',
+        body: 'Se muestra durante un día tras la entrega, sin pedir explicaciones.',
+        criteria: ['Funciona con el teclado', 'Pulsarlo otra vez no paga nada'],
+        priority: 1,
+        labels: ['web'],
+        after: [1],
+      },
+      {
+        title: 'Avisar por correo al cliente cuando se le reembolse',
+        body: 'Dos líneas, con el importe.',
+        after: [2],
+      },
+    ],
+  },
+  backlog: [
+    {
+      title: 'Avisar cuando quede poca harina',
+      body: 'Hay que avisar a la nave de suministros con tres días de antelación.',
+      labels: ['almacén'],
+    },
+    {
+      title: 'Trazar rutas de reparto que esquiven los cráteres',
+      body: 'El róver pierde una hora al día.',
+      labels: ['reparto'],
+    },
+    {
+      title: 'Ofrecer una hogaza semanal por suscripción',
+      body: 'Se puede pausar en cualquier momento.',
+      priority: 3,
+      labels: ['web'],
+    },
+    {
+      title: 'Fotografiar el surtido de quesos',
+      body: 'Sigue las notas de iluminación de rule-99.',
+      priority: 3,
+    },
+    { title: 'Tarjetas regalo', priority: 4 },
+  ],
+  duplicate: {
+    title: 'Avisar cuando quede poca harina',
+    body: 'Hay que avisar a la nave de suministros con tres días de antelación. También el centeno.',
+    priority: 3,
+  },
+  releaseActions: [
+    { command: 'shopctl backup orders --label before-refunds', why: 'Así se puede deshacer la migración' },
+    { command: 'shopctl migrate --to 0042_refunds', why: 'Añade la tabla de reembolsos' },
+    { command: 'shopctl deploy --version 2.4.0', why: 'Publica el endpoint de reembolsos' },
+  ],
+  routineLines: [
+    'Leí el encargo, las reglas y el código de alrededor.',
+    'Escribí una prueba que falla por el motivo correcto.',
+    'Hice el cambio. La prueba nueva pasa.',
+    'Pasé todas las pruebas y releí el diff.',
+  ],
+  lines: {
+    project: 'Panadería Lunar',
+    owner: 'Maestro panadero',
+    baker: 'Panadera de noche',
+    bakersRole: 'De guardia para la tienda',
+    refundKey: 'Cada reembolso se identifica por su pedido.',
+    refundKeyWhy: 'Los bancos reintentan.',
+    refundsDone: 'POST /refunds paga una sola vez, por mucho que se repita la llamada.',
+    refundsAccepted: 'Reembolsé dos veces un pedido de prueba y solo se pagó una.',
+    buttonInPlace: 'El botón ya está puesto, aunque sigue desactivado.',
+    gravityTest: 'Probar los reembolsos con poca gravedad',
+    gravityBrief: 'Incluye el caso de la hogaza que vuelve a caer.',
+    labels: 'Imprimir etiquetas para el róver',
+    labelsBrief: 'Una por cesta.',
+    labelsEvidence: 'El servicio de etiquetas responde 402 Payment Required.',
+    labelsNeeded: 'Renueva la cuenta del servicio de etiquetas.',
+    rising: 'Acortar el levado para la gravedad lunar',
+    risingBrief: 'La masa se desborda.',
+    risingDone: 'Ahora cada receta leva la sexta parte que en la Tierra.',
+    looserBackup: 'El registro nombra una copia de la última semana.',
+    job: 'Contar las hogazas sin vender',
+    jobOutput: '3 hogazas',
+    release: 'Publicar la versión 2.4',
+    releaseBrief: 'Trae el endpoint de reembolsos. Hay que acabar antes de los pedidos de la mañana.',
+    releaseAsking: 'La tienda va bien. Pido aprobación para publicar.',
+    releaseSummary: 'Publicar la versión 2.4, con reembolsos',
+    prices: 'Poner precio al reparto en la cara oculta',
+    pricesBrief: 'Ya están llegando pedidos.',
+    pricesQuestion: 'Repartir en la cara oculta nos cuesta el doble. ¿Quién paga la diferencia?',
+    customerPays: 'El cliente',
+    wePay: 'Nosotros, a partir de seis hogazas',
+    chore: 'Cuadrar los pedidos con los hornos',
+    choreBrief: 'No hay nada más listo.',
+    done: 'Hecho como pide el encargo, y con su prueba.',
+    rehearsalWhy: 'Muestra qué cambiaría',
+    released: 'La versión 2.4 ya está publicada.',
+    releaseNeeded: 'Avisa cuando se pueda seguir con la publicación.',
+    answered: 'Es lo que respondió el propietario.',
+    pricesDone: 'La tienda cobra la cara oculta como decidió el propietario.',
+    accepted: 'Seguí su verificación y se cumple.',
+    stopped: () => 'El guardián me detuvo. El motivo está en el diario.',
+    rehearsing: (comment) => `Añado un ensayo, tras el comentario del propietario: ${comment}`,
+    ran: (command) => `Ejecuté \`${command}\`, de mentira.`,
+    onlySome: (ran, asked) => `Solo se permitieron ${ran} de los ${asked} comandos.`,
+  },
+};

@@ -1,0 +1,122 @@
+import type { imports } from '#shared/messages/imports.ts';
+import type { ForTheWindow, Spanish } from './catalogue.ts';
+
+export const es: Spanish<typeof imports> = {
+  notText: 'no es texto UTF-8',
+  unreadable: 'no se puede leer ({{code}})',
+  notJson: 'no es JSON válido',
+  skippedUnreadable: 'No se puede leer {{path}} ({{code}}), así que se omitió.',
+  skipped: '{{subject}} {{fault}}, así que se omitió.',
+  moreWarnings: 'Y {{count}} avisos más.',
+  tooLarge: {
+    text: '{{path}} ocupa más de {{mebibytes}} MiB.',
+    advice: 'Divídelo e importa las partes una tras otra.',
+  },
+  fileNotText: { text: '{{file}} no es texto UTF-8.', advice: 'No se cambió nada. Guárdalo como UTF-8.' },
+  notAFile: 'no es un archivo',
+  larger: 'ocupa más de {{mebibytes}} MiB',
+  longLine: '{{id}}: su {{field, term}} pasa de {{limit}} caracteres. El texto completo está en el cuerpo.',
+  longList:
+    '{{id}}: en una ficha caben {{limit}} de cada lista. Lo que sobra ({{field, term}}) está en el cuerpo.',
+  itsResult: '{{id}}: su resultado',
+  aComment: '{{id}}: un comentario',
+  cut: '{{subject}} pasa de {{kibibytes}} KiB, y se cortó ahí.',
+  noBacklog: {
+    text: 'No hay ninguna carpeta de Backlog.md en {{path}}.',
+    advice:
+      'Indica la carpeta que contiene tasks/, o el proyecto que la tiene como backlog/ o la nombra en {{projectConfig}}.',
+  },
+  noSettings: '{{name}} no tiene ajustes legibles, así que se tomaron los habituales.',
+  openWork: 'trabajo pendiente',
+  heldWork: 'trabajo retenido',
+  guessedStatus: 'Telar no conoce el estado {{shown}}, y lo tomó como {{takenAs, term}}.',
+  sameId: '{{name}} tiene el mismo id que {{firstName}}, así que se omitió. Dale un id propio.',
+  archivedToo: '{{id}} es también el id de una tarea archivada. Se toma la vigente.',
+  drafts: 'Los borradores no se importan hasta que pasan a ser tareas. Hay {{count}}.',
+  notAnId: '{{name}} remite a algo que no es un id. Eso se dejó fuera.',
+  noFrontMatter: 'no tiene cabecera entre dos líneas «---»',
+  notBeads: 'Ninguna línea de {{file}} es una incidencia de beads. {{firstFault}}',
+  noBeads: 'No hay ningún issues.jsonl en {{path}} ni en su carpeta .beads.',
+  repeats: '{{place}} repite {{id}}. Vale el que se actualizó más tarde.',
+  commentsLacking:
+    'A la exportación le falta el texto de {{missing}} de sus comentarios. Está en la carpeta que escribe «bd backup».',
+  aboutMissing: 'trata de {{issueId}}, que falta',
+  folderGiven: '{{file}} es una carpeta, y hace falta un archivo.',
+  notGitHub: 'Ninguna entrada de {{file}} es una incidencia de GitHub. {{firstFault}}.',
+  badFile: '{{file}} {{fault}}. No se importó nada.',
+  noNumber: 'no tiene "number" ni "url"',
+  entry: 'La entrada {{position}} {{fault}}',
+  entrySkipped: '{{fault}}, así que se omitió.',
+  entryRepeats: 'La entrada {{position}} repite {{item}}. Vale la que se actualizó más tarde.',
+  pullRequests: 'Las pull requests no se importan. Hay {{count}}.',
+  hiddenComments: 'Se dejaron fuera los comentarios ocultos en GitHub. Hay {{count}}.',
+  commentsCounted: 'Al archivo le falta el texto de {{count}} comentarios. Esto los trae: {{howToExport}}',
+  firstPageOnly:
+    'El archivo tiene {{count}} incidencias, que es donde se detiene gh si no se le da --limit o --paginate.',
+  maybeMore:
+    '{{id}} puede tener más "{{field}}" de los que lista gh. Para el resto, importa la salida de: {{whole}}',
+  notAnArray: 'no es una lista JSON',
+  brokenAtFirst: 'deja de ser JSON válido antes de que acabe su primera entrada',
+  brokenAfter: 'deja de ser JSON válido tras la entrada {{position}}',
+  noArray: 'no contiene ninguna lista JSON',
+  cutShort: 'se corta tras la entrada {{position}}',
+  line: '{{file}}, línea {{number}}',
+  longer: 'pasa de {{mebibytes}} MiB',
+  conflict: '{{place}} abre un conflicto de fusión. Se leyeron los dos lados.',
+  startsArray: 'abre una lista JSON',
+  badCharacters: '{{place}} tiene caracteres que no son texto UTF-8. Cada uno se ve como �.',
+  unusableField: 'no tiene un "{{field}}" que sirva',
+  notAnObject: 'no es un objeto',
+  badPriority: '{{subject}}: su prioridad no es de 0 a 4, high, medium ni low, así que tiene prioridad 2.',
+  badDate: '{{subject}}: "{{field}}" no es una fecha como 2027-03-01 09:30, así que se dejó fuera.',
+  oldInstructions:
+    '{{file}} aún manda a los agentes a {{tracker}}, en {{lines}}. Quítalo, o seguirán llevando allí su trabajo.',
+  emptySource: 'El origen está vacío. Comprueba que se exportó bien.',
+  deleted: '{{id}} se borró o se archivó en el origen. {{node}} se dejó como estaba.',
+  notInSource: 'que no está en el origen',
+  hasParent: 'pero ya tiene un padre',
+  makesCycle: 'lo que formaría un ciclo',
+  onlyMentioned:
+    '{{item}} está {{relation, term}} {{other}}, {{obstacle}}. Eso solo se menciona en su texto.',
+  itsBody: '{{id}}: su texto',
+  reopened: 'se reabrió',
+  wouldBlock: 'eso bloquearía {{waiting}}, que está reservado',
+  closed: 'se cerró',
+  taken: 'aquí está reservado o en revisión',
+  onHold: 'aquí está retenido',
+  leftWithRules:
+    '{{name}} dejó {{parent}} en el origen, pero recibe reglas de él. Para seguir al origen, quita el enlace entre {{parent}} y {{child}}.',
+  left: '{{name}} dejó {{from}} en el origen. {{proposal}}',
+  newParent: 'tiene otro padre',
+  stillPart: 'aquí sigue siendo parte de {{parent}}',
+  newBlocker: 'tiene un bloqueo nuevo',
+  claimed: 'aquí está reservado',
+  linkLeftOut: '{{name}}: se dejó fuera un enlace. {{refusal}}',
+  noLongerWaits: 'ya no espera',
+  waiting: 'está en espera',
+  onlyOwnerLifts: '{{name}} {{change}} en el origen, pero solo el propietario levanta una retención.',
+  putOff: '{{name}} {{change}} en el origen, pero {{obstacle}}. La próxima importación volverá a intentarlo.',
+  namesake:
+    '{{item}} tiene otro título y otra fecha de creación que {{namesake}}, que tenía ese id. Es un trabajo nuevo.',
+  newerData: 'Una importación anterior trajo datos más recientes de {{ids}}{{more}}. Telar los conservó.',
+  changedTwice: '{{name}}: "{{field}}" cambió en el origen y también en Telar. Se conservó lo de Telar.',
+  onLine: 'la línea {{shown}}{{more}}',
+  onLines: 'las líneas {{shown}}{{more}}',
+  upTo: ' y otras hasta la {{last}}',
+};
+
+export const own: ForTheWindow<typeof imports> = {
+  notBeads: {
+    advice: {
+      en: 'Choose the issues.jsonl that beads exports.',
+      es: 'Elige el issues.jsonl que exporta beads.',
+    },
+  },
+  noBeads: {
+    advice: { en: 'Export the backlog from beads first.', es: 'Exporta antes el backlog desde beads.' },
+  },
+  leftWithRules: {
+    text: '{{name}} left {{parent}} at the source, but has rules through it. To follow, remove the link between {{parent}} and {{child}}.',
+  },
+  onlyOwnerLifts: { text: '{{name}} {{change}} at the source, but only the owner lifts a hold.' },
+};
