@@ -34,4 +34,5 @@ export const kernel = {
   phrase: '{{first}} {{second}}',
   quoted: '{{text}}',
   unexpected: 'Something went wrong in Telar: {{cause}}',
+  replaced: { text: 'The loom has just been replaced.', advice: 'Try again.' },
 } as const;

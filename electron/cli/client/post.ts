@@ -1,6 +1,7 @@
 import { connect } from 'node:net';
 import { PlainError, type Failure, type Outcome } from '#shared/errors.ts';
 import { second } from '#shared/time.ts';
+import { withoutWording } from '#shared/wording.ts';
 
 export type PostResult = Outcome & {
   /** That of the core which gave it. */
@@ -73,8 +74,8 @@ function parseResponse(response: string): PostResult | undefined {
   try {
     const body: unknown = JSON.parse(response.slice(headerEnd));
     return /^HTTP\S+ 200/.test(response)
-      ? { build, ok: true, reply: body }
-      : { build, ok: false, error: (body as { error: Failure }).error };
+      ? { build, ok: true, reply: withoutWording(body) }
+      : { build, ok: false, error: withoutWording((body as { error: Failure }).error) };
   } catch {
     return undefined;
   }

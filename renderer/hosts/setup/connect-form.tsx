@@ -11,6 +11,7 @@ import { Select } from '#renderer/ui/fields.tsx';
 import { Form } from '#renderer/ui/form.tsx';
 import { Inline, Spacer } from '#renderer/ui/layout.tsx';
 import { Badge } from '#renderer/ui/marks.tsx';
+import { worded } from '#renderer/ui/messages/words.ts';
 import type { Action } from '#renderer/ui/screen.ts';
 import { Callout, Loaded, Problem } from '#renderer/ui/states.tsx';
 import type { SetupReport } from '#shared/operations/hosts/setup.ts';
@@ -96,7 +97,7 @@ function ConnectForm({ onDone, leave }: StepProps): ReactNode {
         />
       </div>
       <Loaded query={preview}>
-        {({ files, guarded, hooked, removable, next }) => (
+        {({ files, guarded, hooked, removable, next, nextWording }) => (
           <>
             {guarded && removable && !hooked && (
               <Callout tone="danger" icon={TriangleAlert} role="status">
@@ -113,8 +114,8 @@ function ConnectForm({ onDone, leave }: StepProps): ReactNode {
               <section className={styles.next}>
                 <h3>{t('setup.next')}</h3>
                 <ul>
-                  {next.map((step) => (
-                    <li key={step}>{step}</li>
+                  {next.map((step, position) => (
+                    <li key={step}>{worded(step, nextWording?.[position])}</li>
                   ))}
                 </ul>
               </section>

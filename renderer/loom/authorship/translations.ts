@@ -14,9 +14,9 @@ export const en = {
   unreadNow: 'of what was written here is by agents, and nobody has read it',
   unreadOn: 'was unread on {{day, datetime(dateStyle: medium)}}',
   trend_one: 'Who wrote the loom today',
-  trend_other: 'Who wrote the loom, over {{count}} days',
+  trend_other: 'Who wrote the loom, over {{count, number}} days',
   daysAgo_one: 'Yesterday',
-  daysAgo_other: '{{count}} days ago',
+  daysAgo_other: '{{count, number}} days ago',
   noTrendYet: 'The trend starts tomorrow, with a point for each day.',
   worsening:
     'The loom is turning into a monologue: unread text rose from {{earlier, number(style: percent)}} to {{share, number(style: percent)}} within a month.',
@@ -64,9 +64,9 @@ export const es: Translated<typeof en> = {
   unreadNow: 'de lo escrito aquí es de agentes, y nadie lo ha leído',
   unreadOn: 'estaba sin leer el {{day, datetime(dateStyle: medium)}}',
   trend_one: 'Quién escribió el telar hoy',
-  trend_other: 'Quién escribió el telar, durante {{count}} días',
+  trend_other: 'Quién escribió el telar, durante {{count, number}} días',
   daysAgo_one: 'Ayer',
-  daysAgo_other: 'Hace {{count}} días',
+  daysAgo_other: 'Hace {{count, number}} días',
   noTrendYet: 'La tendencia empieza mañana, con un punto por día.',
   worsening:
     'El telar se está volviendo un monólogo: el texto sin leer subió del {{earlier, number(style: percent)}} al {{share, number(style: percent)}} en un mes.',

@@ -9,4 +9,17 @@ export const es: Spanish<typeof hosts> = {
     advice: 'Vuelve a añadir el proyecto desde donde está ahora.',
   },
   damagedFile: { text: '{{file}} está dañado.', advice: 'Recupéralo del control de versiones o bórralo.' },
+  commitFiles:
+    'Haz commit de estos archivos para que los tengan los worktrees nuevos. No estorban a quien no use Telar.',
+  addToPath: 'Añade {{folder}} a tu PATH para que la shell encuentre `telar`.',
+  unguarded:
+    '{{name}} solo recibe las herramientas MCP, sin guardián: nada le impide actuar sin haber reservado un trabajo.',
+  restartClaude:
+    'Reinicia Claude Code aquí, confía en la carpeta y aprueba el servidor MCP «telar» cuando lo pida.',
+  restartCodex:
+    'Reinicia Codex aquí, confía en la carpeta y acepta los hooks nuevos en /hooks. Hasta entonces los ignora.',
+  codexSandbox:
+    'El sandbox de Codex bloquea las conexiones locales, así que su agente llega a Telar por las herramientas MCP, no por el comando.',
+  restartGemini: 'Reinicia Gemini CLI aquí.',
+  enableInCursor: 'Activa el servidor MCP «telar» en los ajustes de Cursor.',
 };

@@ -37,4 +37,5 @@ export const es: Spanish<typeof kernel> = {
   phrase: '{{first}} {{second}}',
   quoted: '{{text}}',
   unexpected: 'Algo falló en Telar: {{cause}}',
+  replaced: { text: 'El telar se acaba de sustituir.', advice: 'Vuelve a intentarlo.' },
 };

@@ -5,6 +5,7 @@ import { call } from '#renderer/transport/call.ts';
 import { useRead, useWrite } from '#renderer/transport/queries.ts';
 import { Button } from '#renderer/ui/button.tsx';
 import { showDialog } from '#renderer/ui/dialog.tsx';
+import { worded } from '#renderer/ui/messages/words.ts';
 import { Setting, Settings } from '#renderer/ui/setting.tsx';
 import { Callout, Loaded, Problem } from '#renderer/ui/states.tsx';
 import { useRelativeTime } from '#renderer/ui/time.tsx';
@@ -16,12 +17,12 @@ const backupCheck = { refetchInterval: 60_000 };
 
 export function BackupProblem(): ReactNode {
   const { t } = useTranslation();
-  const problem = useRead('backup.list', {}, backupCheck).data?.problem;
+  const { problem, problemWording } = useRead('backup.list', {}, backupCheck).data ?? {};
   if (problem === undefined) return null;
   return (
     <Callout tone="danger" icon={TriangleAlert}>
       <strong>{t('backups.failed')}</strong>
-      <p>{problem}</p>
+      <p>{worded(problem, problemWording)}</p>
     </Callout>
   );
 }

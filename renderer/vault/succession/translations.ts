@@ -35,7 +35,7 @@ export const en = {
     'This is shown once, and nothing changes until you press Done. It opens the backups made from then on, so keep one of those on another disk.',
   kept: 'I have it on paper, away from this computer',
   print_one: 'Print the sheet',
-  print_other: 'Print {{count}} sheets',
+  print_other: 'Print {{count, number}} sheets',
   sheet: {
     title: 'Telar recovery sheet',
     share: 'Share {{number}} of {{total}}',
@@ -133,7 +133,7 @@ export const es: Translated<typeof en> = {
     'Solo se muestra esta vez, y nada cambia hasta que lo confirmes. Abre las copias hechas desde entonces, así que guarda una en otro disco.',
   kept: 'Lo tengo en papel, lejos de este ordenador',
   print_one: 'Imprimir la hoja',
-  print_other: 'Imprimir {{count}} hojas',
+  print_other: 'Imprimir {{count, number}} hojas',
   sheet: {
     title: 'Hoja de recuperación de Telar',
     share: 'Parte {{number}} de {{total}}',

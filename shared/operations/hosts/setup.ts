@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { callers, contract } from '../../contract.ts';
-import { id } from '../../fields.ts';
+import { wordingsField, id } from '../../fields.ts';
 import { agentHosts } from '../../vocabulary.ts';
 
 const setupReport = z.object({
@@ -16,6 +16,7 @@ const setupReport = z.object({
       problem: z.string().optional().describe('Why it was left alone'),
     }),
   ),
+  nextWording: wordingsField,
   next: z.array(z.string()).describe('What the user must still do'),
 });
 export type SetupReport = z.infer<typeof setupReport>;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { callers, contract } from '../../contract.ts';
-import { wordingsField, requiredText, time, warningFields } from '../../fields.ts';
+import { wordingsField, requiredText, time, warningFields, wordingField } from '../../fields.ts';
 import { keys } from '../vault/succession.ts';
 
 const backup = z.object({ path: z.string(), at: time, bytes: z.int() });
@@ -9,6 +9,7 @@ export type Backup = z.infer<typeof backup>;
 const backups = z.object({
   folder: z.string(),
   items: z.array(backup).describe('Newest first'),
+  problemWording: wordingField,
   problem: z.string().optional().describe('Why the daily backup last failed'),
 });
 

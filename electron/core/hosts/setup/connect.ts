@@ -1,6 +1,7 @@
 import { parse } from 'jsonc-parser';
 import { delimiter, join } from 'node:path';
 import { findCheckout, kindOf, readText } from '#core/kernel/disk/checkout.ts';
+import { say } from '#shared/messages/say.ts';
 import type { SetupReport } from '#shared/operations/hosts/setup.ts';
 import type { Output } from '#shared/operations/index.ts';
 import { agentHosts, type AgentHost } from '#shared/vocabulary.ts';
@@ -27,17 +28,17 @@ export function connectHost(connection: HostConnection): SetupReport {
   const edits = [...files, ...organisationFiles(folder, host)];
   const needed = [launcher(commandFile), ...edits];
   const changes = remove ? disconnect(project, host, edits) : needed.map((edit) => project.add(edit));
-  const commit =
-    findCheckout(folder) &&
-    'Commit these files, so that new worktrees have them. They lock out nobody who lacks Telar.';
-  const path = !isOnPath() && `Add ${launcherFolder()} to your PATH, so that shells find \`telar\`.`;
+  const commit = findCheckout(folder) && say('hosts.commitFiles');
+  const path = !isOnPath() && say('hosts.addToPath', { folder: launcherFolder() });
+  const steps = remove ? [] : [...next, commit, path].filter((step) => typeof step === 'object');
   return {
     guarded: hookFile !== undefined && !remove,
     files: [...changes, ...project.finish()],
     hooked: installedHooks(folder).some((hook) => hook.host === host),
     connected: needed.every((edit) => project.stateOf(edit).isWhole),
     removable: edits.some((edit) => project.stateOf(edit).isPresent),
-    next: remove ? [] : [...next, commit, path].filter((step) => typeof step === 'string'),
+    next: steps.map(({ text }) => text),
+    nextWording: steps.map(({ wording }) => wording),
   };
 }
 

@@ -1,7 +1,9 @@
 import { findNodeAtLocation, getNodeValue, type Node } from 'jsonc-parser';
 import { isDeepStrictEqual } from 'node:util';
 import { stringify as toToml } from 'smol-toml';
+import { say } from '#shared/messages/say.ts';
 import type { AgentHost } from '#shared/vocabulary.ts';
+import type { Message } from '#shared/wording.ts';
 import { markedBlock, ownFile, tomlBlock, type FileEdit } from './edits.ts';
 import { jsonSettings, type SettingsEntry } from './json-settings.ts';
 import { hookCommand, isHookCommand, mcpServer } from './launcher.ts';
@@ -11,7 +13,7 @@ export interface HostSetup {
   hookFile?: string;
   files: FileEdit[];
   /** What the user must still do in the host. */
-  next: string[];
+  next: Message[];
 }
 
 const instruction = `## Telar
@@ -70,8 +72,7 @@ const instructionIn = (path: string): FileEdit => ({
 });
 const instructionFile = (path: string, frontMatter = ''): FileEdit =>
   ownFile(path, `${frontMatter}${instruction}\n`, '`telar prime` says more.');
-const unguarded = (name: string): string =>
-  `${name} gets the MCP tools only, and is not guarded: nothing stops it from acting without claimed work.`;
+const unguarded = (name: string): Message => say('hosts.unguarded', { name });
 
 export const hostSetups: Record<AgentHost, HostSetup> = {
   claude: {
@@ -82,7 +83,7 @@ export const hostSetups: Record<AgentHost, HostSetup> = {
       // Not CLAUDE.md: creating that would stop Claude Code from loading the project's AGENTS.md.
       instructionFile('.claude/rules/telar.md'),
     ],
-    next: ['Restart Claude Code here, trust the folder, and approve the MCP server "telar" when it asks.'],
+    next: [say('hosts.restartClaude')],
   },
   codex: {
     hookFile: '.codex/hooks.json',
@@ -101,20 +102,17 @@ export const hostSetups: Record<AgentHost, HostSetup> = {
       ),
       instructionIn('AGENTS.md'),
     ],
-    next: [
-      'Restart Codex here, trust the folder, and trust the new hooks in /hooks. Until then it skips them.',
-      "Codex's sandbox blocks loopback, so its agent reaches Telar by the MCP tools, not the command.",
-    ],
+    next: [say('hosts.restartCodex'), say('hosts.codexSandbox')],
   },
   gemini: {
     files: [mcpSettings('.gemini/settings.json'), instructionIn('GEMINI.md')],
-    next: ['Restart Gemini CLI here.', unguarded('Gemini CLI')],
+    next: [say('hosts.restartGemini'), unguarded('Gemini CLI')],
   },
   cursor: {
     files: [
       mcpSettings('.cursor/mcp.json'),
       instructionFile('.cursor/rules/telar.mdc', '---\nalwaysApply: true\n---\n\n'),
     ],
-    next: ['Enable the MCP server "telar" in the settings of Cursor.', unguarded('Cursor')],
+    next: [say('hosts.enableInCursor'), unguarded('Cursor')],
   },
 };

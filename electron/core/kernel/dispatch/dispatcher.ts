@@ -314,7 +314,7 @@ export class Dispatcher {
       replaceLoom: (swap) => {
         admitted.loom.throwIfAborted();
         const result = swap();
-        this.#loom.abort(new TelarError('unreachable', 'The loom has just been replaced.', 'Try again.'));
+        this.#loom.abort(new TelarError('unreachable', say('kernel.replaced')));
         this.#loom = new AbortController();
         admitted.loom = this.#loom.signal;
         if (!store.connection.open) return result;

@@ -15,6 +15,8 @@ import { say } from '#shared/messages/say.ts';
 import type { Output } from '#shared/operations/index.ts';
 import type { Backup } from '#shared/operations/upkeep/backups.ts';
 import { iso } from '#shared/time.ts';
+import { textOf, wordingOf } from '#shared/wording.ts';
+import type { Said } from '#shared/wording.ts';
 import { Inspector } from './inspect.ts';
 import { noteWhereabouts } from './whereabouts.ts';
 
@@ -37,7 +39,7 @@ export class Backups {
   readonly #home: string;
   readonly #db: Reader;
   readonly #inspector: Inspector;
-  #problem: string | undefined;
+  #problem: Said | undefined;
 
   constructor(home: string, db: Reader) {
     this.#home = home;
@@ -51,7 +53,12 @@ export class Backups {
 
   async list(folder = this.folder()): Promise<Output<'backup.list'>> {
     const items = await this.#inspector.backupsIn(folder, loomIdOf(this.#db) ?? '');
-    return { folder, items, problem: this.#problem };
+    return {
+      folder,
+      items,
+      problem: this.#problem && textOf(this.#problem),
+      problemWording: wordingOf(this.#problem),
+    };
   }
 
   /** Never overwrites: the file could be the only other backup, or the loom itself. */
@@ -85,8 +92,8 @@ export class Backups {
       this.noteWhereabouts();
       await this.keepDaily(now);
     } catch (error) {
-      this.#problem = messageOf(error);
-      console.error(`The daily backup failed: ${this.#problem}`);
+      this.#problem = causeOf(error);
+      console.error(`The daily backup failed: ${messageOf(error)}`);
     }
   }
 
