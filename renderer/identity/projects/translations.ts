@@ -62,8 +62,8 @@ export const es: Translated<typeof en> = {
   name: 'Nombre',
   nameHint: 'El nombre de la carpeta',
   guard: {
-    title: 'Guardia',
-    of: 'Guardia de {{name}}',
+    title: 'Guardián',
+    of: 'Guardián de {{name}}',
     until: '(Termina {{when}})',
     enforce: { name: 'Exigir', text: 'Un agente que no ha reclamado trabajo no puede editar.' },
     assist: { name: 'Asistir', text: 'Una edición corriente abre un trabajo pequeño en vez de rechazarse.' },

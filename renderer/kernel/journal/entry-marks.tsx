@@ -2,6 +2,7 @@ import { Bot, CircleHelp, Settings, User, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Badge, Clipped, ToneIcon } from '#renderer/ui/marks.tsx';
+import { nameOfCode } from '#renderer/ui/messages/words.ts';
 import type { JournalEntry } from '#shared/operations/kernel/journal.ts';
 import styles from './journal.module.css';
 
@@ -19,5 +20,5 @@ export function Actor({ entry: { actor, session } }: { entry: JournalEntry }): R
 }
 
 export function Refusal({ entry: { outcome } }: { entry: JournalEntry }): ReactNode {
-  return outcome !== 'done' && <Badge tone="danger">{outcome}</Badge>;
+  return outcome !== 'done' && <Badge tone="danger">{nameOfCode(outcome)}</Badge>;
 }

@@ -4,6 +4,7 @@ import { toFailure } from '#shared/errors.ts';
 import { english } from '#shared/messages/say.ts';
 import { fill, type Voice, type Wording } from '#shared/wording.ts';
 import { catalogues } from './catalogues.ts';
+import { codeNames } from './codes.ts';
 import { fieldLabels, spanishTerms } from './terms.ts';
 
 export interface Words {
@@ -60,6 +61,13 @@ export function explain(thrown: unknown): Words {
   const { message, wording = { key: 'kernel.unexpected', values: { cause: message } } } = toFailure(thrown);
   const advice = templatesOf(wording.key, i18next.language)?.advice;
   return { text: worded(message, wording), advice: advice && fill(advice, wording.values, voice) };
+}
+
+export function nameOfCode(code: string): string {
+  return (
+    (codeNames as Partial<Record<string, Record<Language, string>>>)[code]?.[i18next.language as Language] ??
+    code
+  );
 }
 
 export function warningsOf(reply: { warnings: string[]; warningsWording?: Wording[] }): string[] {

@@ -2,9 +2,10 @@ import { newestSoundBackup } from '#core/upkeep/backups/whereabouts.ts';
 import { TelarError } from '#shared/errors.ts';
 import { quoted } from '#shared/messages/say.ts';
 import { shellWord } from '#shared/shell-words.ts';
+import type { Said } from '#shared/wording.ts';
 
 /** What is wrong with a loom that cannot be served, and the one command that mends it. */
-export async function damagedLoom(home: string, fault: string): Promise<TelarError> {
+export async function damagedLoom(home: string, fault: Said): Promise<TelarError> {
   const backup = await newestSoundBackup(home);
   return new TelarError(
     'internal',

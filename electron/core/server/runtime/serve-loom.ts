@@ -73,7 +73,7 @@ export async function serveLoom(core: CoreProcess, port: number | undefined): Pr
   } catch (error) {
     await close();
     const failure = isDamage(error) ? new DamagedLoom(file, error) : error;
-    throw failure instanceof DamagedLoom ? await damagedLoom(home, failure.message) : failure;
+    throw failure instanceof DamagedLoom ? await damagedLoom(home, causeOf(failure)) : failure;
   }
 }
 
