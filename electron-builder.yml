@@ -6,6 +6,9 @@ directories:
 files:
   - dist/{cli,main,preload,renderer}/**
   - '!node_modules/better-sqlite3/{deps,src}/**'
+  # Only the grammar's WebAssembly is used.
+  - '!node_modules/tree-sitter-powershell/{prebuilds,src}/**'
+  - '!node_modules/web-tree-sitter/{debug/**,*.map}'
 # The native modules use Node-API and ship their binaries, so one install serves Node and Electron.
 npmRebuild: false
 electronLanguages: [en, en-US, en-GB, es, es-419]

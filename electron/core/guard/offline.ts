@@ -9,10 +9,15 @@ import { configFolder, dataFolder } from '#shared/folders.ts';
 import { toolPrefix } from '#shared/tools.ts';
 import { survey, type Attempted } from './facts/survey.ts';
 
-/** What the hook lets pass when no core can be had: reading on this machine, and the commands that get one back. */
+export { inBash } from './facts/powershell.ts';
+
+/**
+ * What the hook lets pass when no core can be had: reading on this machine, and the commands that get one back.
+ * A PowerShell command has to go through `inBash` first.
+ */
 export function passesOffline(question: Attempted, folder: string): boolean {
   if (question.tool !== undefined) return question.tool.startsWith(toolPrefix);
-  if (question.url !== undefined) return false;
+  if (question.url !== undefined || question.shell === 'powershell') return false;
   const machine = { platform: process.platform, env: process.env, userHome: homedir() };
   const cwd = realPath(question.cwd ?? folder);
   const folders = { dataFolder: dataFolder(machine), configFolder: configFolder(machine) };

@@ -12,6 +12,7 @@ import { leaseOfSession } from '#core/queue/claims/leases.ts';
 import type { GuardMode } from '#shared/operations/identity/policy.ts';
 import { beyondAuthority } from './authority.ts';
 import { hostsOfWork } from './fetches.ts';
+import { inBash } from './powershell.ts';
 import { productionResources } from './production.ts';
 import { survey, type Attempted, type Survey } from './survey.ts';
 
@@ -31,12 +32,13 @@ export async function lookAt(
 ): Promise<Look> {
   const cwd = realPath(resolve(stage.read(folderOfCaller), attempted.cwd ?? '.'));
   const place = await placeOf(stage, cwd, attempted.path ?? attempted.paths?.[0]);
+  const question = await inBash(attempted);
   const { approved, ...look } = stage.read((reading) => {
     const call = { ...reading, place };
     const session = sessionOf(call);
     const policy = policyOf(call, place.project);
     const production = productionResources(call, place.project);
-    const surveyed = survey(attempted, {
+    const surveyed = survey(question, {
       ...folders,
       cwd,
       tree: place.tree,
