@@ -138,6 +138,7 @@ const workState = z.object({
   whyNot: z.array(obstacle).describe('Why it is not ready'),
   met: z.array(z.int()).describe('The ticked criteria, counted from 1'),
   lease: lease.optional(),
+  resultWording: wordingField,
   hold: hold.optional(),
   closedAt: time.optional(),
   cancelled: z.boolean().optional(),

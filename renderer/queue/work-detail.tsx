@@ -47,7 +47,7 @@ function Outcome({ work }: { work: Work }): ReactNode {
   return (
     <Callout {...(inReview ? { tone: 'attention', icon: BadgeCheck } : closedMark)}>
       {inReview && <strong>{t('queue.acceptance.waits')}</strong>}
-      <Markdown>{work.result ?? t('cards.status.closed')}</Markdown>
+      <Markdown>{work.result ? worded(work.result, work.resultWording) : t('cards.status.closed')}</Markdown>
       {work.verification && (
         <Facts>
           <Fact name={t('cards.field.verification')}>

@@ -1,6 +1,7 @@
 import { backups } from './backups.ts';
 import { cleanUp } from './clean-up.ts';
 import { exports } from './exports.ts';
+import { findings } from './findings.ts';
 import { guard } from './guard.ts';
 import { harvest } from './harvest.ts';
 import { hosts } from './hosts.ts';
@@ -23,6 +24,7 @@ export const catalogues = {
   backups,
   cleanUp,
   exports,
+  findings,
   guard,
   harvest,
   hosts,

@@ -15,4 +15,11 @@ export const hosts = {
     "Codex's sandbox blocks loopback, so its agent reaches Telar by the MCP tools, not the command.",
   restartGemini: 'Restart Gemini CLI here.',
   enableInCursor: 'Enable the MCP server "telar" in the settings of Cursor.',
+  notTelars: 'Telar did not write it',
+  halfABlock: 'it has only one of the lines "{{begin}}" and "{{end}}"',
+  notJson: 'line {{line}} is not valid JSON: {{cause}}',
+  fileNotAnObject: 'the file is not a JSON object',
+  notUtf8: 'it is not saved as UTF-8',
+  notAList: '{{field}} is not a list',
+  notAnObject: '{{field}} is not a JSON object',
 } as const;

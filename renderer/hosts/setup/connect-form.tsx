@@ -29,7 +29,7 @@ function Files({ files }: Pick<SetupReport, 'files'>): ReactNode {
   const { t } = useTranslation();
   return (
     <div className={styles.files}>
-      {files.map(({ path, change, content, problem }) => (
+      {files.map(({ path, change, content, problem, problemWording }) => (
         <details key={path} open={problem !== undefined}>
           <summary>
             <code>{path}</code>
@@ -37,7 +37,7 @@ function Files({ files }: Pick<SetupReport, 'files'>): ReactNode {
               {t(`setup.change.${change}`)}
             </Badge>
           </summary>
-          <pre>{problem ?? content ?? t('setup.inPlace')}</pre>
+          <pre>{problem ? worded(problem, problemWording) : (content ?? t('setup.inPlace'))}</pre>
         </details>
       ))}
     </div>

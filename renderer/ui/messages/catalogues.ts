@@ -2,6 +2,7 @@ import type { catalogues as english } from '#shared/messages/catalogues.ts';
 import * as backups from './backups.ts';
 import * as cleanUp from './clean-up.ts';
 import * as exports from './exports.ts';
+import * as findings from './findings.ts';
 import * as guard from './guard.ts';
 import * as harvest from './harvest.ts';
 import * as hosts from './hosts.ts';
@@ -23,6 +24,7 @@ export const catalogues = {
   backups,
   cleanUp,
   exports,
+  findings,
   guard,
   harvest,
   hosts,

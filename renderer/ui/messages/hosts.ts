@@ -22,4 +22,11 @@ export const es: Spanish<typeof hosts> = {
     'El sandbox de Codex bloquea las conexiones locales, así que su agente llega a Telar por las herramientas MCP, no por el comando.',
   restartGemini: 'Reinicia Gemini CLI aquí.',
   enableInCursor: 'Activa el servidor MCP «telar» en los ajustes de Cursor.',
+  notTelars: 'No lo escribió Telar',
+  halfABlock: 'solo tiene una de las líneas «{{begin}}» y «{{end}}»',
+  notJson: 'la línea {{line}} no es JSON válido: {{cause}}',
+  fileNotAnObject: 'el archivo no es un objeto JSON',
+  notUtf8: 'no está guardado como UTF-8',
+  notAList: '{{field}} no es una lista',
+  notAnObject: '{{field}} no es un objeto JSON',
 };

@@ -103,6 +103,18 @@ export const es: Spanish<typeof imports> = {
   onLine: 'la línea {{shown}}{{more}}',
   onLines: 'las líneas {{shown}}{{more}}',
   upTo: ' y otras hasta la {{last}}',
+  deferred: 'En su origen está aplazado, sin fecha.',
+  blocked: 'En su origen está bloqueado, y ningún trabajo abierto lo bloquea.',
+  aPerson: 'una persona',
+  anEvent: 'un temporizador o un suceso externo',
+  gate: 'En beads es una compuerta que espera a {{awaited}}.',
+  template: 'es una plantilla',
+  ephemeral: 'es efímero',
+  pinned: 'está fijado',
+  ofType: 'es de tipo {{type}}',
+  notOpen: 'tiene un estado que no es abierto',
+  notListed: 'En beads {{what}}, así que «bd ready» no lo lista.',
+  notToStart: 'Su estado en Backlog.md no es de trabajo por empezar.',
 };
 
 export const own: ForTheWindow<typeof imports> = {

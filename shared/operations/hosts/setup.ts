@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { callers, contract } from '../../contract.ts';
-import { wordingsField, id } from '../../fields.ts';
+import { wordingsField, id, wordingField } from '../../fields.ts';
 import { agentHosts } from '../../vocabulary.ts';
 
 const setupReport = z.object({
@@ -13,6 +13,7 @@ const setupReport = z.object({
       path: z.string(),
       change: z.enum(['created', 'updated', 'removed', 'unchanged', 'skipped']),
       content: z.string().optional().describe('In a dry run: what it would hold'),
+      problemWording: wordingField,
       problem: z.string().optional().describe('Why it was left alone'),
     }),
   ),

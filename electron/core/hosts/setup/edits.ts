@@ -1,4 +1,6 @@
 import { parse as parseToml } from 'smol-toml';
+import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 
 /** What a file held before Telar came, and that looks like Telar's own: by name, with what must be put back. */
 export type Theirs = Record<string, string>;
@@ -25,7 +27,7 @@ export function ownFile(path: string, content: string, signature: string): FileE
     path,
     isProse: true,
     add(text) {
-      if (text !== '' && !text.includes(signature)) throw new Error('Telar did not write it');
+      if (text !== '' && !text.includes(signature)) throw new TelarError('invalid', say('hosts.notTelars'));
       return content.replaceAll('\n', lineEndOf(text));
     },
     remove: (text) => (text.includes(signature) ? '' : text),
@@ -38,7 +40,7 @@ export function markedBlock(path: string, marker: (word: string) => string, cont
   const split = (text: string): [before: string, after: string] | undefined => {
     const [from, to] = [text.indexOf(begin), text.indexOf(end)];
     if (from === -1 && to === -1) return undefined;
-    if (from === -1 || to < from) throw new Error(`it has only one of the lines "${begin}" and "${end}"`);
+    if (from === -1 || to < from) throw new TelarError('invalid', say('hosts.halfABlock', { begin, end }));
     return [text.slice(0, from), text.slice(to + end.length)];
   };
   return {

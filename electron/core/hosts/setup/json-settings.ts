@@ -1,4 +1,6 @@
 import { findNodeAtLocation, getNodeValue, type Node } from 'jsonc-parser';
+import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import type { FileEdit, Theirs } from './edits.ts';
 import { append, insideOf, parseSettings, withInside, without } from './json-text.ts';
 
@@ -81,7 +83,10 @@ function withEntry(text: string, entry: SettingsEntry): string {
     }
     const isList = key === undefined && depth === within.length - 1;
     if (next.type !== (isList ? 'array' : 'object'))
-      throw new Error(`${within.slice(0, depth + 1).join('.')} is not a ${isList ? 'list' : 'JSON object'}`);
+      throw new TelarError(
+        'invalid',
+        say(isList ? 'hosts.notAList' : 'hosts.notAnObject', { field: within.slice(0, depth + 1).join('.') }),
+      );
     container = next;
   }
   if (key !== undefined)

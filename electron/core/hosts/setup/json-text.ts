@@ -1,4 +1,6 @@
 import { createScanner, parseTree, printParseErrorCode, type Node, type ParseError } from 'jsonc-parser';
+import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import { lineEndOf } from './edits.ts';
 
 // The `modify` of jsonc-parser lays out the neighbours of a change anew. These two edits undo each other exactly.
@@ -9,9 +11,9 @@ export function parseSettings(text: string): Node {
   const [error] = errors;
   if (error !== undefined) {
     const line = text.slice(0, error.offset).split('\n').length;
-    throw new Error(`line ${line} is not valid JSON: ${printParseErrorCode(error.error)}`);
+    throw new TelarError('invalid', say('hosts.notJson', { line, cause: printParseErrorCode(error.error) }));
   }
-  if (root?.type !== 'object') throw new Error('the file is not a JSON object');
+  if (root?.type !== 'object') throw new TelarError('invalid', say('hosts.fileNotAnObject'));
   return root;
 }
 

@@ -3,6 +3,8 @@ import { join } from 'node:path';
 import { stringify as toToml } from 'smol-toml';
 import { readOrganisationFile } from '#core/identity/organisation/file.ts';
 import { kindOf, readText } from '#core/kernel/disk/checkout.ts';
+import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import type { Profile } from '#shared/organisation.ts';
 import type { AgentHost } from '#shared/vocabulary.ts';
 import { lineEndOf, type FileEdit } from './edits.ts';
@@ -69,8 +71,8 @@ export function organisationFiles(folder: string, host: AgentHost): FileEdit[] {
     path,
     isProse: wanted.has(path),
     add(text) {
-      if ('problem' in reading) throw new Error(reading.problem.text);
-      if (text !== '' && !text.includes(signature)) throw new Error('Telar did not write it');
+      if ('problem' in reading) throw new TelarError('invalid', reading.problem);
+      if (text !== '' && !text.includes(signature)) throw new TelarError('invalid', say('hosts.notTelars'));
       return (wanted.get(path) ?? '').replaceAll('\n', lineEndOf(text));
     },
     remove: (text) => (text.includes(signature) ? '' : text),

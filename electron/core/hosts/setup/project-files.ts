@@ -3,9 +3,10 @@ import { mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync, writeFileSync 
 import { dirname, join, relative, resolve } from 'node:path';
 import { z } from 'zod';
 import { foldersUpFrom, kindOf, readText, realPath } from '#core/kernel/disk/checkout.ts';
-import { messageOf, TelarError } from '#shared/errors.ts';
+import { messageOf, TelarError, causeOf } from '#shared/errors.ts';
 import { say } from '#shared/messages/say.ts';
 import type { SetupReport } from '#shared/operations/hosts/setup.ts';
+import { wordingOf } from '#shared/wording.ts';
 import type { FileEdit, Theirs } from './edits.ts';
 
 type FileReport = SetupReport['files'][number];
@@ -104,7 +105,7 @@ export class ProjectFiles {
     if (kindOf(file) !== 'file') return { exists: false, mark: '', text: '' };
     const bytes = readFileSync(file);
     // It is written back as UTF-8, which would spoil the user's own lines.
-    if (!isUtf8(bytes)) throw new Error('it is not saved as UTF-8');
+    if (!isUtf8(bytes)) throw new TelarError('invalid', say('hosts.notUtf8'));
     const saved = bytes.toString();
     const mark = saved.startsWith(byteOrderMark) ? byteOrderMark : '';
     return { exists: true, mark, text: saved.slice(mark.length) };
@@ -132,7 +133,12 @@ export class ProjectFiles {
       return { path, change };
     } catch (error) {
       // A parser's message goes on to quote the file, and settings may hold tokens.
-      return { path, change: 'skipped', problem: messageOf(error).split('\n')[0] };
+      return {
+        path,
+        change: 'skipped',
+        problem: messageOf(error).split('\n')[0],
+        problemWording: wordingOf(causeOf(error)),
+      };
     }
   }
 

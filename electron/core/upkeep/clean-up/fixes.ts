@@ -15,7 +15,7 @@ import { asFound, type FindingRow } from './findings.ts';
 import { merge } from './merge.ts';
 import { linksToRetired, proseFields, successorOf } from './references.ts';
 import { Recorder, type FixStep } from './steps.ts';
-import { describe } from './trouble.ts';
+import { reasonFor } from './trouble.ts';
 
 const postponedBy = 90 * day;
 
@@ -35,7 +35,7 @@ const performers: Record<Fix, (recorder: Recorder, job: Job) => void> = {
       throw new TelarError('already_claimed', say('cleanUp.beingWorkedOn', { id: node.id }));
     const why =
       finding.proposed_by === null
-        ? describe(asFound(finding)).reason
+        ? reasonFor(asFound(finding))
         : say('cleanUp.proposedBy', { proposedBy: finding.proposed_by });
     recorder.holdDependantsOf(node.id);
     recorder.close(node.id, 'cancelled', say('cleanUp.cancelled', { why }));

@@ -2,7 +2,9 @@ import { lastLineId } from '#core/loom/cards/log.ts';
 import type { NodeRow } from '#core/loom/cards/rows.ts';
 import type { Reader } from '#db/store.ts';
 import { causes, type Cause } from '#shared/findings.ts';
+import { say } from '#shared/messages/say.ts';
 import type { Sighting } from '#shared/operations/upkeep/clean-up.ts';
+import type { Message } from '#shared/wording.ts';
 
 /** Something wrong with one node, in terms that can be worded in any language. */
 export interface Trouble {
@@ -35,41 +37,40 @@ export function isLive({ status }: NodeRow): boolean {
   return status !== 'closed' && status !== 'retired';
 }
 
-const reasons: Record<Cause, (subjects: Subjects) => string> = {
-  alike: ({ node, other, amount }) =>
-    `${other} says nearly the same as ${node}: ${amount}% of their words are shared.`,
-  named: ({ node, other }) => `The owner named ${other} as a duplicate of ${node}.`,
-  abandoned: ({ node, detail }) => `${detail} went silent holding ${node}, and nobody has taken it up.`,
-  idle: ({ node, amount }) => `Nobody has touched ${node} for ${amount} days.`,
-  urgent: ({ node, amount }) => `${node} is urgent, and has not moved for ${amount} days.`,
-  waiting: ({ node, amount }) => `${node} has waited for the owner for ${amount} days.`,
-  finished: ({ node, amount }) =>
-    `Every child of ${node} has been closed for ${amount} days, and it has not.`,
-  no_brief: ({ node }) => `${node} has neither a brief nor criteria.`,
-  no_access: ({ node }) => `${node} does not say how to reach it or how to use it.`,
-  no_steps: ({ node }) => `${node} has no steps.`,
-  no_outcome: ({ node }) => `${node} does not say how to tell that it worked.`,
-  no_role: ({ node }) => `${node} has neither a role nor a contact.`,
-  missing_node: ({ node, detail }) => `${node} mentions ids that do not exist: ${detail}.`,
-  missing_file: ({ node, detail }) => `${node} points to files that are not in its project: ${detail}.`,
-  replaced_node: ({ node, detail }) => `${node} mentions cards that were replaced: ${detail}.`,
-  retired_link: ({ node, detail }) => `${node} is linked to cards that retired with no successor: ${detail}.`,
-  no_verification: ({ node }) => `${node} has no verification, so it is only a wish.`,
-  no_links: ({ node }) =>
-    `${node} reaches no agent: it governs nothing, has no paths and does not always apply.`,
-  unused: ({ node, amount }) => `${node} has been neither edited nor used for ${amount} days.`,
-  merge_proposed: ({ node, other, detail }) => `Merge ${other} into ${node}: ${detail}`,
-  cancel_proposed: ({ node, detail }) => `Cancel ${node}: ${detail}`,
-  retire_proposed: ({ node, detail }) => `Retire ${node}: ${detail}`,
+const reasons: Record<Cause, (subjects: Required<Subjects>) => Message> = {
+  alike: ({ node, other, amount }) => say('findings.alike', { other, node, amount }),
+  named: ({ node, other }) => say('findings.named', { other, node }),
+  abandoned: ({ node, detail }) => say('findings.abandoned', { detail, node }),
+  idle: ({ node, amount }) => say('findings.untouched', { node, amount }),
+  urgent: ({ node, amount }) => say('findings.urgent', { node, amount }),
+  waiting: ({ node, amount }) => say('findings.waiting', { node, amount }),
+  finished: ({ node, amount }) => say('findings.finished', { node, amount }),
+  no_brief: ({ node }) => say('findings.noBrief', { node }),
+  no_access: ({ node }) => say('findings.noAccess', { node }),
+  no_steps: ({ node }) => say('findings.noSteps', { node }),
+  no_outcome: ({ node }) => say('findings.noProof', { node }),
+  no_role: ({ node }) => say('findings.noRole', { node }),
+  missing_node: ({ node, detail }) => say('findings.deadIds', { node, detail }),
+  missing_file: ({ node, detail }) => say('findings.deadFiles', { node, detail }),
+  replaced_node: ({ node, detail }) => say('findings.replacedCards', { node, detail }),
+  retired_link: ({ node, detail }) => say('findings.retiredLinks', { node, detail }),
+  no_verification: ({ node }) => say('findings.wish', { node }),
+  no_links: ({ node }) => say('findings.reachesNobody', { node }),
+  unused: ({ node, amount }) => say('findings.unused', { node, amount }),
+  merge_proposed: ({ node, other, detail }) => say('findings.merge', { other, node, detail }),
+  cancel_proposed: ({ node, detail }) => say('findings.cancel', { node, detail }),
+  retire_proposed: ({ node, detail }) => say('findings.retire', { node, detail }),
   unread: ({ node, amount }) =>
-    amount === 0
-      ? `An agent removed or moved text in ${node}, and nobody has read that.`
-      : `${node} has ${amount} characters by agents that nobody has read.`,
+    amount === 0 ? say('findings.unreadDeletion', { node }) : say('findings.unread', { node, amount }),
 };
+
+export function reasonFor({ cause, node, other = '', amount = 0, detail = '' }: Subjects): Message {
+  return reasons[cause]({ cause, node, other, amount, detail });
+}
 
 export function describe(subjects: Subjects): Sighting {
   const { cause, node, other, amount, detail } = subjects;
   const { kind, fixes } = causes[cause];
   const nodes = other === undefined ? [node] : [node, other];
-  return { kind, nodes, reason: reasons[cause](subjects), fix: fixes[0], cause, amount, detail };
+  return { kind, nodes, reason: reasonFor(subjects).text, fix: fixes[0], cause, amount, detail };
 }

@@ -150,13 +150,13 @@ export const holdAspect: Aspect = (comparison) => {
   };
 };
 
-function reasonToHold({ item, blockers }: ImportEntry): string | undefined {
+function reasonToHold({ item, blockers }: ImportEntry): Message | undefined {
   if (item.closed) return undefined;
   if (item.waiting) return item.waiting.reason;
   const status = plainWords(item.status ?? '');
-  if (status === 'deferred' && !item.card.notBefore) return 'At its source it is deferred, with no date.';
+  if (status === 'deferred' && !item.card.notBefore) return say('imports.deferred');
   if (status === 'blocked' && blockers.every((blocker) => blocker.item?.closed)) {
-    return 'At its source it is blocked, and no open work blocks it.';
+    return say('imports.blocked');
   }
   return undefined;
 }

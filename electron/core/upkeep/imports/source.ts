@@ -1,4 +1,5 @@
 import type { Relation } from '#shared/relations.ts';
+import type { Message } from '#shared/wording.ts';
 
 export type Format = 'beads' | 'backlog' | 'github' | 'rules';
 
@@ -51,7 +52,7 @@ export interface SourceItem extends Reference {
   cancelled?: boolean;
   wasNeverClosed?: boolean;
   /** Why its source does not offer it as work. A gate stops its children too. */
-  waiting?: { reason: string; isGate?: boolean };
+  waiting?: { reason: Message; isGate?: boolean };
   created?: SourceDate;
   /** Absent when the export does not say how recent it is. */
   updated?: SourceDate;

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { say } from '#shared/messages/say.ts';
 import { composeBody, factList, paragraphs, type Comment, type SourceItem } from '../source.ts';
 import type { Standing } from './backlog-statuses.ts';
 import { readChecklist } from './checklist.ts';
@@ -76,10 +77,7 @@ export function toItem(
     status: fields.status,
     closed,
     cancelled: standing === 'cancelled',
-    waiting:
-      standing === 'waiting'
-        ? { reason: 'Its status in Backlog.md is not one of work to start.' }
-        : undefined,
+    waiting: standing === 'waiting' ? { reason: say('imports.notToStart') } : undefined,
     created,
     updated,
     closing: updated,

@@ -76,7 +76,7 @@ export async function readBacklog(path: string, warn: Warn): Promise<Source> {
     const lost = item.edges.find(
       (edge) => edge.kind === 'blocked by' && source.items.get(keyOf(edge))?.cancelled,
     );
-    if (lost) item.waiting ??= { reason: `It waited for ${lost.id}, which was cancelled.` };
+    if (lost) item.waiting ??= { reason: say('log.blockerCancelled', { blocker: lost.id }) };
   }
   return source;
 }

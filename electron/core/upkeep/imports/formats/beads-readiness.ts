@@ -1,3 +1,4 @@
+import { say } from '#shared/messages/say.ts';
 import { keyOf, type Edge, type Source, type SourceItem } from '../source.ts';
 import { plainWords } from './values.ts';
 
@@ -22,16 +23,16 @@ const workStatuses = new Set(['', 'open', 'in progress', 'blocked', 'deferred'])
 export function reasonToWait(nature: Nature): SourceItem['waiting'] {
   const { type, status, awaits } = nature;
   if (type === 'gate') {
-    const awaited = awaits === '' || awaits === 'human' ? 'a person' : 'a timer or an outside event';
-    return { reason: `In beads it is a gate that waits for ${awaited}.`, isGate: true };
+    const awaited = awaits === '' || awaits === 'human' ? say('imports.aPerson') : say('imports.anEvent');
+    return { reason: say('imports.gate', { awaited }), isGate: true };
   }
   const what =
-    (nature.isTemplate && 'is a template') ||
-    (nature.isEphemeral && 'is ephemeral') ||
-    ((nature.isPinned || status === 'pinned') && 'is pinned') ||
-    (workflowTypes.has(type) && `has the type ${type}`) ||
-    (!workStatuses.has(status) && 'has a status that is not open');
-  return what ? { reason: `In beads it ${what}, so "bd ready" does not list it.` } : undefined;
+    (nature.isTemplate && say('imports.template')) ||
+    (nature.isEphemeral && say('imports.ephemeral')) ||
+    ((nature.isPinned || status === 'pinned') && say('imports.pinned')) ||
+    (workflowTypes.has(type) && say('imports.ofType', { type })) ||
+    (!workStatuses.has(status) && say('imports.notOpen'));
+  return what ? { reason: say('imports.notListed', { what }) } : undefined;
 }
 
 /** Turns the edges that depend on other items into blockers, once all the items are known. */
