@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { PlainError } from '#shared/errors.ts';
 import type { Input, Reply } from '#shared/operations/index.ts';
+import { withoutWording } from '#shared/wording.ts';
 import { asOwner, signOut } from '../client/as-owner.ts';
 import { call, callCore } from '../client/call-core.ts';
 import { liveEndpoint } from '../client/home.ts';
@@ -32,7 +33,7 @@ export async function run(args: string[]): Promise<number> {
     dryRun: values['dry-run'] === true || undefined,
   };
   const reply = await (fromStdin || request.dryRun ? restore(request) : restoreAsking(request));
-  return values.json ? printJson(reply) : print(replyText('backup.restore', reply));
+  return values.json ? printJson(withoutWording(reply)) : print(replyText('backup.restore', reply));
 }
 
 function restore(request: Request): Promise<Restoration> {

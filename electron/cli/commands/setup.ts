@@ -1,6 +1,7 @@
 import { PlainError } from '#shared/errors.ts';
 import type { SetupReport } from '#shared/operations/hosts/setup.ts';
 import { agentHosts } from '#shared/vocabulary.ts';
+import { withoutWording } from '#shared/wording.ts';
 import { call } from '../client/call-core.ts';
 import { commandFile } from '../client/package.ts';
 import { parseFlags } from '../flags.ts';
@@ -21,7 +22,7 @@ export async function run(args: string[]): Promise<number> {
   const project =
     remove || dryRun ? undefined : (await call('project.add', { path: folder }, { leavesNotices: true })).id;
   const report = (await loadSetup()).connectHost({ folder, host, commandFile, dryRun, remove });
-  if (values.json) printJson({ project, ...report });
+  if (values.json) printJson({ project, ...withoutWording(report) });
   else
     print(
       lines(
