@@ -12,6 +12,7 @@ const issued = [
   /npm_[A-Za-z\d]{36,}|pypi-AgE[\w-]{50,}|dckr_pat_[\w-]{24,}|hf_[A-Za-z\d]{30,}/, // Registries
   /SG\.[\w-]{20,}\.[\w-]{40,}|do[opr]_v1_[a-f\d]{64}|shp(?:at|ca|ss)_[a-f\d]{32}/, // SendGrid, DigitalOcean, Shopify
   /AGE-SECRET-KEY-1[A-Z\d]{58}/,
+  /delegate_[\w-]{43}/, // Telar, for a delegated session
   /eyJ[\w-]{10,}\.eyJ[\w-]{10,}\.[\w-]{20,}/, // A signed web token
 ];
 
