@@ -1,5 +1,6 @@
 import type { Selectable } from 'kysely';
 import type { GuardTables } from './tables/guard.ts';
+import type { HostTables } from './tables/hosts.ts';
 import type { IdentityTables } from './tables/identity.ts';
 import type { KernelTables } from './tables/kernel.ts';
 import type { LoomTables } from './tables/loom.ts';
@@ -17,6 +18,7 @@ export interface Tables
     OversightTables,
     GuardTables,
     VaultTables,
+    HostTables,
     UpkeepTables {}
 
 export type Row<Table extends keyof Tables> = Selectable<Tables[Table]>;

@@ -16,6 +16,8 @@ const topicsOfTable = new Map(
     sessions: ['sessions'],
     organisations: ['projects'],
     projects: ['projects'],
+    removed_projects: ['projects'],
+    model_replies: ['budgets'],
     nodes: ['cards'],
     card_events: ['cards'],
     rules_stamp: ['cards'],

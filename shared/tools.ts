@@ -32,6 +32,9 @@ export const organisationTools: readonly OperationName[] = [
 /** What hosts put before the name of a tool of this server. */
 export const toolPrefix = 'mcp__telar__';
 
+/** Sent in place of the host's id of a tool call, by a caller that knows neither that nor its session. */
+export const unknownCall = 'unknown';
+
 export function toolName(operation: string): string {
   return operation.replace('.', '_');
 }

@@ -59,9 +59,6 @@ export type BatchStatus = (typeof batchStatuses)[number];
 /** Finds node ids in prose. */
 export const nodeIdPattern = new RegExp(`(?<![\\w-])(?:${nodeTypes.join('|')})-[1-9]\\d*(?![\\w-])`, 'g');
 
-export const agentHosts = ['claude', 'codex', 'gemini', 'cursor'] as const;
-export type AgentHost = (typeof agentHosts)[number];
-
 /** What a budget limits. */
 export const measures = ['actions', 'minutes', 'tokens', 'usd'] as const;
 export type Measure = (typeof measures)[number];

@@ -21,6 +21,12 @@ interface Sessions {
   tainted: Generated<Flag>;
   /** A hook has called for it. */
   hooked: Generated<Flag>;
+  /** Where it made its first call. */
+  folder: string | null;
+  /** Titles made from what the user asked, as the host passed it on. */
+  first_request: string | null;
+  last_request: string | null;
+  requested_at: Moment | null;
   started_at: Moment;
   expires_at: Moment | null;
   ended_at: Moment | null;
@@ -32,6 +38,7 @@ export interface IdentityTables {
   sessions: Sessions;
   /** The telar.json that is in force. */
   organisations: { project: string; text: string; parsed: Json };
+  removed_projects: { project: string };
   projects: {
     key: Generated<number>;
     id: string;

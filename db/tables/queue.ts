@@ -22,6 +22,10 @@ interface Leases {
   last_commit: string | null;
   /** The holder has been asked to close or release before it stops. */
   reminded: Generated<Flag>;
+  /** It was claimed for its holder in assist, and closes when that stops. */
+  opened_itself: Generated<Flag>;
+  /** For one that opened itself: when the guard last let it change something. */
+  acted_at: Moment | null;
 }
 
 interface Receipts {

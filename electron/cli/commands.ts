@@ -53,14 +53,15 @@ export const commands: ReadonlyMap<string, Command> = new Map(
       load: () => import('./commands/status.ts'),
     },
     setup: {
-      usage: 'setup claude|codex|gemini|cursor [--dry-run] [--remove]',
+      usage: 'setup claude|codex|gemini|opencode|cursor|copilot [--dry-run] [--remove]',
       summary: 'Connect an agent host to the project in this folder, and register the project.',
       details: 'It merges into existing settings and can be repeated. --remove needs no core.',
       load: () => import('./commands/setup.ts'),
     },
     doctor: {
       usage: 'doctor',
-      summary: 'Check that the core is up, the hook is installed, and it really refuses.',
+      summary:
+        'Check that the core is up, and that each connected host would run a hook that really refuses.',
       load: () => import('./commands/doctor.ts'),
     },
     prime: {
@@ -121,7 +122,7 @@ export const commands: ReadonlyMap<string, Command> = new Map(
       load: () => import('./commands/export.ts'),
     },
     hook: {
-      usage: 'hook claude|codex',
+      usage: 'hook HOST',
       summary: "Answer a host's event, read from standard input. `telar setup` installs it.",
       // It runs before every tool call, so it is not worth a second file to load.
       load: () => Promise.resolve(hook),

@@ -12,11 +12,17 @@ export async function restoreWithoutCore(request: RestoreRequest): Promise<Outpu
   return (await import('#core/server/runtime/restore-stopped.ts')).restoreStopped(request);
 }
 
-/** The part of the guard that needs no loom. Like the next, it runs on any Node. */
-export function loadOfflineGuard(): Promise<typeof import('#core/guard/offline.ts')> {
-  return import('#core/guard/offline.ts');
+export type { Adapter, Answer, Arrival, Ask, CheckInput, HookEvent } from '#core/hosts/hook/index.ts';
+
+/** The adapters, and the part of the guard that needs no loom. Like those below, it runs on any Node. */
+export function loadHook(): Promise<typeof import('#core/hosts/hook/index.ts')> {
+  return import('#core/hosts/hook/index.ts');
 }
 
 export function loadSetup(): Promise<typeof import('#core/hosts/setup/connect.ts')> {
   return import('#core/hosts/setup/connect.ts');
+}
+
+export function loadStanding(): Promise<typeof import('#core/hosts/watch/standing.ts')> {
+  return import('#core/hosts/watch/standing.ts');
 }

@@ -24,7 +24,7 @@ async function find(
   for (;;) {
     const folder = await ask(inert(`${name} was at ${path}. Where is it now? (Enter skips it.)`));
     if (folder === '') return false;
-    const outcome = await callCore('project.move', { id, path: resolve(folder) }, { identity });
+    const outcome = await callCore('project.update', { id, path: resolve(folder) }, { identity });
     if (outcome.ok) return true;
     console.error(inert(outcome.error.message));
   }

@@ -1,6 +1,7 @@
 import { Archive, Link2 } from 'lucide-react';
 import { lazy, Suspense, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { SessionName } from '#renderer/hosts/watch/session-name.tsx';
 import { AuthorsDialog } from '#renderer/loom/authorship/authors-dialog.tsx';
 import { NodeIcon } from '#renderer/loom/cards/card-marks.tsx';
 import { CardView } from '#renderer/loom/cards/card-view.tsx';
@@ -52,7 +53,7 @@ function CardAspect({ node, onLink }: { node: LoomNode; onLink: () => void }): R
       <Inline>
         <Standing node={node} />
         <Faint>
-          {node.author} · <Time at={node.updatedAt} />
+          <SessionName session={node.author} /> · <Time at={node.updatedAt} />
         </Faint>
         <Spacer />
         <Button icon={Link2} onPress={onLink}>

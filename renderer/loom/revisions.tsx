@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { SessionName } from '#renderer/hosts/watch/session-name.tsx';
 import { CardDiff } from '#renderer/loom/cards/card-diff.tsx';
 import { authorIcons } from '#renderer/loom/cards/card-marks.tsx';
 import { CorrectionNote } from '#renderer/loom/cards/correction.tsx';
@@ -48,7 +49,7 @@ export function Revisions({ node: { id, version: latest } }: { node: LoomNode })
                   <Inline key={index}>
                     <Badge tone="attention">{t(`loom.event.${each.event}`)}</Badge>
                     <Faint>
-                      {each.author} · <Time at={each.at} />
+                      <SessionName session={each.author} /> · <Time at={each.at} />
                     </Faint>
                   </Inline>
                 ))}
@@ -56,7 +57,7 @@ export function Revisions({ node: { id, version: latest } }: { node: LoomNode })
                   <ToneIcon tone="neutral" icon={authorIcons[authorKind]} />
                   <strong>{t('loom.version', { version })}</strong>
                   <Faint>
-                    {author} · <Time at={at} />
+                    <SessionName session={author} /> · <Time at={at} />
                   </Faint>
                   <Spacer />
                   {version === latest ? (

@@ -1,6 +1,7 @@
 import { BadgeCheck, CircleCheck, CirclePause, CircleSlash, Hand } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { SessionName } from '#renderer/hosts/watch/session-name.tsx';
 import { NodeIcon } from '#renderer/loom/cards/card-marks.tsx';
 import { EditCard } from '#renderer/loom/cards/edit-card.tsx';
 import { RelationRow } from '#renderer/loom/cards/relation-row.tsx';
@@ -100,7 +101,11 @@ function WorkFacts({ work }: { work: Work }): ReactNode {
   const { lease, paths, due, origin, externalId } = work;
   return (
     <Facts>
-      {lease && <Fact name={t('queue.holder')}>{lease.session}</Fact>}
+      {lease && (
+        <Fact name={t('queue.holder')}>
+          <SessionName session={lease.session} />
+        </Fact>
+      )}
       {lease && (
         <Fact name={t('queue.lease')}>
           {t('queue.leaseTimes', { seen: relative(lease.renewedAt), ends: relative(lease.expiresAt) })}
@@ -119,7 +124,7 @@ function WorkFacts({ work }: { work: Work }): ReactNode {
       )}
       {externalId && <Fact name={t('queue.importedAs')}>{externalId}</Fact>}
       <Fact name={t('queue.updated')}>
-        <Time at={work.updatedAt} /> · {work.author}
+        <Time at={work.updatedAt} /> · <SessionName session={work.author} />
       </Fact>
     </Facts>
   );

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { CommandSetting } from '#renderer/hosts/setup/command-setting.tsx';
 import { connectAction } from '#renderer/hosts/setup/connect-form.tsx';
+import { ProjectHosts } from '#renderer/hosts/watch/project-hosts.tsx';
 import { addProjectAction } from '#renderer/identity/projects/project-form.tsx';
 import { useProjects } from '#renderer/identity/projects/project-select.tsx';
 import { ProjectSettings } from '#renderer/identity/projects/project-settings.tsx';
@@ -32,7 +33,9 @@ function SettingsScreen(): ReactNode {
         <Section title={t('settings.projects')}>
           {projects.length === 0 && <p>{t('settings.noProjects')}</p>}
           {projects.map((project) => (
-            <ProjectSettings key={project.id} project={project} />
+            <ProjectSettings key={project.id} project={project}>
+              <ProjectHosts project={project.id} />
+            </ProjectSettings>
           ))}
           <Inline>
             {[addProjectAction, connectAction, importAction].map(({ id, title, icon, perform }) => (

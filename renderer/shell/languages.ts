@@ -2,6 +2,7 @@ import i18next from 'i18next';
 import { initReactI18next } from 'react-i18next';
 import * as today from '#renderer/digest/today/translations.ts';
 import * as setup from '#renderer/hosts/setup/translations.ts';
+import * as watch from '#renderer/hosts/watch/translations.ts';
 import * as owner from '#renderer/identity/owner/translations.ts';
 import * as projects from '#renderer/identity/projects/translations.ts';
 import * as journal from '#renderer/kernel/journal/translations.ts';
@@ -49,6 +50,7 @@ const features = {
   runs,
   reports,
   setup,
+  watch,
   shell,
   succession,
   today,

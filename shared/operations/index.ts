@@ -6,6 +6,8 @@ import { guardOperations } from './guard/guard.ts';
 import { delegationOperations } from './hosts/delegation.ts';
 import { lifecycleOperations } from './hosts/lifecycle.ts';
 import { setupOperations } from './hosts/setup.ts';
+import { usageOperations } from './hosts/usage.ts';
+import { watchOperations } from './hosts/watch.ts';
 import { organisationOperations } from './identity/organisation.ts';
 import { ownerOperations } from './identity/owner.ts';
 import { policyOperations } from './identity/policy.ts';
@@ -58,6 +60,8 @@ export const operations = {
   ...organisationOperations,
   ...notifyOperations,
   ...setupOperations,
+  ...watchOperations,
+  ...usageOperations,
   ...backupOperations,
   ...exportOperations,
   ...todayOperations,

@@ -7,7 +7,11 @@ import { guardedProject, hostIn } from '#test/support/host.ts';
 import { createWork, openLoom } from '#test/support/loom.ts';
 
 const passed = { code: 0, stdout: '', stderr: '' };
-const refusal = (cause: string) => ({ code: 2, stdout: '', stderr: expect.stringContaining(cause) });
+const refusal = (cause: string) => ({
+  code: 2,
+  stdout: expect.any(String),
+  stderr: expect.stringContaining(cause),
+});
 
 test('with no work, reading and planning pass and everything else is refused', async () => {
   const { host, project } = await guardedProject({ '.env': 'KEY=1' });
@@ -128,15 +132,6 @@ test("Codex: each file of a patch is judged, and a subagent's shell joins the se
     refusal('outside_authority'),
   );
   expect(await patch()).toEqual(refusal('names no file'));
-});
-
-test("Cursor, which runs Claude's hook files, is not locked out", async () => {
-  const { host } = await guardedProject();
-  const answer = await host.send(
-    'PreToolUse',
-    JSON.stringify({ hook_event_name: 'preToolUse', cursor_version: '3', tool_name: 'Write' }),
-  );
-  expect(answer).toEqual({ ...passed, stdout: '{"permission":"allow"}' });
 });
 
 test('what an agent is told at its start stays under 500 tokens, whatever the titles', async () => {

@@ -24,7 +24,7 @@ export function bareMachine() {
   const root = scratchFolder();
   const home = join(root, 'data');
   const inherited = Object.entries(process.env).filter(
-    ([name]) => !/^(TELAR_|CLAUDE|CODEX|NODE_EXTRA_CA)/.test(name),
+    ([name]) => !/^(TELAR_|CLAUDE|CODEX|GEMINI|OPENCODE|CURSOR|COPILOT|XDG_DATA|NODE_EXTRA_CA)/.test(name),
   );
   const env = {
     ...Object.fromEntries(inherited),

@@ -4,6 +4,7 @@ import { backgroundJobs } from './background-jobs.ts';
 import { cardEvents } from './card-events.ts';
 import { fixOrder } from './fix-order.ts';
 import { guard } from './guard.ts';
+import { hosts } from './hosts.ts';
 import { messages } from './messages.ts';
 import { projects } from './projects.ts';
 import { rulesStamp } from './rules-stamp.ts';
@@ -23,4 +24,5 @@ export const second = [
   answerSearch,
   rulesStamp,
   wordings,
+  hosts,
 ].join('\n');

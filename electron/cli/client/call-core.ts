@@ -104,6 +104,7 @@ export function headersFor(
     'Telar-Subagent': identity.subagent,
     'Telar-Hook': identity.byHook ? '1' : undefined,
     'Telar-Call': identity.call,
+    'Telar-Call-Id': identity.callId,
     'Telar-Notices': leavesNotices ? 'later' : undefined,
   };
   const encoded = Object.entries(values).flatMap(([name, value]) =>

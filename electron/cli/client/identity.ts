@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { commandSignature } from '#shared/tools.ts';
+import { findHost, hostSigns, type AgentHost } from '#shared/hosts.ts';
+import { commandSignature, unknownCall } from '#shared/tools.ts';
 
 /** Who is calling and from where. */
 export interface Identity {
@@ -7,31 +8,33 @@ export interface Identity {
   bearer?: string;
   session?: string;
   subagent?: string;
-  host?: string;
+  host?: AgentHost;
   cwd?: string;
   byHook?: boolean;
   /** Lets the call join the session whose hook passed it. */
   call?: string;
+  /** For a caller that is not sure of its session: the host's id of the tool call, or `unknownCall`. */
+  callId?: string;
 }
 
 export function currentIdentity(): Identity {
-  const { TELAR_TOKEN, TELAR_SESSION, CLAUDE_CODE_SESSION_ID, CODEX_THREAD_ID } = process.env;
+  const { env } = process;
   const cwd = currentFolder();
-  if (TELAR_TOKEN) return { bearer: TELAR_TOKEN, cwd };
-  const host = (CODEX_THREAD_ID && 'codex') || (CLAUDE_CODE_SESSION_ID && 'claude') || undefined;
+  if (env.TELAR_TOKEN) return { bearer: env.TELAR_TOKEN, cwd };
+  const host = findHost((signs) =>
+    [signs.sessionVariable, signs.threadVariable, signs.markVariable].some((name = '') => env[name]),
+  );
   // A name that the user chose is left alone, unless a host shares it among its subagents.
-  if (TELAR_SESSION && host === undefined) return { session: TELAR_SESSION, cwd };
+  if (env.TELAR_SESSION && host === undefined) return { session: env.TELAR_SESSION, cwd };
+  const { sessionVariable = '', threadVariable = '' } = host ? hostSigns[host] : {};
+  const session = env.TELAR_SESSION || env[sessionVariable];
   const call = `${process.pid} ${commandSignature(process.argv.slice(2))}`;
-  return {
-    session: TELAR_SESSION || CLAUDE_CODE_SESSION_ID || CODEX_THREAD_ID || terminalSession(),
-    host,
-    cwd,
-    call,
-  };
+  if (session) return { session, host, cwd, call };
+  return { session: env[threadVariable] || terminalSession(), host, cwd, call, callId: unknownCall };
 }
 
 /** Undefined when the folder has been removed. */
-function currentFolder(): string | undefined {
+export function currentFolder(): string | undefined {
   try {
     return process.cwd();
   } catch {

@@ -18,6 +18,8 @@ export function canRunCore(): boolean {
 /** The runtime that last ran this loom's core, else this one, else the one that built this checkout. */
 export function coreExecutable(): string {
   const candidates = [
+    // Only Electron can read the archive of a packaged app.
+    commandFile.includes('.asar') ? process.execPath : undefined,
     readJson<Runtime>(homeFile('runtime'))?.executable,
     canRunCore() ? process.execPath : undefined,
     readJson<{ node: string }>(join(packageFolder, 'dist', 'build.json'))?.node,

@@ -1,11 +1,10 @@
 import { spawnSync } from 'node:child_process';
-import { dirname, join } from 'node:path';
 import { toFailure } from '#shared/errors.ts';
+import { agentHosts, hostSigns } from '#shared/hosts.ts';
 import { second } from '#shared/time.ts';
 import { call } from '../client/call-core.ts';
-import { readJson } from '../client/home.ts';
 import { parseFlags } from '../flags.ts';
-import { loadSetup } from '../load-core.ts';
+import { loadSetup, loadStanding, type Adapter } from '../load-core.ts';
 import { exitCodes, print, printJson } from '../output/print.ts';
 import { lines } from '../output/text.ts';
 
@@ -16,31 +15,23 @@ interface Finding {
   hint?: string;
 }
 
-interface Hook {
-  host: string;
-  file: string;
-  command: string;
-}
-
 const session = 'telar-doctor';
 
 export async function run(args: string[]): Promise<number> {
   const { values } = parseFlags('telar doctor', args, {});
-  const { installedHooks, isOnPath } = await loadSetup();
-  let folder = process.cwd();
-  while (installedHooks(folder).length === 0 && dirname(folder) !== folder) folder = dirname(folder);
-  const hooks = installedHooks(folder);
+  const { isOnPath } = await loadSetup();
+  const hosts = (await loadStanding()).hostsConnectedIn(process.cwd());
 
   const checks = await examineCore();
-  if (hooks.length === 0) {
+  if (hosts.length === 0) {
     checks.push({
       name: 'hook',
       status: 'failed',
       message: 'No hook is installed here.',
-      hint: 'telar setup claude|codex',
+      hint: `telar setup ${agentHosts.join('|')}`,
     });
   }
-  checks.push(...hooks.flatMap((hook) => examineHook(hook, folder)));
+  for (const adapter of hosts) checks.push(...(await examineHost(adapter, process.cwd())));
   if (!isOnPath()) {
     checks.push({
       name: 'command',
@@ -97,54 +88,49 @@ async function examineCore(): Promise<Finding[]> {
   }
 }
 
-/** Runs the installed hook as its host would. The write that it asks about is one that no mode but observe allows. */
-function examineHook({ host, file, command }: Hook, folder: string): Finding[] {
-  const ask = (tool_name: string, tool_input: object): { status: number | null; stderr: string } =>
-    spawnSync('sh', ['-c', command], {
+/** Finds the hook that the host would run here, and runs it. The write that it asks about is one that only observe allows. */
+async function examineHost(adapter: Adapter, folder: string): Promise<Finding[]> {
+  const { standingOf, standingThroughout } = await loadStanding();
+  const { host: name, files } = adapter;
+  const { title } = hostSigns[name];
+  const standing = standingOf(adapter, folder);
+  const fault = (message: string, hint = `telar setup ${name}`): Finding[] => [
+    { name, status: 'failed', message, hint },
+  ];
+  if (standing.state !== 'guarded') return fault(standing.message.text, standing.message.advice);
+
+  const [shell, flag] = process.platform === 'win32' ? ['powershell', '-Command'] : ['sh', '-c'];
+  const refusalOf = (command: string): string | undefined => {
+    const { status, stdout, stderr } = spawnSync(shell, [flag, standing.command], {
       cwd: folder,
       env: { ...process.env, TELAR_SESSION: session, TELAR_TOKEN: '' },
-      input: JSON.stringify({
-        hook_event_name: 'PreToolUse',
-        session_id: session,
-        cwd: folder,
-        tool_name,
-        tool_input,
-      }),
+      input: JSON.stringify(adapter.probe(session, folder, command)),
       encoding: 'utf8',
       timeout: 30 * second,
     });
-  const fault = (message: string, hint = `telar setup ${host}`): Finding[] => [
-    { name: host, status: 'failed', message, hint },
-  ];
-
-  const settings = [file, file.replace('.json', '.local.json')].map((each) =>
-    readJson<{ disableAllHooks?: boolean }>(join(folder, each)),
-  );
-  if (settings.some((each) => each?.disableAllHooks))
-    return fault(`Hooks are switched off for ${host}.`, 'Take disableAllHooks out of its settings.');
-  const read = ask('Bash', { command: 'ls' });
-  if (read.status !== 0)
-    return fault(`The hook of ${host} refuses a read: ${read.stderr.trim().split('\n')[0]}`);
-  if (ask('Bash', { command: `touch ${file}` }).status !== 2)
-    return fault(`The hook of ${host} let a write pass that it should refuse.`);
+    return status === 2 || stdout.includes('"deny"') ? (stderr || stdout).trim().split('\n')[0] : undefined;
+  };
+  const refusedRead = refusalOf('ls');
+  if (refusedRead !== undefined) return fault(`The hook of ${title} refuses a read: ${refusedRead}`);
+  if (refusalOf(`touch ${files[0].path}`) === undefined) {
+    const hint = 'If the guard only observes: telar policy set --guard assist --owner';
+    return fault(`The hook of ${title} let a write pass that it should refuse.`, hint);
+  }
 
   const works: Finding = {
-    name: host,
+    name,
     status: 'ok',
-    message: `The hook of ${host} lets a read pass, and refuses a write.`,
+    message: `The hook of ${title} lets a read pass, and refuses a write.`,
   };
-  const isRepository = spawnSync('git', ['rev-parse'], { cwd: folder }).status === 0;
-  if (
-    !isRepository ||
-    spawnSync('git', ['grep', '-q', 'telar hook', 'HEAD', '--', file], { cwd: folder }).status === 0
-  )
-    return [works];
+  const below = standingThroughout(adapter, folder);
+  if (below.state === 'guarded') return [works];
   return [
     works,
     {
-      name: 'worktrees',
+      name: 'subfolders',
       status: 'warning',
-      message: `${file} is not committed, so a new worktree is not guarded.`,
+      message: below.message.text,
+      hint: below.message.advice ?? `telar setup ${name}`,
     },
   ];
 }

@@ -1,6 +1,6 @@
 import { PlainError } from '#shared/errors.ts';
+import { agentHosts, hostNamed } from '#shared/hosts.ts';
 import type { SetupReport } from '#shared/operations/hosts/setup.ts';
-import { agentHosts } from '#shared/vocabulary.ts';
 import { withoutWording } from '#shared/wording.ts';
 import { call } from '../client/call-core.ts';
 import { commandFile } from '../client/package.ts';
@@ -9,10 +9,14 @@ import { loadSetup } from '../load-core.ts';
 import { columns, exitCodes, print, printJson } from '../output/print.ts';
 import { indent, lines } from '../output/text.ts';
 
+const assistOffer = `
+Most people want work to open and close by itself, with no refusal and no call. For that:
+  telar policy set --guard assist --owner`;
+
 export async function run(args: string[]): Promise<number> {
   const flags = { 'dry-run': { type: 'boolean' }, remove: { type: 'boolean' } } as const;
   const { values, positionals } = parseFlags('telar setup', args, flags, 1);
-  const host = agentHosts.find((known) => known === positionals[0]?.toLowerCase());
+  const host = hostNamed(positionals[0]);
   if (host === undefined)
     throw new PlainError('invalid', 'Name the agent host.', `telar setup ${agentHosts.join('|')}`);
   const { remove, 'dry-run': dryRun } = values;
@@ -22,6 +26,7 @@ export async function run(args: string[]): Promise<number> {
   const project =
     remove || dryRun ? undefined : (await call('project.add', { path: folder }, { leavesNotices: true })).id;
   const report = (await loadSetup()).connectHost({ folder, host, commandFile, dryRun, remove });
+  const isEnforced = project && (await call('policy.get', {}, { leavesNotices: true })).guard === 'enforce';
   if (values.json) printJson({ project, ...withoutWording(report) });
   else
     print(
@@ -29,6 +34,7 @@ export async function run(args: string[]): Promise<number> {
         project && `${folder} is in ${project}.`,
         dryRun && 'A dry run: nothing was changed.',
         reportText(report),
+        isEnforced && assistOffer,
       ),
     );
   return report.files.some(({ change }) => change === 'skipped') ? exitCodes.badInput : 0;

@@ -1,66 +1,81 @@
 import { appendFileSync } from 'node:fs';
 import { messageOf } from '#shared/errors.ts';
-import { withContext, type HookAnswer, type HookEvent } from '#shared/hooks/event.ts';
+import { hostSigns } from '#shared/hosts.ts';
+import { limits } from '#shared/limits.ts';
 import { noticeLines } from '#shared/notices.ts';
 import { second } from '#shared/time.ts';
 import { call } from '../client/call-core.ts';
-import { identityOf } from './event.ts';
+import type { Identity } from '../client/identity.ts';
+import type { Answer, Arrival, HookEvent } from '../load-core.ts';
+import { runChecks } from '../run-checks.ts';
 
-// None of these guards anything, so none may stand in the agent's way when it fails.
+export const briefly = { patience: 0, autostart: false, timeout: 2 * second, leavesNotices: true };
 
-const briefly = { patience: 0, autostart: false, timeout: second, leavesNotices: true };
+const messageCharacters = 20_000;
 
-export async function sessionStart(event: HookEvent): Promise<HookAnswer> {
-  const { CLAUDE_ENV_FILE } = process.env;
-  if (CLAUDE_ENV_FILE) appendFileSync(CLAUDE_ENV_FILE, 'export PATH="$PATH:$HOME/.local/bin"\n');
-  const compacted = event.source === 'compact' || event.source === 'clear';
+export async function answerSessionEvent(
+  arrival: Arrival,
+  event: HookEvent,
+  identity: Identity,
+): Promise<Answer> {
+  const options = { ...briefly, identity };
+  if (event.kind === 'start') return start(arrival, event.compacted, identity);
+  // The start that follows tells the agent again how to work.
+  if (event.kind === 'compaction') await call('session.prime', { compacted: true, unheard: true }, options);
+  if (event.kind === 'compaction' || event.kind === 'ignored') return {};
+
+  // The records are the host's own, and may change their form. What follows must not depend on them.
+  await reportUsage(arrival, identity).catch(() => {});
+  if (event.kind === 'stop') return stop(event, identity);
+  // A subagent that shares its parent's session must not end it.
+  if (event.kind === 'end' || identity.subagent !== undefined)
+    await call('session.end', { delegatedOnly: event.kind !== 'end' }, options);
+  return {};
+}
+
+async function start({ adapter }: Arrival, compacted: boolean, identity: Identity): Promise<Answer> {
+  const shellSetup = process.env[adapter.shellSetupVariable ?? ''];
+  if (shellSetup) appendFileSync(shellSetup, 'export PATH="$PATH:$HOME/.local/bin"\n');
   try {
     const primed = await call(
       'session.prime',
       { compacted },
-      { identity: identityOf(event), timeout: 5 * second },
+      { identity, timeout: 5 * second, patience: second },
     );
-    return withContext(event, [primed.text, ...noticeLines(primed)].join('\n').slice(0, 9000));
+    const advice = hostSigns[adapter.host].isSandboxed
+      ? ['Your shell cannot reach Telar, so use its MCP tools.']
+      : [];
+    return { context: [primed.text, ...advice, ...noticeLines(primed)].join('\n') };
   } catch (error) {
-    return withContext(
-      event,
-      `Telar guards this project, but: ${messageOf(error)} Only reading will pass. Run: telar doctor`,
-    );
+    return {
+      context: `Telar guards this project, but: ${messageOf(error)} Only reading will pass. Run: telar doctor`,
+    };
   }
 }
 
-/** The session start that follows tells the agent again how to work. */
-export async function compaction(event: HookEvent): Promise<HookAnswer> {
-  await call('session.prime', { compacted: true }, { identity: identityOf(event), ...briefly });
-  return {};
+async function stop(
+  { message, isWaiting }: HookEvent & { kind: 'stop' },
+  identity: Identity,
+): Promise<Answer> {
+  const options = { identity, patience: second, autostart: false, timeout: 10 * second };
+  const input = { message: message?.slice(-messageCharacters).toWellFormed(), waiting: isWaiting };
+  let stopping = await call('session.stopping', input, options);
+  const notices = noticeLines(stopping);
+  if (stopping.checksDue && notices.length === 0) {
+    // Here they have the agent's environment, and none of its sandbox.
+    await runChecks({ ...options, leavesNotices: true });
+    stopping = await call('session.stopping', input, options);
+    notices.push(...noticeLines(stopping));
+  }
+  const reason = [...notices, stopping.reminder ?? ''].join('\n\n').trim();
+  return reason === '' ? {} : { sendBack: `Telar: ${reason}` };
 }
 
-export async function stop(event: HookEvent): Promise<HookAnswer> {
-  await reportUsage(event, event.transcript_path);
-  if (event.stop_hook_active) return {};
-  const options = { identity: identityOf(event), ...briefly, leavesNotices: false };
-  const stopping = await call('session.stopping', {}, options);
-  const reason = [...noticeLines(stopping), stopping.reminder ?? ''].join('\n\n').trim();
-  return reason === '' ? {} : { output: { decision: 'block', reason } };
-}
-
-export async function sessionEnd(event: HookEvent): Promise<HookAnswer> {
-  await call('session.end', {}, { identity: identityOf(event), ...briefly });
-  return {};
-}
-
-/** A subagent that shares its parent's session must not end it. */
-export async function subagentStop(event: HookEvent): Promise<HookAnswer> {
-  await reportUsage(event, event.agent_transcript_path);
-  const identity = identityOf(event);
-  if (identity.subagent !== undefined)
-    await call('session.end', { delegatedOnly: true }, { identity, ...briefly });
-  return {};
-}
-
-async function reportUsage(event: HookEvent, transcript: string | null | undefined): Promise<void> {
-  if (event.host !== 'claude' || !transcript) return;
-  const { reportTranscript } = await import('./transcripts.ts');
-  // The format is the host's own and may change. What follows must not depend on it.
-  await reportTranscript(transcript, { identity: identityOf(event), ...briefly }).catch(() => {});
+async function reportUsage({ adapter, fields }: Arrival, identity: Identity): Promise<void> {
+  const replies = (await adapter.usage?.(fields)) ?? [];
+  // The newest go first, since a host gives little time at a session's end.
+  for (let end = replies.length; end > 0; end -= limits.listEntries) {
+    const some = replies.slice(Math.max(0, end - limits.listEntries), end);
+    await call('usage.record', { replies: some }, { ...briefly, identity });
+  }
 }

@@ -6,12 +6,14 @@ import { dirname, join } from 'node:path';
 import { jsonSchemaOf } from '#shared/describe-operations.ts';
 import { toFailure, unwrap } from '#shared/errors.ts';
 import type { Notice } from '#shared/events.ts';
+import { findHost, hostSigns } from '#shared/hosts.ts';
 import { operations, type OperationName } from '#shared/operations/index.ts';
-import { organisationTools, toolName, toolOperations, toolSignature } from '#shared/tools.ts';
+import { organisationTools, toolName, toolOperations, toolSignature, unknownCall } from '#shared/tools.ts';
 import { version } from '#shared/version.ts';
-import { callCore, newIdempotencyKey, type CallOptions } from '../client/call-core.ts';
+import { call, callCore, newIdempotencyKey, type CallOptions } from '../client/call-core.ts';
 import { currentIdentity, type Identity } from '../client/identity.ts';
 import { parseFlags } from '../flags.ts';
+import { runChecks } from '../run-checks.ts';
 import { fits, largestBriefing, shorten } from './fit.ts';
 import { unstringified } from './stringified.ts';
 import { defineTool, type Arguments } from './tools.ts';
@@ -19,7 +21,7 @@ import { defineTool, type Arguments } from './tools.ts';
 type AnyReply = { items?: unknown[]; notices?: Notice[]; id?: string; work?: { id?: string } };
 
 const instructions =
-  'Call work_start or work_claim before you change anything, follow the briefing that it returns, and end with work_close. ' +
+  'Unless Telar has told you that work opens by itself, call work_start or work_claim before you change anything, follow the briefing that it returns, and end with work_close. ' +
   'A hint such as `telar work claim` means the tool work_claim.';
 
 export async function run(args: string[]): Promise<number> {
@@ -31,7 +33,7 @@ export async function run(args: string[]): Promise<number> {
       const schema = jsonSchemaOf(contract, 'input');
       server.registerTool(toolName(operation), defineTool(operation), (input, { mcpReq }) =>
         callTool(operation, unstringified(input, schema) as Arguments, {
-          identity: identityFor(operation, input, mcpReq._meta?.threadId),
+          identity: identityFor(operation, input, mcpReq._meta ?? {}, server.server.getClientVersion()?.name),
           // A wait ends with its caller. A write that was asked for is made.
           signal: effect === 'read' ? mcpReq.signal : undefined,
         }),
@@ -50,13 +52,27 @@ function isOrganised(folder: string): boolean {
   );
 }
 
-/** Codex names its thread in each call. A host that names nothing gets a session for each run of this server. */
-function identityFor(operation: OperationName, input: Arguments, thread: unknown): Identity {
-  const { bearer, cwd } = currentIdentity();
-  const { TELAR_SESSION, CLAUDE_CODE_SESSION_ID } = process.env;
+/**
+ * A host names its thread in each call, or the call itself, or neither. The session in the environment is the one in
+ * which this server was started, and may have ended. With nothing to go by, each run of this server is a session.
+ */
+function identityFor(operation: OperationName, input: Arguments, meta: Arguments, client = ''): Identity {
+  const { bearer, cwd, host: starter } = currentIdentity();
+  const { TELAR_SESSION } = process.env;
   if (bearer !== undefined || TELAR_SESSION) return { bearer, cwd, session: TELAR_SESSION };
-  const session = typeof thread === 'string' ? thread : CLAUDE_CODE_SESSION_ID || ownSession;
-  return { cwd, session, call: `${newIdempotencyKey()} ${toolSignature(toolName(operation), input)}` };
+  const host = findHost(({ mcpClient }) => mcpClient.test(client)) ?? starter;
+  const caller = { cwd, host, call: `${newIdempotencyKey()} ${toolSignature(toolName(operation), input)}` };
+  if (typeof meta.threadId === 'string') return { ...caller, session: meta.threadId };
+  const callId = Object.entries(meta).find(([name]) => name.endsWith('/toolUseId'))?.[1];
+  const session = (host && process.env[hostSigns[host].sessionVariable ?? '']) || ownSession;
+  return { ...caller, session, callId: typeof callId === 'string' ? callId : unknownCall };
+}
+
+/** An agent whose shell cannot reach the core has no other way to run them. The close says what is wrong, if anything. */
+async function runDueChecks(options: CallOptions): Promise<void> {
+  const quietly = { ...options, leavesNotices: true };
+  const { checks } = await call('check.list', {}, quietly);
+  if (checks.some(({ status }) => status === 'due' || status === 'failed')) await runChecks(quietly);
 }
 
 const ownSession = `mcp-${process.pid}-${Date.now().toString(36)}`;
@@ -70,6 +86,9 @@ async function callTool(
   const send = async (changes: Arguments = {}): Promise<AnyReply> =>
     unwrap(await callCore(operation, { ...input, ...changes }, options)) as AnyReply;
   try {
+    const host = options.identity?.host;
+    if (operation === 'work.close' && host && hostSigns[host].isSandboxed)
+      await runDueChecks(options).catch(() => {});
     let reply = await send();
     // A shorter page is asked for, not cut, so that its `next` leads to the rest.
     while (reply.items !== undefined && reply.items.length > 1 && !fits(reply)) {

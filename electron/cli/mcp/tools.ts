@@ -29,6 +29,8 @@ const selfExplanatory = new Set([
   'environment',
   'hosts',
   'name',
+  'body',
+  'maxTokens',
 ]);
 
 /** What Telar records of these is its own bookkeeping: they change nothing that the caller asked about. */
@@ -40,12 +42,7 @@ export function defineTool(name: OperationName): ToolDefinition {
   const advertised = Object.entries(properties).filter(([field]) => !unadvertised.has(field));
   const schema = {
     type: 'object',
-    properties: Object.fromEntries(
-      advertised.map(([field, each]) => [
-        field,
-        { ...lean(each), ...(selfExplanatory.has(field) && { description: undefined }) },
-      ]),
-    ),
+    properties: leanFields(advertised),
     required,
   };
   const readOnlyHint = effect === 'read' || onlyLeaveReceipts.includes(name);
@@ -62,6 +59,15 @@ export function defineTool(name: OperationName): ToolDefinition {
       },
     },
   };
+}
+
+function leanFields(fields: [string, JsonSchema | boolean][]): Record<string, JsonSchema> {
+  return Object.fromEntries(
+    fields.map(([field, each]) => [
+      field,
+      { ...lean(each), ...(selfExplanatory.has(field) && { description: undefined }) },
+    ]),
+  );
 }
 
 /** Keeps of a schema what helps a model to fill it in. */
@@ -82,9 +88,7 @@ function lean(schema: JsonSchema | boolean | undefined): JsonSchema | undefined 
     enum: choices,
     maximum,
     items: lean(items as JsonSchema | undefined),
-    properties:
-      properties &&
-      Object.fromEntries(Object.entries(properties).map(([name, each]) => [name, lean(each) ?? {}])),
+    properties: properties && leanFields(Object.entries(properties)),
     required,
   };
 }

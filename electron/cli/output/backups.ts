@@ -24,7 +24,7 @@ export function consequencesText(consequences: Consequences): string {
     looserText(consequences),
     ...(consequences.missingProjects ?? []).map(
       ({ id, name, path }) =>
-        `${name} is not at ${path}. Say where it is now: telar project move ${id} FOLDER --owner`,
+        `${name} is not at ${path}. Say where it is now: telar project update ${id} --path FOLDER --owner`,
     ),
   );
 }

@@ -82,7 +82,7 @@ export const cardTexts: Texts = {
   'link.add': (link) => `Linked: ${linkText(link)}`,
   'link.remove': (link) => `Unlinked: ${linkText(link)}`,
   'project.add': ({ id, path, resource }) => `${path} is ${id}, with the resource ${resource}.`,
-  'project.move': ({ id, path }) => `${id} is now at ${path}.`,
+  'project.update': ({ id, name, path }) => `${id} is ${name}, at ${path}.`,
   'project.list': (page) =>
     tableText(page, 'No projects yet: telar project add .', ({ id, name, path }) => [id, name, path]),
 };

@@ -33,10 +33,16 @@ export function telarCallsIn(
 }
 
 /** Notes the Telar calls that the guard has let pass, so that each joins the session that asked. */
-export function announce(call: Call, announcements: Announcements, calls: TelarCalls): void {
-  const { subagent } = call.actor;
+export function announce(call: Call, announcements: Announcements, calls: TelarCalls, callId?: string): void {
+  const { subagent, host } = call.actor;
   if (subagent !== undefined) giveOwnSession(call, subagent, calls);
-  const origin = { session: sessionOf(call).root, subagent, cwd: calls.isTool ? call.place.cwd : undefined };
+  const origin = {
+    session: sessionOf(call).root,
+    subagent,
+    host,
+    callId,
+    cwd: calls.isTool ? call.place.cwd : undefined,
+  };
   // A host that runs on a token has it in its environment, and needs no joining.
   if (subagent !== undefined || origin.session === call.actor.name) {
     for (const signature of calls.signatures) announcements.announce(signature, origin);

@@ -1,10 +1,9 @@
 import type { Call } from '#core/kernel/dispatch/call.ts';
-import { addNode } from '#core/loom/cards/editing.ts';
 import { recordDeed } from '#core/oversight/agents/autonomy.ts';
 import { spend } from '#core/oversight/approvals/spending.ts';
 import { charge, warnOfLowBalances } from '#core/oversight/budgets/ledger.ts';
 import { leaveReceipt } from '#core/queue/briefing/receipts.ts';
-import { claim } from '#core/queue/claims/claim.ts';
+import { updateLease } from '#core/queue/claims/leases.ts';
 import { recordTouches } from '#core/queue/claims/touches.ts';
 import { query } from '#db/query.ts';
 import type { Verdict } from '#shared/operations/guard/guard.ts';
@@ -13,14 +12,6 @@ import type { Acting, Facts } from './facts/gather.ts';
 import type { RunPasses } from './run-passes.ts';
 import type { Decision, GuardEffect } from './verdict/decision.ts';
 
-const assistedClaimSeconds = 1800;
-
-export function openWork(call: Call, title: string): void {
-  const { work } = claim(call, addNode(call, 'work', { title }), { ttlSeconds: assistedClaimSeconds });
-  const text = `You held no work, so Telar opened ${work}. When you are done: telar work close ${work} "RESULT" "HOW TO VERIFY IT"`;
-  call.notify({ kind: 'warning', work, text });
-}
-
 export function applyDecision(
   call: Call,
   passes: RunPasses,
@@ -28,6 +19,8 @@ export function applyDecision(
   { verdict, effects }: Decision,
 ): void {
   if (acting) for (const effect of effects) apply(call, passes, acting, effect);
+  const lease = acting?.work?.lease;
+  if (verdict.allow && lease?.opened_itself) updateLease(call.db, lease, { acted_at: call.now });
   record(call, survey.subject, verdict);
 }
 

@@ -6,17 +6,18 @@ import type { guardOperations } from '#shared/operations/guard/guard.ts';
 import { iso } from '#shared/time.ts';
 import { announce, telarCallsIn } from './announce.ts';
 import { prepareCheck, type Guard } from './check.ts';
+import { inBash } from './facts/powershell.ts';
 
 export function guardHandlers(guard: Guard): Handlers<typeof guardOperations> {
   return {
     'guard.check': {
       async prepare(stage, question) {
         const answer = await prepareCheck(stage, guard, question, 'hook');
-        const telarCalls = telarCallsIn(question, stage.place.cwd);
+        const telarCalls = telarCallsIn(await inBash(question), stage.place.cwd);
         return (call) => {
           const verdict = answer(call);
           if (verdict.allow && telarCalls && !question.dryRun)
-            announce(call, guard.announcements, telarCalls);
+            announce(call, guard.announcements, telarCalls, question.callId);
           return verdict;
         };
       },

@@ -1,6 +1,8 @@
 import { Bot, Hand, Sun } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { SessionName } from '#renderer/hosts/watch/session-name.tsx';
+import { UnguardedSessions } from '#renderer/hosts/watch/unguarded-sessions.tsx';
 import { MissingProjects } from '#renderer/identity/projects/missing-projects.tsx';
 import { AuthorshipBar } from '#renderer/loom/authorship/authorship-bar.tsx';
 import { MonologueWarning } from '#renderer/loom/authorship/trend.tsx';
@@ -110,9 +112,8 @@ function Working({ stats: { working } }: { stats: Stats }): ReactNode {
                 second={
                   <>
                     <Clipped>
-                      {[lease.session, lastLine && worded(lastLine, lastLineWording)]
-                        .filter(Boolean)
-                        .join(' · ')}
+                      <SessionName session={lease.session} />
+                      {lastLine && ` · ${worded(lastLine, lastLineWording)}`}
                     </Clipped>
                     <Faint>
                       <Time at={lease.renewedAt} />
@@ -138,6 +139,7 @@ function Today(): ReactNode {
         {(stats) => (
           <Page label={t('today.title')} wide>
             <DemoGuide />
+            <UnguardedSessions />
             <BackupProblem />
             <MissingProjects />
             <MissingLocalSecret />

@@ -7,23 +7,21 @@ import { call } from '#renderer/transport/call.ts';
 import { useRead, useWrite } from '#renderer/transport/queries.ts';
 import { Button } from '#renderer/ui/button.tsx';
 import { CloseButton, Dialog, showDialog, useCloseDialog } from '#renderer/ui/dialog.tsx';
-import { Select } from '#renderer/ui/fields.tsx';
+import { Checkbox, Select } from '#renderer/ui/fields.tsx';
 import { Form } from '#renderer/ui/form.tsx';
 import { Inline, Spacer } from '#renderer/ui/layout.tsx';
 import { Badge } from '#renderer/ui/marks.tsx';
 import { worded } from '#renderer/ui/messages/words.ts';
 import type { Action } from '#renderer/ui/screen.ts';
 import { Callout, Loaded, Problem } from '#renderer/ui/states.tsx';
+import { agentHosts, hostSigns, type AgentHost } from '#shared/hosts.ts';
 import type { SetupReport } from '#shared/operations/hosts/setup.ts';
-import { agentHosts, type AgentHost } from '#shared/vocabulary.ts';
 import styles from './setup.module.css';
 
-const hostNames: Record<AgentHost, string> = {
-  claude: 'Claude Code',
-  codex: 'Codex',
-  gemini: 'Gemini CLI',
-  cursor: 'Cursor',
-};
+interface Choice {
+  project?: string;
+  host?: AgentHost;
+}
 
 function Files({ files }: Pick<SetupReport, 'files'>): ReactNode {
   const { t } = useTranslation();
@@ -45,17 +43,23 @@ function Files({ files }: Pick<SetupReport, 'files'>): ReactNode {
 }
 
 /** What it shows is always a dry run, so after connecting it shows that nothing is left to write. */
-function ConnectForm({ onDone, leave }: StepProps): ReactNode {
+function ConnectForm({ onDone, leave, ...first }: StepProps & Choice): ReactNode {
   const { t } = useTranslation();
   const projects = useProjects();
-  const [chosen, setChosen] = useState<string>();
-  const [host, setHost] = useState<AgentHost>('claude');
+  const [chosen, setChosen] = useState(first.project);
+  const [host, setHost] = useState(first.host ?? agentHosts[0]);
+  const [ticked, setAssists] = useState<boolean>();
   const project = chosen ?? projects.at(-1)?.id ?? '';
   const preview = useRead(
     'project.connect',
     { project, host, dryRun: true },
     { enabled: project !== '', gcTime: 0 },
   );
+  const isEnforced =
+    useRead('policy.get', { project }, { enabled: project !== '' }).data?.guard === 'enforce';
+  // Connecting a second host must not undo the mode that the owner chose with the first.
+  const hosts = useRead('project.hosts', { project }, { enabled: project !== '' }).data?.items;
+  const assists = ticked ?? hosts?.every(({ connected }) => !connected) ?? false;
   const removal = useWrite('project.connect');
   const isConnected = preview.data?.connected === true;
 
@@ -66,6 +70,10 @@ function ConnectForm({ onDone, leave }: StepProps): ReactNode {
       </Inline>
     );
   }
+  async function connect(): Promise<void> {
+    await call('project.connect', { project, host });
+    if (isEnforced && assists) await call('policy.set', { project, guard: 'assist' });
+  }
   const disconnect = (
     <Button variant="quiet" onPress={() => removal.mutate({ project, host, remove: true })}>
       {t('setup.disconnect')}
@@ -74,7 +82,7 @@ function ConnectForm({ onDone, leave }: StepProps): ReactNode {
   return (
     <Form
       submitLabel={t(isConnected ? 'setup.done' : 'setup.connect')}
-      onSubmit={async () => (isConnected ? onDone() : call('project.connect', { project, host }))}
+      onSubmit={async () => (isConnected ? onDone() : connect())}
       secondary={
         <>
           {preview.data?.removable && disconnect}
@@ -92,21 +100,21 @@ function ConnectForm({ onDone, leave }: StepProps): ReactNode {
         <Select
           label={t('setup.host')}
           value={host}
-          options={agentHosts.map((value) => ({ value, label: hostNames[value] }))}
+          options={agentHosts.map((value) => ({ value, label: hostSigns[value].title }))}
           onChange={setHost}
         />
       </div>
+      {isEnforced && !isConnected && (
+        <Checkbox isSelected={assists} onChange={setAssists}>
+          {t('setup.assist')}
+        </Checkbox>
+      )}
       <Loaded query={preview}>
-        {({ files, guarded, hooked, removable, next, nextWording }) => (
+        {({ files, hooked, removable, next, nextWording }) => (
           <>
-            {guarded && removable && !hooked && (
+            {removable && !hooked && (
               <Callout tone="danger" icon={TriangleAlert} role="status">
-                {t('setup.unhooked', { host: hostNames[host] })}
-              </Callout>
-            )}
-            {!guarded && !isConnected && (
-              <Callout tone="attention" icon={TriangleAlert}>
-                {t('setup.unguarded', { host: hostNames[host] })}
+                {t('setup.unhooked', { host: hostSigns[host].title })}
               </Callout>
             )}
             <Files files={isConnected ? files.map(({ path }) => ({ path, change: 'unchanged' })) : files} />
@@ -114,8 +122,8 @@ function ConnectForm({ onDone, leave }: StepProps): ReactNode {
               <section className={styles.next}>
                 <h3>{t('setup.next')}</h3>
                 <ul>
-                  {next.map((step, position) => (
-                    <li key={step}>{worded(step, nextWording?.[position])}</li>
+                  {next.map((step, index) => (
+                    <li key={step}>{worded(step, nextWording?.[index])}</li>
                   ))}
                 </ul>
               </section>
@@ -128,13 +136,17 @@ function ConnectForm({ onDone, leave }: StepProps): ReactNode {
   );
 }
 
-function ConnectDialog(): ReactNode {
+function ConnectDialog(choice: Choice): ReactNode {
   const { t } = useTranslation();
   return (
     <Dialog title={t('setup.title')} description={t('setup.text')}>
-      <ConnectForm onDone={useCloseDialog()} leave={<CloseButton />} />
+      <ConnectForm onDone={useCloseDialog()} leave={<CloseButton />} {...choice} />
     </Dialog>
   );
+}
+
+export function showConnectDialog(choice: Choice = {}): void {
+  showDialog(<ConnectDialog {...choice} />);
 }
 
 export const connectStep: FirstRunStep = {
@@ -148,5 +160,5 @@ export const connectAction: Action = {
   id: 'connect-agent',
   title: 'setup.title',
   icon: Plug,
-  perform: () => showDialog(<ConnectDialog />),
+  perform: () => showConnectDialog(),
 };

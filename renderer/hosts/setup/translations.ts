@@ -3,10 +3,10 @@ import type { Translated } from '#renderer/ui/translated.ts';
 export const en = {
   step: 'Agents',
   title: 'Connect an agent',
-  text: 'Telar adds its guard, its tools and a short instruction to the project. Open a file to see what it will hold.',
+  text: 'Telar adds its guard, its tools and a short instruction to the project, and its guard to your own settings too. Open a file to see what it will hold.',
   host: 'Agent',
   noProject: 'Add a project first.',
-  unguarded: '{{host}} gets the tools only. Nothing stops it from acting without claimed work.',
+  assist: 'Let work open and close by itself (Assist)',
   change: {
     created: 'New',
     updated: 'Merged',
@@ -32,10 +32,10 @@ export const en = {
 export const es: Translated<typeof en> = {
   step: 'Agentes',
   title: 'Conectar un agente',
-  text: 'Telar añade al proyecto su guardián, sus herramientas y una breve instrucción. Abre un archivo para ver qué contendrá.',
+  text: 'Telar añade al proyecto su guardián, sus herramientas y una breve instrucción, y el guardián también a tus propios ajustes. Abre un archivo para ver qué contendrá.',
   host: 'Agente',
   noProject: 'Añade antes un proyecto.',
-  unguarded: '{{host}} solo recibe las herramientas. Nada le impide actuar sin reclamar un trabajo.',
+  assist: 'Dejar que el trabajo se abra y se cierre solo (Asistir)',
   change: {
     created: 'Nuevo',
     updated: 'Combinado',

@@ -18,7 +18,7 @@ function LocateDialog({ project: { id, name } }: { project: Project }): ReactNod
     <Dialog title={t('projects.missing.question', { name })} description={t('projects.missing.why')}>
       <Form
         submitLabel={t('projects.missing.submit')}
-        onSubmit={() => call('project.move', { id, path: path.trim() }).then(close)}
+        onSubmit={() => call('project.update', { id, path: path.trim() }).then(close)}
         secondary={<CloseButton />}
       >
         <PathField

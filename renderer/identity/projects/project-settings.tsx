@@ -10,13 +10,15 @@ import { useRelativeTime } from '#renderer/ui/time.tsx';
 import { reportFailure } from '#renderer/ui/toast.tsx';
 import type { Project } from '#shared/operations/identity/projects.ts';
 import type { Input } from '#shared/operations/index.ts';
+import { ProjectEdit } from './project-edit.tsx';
 
-const modes = ['enforce', 'assist', 'observe'] as const;
+const modes = ['assist', 'enforce', 'observe'] as const;
 const observingMinutes = 60;
 /** A timed mode ends with no event. */
 const modeCheckMs = 60_000;
 
-export function ProjectSettings({ project: { id, name, path } }: { project: Project }): ReactNode {
+export function ProjectSettings({ project, children }: { project: Project; children: ReactNode }): ReactNode {
+  const { id, name, path } = project;
   const { t } = useTranslation();
   const relative = useRelativeTime();
   const policy = useRead('policy.get', { project: id }, { refetchInterval: modeCheckMs });
@@ -26,7 +28,10 @@ export function ProjectSettings({ project: { id, name, path } }: { project: Proj
     <Loaded query={policy}>
       {({ guard, until, requireIndependentAcceptance }) => (
         <Settings>
-          <Setting title={<Isolated>{name}</Isolated>} text={<code>{path}</code>} />
+          <Setting title={<Isolated>{name}</Isolated>} text={<code>{path}</code>}>
+            <ProjectEdit project={project} />
+          </Setting>
+          {children}
           <Setting
             title={t('projects.guard.title')}
             text={[

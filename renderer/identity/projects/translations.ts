@@ -18,12 +18,24 @@ export const en = {
   choose: 'Choose…',
   name: 'Name',
   nameHint: 'The name of the folder',
+  edit: {
+    open: 'Rename or move…',
+    title: 'Rename or move the project',
+    text: 'Telar moves no files. Give the folder in which they are now.',
+    submit: 'Save',
+  },
+  remove: {
+    open: 'Remove…',
+    title: 'Remove {{name}}?',
+    text: 'Its agents are disconnected. Its cards and its code stay, and adding the folder again brings it back.',
+    yes: 'Remove',
+  },
   guard: {
     title: 'Guard',
     of: 'Guard of {{name}}',
     until: '(Ends {{when}})',
     enforce: { name: 'Enforce', text: 'An agent that has claimed no work cannot edit.' },
-    assist: { name: 'Assist', text: 'An ordinary edit opens a small work item instead of being refused.' },
+    assist: { name: 'Assist', text: 'The first change opens work, which closes when the agent stops.' },
     observe: { name: 'Observe for an hour', text: 'Nothing is refused. What would have been is recorded.' },
   },
   acceptance: {
@@ -61,12 +73,27 @@ export const es: Translated<typeof en> = {
   choose: 'Elegir…',
   name: 'Nombre',
   nameHint: 'El nombre de la carpeta',
+  edit: {
+    open: 'Renombrar o mover…',
+    title: 'Renombra o mueve el proyecto',
+    text: 'Telar no mueve ningún archivo. Indica la carpeta en la que están ahora.',
+    submit: 'Guardar',
+  },
+  remove: {
+    open: 'Quitar…',
+    title: '¿Quitar {{name}}?',
+    text: 'Sus agentes se desconectan. Sus fichas y su código se quedan, y vuelve si añades la carpeta de nuevo.',
+    yes: 'Quitar',
+  },
   guard: {
     title: 'Guardián',
     of: 'Guardián de {{name}}',
     until: '(Termina {{when}})',
     enforce: { name: 'Exigir', text: 'Un agente que no ha reclamado trabajo no puede editar.' },
-    assist: { name: 'Asistir', text: 'Una edición corriente abre un trabajo pequeño en vez de rechazarse.' },
+    assist: {
+      name: 'Asistir',
+      text: 'El primer cambio abre un trabajo, que se cierra cuando el agente se detiene.',
+    },
     observe: { name: 'Observar una hora', text: 'No se rechaza nada. Se anota lo que se habría rechazado.' },
   },
   acceptance: {

@@ -1,6 +1,7 @@
 import { Bot, CircleHelp, Settings, User, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { SessionName } from '#renderer/hosts/watch/session-name.tsx';
 import { Badge, Clipped, ToneIcon } from '#renderer/ui/marks.tsx';
 import { nameOfCode } from '#renderer/ui/messages/words.ts';
 import type { JournalEntry } from '#shared/operations/kernel/journal.ts';
@@ -14,7 +15,7 @@ export function Actor({ entry: { actor, session } }: { entry: JournalEntry }): R
   return (
     <span className={styles.actor}>
       <ToneIcon tone={actor === 'owner' ? 'accent' : 'neutral'} icon={icons[actor] ?? CircleHelp} />
-      <Clipped>{session ?? names[actor] ?? actor}</Clipped>
+      <Clipped>{session ? <SessionName session={session} /> : (names[actor] ?? actor)}</Clipped>
     </span>
   );
 }

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { SessionName } from '#renderer/hosts/watch/session-name.tsx';
 import { Markdown } from '#renderer/ui/markdown.tsx';
 import { Badge, Faint } from '#renderer/ui/marks.tsx';
 import { worded } from '#renderer/ui/messages/words.ts';
@@ -24,7 +25,9 @@ export function Timeline({ lines }: { lines: LogLine[] }): ReactNode {
             <div>
               <p className={styles.heading}>
                 <strong>{t(`cards.line.${kind}`)}</strong>
-                <Faint>{author}</Faint>
+                <Faint>
+                  <SessionName session={author} />
+                </Faint>
                 <Faint>
                   <Time at={at} />
                 </Faint>

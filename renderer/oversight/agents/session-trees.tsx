@@ -1,6 +1,7 @@
 import { CornerDownRight, Network, Terminal } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { SessionName } from '#renderer/hosts/watch/session-name.tsx';
 import { usePages } from '#renderer/transport/queries.ts';
 import { ExactText } from '#renderer/ui/exact-text.tsx';
 import { DetailPane, Fact, Facts, Section, Split } from '#renderer/ui/layout.tsx';
@@ -38,7 +39,9 @@ function SessionRow({ session }: Props): ReactNode {
       <TwoLines
         first={
           <>
-            <Clipped>{depth === 0 ? id : id.slice(id.lastIndexOf('/') + 1)}</Clipped>
+            <Clipped>
+              {depth === 0 ? <SessionName session={id} /> : id.slice(id.lastIndexOf('/') + 1)}
+            </Clipped>
             <Marks session={session} />
           </>
         }
@@ -63,7 +66,9 @@ function SessionDetail({ session }: Props): ReactNode {
       label={id}
       bar={
         <>
-          <Clipped>{id}</Clipped>
+          <Clipped>
+            <SessionName session={id} />
+          </Clipped>
           <Marks session={session} />
         </>
       }

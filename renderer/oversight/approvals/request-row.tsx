@@ -1,6 +1,7 @@
 import { MessageCircleQuestionMark, OctagonAlert, Terminal } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { SessionName } from '#renderer/hosts/watch/session-name.tsx';
 import { ContractRow } from '#renderer/identity/projects/organisation.tsx';
 import { ProposalRow } from '#renderer/oversight/proposals/proposal-row.tsx';
 import { AcceptanceRow } from '#renderer/queue/acceptance.tsx';
@@ -110,7 +111,8 @@ export function RequestRow({ request }: { request: InboxItem }): ReactNode {
         second={
           <>
             <Clipped>
-              {isBatch ? request.destinationTitle : request.workTitle} · {request.session}
+              {isBatch ? request.destinationTitle : request.workTitle} ·{' '}
+              <SessionName session={request.session} />
             </Clipped>
             <Faint>
               <Time at={request.createdAt} />
@@ -127,7 +129,9 @@ export function RequestBar({ request }: { request: Request }): ReactNode {
     <>
       <Faint>{request.id}</Faint>
       <StatusBadge status={request.status} />
-      <Clipped>{request.session}</Clipped>
+      <Clipped>
+        <SessionName session={request.session} />
+      </Clipped>
       <Faint>
         <Time at={request.createdAt} />
       </Faint>

@@ -1,6 +1,7 @@
 import { FileDiff } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { SessionName } from '#renderer/hosts/watch/session-name.tsx';
 import { Clipped, Faint, ToneIcon } from '#renderer/ui/marks.tsx';
 import { Time } from '#renderer/ui/time.tsx';
 import { TwoLines } from '#renderer/ui/virtual-list.tsx';
@@ -28,7 +29,7 @@ export function ProposalRow({ proposal, badge }: { proposal: ProposalSummary; ba
         second={
           <>
             <Clipped>
-              {title} · {session}
+              {title} · <SessionName session={session} />
             </Clipped>
             <Faint>
               <Time at={createdAt} />

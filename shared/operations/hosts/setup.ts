@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { callers, contract } from '../../contract.ts';
-import { wordingsField, id, wordingField } from '../../fields.ts';
-import { agentHosts } from '../../vocabulary.ts';
+import { id, wordingField, wordingsField } from '../../fields.ts';
+import { agentHosts } from '../../hosts.ts';
 
 const setupReport = z.object({
-  guarded: z.boolean().describe('Whether this host runs the hook, or only has the MCP tools'),
+  guarded: z.boolean().describe('Whether the host is given the hook'),
   hooked: z.boolean().optional().describe('Whether the host would now find the hook on disk'),
   connected: z.boolean().describe('Whether every part is now on disk'),
   removable: z.boolean().describe('Whether any part is now on disk'),
@@ -17,8 +17,8 @@ const setupReport = z.object({
       problem: z.string().optional().describe('Why it was left alone'),
     }),
   ),
-  nextWording: wordingsField,
   next: z.array(z.string()).describe('What the user must still do'),
+  nextWording: wordingsField,
 });
 export type SetupReport = z.infer<typeof setupReport>;
 
@@ -33,6 +33,17 @@ export const setupOperations = {
     }),
     output: setupReport.shape.files.element.omit({ content: true }).extend({ onPath: z.boolean() }),
     example: {},
+  }),
+  'project.remove': contract({
+    summary:
+      'Forget a project, and disconnect its hosts. Its cards stay, and adding the folder again brings it back.',
+    effect: 'write',
+    readsDisk: true,
+    callers: callers.owner,
+    input: z.strictObject({ id: id.describe('A project id') }),
+    output: z.object({ files: setupReport.shape.files }),
+    positional: ['id'],
+    example: { id: 'project-1' },
   }),
   'project.connect': contract({
     summary: "Write an agent host's hooks, MCP server and instruction into a project, as `telar setup` does.",

@@ -7,7 +7,10 @@ const project = z.object({
   name: z.string(),
   path: z.string(),
   resource: z.string().describe('The resource that stands for its folder'),
-  missing: z.boolean().optional().describe('Its folder is not there. `project move` says where it is'),
+  missing: z
+    .boolean()
+    .optional()
+    .describe('Its folder is not there. `project update --path` says where it is'),
 });
 export type Project = z.infer<typeof project>;
 
@@ -29,15 +32,19 @@ export const projectOperations = {
     paths: ['path'],
     example: { path: '.' },
   }),
-  'project.move': contract({
-    summary: 'Say where the folder of a project is now, when Telar could not follow it.',
+  'project.update': contract({
+    summary: 'Rename a project, or say where its folder is now when Telar could not follow it.',
     effect: 'write',
     callers: callers.owner,
-    input: z.strictObject({ id: id.describe('A project id'), path: requiredText.describe('The folder') }),
+    input: z.strictObject({
+      id: id.describe('A project id'),
+      name: line.optional().describe('Its new name'),
+      path: requiredText.optional().describe('Its folder'),
+    }),
     output: project,
-    positional: ['id', 'path'],
+    positional: ['id'],
     paths: ['path'],
-    example: { id: 'project-1', path: '.' },
+    example: { id: 'project-1', name: 'Shop' },
   }),
   'project.list': contract({
     summary: 'List the projects.',

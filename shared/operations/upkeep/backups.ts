@@ -20,7 +20,7 @@ export const consequences = z.object({
   missingProjects: z
     .array(z.object({ id: z.string(), name: z.string(), path: z.string() }))
     .optional()
-    .describe('Those whose folders are not on this machine. `project move` says where they are'),
+    .describe('Those whose folders are not on this machine. `project update --path` says where they are'),
 });
 export type Consequences = z.infer<typeof consequences>;
 

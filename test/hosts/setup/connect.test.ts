@@ -2,6 +2,7 @@ import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'smol-toml';
 import { expect, test } from 'vitest';
+import { agentHosts } from '#shared/hosts.ts';
 import { bareMachine, machineWithLoom } from '#test/support/command.ts';
 import { guardedProject, hostIn, readJson, shell } from '#test/support/host.ts';
 import { git, scratchFolder, scratchRepository } from '#test/support/scratch.ts';
@@ -22,7 +23,7 @@ const theirFiles = {
 test('setup merges, can be previewed and repeated, and is removed without a trace or a core', async () => {
   const machine = await machineWithLoom();
   const cwd = scratchRepository(theirFiles);
-  const hosts = ['claude', 'codex', 'gemini', 'cursor'];
+  const hosts = agentHosts;
   const changes = () => git(cwd, 'status', '--porcelain', '--untracked-files=all');
 
   expect((await machine.run(['setup', 'claude', '--dry-run'], { cwd })).stdout).toContain(
@@ -31,9 +32,7 @@ test('setup merges, can be previewed and repeated, and is removed without a trac
   expect([changes(), machine.endpoint()]).toEqual(['', undefined]);
 
   for (const host of hosts) {
-    const { guarded, next } = await machine.json(['setup', host], { cwd });
-    expect(next.some((step) => step.includes('not guarded'))).toBe(!guarded);
-    expect(guarded).toBe(host === 'claude' || host === 'codex');
+    expect(await machine.json(['setup', host], { cwd })).toMatchObject({ hooked: true, connected: true });
     const again = await machine.json(['setup', host], { cwd });
     expect(again.files.filter(({ change }) => change !== 'unchanged')).toEqual([]);
   }
@@ -100,7 +99,7 @@ test('doctor runs the installed hook, and fails when that does not refuse', asyn
       ...Object.fromEntries(JSON.parse(stdout).checks.map(({ name, status }) => [name, status])),
     };
   };
-  expect(await findings()).toMatchObject({ code: 0, core: 'ok', claude: 'ok', worktrees: 'warning' });
+  expect(await findings()).toMatchObject({ code: 0, core: 'ok', claude: 'ok' });
   expect(
     (await shell('"$HOME/.local/bin/telar" status', cwd, { ...machine.env, TELAR_HOME: '' })).stdout,
   ).toContain('project-1');

@@ -1,11 +1,19 @@
 import { parse } from 'jsonc-parser';
-import { lstatSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, expect, test, vi } from 'vitest';
-import { connectHost, installedHooks } from '#core/hosts/setup/connect.ts';
+import { connectHost } from '#core/hosts/setup/connect.ts';
+import { agentHosts as hosts } from '#shared/hosts.ts';
 import { scratchFolder } from '#test/support/scratch.ts';
 
-const hosts = ['claude', 'codex', 'gemini', 'cursor'] as const;
 const setup = (folder, host, choices = {}) =>
   connectHost({ folder, host, commandFile: '/telar.cjs', ...choices });
 const read = (folder, path) => readFileSync(join(folder, path), 'utf8');
@@ -19,6 +27,14 @@ const contentsOf = (folder) =>
 
 beforeEach(() => {
   vi.stubEnv('HOME', scratchFolder());
+  for (const name of [
+    'XDG_CONFIG_HOME',
+    'CLAUDE_CONFIG_DIR',
+    'CODEX_HOME',
+    'GEMINI_CLI_HOME',
+    'COPILOT_HOME',
+  ])
+    vi.stubEnv(name, '');
   return () => void vi.unstubAllEnvs();
 });
 
@@ -32,11 +48,17 @@ test.for([
   '\n',
   '',
 ])('settings come back byte for byte: %j', (text) => {
-  const paths = ['.claude/settings.json', '.mcp.json', '.codex/hooks.json', '.gemini/settings.json'];
+  const paths = [
+    '.claude/settings.json',
+    '.mcp.json',
+    '.codex/hooks.json',
+    '.gemini/settings.json',
+    '.cursor/hooks.json',
+  ];
   const folder = scratchFolder(Object.fromEntries(paths.map((path) => [path, text])));
   const before = contentsOf(folder);
-  for (const host of [...hosts, ...hosts]) expect(setup(folder, host).connected).toBe(true);
-  expect(installedHooks(folder)).toHaveLength(2);
+  for (const host of [...hosts, ...hosts])
+    expect(setup(folder, host)).toMatchObject({ connected: true, hooked: true });
   expect(parse(read(folder, '.mcp.json'))).toHaveProperty('mcpServers.telar');
   for (const host of hosts) setup(folder, host, { remove: true });
   expect(contentsOf(folder)).toEqual(before);
@@ -77,7 +99,7 @@ test.for(['# Ours\n', ''])('a linked instruction stays until its last host goes:
   setup(folder, 'codex');
   setup(folder, 'gemini');
   setup(folder, 'codex', { remove: true });
-  expect(read(folder, 'GEMINI.md')).toContain('telar work start');
+  expect(read(folder, 'GEMINI.md')).toContain('telar prime');
   setup(folder, 'gemini', { remove: true });
   expect(contentsOf(folder)).toEqual(before);
 });
@@ -86,7 +108,7 @@ test('instructions in an earlier wording count as connected, and are removed', (
   const folder = scratchFolder();
   for (const host of hosts) setup(folder, host);
   for (const path of ['AGENTS.md', 'GEMINI.md', '.claude/rules/telar.md', '.cursor/rules/telar.mdc'])
-    writeFileSync(join(folder, path), read(folder, path).replace('the briefing', 'the page'));
+    writeFileSync(join(folder, path), read(folder, path).replace('Do as Telar says', 'Heed Telar'));
   for (const host of hosts) {
     expect(setup(folder, host, { dryRun: true })).toMatchObject({ connected: true, removable: true });
     expect(setup(folder, host, { remove: true })).toMatchObject({ connected: false, removable: false });
@@ -99,4 +121,27 @@ test('a record that would write settings is refused', () => {
   setup(folder, 'claude');
   writeFileSync(join(folder, '.telar-setup.json'), JSON.stringify({ '.mcp.json': { '/': '"more": 1' } }));
   expect(() => setup(folder, 'claude', { remove: true })).toThrow('.telar-setup.json is damaged');
+});
+
+test("the user's own settings get the hook with the first project, and their bytes back after the last", () => {
+  const theirs = '{\r\n  // Mine\r\n  "env": { "KEY": "hunter2" }\r\n}';
+  const home = scratchFolder({ '.claude/settings.json': theirs, '.gemini/settings.json': '{}' });
+  vi.stubEnv('HOME', home);
+  const [one, other] = [scratchFolder(), scratchFolder()];
+  const preview = JSON.stringify(setup(one, 'claude', { dryRun: true }));
+  expect(preview).toContain('telar hook claude --user');
+  expect(preview).not.toContain('hunter2');
+
+  for (const folder of [one, other]) for (const host of hosts) setup(folder, host);
+  for (const host of hosts) setup(one, host, { remove: true });
+  expect(read(home, '.claude/settings.json')).toContain('telar hook claude --user');
+  const moved = join(scratchFolder(), 'moved');
+  renameSync(other, moved);
+  for (const host of hosts) setup(moved, host, { remove: true });
+  expect(
+    contentsOf(home).filter(([path, content]) => content !== false && path !== '.local/bin/telar'),
+  ).toEqual([
+    ['.claude/settings.json', theirs],
+    ['.gemini/settings.json', '{}'],
+  ]);
 });

@@ -28,11 +28,11 @@ test('a repository with no remote is followed to another disk, and the owner can
   for (const path of [repository, plain]) rmSync(path, { recursive: true });
   expect((await agent('a', copy)('core.status')).project).toBe('project-1');
 
-  expect((await agent('a', elsewhere).fails('project.move', { id: 'project-2', path: elsewhere })).code).toBe(
-    'forbidden',
-  );
-  expect((await owner.fails('project.move', { id: 'project-2', path: copy })).code).toBe('conflict');
-  await owner('project.move', { id: 'project-2', path: elsewhere });
+  expect(
+    (await agent('a', elsewhere).fails('project.update', { id: 'project-2', path: elsewhere })).code,
+  ).toBe('forbidden');
+  expect((await owner.fails('project.update', { id: 'project-2', path: copy })).code).toBe('conflict');
+  await owner('project.update', { id: 'project-2', path: elsewhere });
   expect((await agent('a', elsewhere)('core.status')).project).toBe('project-2');
 });
 

@@ -1,7 +1,7 @@
 import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { hostSetups } from '#core/hosts/setup/hosts.ts';
+import { adapters } from '#core/hosts/adapters/index.ts';
 import { organisationFiles } from '#core/hosts/setup/organisation-files.ts';
 import { createWork, idsOf, openLoom } from '#test/support/loom.ts';
 import { scratchFolder } from '#test/support/scratch.ts';
@@ -44,7 +44,7 @@ test('a proposed rule has its source, topic and paths', async () => {
 test('what setup wrote is not proposed', async () => {
   const { path, agent, proposed } = await openProject({ 'telar.json': '{"profiles": {"backend": {}}}' });
   for (const host of ['claude', 'codex', 'gemini', 'cursor'] as const) {
-    for (const edit of [...hostSetups[host].files, ...organisationFiles(path, host)]) {
+    for (const edit of [...adapters[host].files, ...organisationFiles(path, adapters[host].profiles)]) {
       const own = edit.path === 'AGENTS.md' ? 'Never force push.\n' : '';
       mkdirSync(dirname(join(path, edit.path)), { recursive: true });
       writeFileSync(join(path, edit.path), edit.add('') + own);

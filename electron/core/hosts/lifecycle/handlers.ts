@@ -1,31 +1,42 @@
 import { sessionOf, treeOf } from '#core/identity/sessions/sessions.ts';
 import type { Handlers } from '#core/kernel/dispatch/call.ts';
-import { voidReceipts } from '#core/queue/briefing/receipts.ts';
-import { leaseOfSession, updateLease } from '#core/queue/claims/leases.ts';
-import { isWaitingForOwner } from '#core/queue/claims/owner-waits.ts';
+import { countAsRead, voidReceipts } from '#core/queue/briefing/receipts.ts';
+import { prepareHead } from '#core/queue/claims/callers-head.ts';
+import { leaseOfSession } from '#core/queue/claims/leases.ts';
 import { releaseWork } from '#core/queue/claims/release.ts';
 import { query } from '#db/query.ts';
 import { say } from '#shared/messages/say.ts';
 import type { lifecycleOperations } from '#shared/operations/hosts/lifecycle.ts';
-import { primeText } from './prime.ts';
+import { prime } from './prime.ts';
+import { titleOf } from './requests.ts';
+import { stopping } from './stopping.ts';
 
 export const lifecycleHandlers: Handlers<typeof lifecycleOperations> = {
-  'session.prime'(call, { compacted }) {
+  'session.prime'(call, { compacted, unheard }) {
     if (compacted) voidReceipts(call);
-    return { text: primeText(call) };
+    const { text, rules } = prime(call);
+    if (!unheard) countAsRead(call, rules);
+    return { text };
   },
 
-  'session.stopping'({ db, actor }) {
-    const lease = leaseOfSession(db, actor.name);
-    if (lease === undefined || lease.reminded === 1 || isWaitingForOwner(db, lease)) return {};
-    updateLease(db, lease, { reminded: 1 });
-    const { work } = lease;
-    return {
-      reminder: `You still hold ${work}.
-If it is done: telar work close ${work} "RESULT" "HOW TO VERIFY IT"
-If someone else should go on: telar work release ${work} --reason "WHAT REMAINS"
-If you are only waiting for the user, stop again: you will not be asked twice.`,
-    };
+  'session.request'(call, { text }) {
+    // Some hosts pass on Telar's own words, when it has sent the agent back, as if the user had said them.
+    if (text.startsWith('Telar: ')) return {};
+    const { key, first_request, last_request } = sessionOf(call);
+    const title = titleOf(text) ?? last_request;
+    const asked = { first_request: first_request ?? title, last_request: title, requested_at: call.now };
+    call.db.run(query.updateTable('sessions').set(asked).where('key', '=', key));
+    return {};
+  },
+
+  'session.listen': () => ({}),
+
+  'session.stopping': {
+    async prepare(stage, stop) {
+      const mayClose = stage.read(({ db, actor }) => leaseOfSession(db, actor.name)?.opened_itself);
+      const head = mayClose ? await prepareHead(stage) : undefined;
+      return (call) => stopping(call, stop, head?.(call));
+    },
   },
 
   'session.end'(call, { delegatedOnly }) {

@@ -1,8 +1,12 @@
 import { sliceByTokens } from 'tokenx';
+import { policyOf } from '#core/identity/policy/policy.ts';
 import { actingProfile } from '#core/identity/sessions/sessions.ts';
 import type { ReadCall } from '#core/kernel/dispatch/call.ts';
 import { requireNode, type NodeRow } from '#core/loom/cards/rows.ts';
+import { standingRules } from '#core/queue/briefing/applicable.ts';
+import { ruleBlock } from '#core/queue/briefing/card-blocks.ts';
 import { leaseOfSession } from '#core/queue/claims/leases.ts';
+import { inbox } from '#core/queue/inbox/messages.ts';
 import { readyWork } from '#core/queue/work/ready-work.ts';
 
 // With the three titles that can follow, this stays under 500 tokens.
@@ -16,10 +20,34 @@ const howToWork = `Telar keeps this project's work, rules and memory. You may re
 - A refusal names the command that mends it. Run that; never work around the guard.
 The MCP tools work_start, work_claim, work_log and work_close do the same.`;
 
-const titleTokens = 20;
+const howToBeAssisted = `Telar keeps this project's work, rules and memory. Just do what you are asked: your first change opens work for it, and that closes when you stop, with your last message as its result. So end by saying what you did and how you checked it.
+- To take the next in the queue instead: telar work claim, and end with telar work close ID "RESULT" "HOW TO VERIFY IT".
+- Record a choice: telar work log ID "TEXT" --kind decision --why "REASON".
+- Look things up: telar node search WORDS.
+- Production and destructive commands need the owner's approval.
+- A refusal names the command that mends it. Run that; never work around the guard.
+The MCP tools work_claim, work_log, work_close and node_search do the same.`;
 
-export function primeText(call: ReadCall): string {
-  return `${howToWork}\n\n${situation(call)}`;
+const titleTokens = 20;
+/** Hosts cut what a hook prints at 10,000 characters, and notices may take half. Rules that do not fit come later. */
+const ruleCharacters = { alone: 7500, besideNotices: 2500 };
+
+/** What an agent is told at its start, and the rules that are in it. */
+export function prime(call: ReadCall): { text: string; rules: NodeRow[] } {
+  if (policyOf(call, call.place.project).guard !== 'assist')
+    return { text: `${howToWork}\n\n${situation(call)}`, rules: [] };
+  let room = ruleCharacters[inbox.holdsAny(call.db, call.actor) ? 'besideNotices' : 'alone'];
+  const fitting = standingRules(call).flatMap((rule) => {
+    const { text } = ruleBlock(call, rule);
+    if (text.length + 2 > room) return [];
+    room -= text.length + 2;
+    return { rule, text };
+  });
+  const rules = fitting.length === 0 ? [] : ['Follow these rules.', ...fitting.map(({ text }) => text)];
+  return {
+    text: [howToBeAssisted, situation(call), ...rules].join('\n\n'),
+    rules: fitting.map(({ rule }) => rule),
+  };
 }
 
 function situation(call: ReadCall): string {

@@ -25,7 +25,6 @@ export function lineEndOf(text: string): string {
 export function ownFile(path: string, content: string, signature: string): FileEdit {
   return {
     path,
-    isProse: true,
     add(text) {
       if (text !== '' && !text.includes(signature)) throw new TelarError('invalid', say('hosts.notTelars'));
       return content.replaceAll('\n', lineEndOf(text));

@@ -3,7 +3,10 @@ import { requireProject } from '#core/identity/projects/locate.ts';
 import { kindOf } from '#core/kernel/disk/checkout.ts';
 import { expectInsideDemo } from '#core/kernel/disk/given-path.ts';
 import type { Handlers } from '#core/kernel/dispatch/call.ts';
+import { liveLeases } from '#core/queue/claims/leases.ts';
+import { query } from '#db/query.ts';
 import { TelarError } from '#shared/errors.ts';
+import { agentHosts } from '#shared/hosts.ts';
 import { say } from '#shared/messages/say.ts';
 import type { setupOperations } from '#shared/operations/hosts/setup.ts';
 import { connectHost, installCommand } from './connect.ts';
@@ -18,6 +21,26 @@ export const setupHandlers: Handlers<typeof setupOperations> = {
       return (call) => {
         if (!dryRun) call.changed('command');
         return report;
+      };
+    },
+  },
+
+  'project.remove': {
+    async prepare(stage, { id }) {
+      const folder = stage.read(({ db }) => {
+        const held = db.get(liveLeases.where('project', '=', id));
+        if (held) throw new TelarError('conflict', say('hosts.projectInUse', { work: held.work }));
+        return requireProject(db, id).path;
+      });
+      expectInsideDemo(folder);
+      // Its hooks would refuse every change in a folder that is no project.
+      const files = agentHosts
+        .flatMap((host) => connectHost({ folder, host, commandFile, remove: true }).files)
+        .filter(({ change }) => change !== 'unchanged');
+      return (call) => {
+        call.db.run(query.replaceInto('removed_projects').values({ project: id }));
+        call.changed(id, 'disk');
+        return { files };
       };
     },
   },

@@ -6,7 +6,7 @@ import { kindOf, readText } from '#core/kernel/disk/checkout.ts';
 import { TelarError } from '#shared/errors.ts';
 import { say } from '#shared/messages/say.ts';
 import type { Profile } from '#shared/organisation.ts';
-import type { AgentHost } from '#shared/vocabulary.ts';
+import type { ProfileLayout } from '../adapters/adapter.ts';
 import { lineEndOf, type FileEdit } from './edits.ts';
 
 const signature = 'Written by `telar setup` from telar.json.';
@@ -38,21 +38,15 @@ const skills = {
   ],
 };
 
-const layouts: Partial<Record<AgentHost, { agents: string; ending: string; skills: string }>> = {
-  claude: { agents: '.claude/agents', ending: 'md', skills: '.claude/skills' },
-  codex: { agents: '.codex/agents', ending: 'toml', skills: '.agents/skills' },
-};
-
 /** The host's agent file for each profile, and the skills. A project that declares no profiles gets none. */
-export function organisationFiles(folder: string, host: AgentHost): FileEdit[] {
-  const layout = layouts[host];
+export function organisationFiles(folder: string, layout: ProfileLayout | undefined): FileEdit[] {
   if (layout === undefined) return [];
   const reading = readOrganisationFile(folder);
   const profiles = Object.entries(('parsed' in reading ? reading.parsed.profiles : undefined) ?? {});
   const wanted = new Map(
     profiles.map(([name, profile]) => [
-      `${layout.agents}/${name}.${layout.ending}`,
-      agentFile(host, name, profile),
+      `${layout.agents}/${name}.${layout.format}`,
+      agentFile(layout, name, profile),
     ]),
   );
   const skillFiles = Object.entries(skills).map(([name, [description = '', ...steps]]) => {
@@ -84,12 +78,12 @@ function markdownFile(name: string, description: string, body: string): string {
 }
 
 /** The profile itself comes with each claim, so this file cannot fall behind it. */
-function agentFile(host: AgentHost, name: string, profile: Profile): string {
+function agentFile({ format }: ProfileLayout, name: string, profile: Profile): string {
   const description =
     profile.description ?? [`The ${name} of this project`, ...(profile.authority ?? [])].join('. ');
   const instructions = `You act as the profile ${name}. If you were given a token, first run \`telar session present TOKEN\`.
 Take work with \`telar work claim --profile ${name}\` (tool \`work_claim\`). Its briefing gives your authority, your exclusions,
 the documents to read and the evidence due. When the next step is not yours, use \`telar work handoff\`.`;
-  if (host === 'claude') return markdownFile(name, description, instructions);
+  if (format === 'md') return markdownFile(name, description, instructions);
   return `# ${signature}\n${toToml({ name, description, developer_instructions: instructions })}`;
 }

@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join, relative, resolve } from 'node:path';
+import { dirname, relative, resolve } from 'node:path';
 import { z } from 'zod';
 import { foldersUpFrom, kindOf, readText, realPath } from '#core/kernel/disk/checkout.ts';
 import { messageOf, TelarError, causeOf } from '#shared/errors.ts';
@@ -15,7 +15,7 @@ type FileReport = SetupReport['files'][number];
  * Lists what was there before and would pass for Telar's, such as an empty file. Most projects have nothing of the
  * kind, and get no such file. It lies in the project so that it is committed, and moved, with the files that it is about.
  */
-const recordFile = '.telar-setup.json';
+const usualRecordFile = '.telar-setup.json';
 /** Only blanks are ever put back, so an edited record cannot add anything to a host's settings. */
 const record = z.record(z.string(), z.record(z.string(), z.string().regex(/^\s*$/)));
 const byteOrderMark = '\uFEFF';
@@ -26,12 +26,14 @@ export class ProjectFiles {
   readonly #folder: string;
   readonly #isDryRun: boolean;
   readonly #theirs: Map<string, Theirs>;
+  readonly #recordFile: string;
   readonly #recorded: string;
 
-  constructor(folder: string, isDryRun = false) {
+  constructor(folder: string, isDryRun = false, recordFile = usualRecordFile) {
+    this.#recordFile = recordFile;
     this.#folder = realPath(folder);
     this.#isDryRun = isDryRun;
-    this.#theirs = new Map(Object.entries(readRecord(join(folder, recordFile))));
+    this.#theirs = new Map(Object.entries(readRecord(resolve(folder, recordFile))));
     this.#recorded = this.#recordText();
   }
 
@@ -76,7 +78,7 @@ export class ProjectFiles {
   /** Writes the record, if the edits changed it. */
   finish(): FileReport[] {
     const text = this.#recordText();
-    return text === this.#recorded ? [] : [this.#change({ path: recordFile }, () => text || undefined)];
+    return text === this.#recorded ? [] : [this.#change({ path: this.#recordFile }, () => text || undefined)];
   }
 
   #recordText(): string {

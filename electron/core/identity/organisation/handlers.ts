@@ -1,8 +1,8 @@
 import { hash } from 'node:crypto';
+import { projectsInUse } from '#core/identity/projects/in-use.ts';
 import { chosenProject, requireProject, type ProjectRow } from '#core/identity/projects/locate.ts';
 import { kindOf } from '#core/kernel/disk/checkout.ts';
 import type { Handlers, ReadCall, Stage } from '#core/kernel/dispatch/call.ts';
-import { query } from '#db/query.ts';
 import { TelarError } from '#shared/errors.ts';
 import { say } from '#shared/messages/say.ts';
 import type { OrganisationState, organisationOperations } from '#shared/operations/identity/organisation.ts';
@@ -22,9 +22,7 @@ export const organisationHandlers: Handlers<typeof organisationOperations> = {
 
   'contract.changed': {
     async prepare(stage) {
-      const projects = stage.read(({ db }) =>
-        db.all(query.selectFrom('projects').selectAll().orderBy('key')),
-      );
+      const projects = stage.read(({ db }) => db.all(projectsInUse.orderBy('key')));
       // A folder on a disk that is not mounted has not lost its file.
       const readings = projects
         .filter(({ path }) => kindOf(path) === 'folder')

@@ -10,6 +10,7 @@ import { TelarError } from '#shared/errors.ts';
 import { oneLine } from '#shared/fields.ts';
 import { say } from '#shared/messages/say.ts';
 import type { Project, projectOperations } from '#shared/operations/identity/projects.ts';
+import { projectsInUse } from './in-use.ts';
 import { findProject, requireProject, type ProjectRow } from './locate.ts';
 import { isGone, settleAt, traitsOf } from './moves.ts';
 import { lineageOf } from './nesting.ts';
@@ -33,6 +34,7 @@ export const projectHandlers = (createCard: CreateCard): Handlers<typeof project
       const name = input.name ?? (oneLine(basename(path)) || path);
       const organisation = readOrganisationFile(path);
       return (call) => {
+        takeBack(call, path);
         const around = findProject(call.db, site);
         const isApart = input.separate || organisation.text !== undefined || isOwnRepository(site, around);
         if (around !== undefined && (around.path === path || !isApart))
@@ -42,9 +44,10 @@ export const projectHandlers = (createCard: CreateCard): Handlers<typeof project
     },
   },
 
-  'project.move'(call, { id, path }) {
+  'project.update'(call, { id, name, path }) {
     const { db } = call;
-    const { mainFolder } = requireFolder(path);
+    const project = requireProject(db, id);
+    const mainFolder = path === undefined ? project.path : requireFolder(path).mainFolder;
     const other = db.get(query.selectFrom('projects').select('id').where('path', '=', mainFolder));
     if (other !== undefined && other.id !== id)
       throw new TelarError(
@@ -53,15 +56,23 @@ export const projectHandlers = (createCard: CreateCard): Handlers<typeof project
         'telar project list',
       );
     call.changed(id);
+    if (name !== undefined) db.run(query.updateTable('projects').set({ name }).where('id', '=', id));
     return present(settleAt(db, requireProject(db, id), mainFolder));
   },
 
   'project.list'({ db }, { limit, cursor }) {
     const after = cursor === undefined ? 0 : readCursor(cursor, 1)[0];
-    const projects = query.selectFrom('projects').selectAll().where('key', '>', after).orderBy('key');
+    const projects = projectsInUse.where('key', '>', after).orderBy('key');
     return toPage(db.all(projects.limit(limit + 1)), limit, ({ key }) => [key], present);
   },
 });
+
+/** A folder that is added again gets the project that it had, with its cards. */
+function takeBack(call: Call, path: string): void {
+  const former = call.db.get(query.selectFrom('projects').select('id').where('path', '=', path));
+  if (former && call.db.run(query.deleteFrom('removed_projects').where('project', '=', former.id)) > 0)
+    call.changed(former.id);
+}
 
 function requireFolder(path: string): Site {
   const site = surveyFolder(path);

@@ -7,6 +7,7 @@ import type { Reader, Writer } from '#db/store.ts';
 import type { Row } from '#db/tables.ts';
 import { TelarError } from '#shared/errors.ts';
 import { say } from '#shared/messages/say.ts';
+import { projectsInUse } from './in-use.ts';
 import { followMoves, settleAt } from './moves.ts';
 import { surveyFolder, type Site } from './site.ts';
 
@@ -54,7 +55,7 @@ export function projectAt(db: Reader, path: string): ProjectRow | undefined {
 }
 
 const nearestProject = prepared(({ folders }: { folders: string }) =>
-  query.selectFrom('projects').selectAll().where('path', 'in', entriesOf(folders)).orderBy('path', 'desc'),
+  projectsInUse.where('path', 'in', entriesOf(folders)).orderBy('path', 'desc'),
 );
 
 function enclosingProject(db: Reader, { mainFolder }: Site): ProjectRow | undefined {

@@ -6,10 +6,11 @@ import { prepared } from '#db/prepared.ts';
 import { query } from '#db/query.ts';
 import type { Writer } from '#db/store.ts';
 import type { Row } from '#db/tables.ts';
+import { projectsInUse } from './in-use.ts';
 
 type Traits = Pick<Row<'projects'>, 'remote' | 'marks'>;
 
-const allProjects = prepared(() => query.selectFrom('projects').selectAll());
+const allProjects = prepared(() => projectsInUse);
 
 /**
  * What a folder still has after it is moved: on the same disk its inode, on another the first line of its

@@ -1,12 +1,21 @@
 import type { Clock } from '#core/kernel/dispatch/clock.ts';
+import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import { minute } from '#shared/time.ts';
+import { unknownCall } from '#shared/tools.ts';
 
 export interface Origin {
   session: string;
   subagent?: string;
+  host?: string;
+  /** The host's id of the tool call. */
+  callId?: string;
   /** Given for a tool call, whose server may sit in another worktree than the agent. */
   cwd?: string;
 }
+
+/** What a call says of itself. Only one with a `callId` is unsure of its session. */
+type Arriving = Pick<Origin, 'session' | 'host' | 'callId'>;
 
 interface Announcement extends Origin {
   signature: string;
@@ -39,23 +48,36 @@ export class Announcements {
   }
 
   /** `call` is the Telar-Call header: a word that is unique to the caller, a space, and the signature. */
-  originOf(call: string, presented: string): Origin | undefined {
+  originOf(call: string, arriving: Arriving): Origin | undefined {
     const signature = call.slice(call.indexOf(' ') + 1);
     const current = this.#current();
     const free = current.filter(({ takenBy }) => takenBy === undefined);
     const same = free.filter((announcement) => announcement.signature === signature);
+    const isOwn = ({ session, subagent }: Announcement): boolean =>
+      arriving.session === session || arriving.session === subagent;
     // Parallel subagents make their calls in the order of their hooks. An old announcement may never be answered.
     const since = this.#clock.now() - promptly;
-    const isOwnAndRecent = ({ session, at }: Announcement): boolean => session === presented && at > since;
+    const isOwnAndRecent = (each: Announcement): boolean => isOwn(each) && each.at > since;
     const found =
       current.find(({ takenBy }) => takenBy === call) ??
+      same.find(({ callId }) => callId !== undefined && callId === arriving.callId) ??
+      same.find(({ subagent }) => subagent === arriving.session) ??
       same.find(isOwnAndRecent) ??
-      same.findLast(({ session }) => session === presented) ??
-      same.at(-1) ??
+      same.findLast(isOwn) ??
+      (arriving.callId === unknownCall ? this.#onlyOne(same, arriving.host) : undefined) ??
       // The hook cannot know what a variable or a substitution will be.
       free.findLast((each) => isOwnAndRecent(each) && verbOf(each.signature) === verbOf(signature));
     if (found !== undefined) found.takenBy = call;
     return found;
+  }
+
+  /** When two sessions have announced the very same call, nothing says whose this one is, and it is not guessed. */
+  #onlyOne(same: Announcement[], host: string | undefined): Announcement | undefined {
+    const possible = same.filter((each) => host === undefined || each.host === host);
+    if (new Set(possible.map(({ session }) => session)).size <= 1) return possible.at(-1);
+    const lapsingSoon = this.#clock.now() - keptFor + promptly;
+    for (const each of possible) each.at = Math.min(each.at, lapsingSoon);
+    throw new TelarError('conflict', say('hosts.sameCallTwice'));
   }
 
   #current(): Announcement[] {

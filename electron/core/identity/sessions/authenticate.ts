@@ -6,8 +6,9 @@ import type { Clock } from '#core/kernel/dispatch/clock.ts';
 import type { Caller } from '#core/kernel/dispatch/dispatcher.ts';
 import type { Reader } from '#db/store.ts';
 import { TelarError } from '#shared/errors.ts';
+import { hostNamed } from '#shared/hosts.ts';
 import { say } from '#shared/messages/say.ts';
-import { agentHosts } from '#shared/vocabulary.ts';
+import { unknownCall } from '#shared/tools.ts';
 import type { Announcements } from './announcements.ts';
 import { expectAlive, sessionOfSubagent, sessionWithToken } from './delegation.ts';
 import { findSession, type SessionRow } from './sessions.ts';
@@ -52,19 +53,23 @@ export function authenticator({
     return { kind: 'agent', name, person: session?.person ?? requireOwner(db).person };
   }
 
-  return (db, { via, bearer, session, subagent, host, call, byHook }) => {
+  return (db, { via, bearer, session, subagent, host, call, callId, byHook }) => {
     if (bearer === undefined) {
       return via === 'window' ? { kind: 'local', name: 'window' } : { kind: 'stranger', name: 'stranger' };
     }
     if (hash('sha256', bearer) === keyDigest) {
       if (session === undefined) return { kind: 'local', name: 'local' };
-      const origin = (call === undefined ? undefined : announcements.originOf(call, session)) ?? {
+      const known = callId === undefined ? undefined : findSession(db, session);
+      // A name that a hook is using is the caller's own, though the caller cannot be sure of it.
+      const isOwnName = callId === unknownCall && known?.hooked === 1 && known.ended_at === null;
+      const arriving = { session, host, callId: isOwnName ? undefined : callId };
+      const origin = (call === undefined ? undefined : announcements.originOf(call, arriving)) ?? {
         session,
         subagent,
       };
       return {
         ...named(db, origin.session, origin.subagent),
-        host: agentHosts.find((known) => known === host),
+        host: hostNamed(host),
         subagent: origin.subagent,
         cwd: origin.cwd,
         byHook,

@@ -28,14 +28,19 @@ export function agentOf({ host, profile }: Pick<SessionRow, 'host' | 'profile'>)
 }
 
 /** The first use of a name starts its session, and a host that resumes one uses its name again. */
-export function ensureSession({ db, now, actor }: Call): void {
+export function ensureSession({ db, now, actor, place }: Call): void {
   const { name, host = null } = actor;
   const session = findSession(db, name);
   if (session === undefined) {
     db.run(
-      query
-        .insertInto('sessions')
-        .values({ name, host, root: name, person: requireOwner(db).person, started_at: now }),
+      query.insertInto('sessions').values({
+        name,
+        host,
+        folder: place.cwd,
+        root: name,
+        person: requireOwner(db).person,
+        started_at: now,
+      }),
     );
   } else if (
     session.parent === null &&

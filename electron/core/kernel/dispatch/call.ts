@@ -2,8 +2,8 @@ import type { Reader, Synchronous, Writer } from '#db/store.ts';
 import type { Link } from '#shared/cards.ts';
 import type { Refusal } from '#shared/errors.ts';
 import type { LoomEvent, Notice } from '#shared/events.ts';
+import type { AgentHost } from '#shared/hosts.ts';
 import type { OperationName, Operations, Output, ValidInput } from '#shared/operations/index.ts';
-import type { AgentHost } from '#shared/vocabulary.ts';
 
 /** What a caller presented. It alone decides who the actor is. */
 export interface Credential {
@@ -17,6 +17,8 @@ export interface Credential {
   byHook?: boolean;
   /** Says which call this is, so that it can join the session whose hook passed it. */
   call?: string;
+  /** From a caller that does not know its session: the host's id of the tool call, or `unknown`. */
+  callId?: string;
 }
 
 /** `public` is shown no confidential node. `cleared` may read them, and `tainted` has. */

@@ -271,6 +271,7 @@ export class Dispatcher {
     if (step.actor.kind !== 'agent') return withNotices(result, notices);
     const censored = runStep(turn, { ...step, bookkeeping: true }, (call) => {
       const answered = { operation: step.operation, input, reply: { ...result } };
+      if (step.actor.byHook && request.isHeard?.() === false) inbox.keep(call, notices.splice(0));
       const messages = this.#hasMessages(request, step.actor) ? inbox.take(call, answered) : [];
       return censor.reply(call, withNotices(withoutWording(result), [...notices, ...messages]));
     });

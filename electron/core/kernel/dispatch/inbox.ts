@@ -12,6 +12,8 @@ export interface Answered {
 /** What agents have yet to be told. */
 export interface Inbox {
   holdsAny(db: Reader, actor: Actor): boolean;
+  /** For the notices of a reply that no agent will read. */
+  keep(call: Call, notices: Notice[]): void;
   /** What it returns counts as delivered. */
   take(call: Call, answered: Answered): Notice[];
 }

@@ -1,7 +1,8 @@
+import { requireProject } from '#core/identity/projects/locate.ts';
 import { lineageOf } from '#core/identity/projects/nesting.ts';
 import type { ReadCall } from '#core/kernel/dispatch/call.ts';
 import { cardOf } from '#core/loom/cards/cards.ts';
-import type { NodeRow } from '#core/loom/cards/rows.ts';
+import { requireNode, type NodeRow } from '#core/loom/cards/rows.ts';
 import { onlyShownTo } from '#core/loom/confidentiality/visibility.ts';
 import { ancestorsOf, reachFrom } from '#core/loom/links/graph.ts';
 import { covers } from '#core/queue/claims/globs.ts';
@@ -68,4 +69,15 @@ export function applicableFor({ db, actor }: ReadCall, work: NodeRow): Applicabl
     procedures: onlyShownTo(actor, procedures),
     rules: onlyShownTo(actor, rules),
   };
+}
+
+/** The rules that any work in the caller's project will have, whatever it touches. */
+export function standingRules({ db, actor, place: { project } }: ReadCall): NodeRow[] {
+  if (project === undefined) return [];
+  const resource = requireNode(db, requireProject(db, project).resource);
+  const rules = [
+    ...db.all(rulesTriggered({ by: 'always', projects: JSON.stringify(lineageOf(db, project)) })),
+    ...reachFrom(db, [resource]).filter(({ type, trigger }) => type === 'rule' && trigger !== 'paths'),
+  ].filter(({ status }) => status === 'active');
+  return onlyShownTo(actor, [...new Map(rules.map((rule) => [rule.id, rule])).values()]);
 }

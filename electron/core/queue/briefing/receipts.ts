@@ -39,6 +39,11 @@ export function leaveReceipt(
   }
 }
 
+/** For rules that a session is given before it holds work. */
+export function countAsRead({ db, actor }: Call, rules: NodeRow[]): void {
+  for (const { id, version } of rules) db.run(markRead({ session: actor.name, rule: id, version }));
+}
+
 /** After a compaction, a session no longer holds what it was given. */
 export function voidReceipts({ db, actor }: Call): void {
   db.run(query.deleteFrom('rules_read').where('session', '=', actor.name));

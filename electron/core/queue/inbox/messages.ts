@@ -39,9 +39,13 @@ export function tell({ db, actor }: Call, session: string, message: Message): vo
   );
 }
 
+export function hasUnheardWords(call: ReadCall): boolean {
+  return call.actor.kind === 'agent' && deliverable(call).some(({ stops_close }) => stops_close);
+}
+
 /** Work is not closed over words that its agent has not seen. They ride on this refusal, so it comes once. */
 export function expectOwnerHeard(call: ReadCall, work: string): void {
-  if (call.actor.kind !== 'agent' || !deliverable(call).some(({ stops_close }) => stops_close)) return;
+  if (!hasUnheardWords(call)) return;
   throw new TelarError(
     'conflict',
     say('queue.unseenWords', { work }),
@@ -51,6 +55,10 @@ export function expectOwnerHeard(call: ReadCall, work: string): void {
 
 export const inbox: Inbox = {
   holdsAny: (db, actor) => db.get(waitingFor(actor)) !== undefined,
+
+  keep(call, notices) {
+    for (const { work = null, text } of notices) tell(call, call.actor.name, { work, text, author: 'Telar' });
+  },
 
   take(call, answered) {
     if (isLeftToTheTool(answered)) return [];

@@ -9,6 +9,7 @@ import { withdrawRequests } from '#core/queue/claims/owner-waits.ts';
 import type { Reader } from '#db/store.ts';
 import { TelarError } from '#shared/errors.ts';
 import { say } from '#shared/messages/say.ts';
+import type { Said } from '#shared/wording.ts';
 import { expectCriteriaMet, tick } from './criteria.ts';
 import { dropHold } from './holds.ts';
 import { recordLesson } from './lessons.ts';
@@ -72,7 +73,7 @@ export function markReopened(call: Call, id: string): void {
 }
 
 /** Reopens its closed ancestors too, because a parent closes after its children. */
-export function reopenWork(call: Call, work: NodeRow, reason: string): void {
+export function reopenWork(call: Call, work: NodeRow, reason: Said): void {
   if (work.status !== 'closed')
     throw new TelarError('conflict', say('queue.notClosed', { work: work.id, status: work.status }));
   for (const reopened of [
@@ -80,7 +81,8 @@ export function reopenWork(call: Call, work: NodeRow, reason: string): void {
     ...ancestorsOf(call.db, work.id).filter(({ status }) => status === 'closed'),
   ]) {
     changeCard(call, reopened, { result: null, verification: null });
-    if (reopened === work) appendLine(call, work.id, { kind: 'reopened', text: reason });
+    if (reopened === work)
+      appendLine(call, work.id, { kind: 'reopened', text: reason, boilerplate: typeof reason !== 'string' });
     else appendTelarLine(call, reopened.id, 'reopened', say('log.reopenedWith', { work: work.id }));
     markReopened(call, reopened.id);
   }

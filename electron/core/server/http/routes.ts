@@ -2,14 +2,15 @@ import type { HttpBindings } from '@hono/node-server';
 import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
 import { Hono, type Context, type MiddlewareHandler } from 'hono';
 import { unescape } from 'node:querystring';
+import { hookShortcut } from '#core/hosts/hook/shortcut.ts';
 import type { Credential } from '#core/kernel/dispatch/call.ts';
 import type { Dispatcher } from '#core/kernel/dispatch/dispatcher.ts';
 import { httpStatus, TelarError, toFailure, unwrap } from '#shared/errors.ts';
+import { hostNamed } from '#shared/hosts.ts';
 import { say } from '#shared/messages/say.ts';
-import { version } from '#shared/version.ts';
+import { build, version } from '#shared/version.ts';
 import { bodyReader, jsonOf } from './body.ts';
 import { streamEvents } from './event-stream.ts';
-import { answerHook } from './hook-shortcut.ts';
 import { openApiDocument } from './openapi.ts';
 import { pageRoutes } from './page.ts';
 
@@ -19,6 +20,7 @@ const loopbackHost = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i;
 
 export function routes(dispatcher: Dispatcher): Hono<Env> {
   const readBody = bodyReader();
+  const answerHook = hookShortcut(dispatcher);
   const keyHolders: MiddlewareHandler<Env> = async (context, next) => {
     if (dispatcher.authenticate(credentialOf(context)).kind === 'stranger') {
       const hint = 'Send "Authorization: Bearer <key>", with the key of endpoint.json.';
@@ -56,13 +58,22 @@ export function routes(dispatcher: Dispatcher): Hono<Env> {
         if (outcome.ok && outcome.topics) context.header('Telar-Topics', outcome.topics.join());
         return context.json(unwrap(outcome) as object);
       })
-      .post('/hook/:host{claude|codex}', keyHolders, async (context) => {
-        const event = jsonOf(await readBody(context.env.incoming));
-        return context.text(
-          await answerHook(dispatcher, credentialOf(context).bearer, context.req.param('host'), event, () =>
-            isHeard(context),
-          ),
-        );
+      .post('/hooks/:host', keyHolders, async (context) => {
+        const { req } = context;
+        const host = hostNamed(req.param('host'));
+        // A command of another build must go the long way, on which it finds out and replaces this core.
+        if (host === undefined || (req.header('telar-version') ?? build) !== build) return context.notFound();
+        const printed = await answerHook({
+          host,
+          scope: req.query('user') === undefined ? 'project' : 'user',
+          cwd: decodedHeader(context, 'telar-cwd'),
+          event: jsonOf(await readBody(context.env.incoming)),
+          credential: credentialOf(context),
+          isListening: () => isHeard(context),
+        });
+        if (req.header('accept') === 'application/json') return context.json({ printed });
+        // The launcher takes this apart with nothing but the shell.
+        return context.text(printed ? `${printed.code}:${printed.stdout}\n:${printed.stderr}` : '');
       })
       // command.mask with the output as the body: to wrap it in JSON would cost several times the search.
       .post('/mask', keyHolders, async (context) => {
@@ -123,6 +134,7 @@ function credentialOf(context: Context<Env>): Credential {
     subagent: decodedHeader(context, 'telar-subagent'),
     byHook: decodedHeader(context, 'telar-hook') !== undefined,
     call: decodedHeader(context, 'telar-call'),
+    callId: decodedHeader(context, 'telar-call-id'),
   };
 }
 

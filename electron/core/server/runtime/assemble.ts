@@ -4,6 +4,8 @@ import { RunPasses } from '#core/guard/run-passes.ts';
 import { delegationHandlers } from '#core/hosts/delegation/handlers.ts';
 import { lifecycleHandlers } from '#core/hosts/lifecycle/handlers.ts';
 import { setupHandlers } from '#core/hosts/setup/handlers.ts';
+import { usageHandlers } from '#core/hosts/usage/handlers.ts';
+import { watchHandlers } from '#core/hosts/watch/handlers.ts';
 import { organisationHandlers } from '#core/identity/organisation/handlers.ts';
 import { ownerHandlers } from '#core/identity/owner/handlers.ts';
 import { Keyring } from '#core/identity/owner/keyring.ts';
@@ -129,6 +131,8 @@ export function assemble(setup: CoreSetup): Dispatcher {
       ...budgetHandlers,
       ...notifyHandlers,
       ...setupHandlers,
+      ...watchHandlers,
+      ...usageHandlers,
       ...backupHandlers(setup.backups, setup, { vault, keyring }),
       ...exportHandlers(setup, importer),
       ...todayHandlers,

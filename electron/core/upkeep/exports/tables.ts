@@ -58,6 +58,8 @@ export const fates = {
   budgets: 'row',
   spending: 'row',
   usage_sources: 'row',
+  model_replies: 'row',
+  removed_projects: 'row',
   agents: 'row',
   evaluations: 'row',
   deeds: 'row',

@@ -1,5 +1,6 @@
 import Database from 'better-sqlite3';
 import { requireOwner } from '#core/identity/owner/owner.ts';
+import { projectsInUse } from '#core/identity/projects/in-use.ts';
 import { isGone, refreshTraits } from '#core/identity/projects/moves.ts';
 import type { Actor, ReadCall } from '#core/kernel/dispatch/call.ts';
 import { appendEntry } from '#core/kernel/journal/chain.ts';
@@ -8,7 +9,6 @@ import { slackBetween } from '#core/oversight/limits/compare.ts';
 import { limitsInForce } from '#core/oversight/limits/in-force.ts';
 import { forgiveDowntime } from '#core/queue/claims/expiry.ts';
 import { isDamage } from '#db/open.ts';
-import { query } from '#db/query.ts';
 import type { Reader, Store, Writer } from '#db/store.ts';
 import { say } from '#shared/messages/say.ts';
 import type { Consequences } from '#shared/operations/upkeep/backups.ts';
@@ -59,7 +59,7 @@ export function handOver(draft: Store, handover: Handover): Consequences {
   const before = present && despiteDamage(say('backups.limits'), () => limitsInForce(callOn(present)));
   const slack =
     before && slackBetween(before, limitsInForce(callOn(draft)), (id) => successorOf(draft, id)?.id);
-  const gone = draft.all(query.selectFrom('projects').selectAll().orderBy('key')).filter(isGone);
+  const gone = draft.all(projectsInUse.orderBy('key')).filter(isGone);
   return {
     looser: slack?.length ? slack.map(({ what }) => what.text) : undefined,
     looserWording: slack?.length ? slack.map(({ what }) => what.wording) : undefined,

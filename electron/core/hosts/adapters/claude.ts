@@ -1,0 +1,169 @@
+import { homedir } from 'node:os';
+import { basename, join, relative } from 'node:path';
+import type { HookScope } from '#shared/hosts.ts';
+import { say } from '#shared/messages/say.ts';
+import type { ReplyUsage } from '#shared/operations/hosts/usage.ts';
+import { hookCommand } from '../setup/hook-commands.ts';
+import { jsonSettings, type SettingsEntry } from '../setup/json-settings.ts';
+import type { Adapter, Conversation } from './adapter.ts';
+import { printAsUsual, probing, readEvent, refusing, usualKinds } from './events.ts';
+import { amount, fieldsAt, firstText } from './fields.ts';
+import { firstLineIn, linesIn, recordsBelow, timeOf } from './records.ts';
+import {
+  commandFor,
+  groupedHook,
+  instructionFile,
+  mcpSettings,
+  settingsIn,
+  timeoutOf,
+  upToTheTop,
+} from './settings.ts';
+import * as tool from './tools.ts';
+
+const hookFile = '.claude/settings.json';
+const userFolder = (): string => process.env.CLAUDE_CONFIG_DIR || join(homedir(), '.claude');
+
+/** It keeps its plans and its memory in files, which it writes with its ordinary tools. */
+function isOwnNote(path: string): boolean {
+  return /^(plans|projects[\\/][^\\/]+[\\/]memory)[\\/].+\.md$/.test(relative(userFolder(), path));
+}
+
+export const claudeTools = tool.toolTable({
+  'Bash Monitor': tool.runs,
+  PowerShell: tool.runsInPowerShell,
+  'Write Edit MultiEdit NotebookEdit': (input) =>
+    isOwnNote(tool.pathIn(input)) ? undefined : tool.writes(input),
+  'Read NotebookRead': tool.reads,
+  'Glob LS': tool.lists,
+  Grep: tool.searches,
+  WebFetch: tool.fetches,
+  ExitWorktree: (input) => (input.action === 'keep' ? undefined : tool.unknownTool('ExitWorktree', input)),
+  [`Agent Task TodoWrite TodoRead TaskCreate TaskGet TaskUpdate TaskList TaskOutput TaskStop BashOutput KillShell
+    AskUserQuestion EnterPlanMode ExitPlanMode Skill ToolSearch SendMessage WebSearch LSP ListMcpResourcesTool
+    ReadMcpResourceTool CronCreate CronList CronDelete ScheduleWakeup ListAgents ReportFindings`]:
+    tool.harmless,
+});
+
+const events =
+  'SessionStart UserPromptSubmit PreToolUse PostToolUse PostToolUseFailure Stop SubagentStop SessionEnd';
+
+function hooks(scope: HookScope): SettingsEntry[] {
+  return events.split(' ').map((event) => {
+    const guards = event === 'PreToolUse';
+    const command = hookCommand({ host: 'claude', scope, guards, hookFile });
+    // This covers what the shell cannot: a hook that times out.
+    const onFailure = guards ? { onFailure: 'block' } : {};
+    return groupedHook(event, { command, timeout: timeoutOf(usualKinds[event]), ...onFailure });
+  });
+}
+
+/** Bookkeeping should cost no clicks. `telar run` is not here, because it runs any command. */
+const permissions = [
+  'mcp__telar',
+  ...['work', 'context', 'node', 'approval'].map((noun) => `Bash(telar ${noun}:*)`),
+].map((permission): SettingsEntry => ({
+  within: ['permissions', 'allow'],
+  name: permission,
+  value: permission,
+  find: (member) => (member.value === permission ? member : undefined),
+}));
+
+async function repliesIn(
+  file: string,
+): Promise<{ replies: ReplyUsage[]; cost?: { usd: number; at: number } }> {
+  const replies = new Map<string, ReplyUsage>();
+  let cost: { usd: number; at: number } | undefined;
+  for await (const line of linesIn(file, /"usage"|"cost-state"/)) {
+    if (line.type === 'cost-state' && line.hasUnknownModelCost !== true)
+      cost = { usd: amount(line.totalCostUSD), at: replies.size };
+    const message = fieldsAt(line.message);
+    const usage = fieldsAt(message.usage);
+    const id = line.type === 'assistant' ? firstText(message, 'id') : undefined;
+    // One reply spans several lines, and the one with the most output is the last.
+    if (id === undefined || amount(usage.output_tokens) < (replies.get(id)?.output ?? 0)) continue;
+    replies.set(id, {
+      id,
+      at: timeOf(line),
+      model: firstText(message, 'model'),
+      input: amount(usage.input_tokens),
+      cacheRead: amount(usage.cache_read_input_tokens),
+      cacheWrite: amount(usage.cache_creation_input_tokens),
+      output: amount(usage.output_tokens),
+    });
+  }
+  return { replies: [...replies.values()], cost };
+}
+
+/** Its own figure is one sum for the whole session, subagents included, so it is shared out by tokens. */
+async function usageIn(transcript: string): Promise<ReplyUsage[]> {
+  const { replies, cost } = await repliesIn(transcript);
+  const isCostCurrent = cost?.at === replies.length;
+  for (const { file } of await recordsBelow(join(transcript.replace(/\.jsonl$/, ''), 'subagents'), 0, 0))
+    replies.push(...(await repliesIn(file)).replies);
+  if (!isCostCurrent) return replies;
+  const weightOf = ({ input, cacheRead, cacheWrite, output }: ReplyUsage): number =>
+    input + cacheRead / 10 + cacheWrite + output * 5;
+  const total = replies.reduce((sum, reply) => sum + weightOf(reply), 0) || 1;
+  return replies.map((reply) => ({ ...reply, usd: (cost.usd * weightOf(reply)) / total }));
+}
+
+async function conversations(since: number): Promise<Conversation[]> {
+  const found: Conversation[] = [];
+  for (const { file, activeAt } of await recordsBelow(join(userFolder(), 'projects'), 1, since)) {
+    const first = await firstLineIn(file, /"type":"user"/);
+    const folder = firstText(first, 'cwd');
+    const request = firstText(fieldsAt(first.message), 'content');
+    if (folder) found.push({ session: basename(file, '.jsonl'), folder, request, activeAt });
+  }
+  return found;
+}
+
+export const claude: Adapter = {
+  host: 'claude',
+  programs: ['claude'],
+
+  read: (event) =>
+    readEvent(event, usualKinds, (name, input) => {
+      const ask = claudeTools.get(name);
+      return ask ? ask(input) : tool.unknownTool(name, input);
+    }),
+  print(answer, kind, event) {
+    if (answer.refusal === undefined) return printAsUsual(answer, kind, event);
+    // Without this, it shows the model the hook's whole command line before the reason.
+    const decision = { permissionDecision: 'deny', permissionDecisionReason: answer.refusal };
+    return refusing(answer.refusal, { hookSpecificOutput: { hookEventName: 'PreToolUse', ...decision } });
+  },
+  hears: ['start', 'request', 'before tool', 'after tool'],
+  shellSetupVariable: 'CLAUDE_ENV_FILE',
+  async usage(event) {
+    const transcript = firstText(event, 'transcript_path');
+    const ofSubagent = firstText(event, 'agent_transcript_path');
+    if (ofSubagent !== undefined) return (await repliesIn(ofSubagent)).replies;
+    return transcript === undefined ? [] : usageIn(transcript);
+  },
+  conversations,
+
+  files: [
+    jsonSettings(hookFile, [...hooks('project'), ...permissions]),
+    mcpSettings('.mcp.json'),
+    // Not CLAUDE.md: creating that would stop Claude Code from loading the project's AGENTS.md.
+    instructionFile('.claude/rules/telar.md'),
+  ],
+  userFile: () => jsonSettings(join(userFolder(), 'settings.json'), hooks('user')),
+  profiles: { agents: '.claude/agents', format: 'md', skills: '.claude/skills' },
+  next: say('hosts.nextInClaude'),
+  reads: (folder) => [join(folder, hookFile)],
+  hookIn: commandFor('PreToolUse'),
+  obstacle(folder) {
+    if (process.env.CLAUDE_CODE_SIMPLE === '1')
+      return { state: 'unguarded', message: say('hosts.skippedByVariable', { name: 'CLAUDE_CODE_SIMPLE' }) };
+    const file = [
+      ...upToTheTop('.claude/settings.local.json')(folder),
+      join(folder, hookFile),
+      join(userFolder(), 'settings.json'),
+    ].find((each) => settingsIn(each).disableAllHooks !== undefined);
+    if (file === undefined || settingsIn(file).disableAllHooks !== true) return undefined;
+    return { state: 'unguarded', message: say('hosts.switchedOff', { setting: 'disableAllHooks', file }) };
+  },
+  probe: probing('PreToolUse', 'Bash'),
+};

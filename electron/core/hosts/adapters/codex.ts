@@ -1,0 +1,164 @@
+import { hash } from 'node:crypto';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { parse as parseToml, stringify as toToml } from 'smol-toml';
+import { findCheckout, readText } from '#core/kernel/disk/checkout.ts';
+import type { HookScope } from '#shared/hosts.ts';
+import { say } from '#shared/messages/say.ts';
+import type { ReplyUsage } from '#shared/operations/hosts/usage.ts';
+import { tomlBlock } from '../setup/edits.ts';
+import { hookCommand, isHookCommand, mcpServer } from '../setup/hook-commands.ts';
+import { jsonSettings, type SettingsEntry } from '../setup/json-settings.ts';
+import type { Adapter, Conversation, Fields, Obstacle } from './adapter.ts';
+import { printAsUsual, probing, readEvent, usualKinds } from './events.ts';
+import { amount, fieldsAt, firstText, listIn } from './fields.ts';
+import { firstLineIn, linesIn, recordsBelow, timeOf } from './records.ts';
+import { commandFor, groupedHook, instructionIn, settingsIn, timeoutOf, upToTheTop } from './settings.ts';
+import * as tool from './tools.ts';
+
+const hookFile = '.codex/hooks.json';
+const userFolder = (): string => process.env.CODEX_HOME || join(homedir(), '.codex');
+const userHookFile = (): string => join(userFolder(), 'hooks.json');
+
+const tools = tool.toolTable({
+  'Bash shell shell_command local_shell exec_command': tool.runsInSystemShell,
+  apply_patch: tool.patches,
+  view_image: tool.reads,
+  [`update_plan request_user_input get_goal create_goal update_goal web_search tool_search list_mcp_resources
+    list_mcp_resource_templates read_mcp_resource spawn_agent send_input wait_agent close_agent send_message
+    followup_task interrupt_agent list_agents`]: tool.harmless,
+});
+
+const events = 'SessionStart UserPromptSubmit PreToolUse PostToolUse Stop SubagentStop SessionEnd';
+
+function hooks(scope: HookScope): SettingsEntry[] {
+  return events.split(' ').map((event) =>
+    groupedHook(event, {
+      command: hookCommand({ host: 'codex', scope, guards: event === 'PreToolUse', hookFile }),
+      timeout: timeoutOf(usualKinds[event]),
+    }),
+  );
+}
+
+/** Its records hold running totals. A fork repeats or inherits its parent's, so a reply is known by its total. */
+async function usageIn(rollout: string | undefined): Promise<ReplyUsage[]> {
+  const replies: ReplyUsage[] = [];
+  let origin: Fields | undefined;
+  let model: string | undefined;
+  let before: Fields | undefined;
+  for await (const line of linesIn(rollout, /"(session_meta|turn_context|token_count)"/)) {
+    const payload = fieldsAt(line.payload);
+    if (line.type === 'session_meta') origin ??= payload;
+    if (line.type === 'turn_context') model = firstText(payload, 'model');
+    const total = fieldsAt(payload, 'info', 'total_token_usage');
+    if (payload.type !== 'token_count' || total.input_tokens === undefined) continue;
+    const isInherited = before === undefined && origin?.forked_from_id !== undefined;
+    const last = fieldsAt(payload, 'info', 'last_token_usage');
+    const added = (name: string): number =>
+      amount(isInherited ? last[name] : amount(total[name]) - amount(before?.[name]));
+    const [input, cacheRead, output] = [
+      added('input_tokens'),
+      added('cached_input_tokens'),
+      added('output_tokens'),
+    ];
+    before = total;
+    if (input + output === 0) continue;
+    const family = firstText(origin ?? {}, 'forked_from_id', 'id') ?? hash('sha256', rollout ?? '');
+    const id = `${family} ${amount(total.input_tokens)} ${amount(total.output_tokens)}`;
+    replies.push({
+      id,
+      at: timeOf(line),
+      model,
+      input: amount(input - cacheRead),
+      cacheRead,
+      cacheWrite: 0,
+      output,
+    });
+  }
+  return replies;
+}
+
+async function conversations(since: number): Promise<Conversation[]> {
+  const found: Conversation[] = [];
+  for (const { file, activeAt } of await recordsBelow(join(userFolder(), 'sessions'), 3, since)) {
+    const origin = fieldsAt(await firstLineIn(file, /"session_meta"/), 'payload');
+    const [session, folder] = [firstText(origin, 'session_id', 'id'), firstText(origin, 'cwd')];
+    if (session && folder) found.push({ session, folder, activeAt });
+  }
+  return found;
+}
+
+function userConfig(): Fields {
+  try {
+    return parseToml(readText(join(userFolder(), 'config.toml')) ?? '');
+  } catch {
+    // Codex does not start with such a file, and trusts nothing by it.
+    return {};
+  }
+}
+
+/** Codex keeps its trust under the hook's place in its file, as a hash of the hook with its keys in order. */
+function isTrusted(config: Fields, file: string): boolean {
+  return listIn(fieldsAt(settingsIn(file), 'hooks').PreToolUse).some(({ matcher, hooks: group }, position) =>
+    listIn(group).some(({ command, timeout, type }, index) => {
+      const hook = { async: false, command, timeout, type };
+      const digest = hash('sha256', JSON.stringify({ event_name: 'pre_tool_use', hooks: [hook], matcher }));
+      const state = fieldsAt(config, 'hooks', 'state', `${file}:pre_tool_use:${position}:${index}`);
+      return isHookCommand(command) && state.enabled !== false && state.trusted_hash === `sha256:${digest}`;
+    }),
+  );
+}
+
+function obstacle(folder: string, file: string): Obstacle | undefined {
+  const config = userConfig();
+  if (fieldsAt(config, 'features').hooks === false) {
+    const where = { setting: 'features.hooks', file: join(userFolder(), 'config.toml') };
+    return { state: 'unguarded', message: say('hosts.switchedOff', where) };
+  }
+  const isFolderTrusted = [folder, findCheckout(folder)?.mainTree ?? folder].some(
+    (each) => fieldsAt(config, 'projects', each).trust_level === 'trusted',
+  );
+  if ((file === userHookFile() || isFolderTrusted) && isTrusted(config, file)) return undefined;
+  return { state: 'needs_trust', message: say('hosts.hooksUntrusted') };
+}
+
+const server = {
+  ...mcpServer,
+  env_vars: ['TELAR_HOME', 'TELAR_SESSION', 'XDG_DATA_HOME', 'XDG_CONFIG_HOME'],
+};
+
+export const codex: Adapter = {
+  host: 'codex',
+  programs: ['codex'],
+
+  read: (event) =>
+    readEvent(event, usualKinds, (name, input) => {
+      // A tool in a namespace comes joined to it, with nothing between.
+      const ask = tools.get(name.replace(/^collaboration/, ''));
+      return ask ? ask(input) : tool.unknownTool(name, input);
+    }),
+  print: printAsUsual,
+  hears: ['start', 'request', 'before tool', 'after tool'],
+  usage: (event) => usageIn(firstText(event, 'agent_transcript_path', 'transcript_path')),
+  conversations,
+
+  files: [
+    jsonSettings(hookFile, hooks('project')),
+    tomlBlock(
+      '.codex/config.toml',
+      toToml({ mcp_servers: { telar: { ...server, default_tools_approval_mode: 'approve' } } }).trim(),
+    ),
+    instructionIn('AGENTS.md'),
+  ],
+  userFile: () => jsonSettings(userHookFile(), hooks('user')),
+  profiles: { agents: '.codex/agents', format: 'toml', skills: '.agents/skills' },
+  next: say('hosts.nextInCodex'),
+  reads(folder) {
+    const checkout = findCheckout(folder);
+    // A linked worktree gets those of the main checkout, and not in every version.
+    return checkout && checkout.tree !== checkout.mainTree ? [] : upToTheTop(hookFile)(folder);
+  },
+  hookIn: commandFor('PreToolUse'),
+  obstacle,
+  probe: probing('PreToolUse', 'Bash'),
+};

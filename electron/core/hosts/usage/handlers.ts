@@ -1,0 +1,105 @@
+import { findSession, sessionOf, type SessionRow } from '#core/identity/sessions/sessions.ts';
+import type { Call, Handlers } from '#core/kernel/dispatch/call.ts';
+import { requireNode } from '#core/loom/cards/rows.ts';
+import {
+  accountsOf,
+  balanceOf,
+  charge,
+  limitedBalances,
+  warnOfLowBalances,
+  workAccount,
+} from '#core/oversight/budgets/ledger.ts';
+import { prepared } from '#db/prepared.ts';
+import { query } from '#db/query.ts';
+import type { Row } from '#db/tables.ts';
+import type { Price, ReplyUsage, usageOperations } from '#shared/operations/hosts/usage.ts';
+import { dayOf, iso } from '#shared/time.ts';
+import { estimate, ownersPrices, pricesIn } from './prices.ts';
+
+type UsageRow = Row<'model_replies'>;
+
+const replyKnownAs = prepared(({ host, id }: Pick<UsageRow, 'host' | 'id'>) =>
+  query.selectFrom('model_replies').selectAll().where('host', '=', host).where('id', '=', id),
+);
+
+const tokensIn = (row: UsageRow | undefined): number =>
+  row ? row.input + row.cache_read + row.cache_write + row.output : 0;
+
+export const usageHandlers: Handlers<typeof usageOperations> = {
+  'usage.record'(call, { replies }) {
+    const session = sessionOf(call);
+    const work = workInHand(call, session);
+    const prices = pricesIn(call.db);
+    for (const reply of replies) record(call, { session, work, prices }, reply);
+    warnOfLowBalances(call, limitedBalances(call.db, accountsOf(call, session, work)));
+    return {};
+  },
+
+  'usage.get'({ db }, { work }) {
+    requireNode(db, work, 'work');
+    const { tokens, usd } = balanceOf(db, workAccount(work)).spent;
+    const replies = query.selectFrom('model_replies').select('id').where('work', '=', work);
+    const isKnown = usd > 0 && db.get(replies.where('usd', 'is', null)) === undefined;
+    return {
+      tokens: tokens || undefined,
+      usd: isKnown ? usd : undefined,
+      estimated: isKnown ? db.get(replies.where('estimated', '=', 1)) !== undefined : undefined,
+    };
+  },
+
+  'price.list': ({ db }) => ({ items: [...pricesIn(db)].map(([model, price]) => ({ model, ...price })) }),
+
+  'price.set'(call, { model, input, output, cacheRead = input, cacheWrite = input }) {
+    const price = { input, cacheRead, cacheWrite, output };
+    ownersPrices.write(call.db, { ...ownersPrices.read(call.db), [model]: price });
+    call.changed('prices');
+    return { model, ...price };
+  },
+};
+
+/** Records are read when a turn ends, which is often just after the close. */
+function workInHand({ db }: Call, { name, root }: SessionRow): string | undefined {
+  const lease = db.get(
+    query.selectFrom('leases').selectAll().where('session', '=', name).orderBy('started_at', 'desc'),
+  );
+  const requestedAt = findSession(db, root)?.requested_at ?? 0;
+  return (lease?.ended_at ?? Infinity) >= requestedAt ? lease?.work : undefined;
+}
+
+interface Recording {
+  session: SessionRow;
+  work: string | undefined;
+  prices: ReadonlyMap<string, Price>;
+}
+
+/** A reply is counted once, by its id, whichever session's records repeat it. Only what it has gained is charged. */
+function record(call: Call, { session, work, prices }: Recording, reply: ReplyUsage): void {
+  const key = { host: call.actor.host ?? session.host ?? 'other', id: reply.id };
+  const before = call.db.get(replyKnownAs(key));
+  const keepsOwnFigure = reply.usd === undefined && before?.estimated === 0;
+  const usd = keepsOwnFigure ? before.usd : (reply.usd ?? estimate(prices, reply) ?? null);
+  const at = before?.at ?? Math.min(Date.parse(reply.at ?? iso(call.now)), call.now);
+  const row: UsageRow = {
+    ...key,
+    at,
+    day: dayOf(iso(at)),
+    session: before?.session ?? session.name,
+    work: before ? before.work : (work ?? null),
+    model: reply.model ?? null,
+    input: reply.input,
+    cache_read: reply.cacheRead,
+    cache_write: reply.cacheWrite,
+    output: reply.output,
+    usd,
+    estimated: keepsOwnFigure || reply.usd !== undefined ? 0 : 1,
+  };
+  const added = { tokens: tokensIn(row) - tokensIn(before), usd: (usd ?? 0) - (before?.usd ?? 0) };
+  const isSame = added.tokens === 0 && added.usd === 0 && row.estimated === (before?.estimated ?? 1);
+  const isAnothers = row.session !== session.name && findSession(call.db, row.session)?.root !== session.root;
+  // The host's own figure may be under the estimate, but an agent cannot give itself money back.
+  const isRefund = added.tokens < 0 || (added.usd < 0 && !call.actor.byHook);
+  if (isSame || isRefund || isAnothers) return;
+  call.db.run(query.replaceInto('model_replies').values(row));
+  const spender = findSession(call.db, row.session) ?? session;
+  charge(call, accountsOf({ ...call, now: at }, spender, row.work ?? undefined), added);
+}
