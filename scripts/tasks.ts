@@ -12,6 +12,7 @@ import {
   virtualDisplay,
 } from './toolchain/debian.ts';
 import { ensureElectron } from './toolchain/electron.ts';
+import { ensureHosts } from './toolchain/hosts.ts';
 import { MissingTool } from './toolchain/install.js';
 
 const [task = '', ...extra] = process.argv.slice(2);
@@ -51,15 +52,8 @@ async function runWithElectron(program: string, args: string[]): Promise<void> {
   else await run(program, args, env);
 }
 
-function runTests(project: 'main' | 'release'): Promise<void> {
-  return runWithElectron('vitest', [
-    'run',
-    '--config',
-    'test/vitest.config.ts',
-    '--project',
-    project,
-    ...extra,
-  ]);
+function testArguments(project: 'main' | 'release' | 'hosts'): string[] {
+  return ['run', '--config', 'test/vitest.config.ts', '--project', project, ...extra];
 }
 
 const tasks: Record<string, () => Promise<void>> = {
@@ -91,14 +85,21 @@ const tasks: Record<string, () => Promise<void>> = {
       for (const project of ['.', 'renderer', 'electron/preload']) await run('tsc', ['--project', project]);
     }
     await buildIfStale();
-    await runTests('main');
+    await runWithElectron('vitest', testArguments('main'));
   },
 
   /** The slow tests of what users install: the page in a browser, the packaged app and the npm package. */
   async release() {
     ensurePackages(browser);
     await buildIfStale();
-    await runTests('release');
+    await runWithElectron('vitest', testArguments('release'));
+  },
+
+  /** The real agent hosts, each against a scripted model. */
+  async hosts() {
+    const env = { TELAR_HOST_PROGRAMS: ensureHosts() };
+    await buildIfStale();
+    await run('vitest', testArguments('hosts'), env);
   },
 
   async bench() {
