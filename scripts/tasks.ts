@@ -12,7 +12,7 @@ import {
   virtualDisplay,
 } from './toolchain/debian.ts';
 import { ensureElectron } from './toolchain/electron.ts';
-import { ensureHosts } from './toolchain/hosts.ts';
+import { ensureHosts, withLoopbackOnly } from './toolchain/hosts.ts';
 import { MissingTool } from './toolchain/install.js';
 
 const [task = '', ...extra] = process.argv.slice(2);
@@ -99,7 +99,7 @@ const tasks: Record<string, () => Promise<void>> = {
   async hosts() {
     const env = { TELAR_HOST_PROGRAMS: ensureHosts() };
     await buildIfStale();
-    await run('vitest', testArguments('hosts'), env);
+    await run(...withLoopbackOnly('vitest', testArguments('hosts')), env);
   },
 
   async bench() {

@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { hash } from 'node:crypto';
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -24,4 +25,11 @@ export function ensureHosts(): string {
     throw new MissingTool('The agent hosts could not be installed.', 'run this again with a network.');
   writeFileSync(finished, '');
   return programs;
+}
+
+/** Puts a command in a network that has only loopback, on a machine that allows it, so that no host reaches its vendor. */
+export function withLoopbackOnly(program: string, args: string[]): [program: string, args: string[]] {
+  const isolation = ['--map-root-user', '--net', 'sh', '-c', 'ip link set lo up && exec "$@"', 'sh'];
+  const isAllowed = spawnSync('unshare', [...isolation, 'true']).status === 0;
+  return isAllowed ? ['unshare', [...isolation, program, ...args]] : [program, args];
 }
