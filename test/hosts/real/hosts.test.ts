@@ -140,3 +140,52 @@ describe.each(realHosts)('%s', (name) => {
     expect(await doctor()).toBe(name === 'codex' || name === 'gemini' ? 1 : 0);
   });
 });
+
+test.for(['claude', 'codex', 'gemini'] as const)('a failing check sends %s back', async (name) => {
+  const { host, project, telar, owner } = await connected(name);
+  await owner('policy', 'set', '--guard', 'assist');
+  await owner(
+    'node',
+    'create',
+    'rule',
+    'Tested',
+    '--always',
+    '--verification',
+    'Look',
+    '--check',
+    'ls label.test.ts',
+  );
+  const write = (file: string) => host.write(join(project, file), 'euros');
+  const { heard } = await host.ask('Add a label', [
+    write('label.ts'),
+    'Added.',
+    write('label.test.ts'),
+    'Added and tested.',
+  ]);
+  expect(heard[2]).toContain('No such file');
+  expect(await telar('node', 'get', 'work-1')).toMatchObject({
+    status: 'closed',
+    result: expect.stringContaining('Added and tested.'),
+  });
+});
+
+test.for([
+  ['claude', { name: 'Agent', input: { subagent_type: 'general-purpose', run_in_background: false } }],
+  ['opencode', { name: 'task', input: { subagent_type: 'general' } }],
+] as const)("a subagent of %s works in its parent's session", async ([name, { name: tool, input }]) => {
+  const { host, project, telar, owner } = await connected(name);
+  await owner('policy', 'set', '--guard', 'assist');
+  await host.ask('Add a label', [
+    { name: tool, input: { ...input, description: 'Label', prompt: 'Write the label' } },
+    host.write(join(project, 'label.ts'), 'euros'),
+    'My part is done.',
+    'The label is there.',
+  ]);
+  expect(await telar('node', 'get', 'work-1')).toMatchObject({
+    title: 'Add a label',
+    result: 'The label is there.',
+  });
+  expect((await owner('session', 'list')).items.filter(({ agent }) => agent.startsWith(name))).toHaveLength(
+    1,
+  );
+});
