@@ -18,6 +18,9 @@ const folder = join(homedir(), '.local', 'bin');
 const isWindows = process.platform === 'win32';
 const launcher = join(folder, isWindows ? 'telar.cmd' : 'telar');
 
+// The project's plugin and the user's are both loaded. Neither may end a session while the other handles its stop.
+const stops = (globalThis[Symbol.for('telar.stops')] ??= new Set());
+
 function hook(event, seconds) {
   return new Promise((resolve) => {
     const printed = { stdout: '', stderr: '' };
@@ -34,7 +37,6 @@ export const Telar = async ({ directory, client }) => {
   if (!existsSync(launcher)) return {};
   const parents = new Map();
   const sessions = new Map();
-  const stops = new Set();
   const rootOf = (id) => (parents.has(id) ? rootOf(parents.get(id)) : id);
   const stateOf = (id) => sessions.get(id) ?? sessions.set(id, { replies: new Map() }).get(id);
 
