@@ -21,7 +21,6 @@ export type Happening =
 export type HookEvent = Happening & {
   session: string | undefined;
   subagent?: string;
-  cwd: string | undefined;
   callId?: string;
 };
 

@@ -58,7 +58,6 @@ export const cursor: Adapter = {
 
   sent: (event) => event.cursor_version !== undefined,
   read(event) {
-    const [root]: unknown[] = Array.isArray(event.workspace_roots) ? event.workspace_roots : [];
     const usual = {
       ...event,
       ...(event.hook_event_name === 'beforeShellExecution' && {
@@ -67,7 +66,6 @@ export const cursor: Adapter = {
         tool_input: { command: event.command },
       }),
       session_id: firstText(event, 'conversation_id', 'session_id'),
-      cwd: firstText(event, 'cwd') ?? root,
     };
     return readEvent(usual, { ...usualKinds, ...kinds, afterFileEdit: 'after tool' }, (name, input) => {
       const ask = tools.get(name) ?? claudeTools.get(name);

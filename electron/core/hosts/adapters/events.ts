@@ -25,7 +25,7 @@ export const usualKinds: EventKinds = {
   Notification: 'ignored',
 };
 
-export type ToolReader = (tool: string, input: Fields) => CheckInput | undefined;
+type ToolReader = (tool: string, input: Fields) => CheckInput | undefined;
 
 export function readEvent(event: Fields, kinds: EventKinds, readTool: ToolReader): HookEvent {
   const name = firstText(event, 'hook_event_name');
@@ -40,7 +40,6 @@ export function readEvent(event: Fields, kinds: EventKinds, readTool: ToolReader
     ...happening(kind, event, readTool),
     session: firstText(event, 'session_id'),
     subagent: firstText(event, 'agent_id'),
-    cwd: firstText(event, 'cwd'),
     callId: firstText(event, 'tool_use_id'),
   };
 }

@@ -43,7 +43,7 @@ export function isOurHook(hook: Node): boolean {
 }
 
 /** A host finds nothing in a missing or broken file either. */
-export function settingsOf(text: string | undefined): Fields {
+function settingsOf(text: string | undefined): Fields {
   const errors: [] = [];
   const settings: unknown = parse(text?.trim() ?? '', errors, { allowTrailingComma: true });
   return errors.length === 0 ? fieldsAt(settings) : {};
