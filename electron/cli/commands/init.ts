@@ -24,7 +24,7 @@ export async function run(args: string[]): Promise<number> {
   await createOwner({ name, pin });
   if (values.json) return printJson({ owner: name, home });
   return print(
-    `The loom of ${name} is ready in ${home}.\nNext, in the folder of a project: telar setup claude (or codex, gemini, cursor)`,
+    `The loom of ${name} is ready in ${home}.\nNext, in the folder of a project: telar setup claude (or codex, gemini, opencode, cursor, copilot)`,
   );
 }
 
