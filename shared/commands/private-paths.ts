@@ -48,6 +48,14 @@ export function isPrivate(path: string, globs: readonly string[], anchors: Ancho
   });
 }
 
+/** Whether an absolute path is private under a policy. */
+export function isPrivateUnder(
+  policy: { private: readonly string[] },
+  anchors: Anchors,
+): (absolutePath: string) => boolean {
+  return (path) => isPrivate(path, policy.private, anchors);
+}
+
 /** Whether a target, through its glob or by going down into folders, would come upon a given file. */
 export function reaches(target: Target, file: string): boolean {
   const below = pathBelow(target.path, file);
