@@ -11,7 +11,9 @@ export interface Occurrence extends Sought {
 }
 
 const openingLength = 4;
-const hashBits = 18;
+const hashBits = 24;
+/** The table that is read at every stride has only a hash's first 18 bits, so that it stays in the processor's cache. */
+const droppedBits = 6;
 const longestStride = 8;
 
 /** A hash of the four characters at `start`. */
@@ -24,9 +26,6 @@ function hashAt(text: string, start: number): number {
   return Math.imul(packed, 0x9e3779b1) >>> (32 - hashBits);
 }
 
-/** What a hash may stand for: the opening of a form, or any four characters that begin within a stride of it. */
-const marks = { opening: 1, nearOpening: 2 };
-
 /** A dot for each character, so that every count and offset of the text stays true. */
 export const dotsFor = (text: string): string => text.replaceAll(/./gsu, '•');
 
@@ -35,7 +34,10 @@ export const dotsFor = (text: string): string => text.replaceAll(/./gsu, '•');
  * a stride tells whether any could begin in it, and most of a text is stepped over.
  */
 export class Finder {
-  readonly #marks = new Uint8Array(1 << hashBits);
+  /** Marks any four characters that begin within a stride of a form's opening. */
+  readonly #nearOpening = new Uint8Array(1 << (hashBits - droppedBits));
+  /** A bit for each opening. The forms of one long key file fill the smaller table, and leave this one sparse. */
+  readonly #openings = new Uint8Array(1 << (hashBits - 3));
   readonly #byOpening = new Map<number, Sought[]>();
   /** For the last characters of a text, which are too few to be an opening. */
   readonly #byPrefix = new Map<string, Sought>();
@@ -53,9 +55,9 @@ export class Finder {
     const { form } = sought;
     this.#stride = Math.min(this.#stride, form.length - openingLength + 1);
     for (let offset = 0; offset < this.#stride; offset++)
-      this.#marks[hashAt(form, offset)] ||= marks.nearOpening;
+      this.#nearOpening[hashAt(form, offset) >>> droppedBits] = 1;
     const opening = hashAt(form, 0);
-    this.#marks[opening] = marks.opening;
+    this.#openings[opening >>> 3] = (this.#openings[opening >>> 3] ?? 0) | (1 << (opening & 7));
     const others = this.#byOpening.get(opening);
     if (others === undefined) this.#byOpening.set(opening, [sought]);
     else others.push(sought);
@@ -65,17 +67,18 @@ export class Finder {
   /** The longest form at the first place that has one. If more text may follow, the start of a form counts. */
   next(text: string, from: number, moreMayFollow = false): Occurrence | undefined {
     if (this.isEmpty) return undefined;
-    const marked = this.#marks;
+    const nearOpening = this.#nearOpening;
+    const openings = this.#openings;
     const stride = this.#stride;
     const lastOpening = text.length - openingLength;
     let start = from;
     while (start <= lastOpening) {
       const strideEnd = Math.min(start + stride - 1, lastOpening);
-      if (marked[hashAt(text, strideEnd)] === 0) start = strideEnd + 1;
+      if (nearOpening[hashAt(text, strideEnd) >>> droppedBits] === 0) start = strideEnd + 1;
       for (; start <= strideEnd; start++) {
         const opening = hashAt(text, start);
-        const longest =
-          marked[opening] === marks.opening && this.#longestAt(text, start, opening, moreMayFollow);
+        const isOpening = (openings[opening >>> 3] ?? 0) & (1 << (opening & 7));
+        const longest = isOpening && this.#longestAt(text, start, opening, moreMayFollow);
         if (longest) return occurrence(longest, start);
       }
     }

@@ -12,35 +12,52 @@ export function asBytes(text: string): string {
   return text.replaceAll(/[^\0-~]/gu, (character) => String.fromCharCode(...encoder.encode(character)));
 }
 
-/** The ways in which programs print a value, or a secret part of it, without meaning to hide it. */
-export function formsOf(value: string, shortest: number): string[] {
-  const texts = [...new Set([value, value.trim(), ...secretPartsOf(value)])];
-  const forms = texts
-    .filter((text) => text.length >= shortest)
-    .flatMap((text) => [
-      text,
-      text.replaceAll(/\r?\n/g, '\r\n'),
-      ...escapedForms(text),
-      ...(/^[\w.-]*$/.test(text) ? [] : percentForms(text.toWellFormed())),
-      ...base64Forms(asBytes(text)),
-    ]);
-  return [...new Set(forms)].filter((form) => form.length >= shortest);
+/**
+ * The ways in which programs print a value, or a secret part of it, without meaning to hide it. A key file has tens of
+ * thousands, so they are worked out as they are taken.
+ */
+export function* formsOf(value: string, shortest: number): Generator<string> {
+  const given = new Set<string>();
+  for (const text of new Set([value, value.trim(), ...secretPartsOf(value)])) {
+    if (text.length < shortest) continue;
+    for (const form of spellingsOf(text)) {
+      if (form.length < shortest || given.has(form)) continue;
+      given.add(form);
+      yield form;
+    }
+  }
+}
+
+function* spellingsOf(text: string): Generator<string> {
+  yield text;
+  yield text.replaceAll(/\r?\n/g, '\r\n');
+  yield* escapedForms(text);
+  if (!/^[\w.-]*$/.test(text)) yield* percentForms(text.toWellFormed());
+  yield* base64Forms(asBytes(text));
 }
 
 /** What is masked of a stored value: nothing, if it is a plain setting. */
-export function maskedFormsOf(name: string, value: string, shortest: number): string[] {
+export function maskedFormsOf(name: string, value: string, shortest: number): Iterable<string> {
   return isPlainSetting(name, value) ? [] : formsOf(value, shortest);
 }
 
 /** Encoders disagree on which punctuation to escape, on the space, and on the case of the digits. */
-function percentForms(value: string): string[] {
+function* percentForms(value: string): Generator<string> {
   const escape = (text: string, characters: RegExp): string =>
     text.replaceAll(characters, (character) => `%${character.charCodeAt(0).toString(16).toUpperCase()}`);
   const component = encodeURIComponent(value);
   const strict = escape(component, /[!'()*]/g);
-  return [component, strict, strict.replaceAll('%2F', '/'), escape(component, /[!'()~]/g), encodeURI(value)]
-    .flatMap((form) => [form, form.replaceAll('%20', '+')])
-    .flatMap((form) => [form, form.replaceAll(/%../g, (escaped) => escaped.toLowerCase())]);
+  const encoded = [
+    component,
+    strict,
+    strict.replaceAll('%2F', '/'),
+    escape(component, /[!'()~]/g),
+    encodeURI(value),
+  ];
+  for (const form of new Set(encoded.flatMap((each) => [each, each.replaceAll('%20', '+')]))) {
+    yield form;
+    yield form.replaceAll(/%../g, (escaped) => escaped.toLowerCase());
+  }
 }
 
 /** Inside a longer text, as in a Basic header, a value may start at any of the three bytes of a group. */

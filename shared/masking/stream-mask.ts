@@ -20,7 +20,10 @@ export class StreamMask {
   constructor(secrets: Record<string, string>) {
     this.#finder = new Finder(
       Object.entries(secrets).flatMap(([name, value]) =>
-        maskedFormsOf(name, value, shortestMasked.inOutput).map((form) => ({ name, form: asBytes(form) })),
+        Array.from(maskedFormsOf(name, value, shortestMasked.inOutput), (form) => ({
+          name,
+          form: asBytes(form),
+        })),
       ),
     );
   }

@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { limits } from '#shared/limits.ts';
 import { backlog } from './backlog.ts';
 import type { signIn, Subject } from './subject.ts';
@@ -15,8 +16,10 @@ interface Case {
   size?: number;
   /** It is too slow at full size to repeat. */
   once?: boolean;
+  /** The call is made to another loom, which holds nothing yet. */
+  inNewLoom?: boolean;
   /** Sets the scene, and gives the call that is timed. */
-  prepare(bench: Bench, count: number): Promise<() => Promise<unknown>>;
+  prepare(bench: Bench, count: number): Promise<(called: Bench) => Promise<unknown>>;
 }
 
 const times = <Item>(count: number, make: (n: number) => Item) =>
@@ -81,9 +84,12 @@ async function findings({ call, owner, unique }: Bench, count: number) {
   return (await owner('gc.findings', { run, kind: 'incomplete', limit: count })).items.map(({ id }) => id);
 }
 
-const stocked = ({ call, file, unique }: Bench, count: number) => {
+async function stockedUpTo({ call, file, owner, unique }: Bench, total: number) {
+  const { pending, blocked, closed } = (await owner('stats.today')).work;
+  const count = total - pending - blocked - closed;
+  if (count <= 0) return;
   const prefix = unique();
-  return call('import.beads', {
+  await call('import.beads', {
     path: file(
       `${prefix}.jsonl`,
       jsonLines(backlog(count))
@@ -91,6 +97,13 @@ const stocked = ({ call, file, unique }: Bench, count: number) => {
         .replaceAll('"title":"', `"title":"${prefix} `),
     ),
   });
+}
+
+const noise = (length: number) => randomBytes(length).toString('base64').slice(0, length);
+
+const secrets = {
+  'of one line': noise,
+  'of many lines': (bytes: number) => times(Math.floor(bytes / 65), () => noise(64)).join('\n'),
 };
 
 export const cases: Case[] = [
@@ -156,13 +169,14 @@ export const cases: Case[] = [
     size: many,
     async prepare(bench, count) {
       const { call, owner, unique } = bench;
-      // The plans of earlier rounds come first in the list, and take their parts with them.
-      for (const { id, priority } of (await owner('work.list')).items)
-        if (priority === 0) await owner('work.cancel', { id, reason: 'Over' });
-      for (const { id } of (await owner('work.ready')).items)
-        await owner('work.cancel', { id, reason: 'Over' });
-      await holding(bench, { title: 'Held', priority: 0, paths: ['src/**'] });
-      for (let left = count; left > 0; left -= 500)
+      // Each round adds to the last. Cancelling that one's work would leave a background job running through this one.
+      const { pending, open } = (await owner('stats.today')).work;
+      if (open === 0) {
+        for (const { id } of (await owner('work.ready')).items)
+          await owner('work.cancel', { id, reason: 'Over' });
+        await holding(bench, { title: 'Held', paths: ['src/**'] });
+      }
+      for (let left = count - pending; left > 0; left -= 500)
         await call('work.plan', {
           title: 'Plan',
           priority: 0,
@@ -393,14 +407,47 @@ export const cases: Case[] = [
       return () => call('import.rules', { path });
     },
   },
+  ...Object.entries(secrets).map(([shape, secretOf]): Case => ({
+    name: `Store and redact a secret ${shape} (bytes)`,
+    size: limits.textBytes - 1000,
+    async prepare({ call, owner, unique }, bytes) {
+      const [name, value] = [`KEY_${unique()}`, secretOf(bytes)];
+      await call('node.create', { type: 'work', title: 'Leaked', body: value });
+      return () => owner('secret.put', { name, value }).then(() => owner('secret.redact', { name }));
+    },
+  })),
+  {
+    name: "Redact a session's name (journal entries)",
+    size: 10 * many,
+    once: true,
+    async prepare(bench, count) {
+      const value = `leaked-${bench.unique()}-9fK2mQ7vLp`;
+      await bench.call('work.start', { title: 'Work' }, value);
+      const { id, as } = await holding(bench);
+      for (let left = count; left > 0; left -= 50)
+        await Promise.all(times(50, () => as('work.log', { id, text: 'Going on' })));
+      return () => bench.owner('vault.redact', { value });
+    },
+  },
+  {
+    name: 'Import an export (cards)',
+    size: 2 * many,
+    once: true,
+    inNewLoom: true,
+    async prepare(bench, count) {
+      await stockedUpTo(bench, count);
+      const { path } = await bench.owner('export.create', {
+        path: `${bench.project}/${bench.unique()}.jsonl`,
+      });
+      return ({ owner }) => owner('import.telar', { path });
+    },
+  },
   {
     name: 'Back up and export (cards)',
     size: 2 * many,
     once: true,
     async prepare(bench, count) {
-      const have = (await bench.owner('stats.today')).work;
-      const missing = count - have.pending - have.blocked - have.closed;
-      if (missing > 0) await stocked(bench, missing);
+      await stockedUpTo(bench, count);
       return () =>
         bench
           .owner('backup.create')

@@ -8,9 +8,9 @@ import { pin, seededLoom, signIn } from './subject.ts';
 
 const rounds = 3;
 
-async function openBench(scratch: string, name: string): Promise<Bench & { stop: () => unknown }> {
+async function openBench(scratch: string, name: string, size = 1): Promise<Bench & { stop: () => unknown }> {
   const folder = join(scratch, name.replaceAll(/\W+/g, '-'));
-  const subject = await seededLoom(folder, 1);
+  const subject = await seededLoom(folder, size);
   const owner = await signIn(subject);
   await owner('vault.open', { pin });
   let made = 0;
@@ -39,7 +39,10 @@ async function timed({ call }: Bench, act: () => Promise<unknown>) {
   let wait = 0;
   while (!state.isOver) {
     const asked = performance.now();
-    await call('stats.authorship', {}, 'bystander');
+    // A call that meets the moment in which an import replaces the loom is told to try again.
+    await call('stats.authorship', {}, 'bystander').catch((error) =>
+      error.message.includes('just been replaced') ? undefined : Promise.reject(error),
+    );
     wait = Math.max(wait, performance.now() - asked);
     await sleep(2);
   }
@@ -51,15 +54,19 @@ const median = (figures: number[]) => figures.toSorted((a, b) => a - b)[Math.flo
 
 /** Each operation that takes a list, a file or a subtree, at its full size and at a tenth, in a loom of its own. */
 export async function* atTheLimits(scratch: string, only = '') {
-  for (const { name, size = limits.listEntries, prepare, once } of cases.filter((each) =>
+  for (const { name, size = limits.listEntries, prepare, once, inNewLoom } of cases.filter((each) =>
     each.name.includes(only),
   )) {
     const bench = await openBench(scratch, name);
     try {
       const measure = async (count: number, times: number) => {
         const runs = [];
-        for (let round = 0; round < times; round++)
-          runs.push(await timed(bench, await prepare(bench, count)));
+        for (let round = 0; round < times; round++) {
+          const act = await prepare(bench, count);
+          const called = inNewLoom ? await openBench(scratch, `${name} ${bench.unique()}`, 0) : bench;
+          runs.push(await timed(called, () => act(called)));
+          if (inNewLoom) await called.stop();
+        }
         return { took: median(runs.map(({ took }) => took)), wait: median(runs.map(({ wait }) => wait)) };
       };
       const tenth = await measure(size / 10, rounds);

@@ -22,7 +22,7 @@ export async function post(url: string, headers: Record<string, string>, input: 
 
 export type Subject = Awaited<ReturnType<typeof seededLoom>>;
 
-/** A built core, serving a backlog of `size` items that an earlier core imported. */
+/** A built core, serving a backlog of `size` items that an earlier core imported. With none, its loom is new. */
 export async function seededLoom(scratch: string, size: number) {
   const root = join(scratch, String(size));
   const project = join(root, 'project');
@@ -62,6 +62,7 @@ export async function seededLoom(scratch: string, size: number) {
     };
   }
 
+  if (size === 0) return { size, project, env, importTime: 0, longestWait: 0, ...(await serve()) };
   const importer = await serve();
   const path = join(root, 'issues.jsonl');
   writeFileSync(

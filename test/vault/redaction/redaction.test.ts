@@ -1,8 +1,9 @@
 import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { rewriteIfDue } from '#core/vault/redaction/traces.ts';
 import { openShop } from '#test/guard/shop.ts';
-import { createRule, done, idsOf, pin, type TestLoom } from '#test/support/loom.ts';
+import { createRule, done, idsOf, pin, type TestLoom, openLoom } from '#test/support/loom.ts';
 import { scratchFolder } from '#test/support/scratch.ts';
 import { filesHolding, stockedLoom, token } from '#test/vault/stocked.ts';
 
@@ -236,4 +237,30 @@ test('secrets that equal settings neither blind the guard nor break the queue', 
   expect(await ask('psql -h db.shop.test')).toEqual(['approval_required']);
   await approve(['psql -h db.shop.test']);
   expect(await ask('psql -h db.shop.test')).toEqual([]);
+});
+
+test("a session's name leaves a long journal in slices, and the chain verifies after each", async () => {
+  const loom = await openLoom();
+  const { owner } = loom;
+  const telling = loom.agent(`session ${leak}`);
+  const { id } = (await telling('work.start', { title: 'Work' })).work;
+  await Promise.all(Array.from({ length: 2500 }, () => telling('work.log', { id, text: 'Going on' })));
+  const count = (where) =>
+    loom.store.connection.prepare(`select count(*) from journal where ${where}`).pluck().get();
+  const named = () => count(`session like '%zq7leaked%'`);
+  const all = named();
+
+  // A core that stops midway leaves a sound chain, and the name where the next redaction finds it.
+  const interrupted = owner.fails('vault.redact', { value: leak });
+  while (named() === all) await setImmediate();
+  await loom.dispatcher.drain();
+  expect((await interrupted).code).toBe('unreachable');
+  expect(named()).toBeGreaterThan(0);
+  await loom.restart();
+  expect(await owner('audit.verify')).toMatchObject({ ok: true });
+
+  loom.store.connection.exec(`update journal set operation = 'forged' where seq = 2200`);
+  await owner('vault.redact', { value: leak });
+  expect(count(`session like '%zq7leaked%' or length(hash) != 64`)).toBe(0);
+  expect(await owner('audit.verify')).toMatchObject({ ok: false, brokenAt: 2200 });
 });

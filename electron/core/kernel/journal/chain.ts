@@ -10,9 +10,30 @@ type Link = Pick<Row<'journal'>, 'seq' | 'hash'>;
 
 export const chainStart: Link = { seq: 0, hash: '' };
 
+/**
+ * A long stretch of the chain is rewritten a slice at a time. The last entry of a slice is a seam: after its own hash it
+ * keeps its former one, on which the next entry still rests. So the chain verifies at every commit.
+ */
+export const seam = ' ';
+
+export function isChained(previous: Link, entry: Row<'journal'>): boolean {
+  return entry.hash.split(seam)[0] === hashOf(previous, entry);
+}
+
 export function hashOf(previous: Link, row: Omit<Row<'journal'>, 'hash'>): string {
   const { seq, at, actor, session, person, operation, outcome, ids, digest } = row;
-  const fields = [previous.hash, seq, at, actor, session, person, operation, outcome, ids, digest];
+  const fields = [
+    previous.hash.split(seam).at(-1),
+    seq,
+    at,
+    actor,
+    session,
+    person,
+    operation,
+    outcome,
+    ids,
+    digest,
+  ];
   return hash('sha256', JSON.stringify(fields));
 }
 

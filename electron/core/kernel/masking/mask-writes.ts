@@ -21,13 +21,16 @@ type Written = [column: string, value: unknown];
  * a command as it was typed. While the vault is locked, only the shapes of keys are known.
  */
 export function maskWrites(knownValues: () => Finder | undefined): WriteFilter {
+  // A prepared statement comes with the same query every time.
+  const writtenIn = new WeakMap<RootOperationNode, Written[]>();
   return ({ query, parameters }) => {
     const finder = knownValues();
     const blot = (text: string): string => blotKeyShapes(finder?.blot(text) ?? text);
     const table = tableOf(query);
     const masked = new Map<unknown, string>();
     const spared = new Set<unknown>();
-    for (const [column, written] of writtenBy(query)) {
+    if (!writtenIn.has(query)) writtenIn.set(query, writtenBy(query));
+    for (const [column, written] of writtenIn.get(query) ?? []) {
       const value = boundValue(written);
       if (typeof value !== 'string') continue;
       if (isSpared(table, column, value)) spared.add(value);

@@ -69,13 +69,29 @@ const addSessionShares = prepared(
         })),
       ),
 );
+const noAiShares = { ai_reviewed: 0, ai_unreviewed: 0 };
+const clearSessionShares = prepared(({ node }: { node: string }) =>
+  query.updateTable('session_authorship').set(noAiShares).where('node', '=', node),
+);
+const clearShares = prepared(({ node, version, line }: Review & { node: string }) =>
+  query
+    .updateTable('authorship')
+    .set({ ...noAiShares, human: 0, imported: 0, reviewed_version: version, reviewed_line: line })
+    .where('node', '=', node),
+);
+const linesOf = prepared(({ node }: { node: string }) =>
+  query.selectFrom('log').select(['id', 'author_kind', 'author', 'characters']).where('work', '=', node),
+);
+const sharesOfNode = prepared(({ node }: { node: string }) =>
+  query.selectFrom('authorship').select(summedShares).where('node', '=', node),
+);
 
 export function totals(db: Reader): Shares {
   return db.one(query.selectFrom('authorship_totals').select(summedShares));
 }
 
 export function sharesOf(db: Reader, node: string): Shares {
-  return db.one(query.selectFrom('authorship').select(summedShares).where('node', '=', node));
+  return db.one(sharesOfNode({ node }));
 }
 
 export function shareOf(kind: AuthorKind, reviewed: boolean): Share | undefined {
@@ -126,18 +142,10 @@ export function countLoad(db: Writer, node: string): void {
 
 /** Counts the node afresh, as read up to `review`. */
 export function recordReview(db: Writer, node: string, attribution: Attribution, review: Review): Shares {
-  const zero = { ai_reviewed: 0, ai_unreviewed: 0 };
-  db.run(query.updateTable('session_authorship').set(zero).where('node', '=', node));
-  db.run(
-    query
-      .updateTable('authorship')
-      .set({ ...zero, human: 0, imported: 0, reviewed_version: review.version, reviewed_line: review.line })
-      .where('node', '=', node),
-  );
+  db.run(clearSessionShares({ node }));
+  db.run(clearShares({ node, ...review }));
   const lines = db
-    .all(
-      query.selectFrom('log').select(['id', 'author_kind', 'author', 'characters']).where('work', '=', node),
-    )
+    .all(linesOf({ node }))
     .map((line): Movement => [
       line.characters,
       shareOf(line.author_kind, line.id <= review.line),

@@ -73,6 +73,7 @@ export function createNode(call: Call, draft: NewNode): NodeRow {
       confidential: draft.confidential ? 1 : 0,
       created_at: createdAt,
       updated_at: updatedAt,
+      starts_at: status === 'blocked' ? null : 0,
       closed_at: status === 'closed' ? updatedAt : null,
       ...indexedColumns(type, card),
     }),

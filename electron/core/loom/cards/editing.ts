@@ -7,7 +7,7 @@ import { deleteLink } from '#core/loom/links/links.ts';
 import { TelarError } from '#shared/errors.ts';
 import { say } from '#shared/messages/say.ts';
 import type { Relation } from '#shared/relations.ts';
-import type { NodeType } from '#shared/vocabulary.ts';
+import type { NodeStatus, NodeType } from '#shared/vocabulary.ts';
 import { applyChanges, expectFieldsOf, expectVerification, type CardChanges } from './card-rules.ts';
 import {
   cardOf,
@@ -28,18 +28,24 @@ export interface NewCard extends CardChanges {
   links?: { relation: Relation; to: string }[];
 }
 
-export function addNode(
+export function addNode(call: Call, type: NodeType, { links = [], ...draft }: NewCard): NodeRow {
+  const node = createChecked(call, type, draft);
+  cardAdded.raise(call, node);
+  for (const link of links) addLink(call, { from: node.id, relation: link.relation, to: link.to });
+  return requireNode(call.db, node.id);
+}
+
+/** The first half of `addNode`, for a caller that links many cards before it raises `cardAdded` for each. */
+export function createChecked(
   call: Call,
   type: NodeType,
-  { project, confidential, links = [], ...card }: NewCard,
+  { project, confidential, ...card }: Omit<NewCard, 'links'>,
+  status?: NodeStatus,
 ): NodeRow {
   expectValidChanges(call, type, card);
   const home = project === null ? null : (chosenProject(call.db, call.place, project) ?? null);
   expectKnownProfile(call.db, home, card.profile);
-  const node = createNode(call, { type, card, confidential, project: home });
-  cardAdded.raise(call, node);
-  for (const link of links) addLink(call, { from: node.id, relation: link.relation, to: link.to });
-  return requireNode(call.db, node.id);
+  return createNode(call, { type, card, confidential, status, project: home });
 }
 
 export function editNode(call: Call, node: NodeRow, changes: CardChanges, edit: Edit): void {

@@ -36,7 +36,31 @@ const deleteCardText = prepared(({ key }: NodeRow) =>
   query.deleteFrom('card_search').where('rowid', '=', key),
 );
 
+const postponed = new WeakMap<Writer, [NodeRow, Card][]>();
+
+/**
+ * For a write of many cards, which searches none and undoes no part of itself. SQLite flushes the index before nearly
+ * every other statement, so entries that are made together cost a fraction.
+ */
+export function indexingLast<Result>(db: Writer, write: () => Result): Result {
+  const cards: [NodeRow, Card][] = [];
+  postponed.set(db, cards);
+  try {
+    const result = write();
+    for (const [node, card] of cards) writeEntry(db, node, card);
+    return result;
+  } finally {
+    postponed.delete(db);
+  }
+}
+
 export function indexCard(db: Writer, node: NodeRow, card: Card): void {
+  const later = postponed.get(db);
+  if (later) later.push([node, card]);
+  else writeEntry(db, node, card);
+}
+
+function writeEntry(db: Writer, node: NodeRow, card: Card): void {
   const texts = textsOf(card);
   if (node.external_id !== null) texts.push(node.external_id);
   if (node.version > 1) db.run(deleteCardText(node));

@@ -1,7 +1,8 @@
+import { sql } from 'kysely';
 import type { Call } from '#core/kernel/dispatch/call.ts';
 import type { NodeRow } from '#core/loom/cards/rows.ts';
 import { prepared } from '#db/prepared.ts';
-import { query } from '#db/query.ts';
+import { query, raw } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
 import type { Link } from '#shared/cards.ts';
 import { TelarError } from '#shared/errors.ts';
@@ -13,6 +14,10 @@ import { parentOf } from './graph.ts';
 
 const linkInsert = prepared(({ from, relation, to }: Link) =>
   query.insertInto('links').values({ source: from, relation, target: to }),
+);
+const linksInsert = prepared(({ links }: { links: string }) =>
+  raw(sql`insert into links (source, relation, target)
+    select value ->> 0, value ->> 1, value ->> 2 from jsonb_each(${links})`),
 );
 const storedLink = prepared(({ from, relation, to }: Link) =>
   query
@@ -34,13 +39,19 @@ export function insertLink(call: Call, source: NodeRow, relation: Relation, targ
   expectNoCycle(call.db, link);
   if (source.id === target.id) throw new TelarError('invalid', say('loom.selfLink', { source: source.id }));
   if (relation === 'contains') expectNoParent(call.db, target.id);
-  storeLink(call, link);
+  call.db.run(linkInsert(link));
+  noteLinked(call, link);
   return true;
 }
 
-/** For a link that the caller knows to be new and sound. */
-export function storeLink(call: Call, link: Link): void {
-  call.db.run(linkInsert(link));
+/** For links that the caller knows to be new and sound. */
+export function storeLinks(call: Call, links: Link[]): void {
+  const rows = links.map(({ from, relation, to }) => [from, relation, to]);
+  call.db.run(linksInsert({ links: JSON.stringify(rows) }));
+  for (const link of links) noteLinked(call, link);
+}
+
+function noteLinked(call: Call, link: Link): void {
   call.changed(link.from, link.to);
   call.witness?.linked(link);
 }

@@ -3,7 +3,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { ReadCall, Stage } from '#core/kernel/dispatch/call.ts';
 import { requireNode, type NodeRow } from '#core/loom/cards/rows.ts';
 import { positionOf, readyWork, type QueuePosition } from '#core/queue/work/ready-work.ts';
-import { prepared } from '#db/prepared.ts';
+import { entriesOf, prepared } from '#db/prepared.ts';
 import { query } from '#db/query.ts';
 import { TelarError, causeOf } from '#shared/errors.ts';
 import { say } from '#shared/messages/say.ts';
@@ -20,12 +20,14 @@ interface Search {
 const firstPage = 10;
 const laterPages = 250;
 
-const pathsOf = prepared(({ id, version }: NodeRow) =>
+const pathsOfAll = prepared(({ ids }: { ids: string }) =>
   query
-    .selectFrom('revisions')
-    .select(sql<string>`card -> 'paths'`.as('paths'))
-    .where('node', '=', id)
-    .where('version', '=', version),
+    .selectFrom('nodes')
+    .crossJoin('revisions')
+    .select(['id', sql<string>`card -> 'paths'`.as('paths')])
+    .where('id', 'in', entriesOf(ids))
+    .whereRef('revisions.node', '=', 'nodes.id')
+    .whereRef('revisions.version', '=', 'nodes.version'),
 );
 
 /**
@@ -64,8 +66,10 @@ function searchPage(call: ReadCall, search: Search): NodeRow | undefined {
   const collisionOf = (work: NodeRow): TelarError | undefined =>
     findCollision(db, footprintOf(db, { work: work.id, project: projectOf(work) }), held);
   if (page.length === 0) throw noneFree(search.passed && collisionOf(search.passed));
+  const stored = db.all(pathsOfAll({ ids: JSON.stringify(page.map(({ id }) => id)) }));
+  const pathsOf = new Map(stored.map(({ id, paths }) => [id, JSON.parse(paths) as string[]]));
   for (const work of page) {
-    const wanted = { project: projectOf(work), paths: JSON.parse(db.one(pathsOf(work)).paths) as string[] };
+    const wanted = { project: projectOf(work), paths: pathsOf.get(work.id) ?? [] };
     if (!held.some((other) => sharedPath(wanted, other) !== undefined) && collisionOf(work) === undefined)
       return work;
     search.passed = work;

@@ -1,10 +1,12 @@
 import type { Call, ReadCall } from '#core/kernel/dispatch/call.ts';
 import { cardOf, readRevision } from '#core/loom/cards/cards.ts';
-import { addNode } from '#core/loom/cards/editing.ts';
+import { addNode, createChecked } from '#core/loom/cards/editing.ts';
+import { cardAdded } from '#core/loom/cards/occasions.ts';
 import { requireNode, type NodeRow } from '#core/loom/cards/rows.ts';
+import { indexingLast } from '#core/loom/cards/search.ts';
 import { linksOf, targetsOf, unclosed } from '#core/loom/links/graph.ts';
 import { addLink } from '#core/loom/links/linking.ts';
-import { cycleError, storeLink } from '#core/loom/links/links.ts';
+import { cycleError, storeLinks } from '#core/loom/links/links.ts';
 import type { Link } from '#shared/cards.ts';
 import { TelarError } from '#shared/errors.ts';
 import { limits } from '#shared/limits.ts';
@@ -23,14 +25,17 @@ type Parts = ValidInput<'work.plan'>['children'];
 export function createPlan(call: Call, { children, ...draft }: ValidInput<'work.plan'>): Plan {
   expectSizeOfPlan(children);
   const { id: parent, project, priority } = addNode(call, 'work', draft);
-  const ids = children.map(
-    ({ after: _after, links: _links, ...child }) => addNode(call, 'work', { priority, project, ...child }).id,
+  const parts = indexingLast(call.db, () =>
+    children.map(({ after, links: _links, ...child }) =>
+      createChecked(call, 'work', { priority, project, ...child }, after?.length ? 'blocked' : 'pending'),
+    ),
   );
+  const ids = parts.map(({ id }) => id);
   // Until they have links of their own, the parts can form a loop only among themselves. So one look does for all.
   const order = orderAmong(children, ids);
-  for (const to of ids) storeLink(call, { from: parent, relation: 'contains', to });
-  for (const link of order) storeLink(call, link);
-  settle(call, [parent, ...ids]);
+  storeLinks(call, [...ids.map((to): Link => ({ from: parent, relation: 'contains', to })), ...order]);
+  settle(call, [parent]);
+  for (const part of parts) cardAdded.raise(call, part);
   for (const [index, from] of ids.entries())
     for (const link of children[index]?.links ?? []) addLink(call, { from, ...link });
   return { parent, children: ids };

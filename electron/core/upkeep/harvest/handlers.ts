@@ -3,6 +3,7 @@ import type { Call, Handlers } from '#core/kernel/dispatch/call.ts';
 import { recordReview } from '#core/loom/authorship/ledger.ts';
 import { cardOf, changeCard, currentRevision, expectVersion } from '#core/loom/cards/cards.ts';
 import { requireNode, updateNode, visibleIn, type NodeRow } from '#core/loom/cards/rows.ts';
+import { indexingLast } from '#core/loom/cards/search.ts';
 import { shownTo } from '#core/loom/confidentiality/visibility.ts';
 import { allTargets } from '#core/loom/links/graph.ts';
 import { addLink, removeLink, takePlaces } from '#core/loom/links/linking.ts';
@@ -15,7 +16,7 @@ import type { ValidInput } from '#shared/operations/index.ts';
 import type { harvestOperations } from '#shared/operations/upkeep/harvest.ts';
 import { reachOf } from '#shared/rule-reach.ts';
 import { harvest } from './harvest.ts';
-import { presentProposed, unreadAdditions } from './showing.ts';
+import { governedBy, presentProposed, unreadAdditions } from './showing.ts';
 
 const idsNamed = 20;
 
@@ -50,17 +51,20 @@ export function harvestHandlers(importer: Importer): Handlers<typeof harvestOper
       const read = new Set(rules.filter((rule) => wasRead(call, rule, reading)));
       const unverified = new Set(rules.filter((rule) => !cardOf(db, rule).verification?.trim()));
       if (verification === undefined) expectNoneUnverified([...unverified]);
-      for (const rule of rules) {
-        if (procedure !== undefined) addLink(call, { from: procedure, relation: 'governed_by', to: rule.id });
-        const accepted = changeCard(call, rule, {
-          verification: unverified.has(rule) ? verification : undefined,
-          always: always ?? reachOf(presentProposed(call, rule)) === 'all',
-        });
-        takePlaces(call, updateNode(call, rule.id, { status: 'active', updated_at: call.now }));
-        if (!read.has(rule)) continue;
-        const { attribution, version } = currentRevision(db, accepted);
-        recordReview(db, rule.id, attribution, { version, line: 0 });
-      }
+      indexingLast(db, () => {
+        for (const rule of rules) {
+          if (procedure !== undefined)
+            addLink(call, { from: procedure, relation: 'governed_by', to: rule.id });
+          const accepted = changeCard(call, rule, {
+            verification: unverified.has(rule) ? verification : undefined,
+            always: always ?? reachOf({ ...cardOf(db, rule), governs: governedBy(call, rule) }) === 'all',
+          });
+          takePlaces(call, updateNode(call, rule.id, { status: 'active', updated_at: call.now }));
+          if (!read.has(rule)) continue;
+          const { attribution, version } = currentRevision(db, accepted);
+          recordReview(db, rule.id, attribution, { version, line: 0 });
+        }
+      });
       return {
         accepted: rules.map(({ id }) => id),
         rules: rules.map(({ id }) => presentProposed(call, requireNode(db, id))),

@@ -13,11 +13,9 @@ import type { ProposedRule } from '#shared/operations/upkeep/harvest.ts';
 const digestLength = 12;
 
 /** All that accepting the rule puts in force. */
-export function presentProposed({ db, actor }: ReadCall, rule: NodeRow): ProposedRule {
+export function presentProposed(call: ReadCall, rule: NodeRow): ProposedRule {
+  const { db, actor } = call;
   const { body, why, topic, source, verification, check, always, paths } = cardOf(db, rule);
-  const governed = allSources(db, rule.id, 'governed_by').filter(
-    ({ status }) => status !== 'closed' && status !== 'retired',
-  );
   const shown = {
     ...toSummary(rule),
     body,
@@ -28,13 +26,20 @@ export function presentProposed({ db, actor }: ReadCall, rule: NodeRow): Propose
     check,
     always,
     paths,
-    governs: onlyShownTo(actor, governed).map(({ id }) => id),
+    governs: governedBy(call, rule),
     replaces: onlyShownTo(actor, allTargets(db, rule.id, 'replaces')).map(({ id }) => id),
   };
   return {
     ...shown,
     digest: Buffer.from(fingerprint(shown), 'base64url').toString('hex').slice(0, digestLength),
   };
+}
+
+export function governedBy({ db, actor }: ReadCall, rule: NodeRow): string[] {
+  const governed = allSources(db, rule.id, 'governed_by').filter(
+    ({ status }) => status !== 'closed' && status !== 'retired',
+  );
+  return onlyShownTo(actor, governed).map(({ id }) => id);
 }
 
 /** What agents have added to the words of the owner's documents. Drafting the verification is their part. */

@@ -6,7 +6,7 @@ import { query, raw } from '#db/query.ts';
 import type { Reader, Store, Writer } from '#db/store.ts';
 import type { RedactionPlan, Search } from './plan.ts';
 import { expectNotInterrupted, sliceLength, type Cell } from './scan.ts';
-import { renameSession } from './session-names.ts';
+import { renamingSession } from './session-names.ts';
 
 /** Runs one slice in a transaction, and lets other calls in before it resolves. */
 export type CommitSlice = (slice: (db: Writer) => boolean) => Promise<boolean>;
@@ -60,10 +60,8 @@ export async function carryOut(
 
   // One name may be the end of another.
   for (const name of sessions.toSorted((a, b) => b.length - a.length)) {
-    await commit((db) => {
-      renameSession(store, db, name, blot(name));
-      return false;
-    });
+    const renameSome = renamingSession(store, name, blot(name));
+    while (await commit(renameSome)) expectNotInterrupted(signal);
   }
   await mergeIndexes(store, commit);
 }

@@ -3,6 +3,7 @@ import { blotColumn, isOwnWord, isSpared } from '#core/kernel/masking/columns.ts
 import { query } from '#db/query.ts';
 import type { Store } from '#db/store.ts';
 import type { Finder } from '#shared/masking/finder.ts';
+import { memoised } from '#shared/memoised.ts';
 import { scan, type Cell } from './scan.ts';
 import { namesSession } from './session-names.ts';
 
@@ -29,13 +30,13 @@ export const placesIn = ({ cells, sessions }: RedactionPlan): number => cells.le
 
 export async function planRedaction(store: Store, search: Search): Promise<RedactionPlan> {
   const { finder, isAsked, signal } = search;
-  const blot = (text: string): string => finder.blot(text);
   const plan: RedactionPlan = { cells: [], reach: 'not handles', sessions: [], kept: new Set() };
   const onlyInHandles: Cell[] = [];
   const revisionsWithHandles: Cell[] = [];
 
   await scan(store, finder, signal, (cell, text) => {
     const { column, table } = cell;
+    const blot = memoised((each) => finder.blot(each));
     const wholly = blotColumn(blot, column, text, 'everything');
     // What is left after blotting is the name of a field.
     if (isOwnWord(column, text) ? wholly !== text : finder.next(wholly, 0)) plan.ownWordIn = column;

@@ -36,8 +36,11 @@ export class Redactor {
   }
 
   /** Redacts a value that the owner has named. */
-  redact(stage: Stage, value: string, dryRun: boolean): Promise<Report> {
-    const finder = new Finder(formsOf(value, shortestMasked.inLoom).map((form) => ({ form, name: '' })));
+  async redact(stage: Stage, value: string, dryRun: boolean): Promise<Report> {
+    const finder = new Finder();
+    await new Slices(stage).read(formsOf(value, shortestMasked.inLoom), (_call, form) =>
+      finder.add({ form, name: '' }),
+    );
     const search = { finder, isAsked: true, signal: stage.signal };
     return this.#inTurn(async () => {
       const plan = await planRedaction(this.#store, search);

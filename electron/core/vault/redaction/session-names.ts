@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { chainStart, hashOf } from '#core/kernel/journal/chain.ts';
+import { renameInJournal } from '#core/kernel/journal/renaming.ts';
 import { query, raw } from '#db/query.ts';
 import type { Store, Writer } from '#db/store.ts';
 import { textTables } from './scan.ts';
@@ -11,15 +11,24 @@ const quotingColumns = new Set(['attribution', 'inheritance']);
 export const namesSession = (column: string): boolean =>
   sessionColumns.has(column) || quotingColumns.has(column);
 
+/** Returns a slice, which says whether it must run again. The journal takes as many as it needs, and the rest joins its last. */
+export function renamingSession(store: Store, name: string, blotted: string): (db: Writer) => boolean {
+  const keys = query.selectFrom('sessions').select('key');
+  let reached: number | undefined;
+  return (db) => {
+    const { key } = db.one(keys.where('name', '=', name));
+    // Two names may differ only in what was blotted.
+    const renamed = db.get(keys.where('name', '=', blotted)) ? `${blotted} ${key}` : blotted;
+    reached = renameInJournal(db, name, renamed, reached);
+    if (reached === undefined) renameInTables(store, db, name, renamed);
+    return reached !== undefined;
+  };
+}
+
 /** A session's name is a key, so it changes in every table within one transaction. */
-export function renameSession(store: Store, db: Writer, name: string, blotted: string): void {
+function renameInTables(store: Store, db: Writer, name: string, renamed: string): void {
   store.connection.pragma('defer_foreign_keys = ON');
-  const { key } = db.one(query.selectFrom('sessions').select('key').where('name', '=', name));
-  // Two names may differ only in what was blotted.
-  const isTaken = db.get(query.selectFrom('sessions').select('key').where('name', '=', blotted));
-  const renamed = isTaken ? `${blotted} ${key}` : blotted;
-  rechainJournal(db, name, renamed);
-  db.run(query.updateTable('sessions').set({ name: renamed }).where('key', '=', key));
+  db.run(query.updateTable('sessions').set({ name: renamed }).where('name', '=', name));
   for (const table of textTables(store).filter((each) => each.name !== 'journal')) {
     for (const each of table.columns.filter(namesSession)) {
       const column = sql.ref(each);
@@ -35,20 +44,5 @@ export function renameSession(store: Store, db: Writer, name: string, blotted: s
         ),
       );
     }
-  }
-}
-
-/** An entry that did not verify before still does not. */
-function rechainJournal(db: Writer, name: string, renamed: string): void {
-  const entries = query.selectFrom('journal').selectAll();
-  const first = db.get(entries.where('session', '=', name).orderBy('seq').limit(1));
-  if (first === undefined) return;
-  let before = db.get(entries.where('seq', '<', first.seq).orderBy('seq', 'desc').limit(1)) ?? chainStart;
-  let after = before;
-  for (const entry of db.all(entries.where('seq', '>=', first.seq).orderBy('seq'))) {
-    const session = entry.session === name ? renamed : entry.session;
-    const hash = hashOf(before, entry) === entry.hash ? hashOf(after, { ...entry, session }) : entry.hash;
-    db.run(query.updateTable('journal').set({ session, hash }).where('seq', '=', entry.seq));
-    [before, after] = [entry, { seq: entry.seq, hash }];
   }
 }

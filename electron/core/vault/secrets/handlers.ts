@@ -27,7 +27,7 @@ export function secretHandlers(
     const former = stage.read((call) => storedValue(call, vault, name));
     if (former === undefined || former === successor) return [];
     const leaving = new KnownValues();
-    leaving.learn(name, former);
+    await leaving.learnInSlices(stage, [[name, former]]);
     return redactor.sweep(stage, leaving.unmistakable);
   }
 
@@ -78,6 +78,7 @@ export function secretHandlers(
         if (onlyNew && stage.read((call) => storedValue(call, vault, name)) !== undefined)
           throw new TelarError('conflict', say('vault.nameInUse', { name }));
         const warnings = [...maskingWarnings(name, value), ...(await redactFormer(stage, name, value))];
+        await vault.known?.learnInSlices(stage, [[name, value]]);
         return (call) => {
           if (resource !== undefined) listOnResource(call, resource, [name]);
           return { name, version: storeSecret(call, vault, name, value), ...warned(warnings) };

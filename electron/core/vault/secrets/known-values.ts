@@ -1,6 +1,11 @@
+import type { Stage } from '#core/kernel/dispatch/call.ts';
+import { Slices } from '#core/kernel/dispatch/slices.ts';
 import { shortestMasked } from '#shared/limits.ts';
-import { Finder } from '#shared/masking/finder.ts';
+import { Finder, type Sought } from '#shared/masking/finder.ts';
 import { asBytes, maskedFormsOf } from '#shared/masking/forms.ts';
+
+export type Secret = [name: string, value: string];
+type Form = Sought & { value: string };
 
 /** A password such as "postgres" is also a word that cards use. */
 export const isOrdinaryWord = (text: string): boolean => /^\p{L}\p{Ll}{0,9}$/u.test(text);
@@ -16,14 +21,32 @@ export class KnownValues {
   readonly #values = new Set<string>();
 
   learn(name: string, value: string): void {
-    if (this.#values.has(value)) return;
-    for (const form of maskedFormsOf(name, value, shortestMasked.inOutput)) {
-      this.#values.add(value);
-      this.inOutput.add({ name, form: asBytes(form) });
-      if (Math.min(form.length, value.length) < shortestMasked.inLoom) continue;
-      this.inLoom.add({ name, form });
-      if (!isOrdinaryWord(form)) this.unmistakable.add({ name, form });
+    for (const sought of this.#unlearnt([[name, value]])) this.#add(sought);
+  }
+
+  /** The same for many values or a long one, while other calls are answered. */
+  learnInSlices(stage: Stage, secrets: Iterable<Secret>): Promise<void> {
+    return new Slices(stage).read(this.#unlearnt(secrets), (_call, sought) => this.#add(sought));
+  }
+
+  /** A value counts as learnt once its last form has been taken. */
+  *#unlearnt(secrets: Iterable<Secret>): Generator<Form> {
+    for (const [name, value] of secrets) {
+      if (this.#values.has(value)) continue;
+      let isMasked = false;
+      for (const form of maskedFormsOf(name, value, shortestMasked.inOutput)) {
+        isMasked = true;
+        yield { name, value, form };
+      }
+      if (isMasked) this.#values.add(value);
     }
+  }
+
+  #add({ name, value, form }: Form): void {
+    this.inOutput.add({ name, form: asBytes(form) });
+    if (Math.min(form.length, value.length) < shortestMasked.inLoom) return;
+    this.inLoom.add({ name, form });
+    if (!isOrdinaryWord(form)) this.unmistakable.add({ name, form });
   }
 
   holdsMoreThan(secrets: Record<string, string>): boolean {

@@ -65,7 +65,12 @@ export async function importSecrets(
     plain: [],
   };
   if (values.size === 0) warnings.push(say('vault.envEmpty', { path }));
-  const replaced = new KnownValues();
+  if (!dryRun)
+    await vault.known?.learnInSlices(
+      stage,
+      entries.map(({ name, value }) => [name, value]),
+    );
+  const formerValues = new Map<string, string>();
   await new Slices(stage).write(entries, (call, { name, value }) => {
     const former = storedValue(call, vault, name);
     report[former === undefined ? 'added' : former === value ? 'unchanged' : 'rotated'].push(name);
@@ -73,7 +78,9 @@ export async function importSecrets(
     else warnings.push(...maskingWarnings(name, value));
     if (dryRun || former === value) return;
     storeSecret(call, vault, name, value);
-    replaced.learn(name, former ?? '');
+    formerValues.set(name, former ?? '');
   });
+  const replaced = new KnownValues();
+  await replaced.learnInSlices(stage, formerValues);
   return { report, warnings, replaced };
 }

@@ -8,7 +8,7 @@ import { query } from '#db/query.ts';
 import { TelarError } from '#shared/errors.ts';
 import { say } from '#shared/messages/say.ts';
 import { currentVault, newDataKey, unwrapDataKey, wrapDataKey } from './data-key.ts';
-import { KnownValues } from './known-values.ts';
+import { KnownValues, type Secret } from './known-values.ts';
 import { newLocalSecret, type Keeping, type LocalSecret } from './local-secret.ts';
 import { reseal, secretsOf, unsealValue, vaultId, type Unlocked } from './secrets.ts';
 
@@ -62,10 +62,12 @@ export class Vault {
   async open(stage: Stage, { vault, dataKey }: Unlocked, milliseconds: number): Promise<KnownValues> {
     // If it is open already, a secret that is stored meanwhile is learnt there.
     const known = this.known ?? new KnownValues();
-    await new Slices(stage).read(
-      stage.read(({ db }) => secretsOf(db, vault)),
-      (_call, row) => known.learn(row.name, unsealValue(dataKey, row) ?? ''),
-    );
+    const stored = stage.read(({ db }) => secretsOf(db, vault));
+    const values = await new Slices(stage).map(stored, (row): Secret => [
+      row.name,
+      unsealValue(dataKey, row) ?? '',
+    ]);
+    await known.learnInSlices(stage, values);
     await stage.write((call) => {
       this.#opening = { vault, dataKey, until: call.now + milliseconds, known };
       call.changed(vaultId);
