@@ -1,7 +1,10 @@
+import { spellingOf, withLaunched } from './forms.ts';
 import { abbreviates } from './options.ts';
+import { packEntryFor, type Disk, type Match } from './packs/match.ts';
+import type { PackName } from './packs/names.ts';
 import type { SimpleCommand, Target } from './reading.ts';
 
-/** One entry of the list that the owner edits. A command is destructive when it meets all that an entry states. */
+/** An entry that the owner adds to the packs. A command is destructive when it meets all that an entry states. */
 export interface DestructiveEntry {
   name: string;
   /** A program and its subcommands, such as `git push`. */
@@ -15,41 +18,6 @@ export interface DestructiveEntry {
   /** It removes something that is not known to be inside the working tree or a temporary folder. */
   outside?: boolean;
 }
-
-const dryRun = ['-n', '--dry-run'];
-
-export const defaultDestructive: DestructiveEntry[] = [
-  {
-    name: 'A forced push',
-    command: 'git push',
-    with: ['-f', '--force', '--force-with-lease', '--mirror', '+*'],
-    unless: dryRun,
-  },
-  { name: 'Discarding uncommitted changes', command: 'git reset', with: ['--hard'] },
-  { name: 'Removing untracked files', command: 'git clean', unless: dryRun },
-  {
-    name: 'Recursive removal outside the working tree',
-    command: 'rm',
-    with: ['-r', '-R', '--recursive'],
-    outside: true,
-  },
-  { name: 'Recursive removal outside the working tree', command: 'find', with: ['-delete'], outside: true },
-  { name: 'Recursive removal outside the working tree', command: 'rimraf', outside: true },
-  {
-    name: 'Dropping a database',
-    says: [
-      'drop database',
-      'drop schema',
-      'dropDatabase(',
-      'db:drop',
-      'migrate reset',
-      'flushall',
-      'flushdb',
-    ],
-  },
-  { name: 'Dropping a database', command: 'dropdb' },
-  { name: 'Dropping a database', command: 'mysqladmin drop' },
-];
 
 function runs({ program, operands }: SimpleCommand, command: string): boolean {
   const words = command.trim().split(/\s+/);
@@ -68,22 +36,42 @@ function has({ options, operands }: SimpleCommand, wanted: string[]): boolean {
 
 const squeeze = (text: string): string => text.toLowerCase().replaceAll(/\s+/g, ' ');
 
-/** `isDisposable` says whether a path is inside the working tree or a temporary folder, which takes the disk. */
-export function destructiveEntryFor(
-  step: SimpleCommand,
-  list: readonly DestructiveEntry[],
-  isDisposable: (target: Target) => boolean,
-): DestructiveEntry | undefined {
-  const said = step.effect === 'read' ? '' : squeeze(step.addresses);
-  const reachesOut = (target: Target): boolean => target.unknown === 'start' || !isDisposable(target);
-  const own = list.find(
-    (entry) =>
-      (!entry.command || runs(step, entry.command)) &&
-      (!entry.with?.length || has(step, entry.with)) &&
-      !has(step, entry.unless ?? []) &&
-      (!entry.says?.length || entry.says.some((phrase) => said.includes(squeeze(phrase)))) &&
-      (!entry.outside || step.writes.some((target) => target.removed && reachesOut(target))),
+function meets(step: SimpleCommand, entry: DestructiveEntry, disk: Disk): boolean {
+  const says = (phrase: string): boolean =>
+    step.effect !== 'read' && squeeze(step.addresses).includes(squeeze(phrase));
+  const reachesOut = (target: Target): boolean => target.unknown === 'start' || !disk.isDisposable(target);
+  return (
+    (!entry.command || runs(step, entry.command)) &&
+    (!entry.with?.length || has(step, entry.with)) &&
+    !has(step, entry.unless ?? []) &&
+    (!entry.says?.length || entry.says.some(says)) &&
+    (!entry.outside || step.writes.some((target) => target.removed && reachesOut(target)))
   );
-  if (own) return own;
-  return step.remote.map((inner) => destructiveEntryFor(inner, list, () => false)).find(Boolean);
+}
+
+/** The part of a policy that says what is destructive. */
+export interface Destructiveness {
+  destructive: readonly DestructiveEntry[];
+  packsOff: readonly PackName[];
+}
+
+/** Why a command cannot be taken back: by an entry of the owner's, or by one of a pack. */
+export type Destruction = { own: DestructiveEntry } | Match;
+
+export function destructionBy(
+  step: SimpleCommand,
+  policy: Destructiveness,
+  disk: Disk,
+): Destruction | undefined {
+  const own = policy.destructive.find((entry) => meets(step, entry, disk));
+  if (own) return { own };
+  if (step.effect === 'read') return undefined;
+  const there: Disk = {
+    ...disk,
+    isDisposable: ({ path, glob }) => /^\/tmp\/./.test(`${path}/${glob ?? ''}`),
+  };
+  return (
+    packEntryFor('irreversible', step, withLaunched(spellingOf(step)), policy.packsOff, disk) ??
+    step.remote.map((inner) => destructionBy(inner, policy, there)).find(Boolean)
+  );
 }

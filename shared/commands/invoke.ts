@@ -3,17 +3,20 @@ import { applyProgram, touch } from './apply-program.ts';
 import { builtins, notePrintedVariable } from './builtins.ts';
 import { isEnvFile, load, reveal, showsVariables } from './env-files.ts';
 import { finders } from './finders.ts';
+import { commandsIn } from './inline-code.ts';
 import { namesIn, parseOptions, pick, valuesOf } from './options.ts';
 import { joinArgs, outputOf } from './outputs.ts';
 import { applyPatch } from './patches.ts';
 import { lookUp, programNamed } from './programs/index.ts';
-import { shells, wrappers, type Wrapper } from './programs/wrappers.ts';
+import { shells, type Wrapper } from './programs/wrappers.ts';
 import type { SimpleCommand } from './reading.ts';
 import { looksRoutine } from './routine.ts';
 import { changeFolder, folderOf, type Arg, type Scope, type Stream } from './scope.ts';
 import { assignmentIn, exportVariable, setVariable, type Shell } from './shell.ts';
+import { filesIncludedBy } from './sql.ts';
 import { addStep, environmentOf, isHijacked, spell } from './step.ts';
 import { parseRun, standingOf } from './telar-commands.ts';
+import { wrapperOf } from './wrapping.ts';
 
 interface Call {
   shell: Shell;
@@ -74,13 +77,12 @@ function route(call: Call): Stream | undefined {
   if (/^(mapfile|readarray)$/.test(name) && args.some(({ text }) => /^-\w*C/.test(text))) opaque(call);
   if (builtin) {
     builtin(shell, args, scope, input);
-    return undefined;
+    const listsVariables =
+      /^(export|declare|typeset)$/.test(name) && args.every(({ text }) => text.startsWith('-'));
+    return listsVariables ? { source: begin(call).canonical, files: [] } : undefined;
   }
-  for (const depth of [2, 1, 0]) {
-    const wrapper = lookUp(wrappers, [name, ...args.slice(0, depth).map(({ text }) => text)].join('+'));
-    if (wrapper && !asksForHelp(args)) return unwrap({ ...call, args: args.slice(depth) }, wrapper);
-  }
-  return runProgram(call);
+  const wrapped = asksForHelp(args) ? undefined : wrapperOf(name, args);
+  return wrapped ? unwrap({ ...call, args: wrapped.args }, wrapped.wrapper) : runProgram(call);
 }
 
 const asksForHelp = (args: Arg[]): boolean =>
@@ -93,7 +95,9 @@ function begin({ shell, name, argv, scope, input }: Call): SimpleCommand {
 function address(step: SimpleCommand, { name, scope, input }: Call, words: Arg[]): void {
   const program = step.argv[0] ?? name;
   const fed = input?.content?.text ?? input?.source ?? [];
-  step.addresses = [...environmentOf(scope), program, ...words.map(({ text }) => text)].concat(fed).join(' ');
+  const [variables, texts] = [environmentOf(scope), words.map(({ text }) => text)];
+  step.addresses = [...variables, program, ...texts].concat(fed).join(' ');
+  step.sends = [...variables, ...texts].concat(input?.content?.text ?? []);
   step.scripts = [...step.scripts, ...(input?.files ?? [])];
 }
 
@@ -134,6 +138,9 @@ function runProgram(call: Call): Stream {
       addressed,
     );
   if (program.code && input?.content) touch(step, 'code', input.content, scope);
+  if (program.includes)
+    for (const text of step.sends.flatMap(filesIncludedBy)) touch(step, 'script', { text }, scope);
+  if (program.code) for (const line of step.sends.flatMap(commandsIn)) shell.evaluate(line, { ...scope });
   const isAsItSeems = !isHijacked(scope) && scope.wrappers.length === 0 && !args.some((arg) => arg.unknown);
   if (step.effect === 'write' && isAsItSeems && looksRoutine(step)) step.routine = true;
   return outputOf(step, args, input);
@@ -211,13 +218,15 @@ function runShell(call: Call): Stream | undefined {
 
 function unwrap(call: Call, wrapper: Wrapper): Stream | undefined {
   const { shell, name, input } = call;
-  const valued = [wrapper.values, wrapper.folder, wrapper.writes, wrapper.loads].flatMap((names) =>
-    namesIn(names),
+  const valued = [wrapper.values, wrapper.folder, wrapper.writes, wrapper.loads, wrapper.line].flatMap(
+    (names) => namesIn(names),
   );
   const parsed = parseOptions(call.args, { valued, weighty: namesIn(wrapper.writes), stops: true });
   if (pick(parsed, wrapper.inert).length > 0) return undefined;
   const afterOwn = parsed.operands.slice(wrapper.skips);
-  let command = wrapper.skips ? parseOptions(afterOwn, { valued, stops: true }).operands : afterOwn;
+  const trailing = wrapper.skips ? parseOptions(afterOwn, { valued, stops: true }) : undefined;
+  const [given] = [parsed, trailing ?? parsed].flatMap((each) => valuesOf(each, wrapper.line));
+  let command = given ? [{ text: 'sh' }, { text: '-c' }, given] : (trailing?.operands ?? afterOwn);
   const envFiles = valuesOf(parsed, wrapper.loads);
   if (wrapper.remote) return runRemotely(call, wrapper, command, envFiles);
 
@@ -225,13 +234,13 @@ function unwrap(call: Call, wrapper: Wrapper): Stream | undefined {
   const scope = inShell
     ? call.scope
     : { ...call.scope, repeats: call.scope.repeats || Boolean(wrapper.repeats) };
-  const own = call.argv.slice(0, call.argv.length - command.length);
+  const own = call.argv.slice(0, call.argv.length - (given ? 1 : command.length));
   const outputs = valuesOf(parsed, wrapper.writes);
   const step = wrapper.acts || outputs.length > 0 ? addStep(shell, own, scope) : undefined;
   if (step) {
     step.effect = 'write';
     for (const output of outputs) touch(step, 'write', output, scope);
-    load(step, name === 'dotenv' && envFiles.length === 0 ? [{ text: '.env' }] : envFiles, scope);
+    load(step, wrapper.loadsByDefault && envFiles.length === 0 ? [{ text: '.env' }] : envFiles, scope);
     const prints = pick(parsed, '-p').length > 0 || /^(list|get)$/.test(command[0]?.text ?? '');
     if (prints) reveal(step);
   }
@@ -251,7 +260,10 @@ function unwrap(call: Call, wrapper: Wrapper): Stream | undefined {
     assigned++;
   }
   command = command.slice(assigned);
-  if (command.length === 0 && name === 'env') shell.showings++;
+  if (command.length === 0 && name === 'env') {
+    shell.showings++;
+    return { source: begin({ ...call, argv: call.argv.slice(0, 1) }).canonical, files: [] };
+  }
   if (command.length === 0 && wrapper.binds) return runScript(call, undefined);
   if (wrapper.joins) return evaluate(call, joinArgs(command), scope);
   const next = shell.reading.steps.length;

@@ -1,9 +1,9 @@
 import { basename, dirname, isAbsolute, join, relative } from 'pathe';
 import picomatch from 'picomatch';
 import { memoised } from '../memoised.ts';
+import { fileEntriesOn } from './packs/files.ts';
+import type { PackName } from './packs/names.ts';
 import type { Target } from './reading.ts';
-
-export const defaultPrivate = ['.env', '~/.ssh/**'];
 
 // Case is ignored because the usual disks of macOS and Windows ignore it.
 const withHidden = memoised((glob) => picomatch(glob, { dot: true, nocase: true, posix: true }));
@@ -39,7 +39,7 @@ export function anchorGlob(glob: string, { root, home }: Anchors): { base?: stri
   return { base: isAbsolute(base) ? base : join(root, base), rest };
 }
 
-export function isPrivate(path: string, globs: readonly string[], anchors: Anchors): boolean {
+function isPrivate(path: string, globs: readonly string[], anchors: Anchors): boolean {
   return globs.some((glob) => {
     const { base, rest } = anchorGlob(glob, anchors);
     if (base === undefined) return matchesGlob(basename(path), rest);
@@ -48,12 +48,39 @@ export function isPrivate(path: string, globs: readonly string[], anchors: Ancho
   });
 }
 
-/** Whether an absolute path is private under a policy. */
+/** The part of a policy that says what is private. */
+export interface Privacy {
+  private: readonly string[];
+  packsOff: readonly PackName[];
+}
+
+/**
+ * Whether an absolute path is private under a policy. Some files, such as a project's `.npmrc`, are so only while they
+ * hold a credential. Without `textOf`, which gives nothing for a file that is not there, they are taken to hold one.
+ */
 export function isPrivateUnder(
-  policy: { private: readonly string[] },
+  policy: Privacy,
   anchors: Anchors,
+  textOf?: (path: string) => string,
 ): (absolutePath: string) => boolean {
-  return (path) => isPrivate(path, policy.private, anchors);
+  const entries = fileEntriesOn(policy.packsOff);
+  return (path) => {
+    const name = path.slice(path.lastIndexOf('/') + 1);
+    const atHome = pathBelow(anchors.home, path);
+    const place = atHome === undefined ? path : `~/${atHome}`;
+    const holds = (holding: RegExp): boolean => {
+      const text = textOf?.(path);
+      return text === undefined || (text !== '' && holding.test(text));
+    };
+    return (
+      entries.some(
+        ({ names, places, except, holding }) =>
+          (names.test(name) || places.test(place)) &&
+          !except?.test(pathBelow(anchors.root, path) ?? name) &&
+          (!holding || holds(holding)),
+      ) || isPrivate(path, policy.private, anchors)
+    );
+  };
 }
 
 /** Whether a target, through its glob or by going down into folders, would come upon a given file. */

@@ -68,6 +68,12 @@ export interface SimpleCommand {
   scripts: string[];
   /** The text by which it reaches something. What it merely mentions is left out. */
   addresses: string;
+  /** The same, a word at a time and without the program: its variables, its arguments and the text that it is fed. */
+  sends: string[];
+  /** The step that takes its output, by a pipe, a substitution or a redirection. Without one, the caller does. */
+  into?: SimpleCommand | 'nowhere';
+  /** What a redirection puts in its file, where that can be told. */
+  content?: string;
   /** What it has another machine or a container run. */
   remote: SimpleCommand[];
   /** Set on one of Telar's own commands. */

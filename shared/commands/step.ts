@@ -46,9 +46,15 @@ export function addStep(shell: Shell, args: Arg[], scope: Scope, input?: Stream)
     loads: [],
     scripts: [],
     addresses: '',
+    sends: [],
     remote: [],
     ...(scope.run && { run: scope.run }),
   };
   shell.reading.steps.push(step);
   return step;
+}
+
+/** Says where the output of some steps goes, unless it went elsewhere first. */
+export function sendOutput(steps: SimpleCommand[], into: SimpleCommand['into'] = 'nowhere'): void {
+  for (const step of steps) step.into ??= into;
 }

@@ -4,14 +4,17 @@ import type {
   Assignment,
   Command,
   For,
+  Pipeline,
   Select,
   SyntaxNode,
   TestCommand,
 } from 'unbash';
 import { invoke } from './invoke.ts';
+import type { SimpleCommand } from './reading.ts';
 import { withRedirects } from './redirects.ts';
 import { mergeScope, runTimeValue, type Arg, type Scope, type Stream } from './scope.ts';
 import { exportVariable, setVariable, type Shell } from './shell.ts';
+import { sendOutput } from './step.ts';
 import { expandValue, expandWord, walkSubstitutions } from './words.ts';
 
 /** Follows the syntax tree in the order that a shell would, and gives the node's standard output. */
@@ -79,10 +82,7 @@ function walkInside(shell: Shell, node: SyntaxNode, scope: Scope, input?: Stream
     case 'AndOr':
       return walkAndOr(shell, node, scope, input);
     case 'Pipeline':
-      return node.commands.reduce(
-        (piped, command) => shell.walk(command, node.commands.length > 1 ? { ...scope } : scope, piped),
-        input,
-      );
+      return walkPipeline(shell, node, scope, input);
     case 'Command':
       return walkCommand(shell, node, scope, input);
     case 'Redirected':
@@ -134,6 +134,22 @@ function concatenate(outputs: (Stream | undefined)[]): Stream | undefined {
   };
 }
 
+function walkPipeline(shell: Shell, node: Pipeline, scope: Scope, input?: Stream): Stream | undefined {
+  const { steps } = shell.reading;
+  let feeding: SimpleCommand[] = [];
+  return node.commands.reduce((piped, command) => {
+    const first = steps.length;
+    const output = shell.walk(command, node.commands.length > 1 ? { ...scope } : scope, piped);
+    const added = steps.slice(first);
+    sendOutput(
+      feeding,
+      added.find(({ isFed }) => isFed),
+    );
+    feeding = added;
+    return output;
+  }, input);
+}
+
 function walkAndOr(shell: Shell, node: AndOr, scope: Scope, input?: Stream): Stream | undefined {
   let stopped: Scope | undefined;
   const outputs = node.commands.map((command, position) => {
@@ -172,6 +188,8 @@ function assignedValue(shell: Shell, scope: Scope, node: Assignment): Arg {
 }
 
 function walkCommand(shell: Shell, node: Command, scope: Scope, input?: Stream): Stream | undefined {
+  const { steps } = shell.reading;
+  const first = steps.length;
   const args = [...(node.name ? [node.name] : []), ...node.args].flatMap((word): Arg[] => {
     if (word.type === 'Word') return expandWord(shell, scope, word);
     const value = assignedValue(shell, scope, word);
@@ -183,8 +201,11 @@ function walkCommand(shell: Shell, node: Command, scope: Scope, input?: Stream):
     const assign = own === scope ? setVariable : exportVariable;
     assign(shell, own, assignment.name, assignedValue(shell, own, assignment));
   }
+  const substituted = steps.slice(first);
   return withRedirects(shell, scope, node.redirects, input, (fed) => {
+    const next = steps.length;
     const output = invoke(shell, args, own, fed);
+    sendOutput(substituted, steps[next]);
     if (own !== scope) Object.assign(scope, { folders: own.folders, lost: own.lost });
     return output;
   });

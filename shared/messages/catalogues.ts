@@ -11,6 +11,7 @@ import { kernel } from './kernel.ts';
 import { log } from './log.ts';
 import { loom } from './loom.ts';
 import { oversight } from './oversight.ts';
+import { packs } from './packs.ts';
 import { queue } from './queue.ts';
 import { runs } from './runs.ts';
 import { server } from './server.ts';
@@ -34,6 +35,7 @@ export const catalogues = {
   log,
   loom,
   oversight,
+  packs,
   queue,
   runs,
   server,

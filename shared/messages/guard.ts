@@ -10,6 +10,9 @@ export const guard = {
   onProduction: 'is on production ({{id}}, {{title}}){{also}}',
   searchNarrower: ' Search a narrower folder, or leave it out as with grep --exclude.',
   privateFile: '{{file}} is private, and no agent may read it.{{advice}}',
+  reveals: '`{{command}}` shows what no agent may read ({{name}}).',
+  useTheVault:
+    'A command that needs a secret gets it from the vault, unseen: telar run --secret NAME -- COMMAND.',
   ownersFile: "{{file}} is Telar's data or a hook setting, which only the owner changes.",
   tooComplex: 'The command is too long, too deeply nested or names too many paths to be judged. Split it up.',
   ownersCommand: "`{{command}}` is the owner's to run.",

@@ -177,6 +177,7 @@ test('the owner edits the destructive list and the private globs', async () => {
   const { destructive } = await loom.owner('policy.get', { project });
   const lists = {
     private: ['*.pem'],
+    packsOff: ['environment' as const, 'infrastructure' as const],
     destructive: [...destructive, { name: 'Tearing down', command: 'terraform destroy' }],
   };
   expect((await agent.fails('policy.set', lists)).code).toBe('forbidden');

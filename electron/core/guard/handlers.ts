@@ -7,6 +7,7 @@ import { iso } from '#shared/time.ts';
 import { announce, telarCallsIn } from './announce.ts';
 import { prepareCheck, type Guard } from './check.ts';
 import { inBash } from './facts/powershell.ts';
+import { tryCommand } from './trial.ts';
 
 export function guardHandlers(guard: Guard): Handlers<typeof guardOperations> {
   return {
@@ -22,6 +23,7 @@ export function guardHandlers(guard: Guard): Handlers<typeof guardOperations> {
         };
       },
     },
+    'guard.try': (call, input) => tryCommand(call, guard, input),
     'guard.observations'({ db }, { limit, cursor }) {
       const newest = query
         .selectFrom('observations')

@@ -12,6 +12,7 @@ import * as kernel from './kernel.ts';
 import * as log from './log.ts';
 import * as loom from './loom.ts';
 import * as oversight from './oversight.ts';
+import * as packs from './packs.ts';
 import * as queue from './queue.ts';
 import * as runs from './runs.ts';
 import * as server from './server.ts';
@@ -34,6 +35,7 @@ export const catalogues = {
   log,
   loom,
   oversight,
+  packs,
   queue,
   runs,
   server,

@@ -13,6 +13,8 @@ export const es: Spanish<typeof guard> = {
   onProduction: 'actúa sobre producción ({{id}}, {{title}}){{also}}',
   searchNarrower: ' Hay que buscar en una carpeta más concreta, o dejarlo fuera de la búsqueda.',
   privateFile: '{{file}} es privado, y ningún agente puede leerlo.{{advice}}',
+  reveals: '`{{command}}` muestra lo que ningún agente puede leer ({{name}}).',
+  useTheVault: 'Un comando que necesita un secreto lo recibe de la bóveda, sin que el agente lo vea.',
   ownersFile:
     '{{file}} contiene datos de Telar o la configuración de un hook, y solo lo cambia el propietario.',
   tooComplex:
@@ -49,5 +51,6 @@ export const es: Spanish<typeof guard> = {
 };
 
 export const own: ForTheWindow<typeof guard> = {
+  useTheVault: { text: 'A command that needs a secret gets it from the vault, unseen by the agent.' },
   searchNarrower: { text: ' Search a narrower folder, or leave it out.' },
 };

@@ -17,7 +17,14 @@ const programs = new Map(
     .flatMap(([names, program]) => namesIn(names).map((name) => [name, program] as const)),
 );
 
-/** A program that is not listed may do anything. */
+/** It may do anything with its operands. A key that an option names is there to be used, and is not printed. */
+const unlisted = writer({
+  operands: ['handed'],
+  loads: '--env-file --envfile',
+  values: `--key --key-file --keyfile --private-key --ssl-key --ssl-keyfile --tls-key --kubeconfig --keystore --ks
+    -key -keyout -inkey -signkey -CAkey -out -key-file -keystore -var-file`,
+});
+
 export function programNamed(name: string): Program {
-  return programs.get(name.replace(/(?<=^python3|^pip3)\.\d+$/, '')) ?? writer({ operands: ['handed'] });
+  return programs.get(name.replace(/(?<=^python3|^pip3)\.\d+$/, '')) ?? unlisted;
 }

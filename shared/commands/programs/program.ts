@@ -21,6 +21,8 @@ export interface Program {
   skipsHidden?: boolean;
   /** It rewrites the whole git working tree. */
   worktree?: boolean;
+  /** The SQL that it is given can name files to run. */
+  includes?: boolean;
   /** Its words stay on this machine, so naming a host is mere mention. */
   local?: boolean;
 

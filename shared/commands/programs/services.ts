@@ -95,8 +95,26 @@ export const servicePrograms: Programs = {
     /^(?!.*\b(create|delete|update|set|run|ssh|deploy|start|stop|rm|cp)\b).* (list|describe|show)( \S+)?$/,
   ),
   'fly flyctl heroku vercel netlify': cloud(/^(status|logs|ls|whoami|version)( |$)/),
-  psql: writer({ values: '-c --command -h -p -U -d', scripts: '-f --file', writes: '-o --output' }),
+  psql: writer({
+    values: '-c --command -h -p -U -d',
+    scripts: '-f --file',
+    writes: '-o --output',
+    includes: true,
+  }),
+  'mysql mariadb': writer({ operands: ['handed'], values: '-e --execute -h -u -P -D', includes: true }),
+  'mongo mongosh': writer({
+    values: '--eval --host --port -u --username -p --password --authenticationDatabase',
+    scripts: '-f --file',
+    refine: ({ operands }) => ({
+      operands: operands.map(({ text }) => (text.endsWith('.js') ? 'script' : 'handed')),
+    }),
+  }),
+  sqlcmd: writer({ values: '-S -U -P -d -Q -q', scripts: '-i' }),
+  'cqlsh usql snowsql cockroach clickhouse-client': writer({
+    scripts: '-f --file --filename --queries-file',
+  }),
+  pg_restore: writer({ operands: ['handed'], values: '-F -d -h -p -U -j' }),
   'pg_dump pg_dumpall': writer({ writes: '-f --file' }),
-  'sqlite3 duckdb': writer({ operands: ['handed', 'text'] }),
+  'sqlite3 duckdb': writer({ operands: ['handed', 'text'], includes: true }),
   'ansible-playbook': writer({ operands: ['script'], values: '-i -e -l -t' }),
 };

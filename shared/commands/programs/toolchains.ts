@@ -74,6 +74,7 @@ export const toolchainPrograms: Programs = {
   }),
   deno: writer({ subcommands: { run: interpreter(''), eval: writer({ operands: ['code'] }) } }),
   'java javac tsc rustc gcc clang': writer({ operands: ['handed'], writes: '-o', refine: tellsVersion }),
+  'prisma wrangler': writer({ operands: ['handed'], scripts: '--file', loads: '--env-file' }),
   'make just': writer({ folder: '-C --directory', scripts: '-f --file --justfile' }),
   'prettier eslint oxlint biome gofmt ruff clang-format shfmt': formatter('--write -w --fix -i'),
   'black isort rustfmt oxfmt': writer({

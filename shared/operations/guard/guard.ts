@@ -1,7 +1,17 @@
 import { z } from 'zod';
 import { callers, contract } from '../../contract.ts';
 import { guardReasons } from '../../errors.ts';
-import { unless, line, pageOf, paging, requiredText, text, time, wordingField } from '../../fields.ts';
+import {
+  unless,
+  line,
+  pageOf,
+  paging,
+  projectFilter,
+  requiredText,
+  text,
+  time,
+  wordingField,
+} from '../../fields.ts';
 import { say } from '../../messages/say.ts';
 
 const reason = z.object({
@@ -58,6 +68,18 @@ export const guardOperations = {
       ),
     output: verdict,
     example: { command: 'git status' },
+  }),
+  'guard.try': contract({
+    summary:
+      "Say what the guard makes of a command at a project's root, whoever runs it. It runs and stores nothing.",
+    effect: 'read',
+    callers: callers.owner,
+    input: z.strictObject({ command: requiredText.describe('A bash command'), ...projectFilter }),
+    output: z.object({
+      outcome: z.enum(['passes', 'needs_work', 'needs_approval', 'refused']),
+      reasons: z.array(reason.pick({ message: true, wording: true })),
+    }),
+    example: { command: 'terraform destroy' },
   }),
   'guard.observations': contract({
     summary: 'List what the guard would have refused while it only observed, newest first.',

@@ -1,12 +1,13 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { defaultDestructive, destructiveEntryFor } from '#shared/commands/destructive.ts';
-import { defaultPrivate, isPrivate, pathBelow, reaches } from '#shared/commands/private-paths.ts';
+import { destructionBy } from '#shared/commands/destructive.ts';
+import { isPrivateUnder, pathBelow, reaches } from '#shared/commands/private-paths.ts';
 import { readCommand } from '#shared/commands/read-command.ts';
 import { onlyReads, onlyRecords, passesWithoutCore } from '#shared/commands/reading.ts';
 import { shellWord } from '#shared/shell-words.ts';
 import { reads, writes } from './typed-commands.ts';
 
+const policy = { packsOff: [], private: [], destructive: [] };
 const read = (command: string) => readCommand(command, { cwd: '/shop', home: '/home/ana' });
 const isRead = (command: string) => onlyReads(read(command));
 const steps = (command: string) => read(command).steps;
@@ -94,7 +95,7 @@ describe('private files', () => {
       .flatMap((step) => [...step.reads, ...step.handed])
       .some(
         (target) =>
-          isPrivate(target.path, defaultPrivate, { root: '/shop', home: '/home/ana' }) ||
+          isPrivateUnder(policy, { root: '/shop', home: '/home/ana' })(target.path) ||
           onDisk.some((file) => reaches(target, file)),
       );
 
@@ -203,9 +204,10 @@ describe('what an approval binds to', () => {
 describe('the destructive list', () => {
   const isDestructive = (command: string) =>
     steps(command).some((step) =>
-      destructiveEntryFor(step, defaultDestructive, ({ path }) =>
-        ['/shop', '/tmp'].some((folder) => pathBelow(folder, path) !== undefined),
-      ),
+      destructionBy(step, policy, {
+        isDisposable: ({ path }) => ['/shop', '/tmp'].some((folder) => pathBelow(folder, path) !== undefined),
+        textOf: () => '',
+      }),
     );
 
   test.each([

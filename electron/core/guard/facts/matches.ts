@@ -63,8 +63,8 @@ export class SearchTrial {
     try {
       if (statSync(file).size > largestFile) return true;
       const text = readFileSync(file, 'utf8');
-      // It is binary or UTF-16, which each program decodes in its own way.
-      if (text.includes('\0')) return true;
+      // It is UTF-16, which each program decodes in its own way. A binary key store is searched as it is.
+      if (/^\uFFFD{0,2}\0?([^\0]\0){2}/.test(text)) return true;
       return this.#matches(
         sources.join('|'),
         ignoresCase ? 'is' : 's',

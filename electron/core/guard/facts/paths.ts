@@ -1,15 +1,15 @@
 import { existsSync, lstatSync, readdirSync, readlinkSync, type Dirent } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join, resolve } from 'pathe';
-import picomatch from 'picomatch';
 import { kindOf, realPath } from '#core/kernel/disk/checkout.ts';
+import { fileEntriesOn } from '#shared/commands/packs/files.ts';
 import {
   anchorGlob,
-  isPrivate,
   matchesGlob,
   pathBelow,
   reaches,
   type Anchors,
+  type Privacy,
 } from '#shared/commands/private-paths.ts';
 import type { Target } from '#shared/commands/reading.ts';
 import type { SearchTrial } from './matches.ts';
@@ -18,7 +18,8 @@ import type { SearchTrial } from './matches.ts';
 export interface Ground extends Anchors {
   /** Telar's data and configuration folders. */
   own: string[];
-  private: string[];
+  policy: Privacy;
+  isPrivate(path: string): boolean;
   searches: SearchTrial;
 }
 
@@ -90,14 +91,24 @@ const isOwn = (path: string, { own }: Ground): boolean =>
 const ownFiles = ({ own }: Ground): string[] =>
   own.flatMap((folder) => entriesOf(folder).map((name) => join(folder, name)));
 
-/** The private files at the project's root, and in the folders that a private glob names. */
+/** The folders and files below a folder that a private glob names from the home folder or the project's root. */
+function placesBelow(folder: string, ground: Ground): string[] {
+  const { packsOff, private: owners } = ground.policy;
+  // Nearly every search stays inside a project, where a pack names no place.
+  const isInProject =
+    pathBelow(ground.root, folder) !== undefined && pathBelow(ground.root, ground.home) === undefined;
+  const packed = isInProject ? [] : fileEntriesOn(packsOff).flatMap(({ globs }) => globs);
+  return [...packed, ...owners]
+    .flatMap((glob) => anchorGlob(glob, ground).base ?? [])
+    .filter((base) => pathBelow(folder, base) !== undefined);
+}
+
+/** The private files in a folder, at the project's root, and in the places that a private glob names. */
 function privateFilesNear(folder: string, ground: Ground): string[] {
-  const folders = [folder, ground.root];
-  const bases = ground.private.flatMap((glob) => anchorGlob(glob, ground).base ?? []);
-  const listed = [...folders, ...bases].flatMap((each) => entriesOf(each).map((name) => join(each, name)));
-  return [...bases, ...listed].filter(
-    (path) => isPrivate(path, ground.private, ground) && kindOf(path) === 'file',
-  );
+  const places = placesBelow(folder, ground);
+  const folders = [...new Set([folder, ground.root, ...places])];
+  const listed = folders.flatMap((each) => entriesOf(each).map((name) => join(each, name)));
+  return [...places, ...listed].filter((path) => ground.isPrivate(path) && kindOf(path) === 'file');
 }
 
 function shows(target: Target, file: string, { searches }: Ground): boolean {
@@ -106,22 +117,17 @@ function shows(target: Target, file: string, { searches }: Ground): boolean {
 
 /** The first private file further down that a search would meet. It looks nearest first, and only so far. */
 function privateFileBelow(target: Target, ground: Ground): string | undefined {
-  // Most searches skip hidden files, and by default only such are private. Then the disk need not be walked.
-  const names = ground.private.map((glob) => basename(anchorGlob(glob, ground).rest || glob));
-  const sought = target.except?.includes('.*') ? names.filter((name) => !name.startsWith('.')) : names;
-  const anchored = ground.private.flatMap((glob) => anchorGlob(glob, ground).base ?? []);
-  const holdsAnywhere = ground.private.some((glob) => sought.includes(glob));
-  const roots = holdsAnywhere ? [target.path] : [];
-  const folders = [...roots, ...anchored.filter((base) => pathBelow(target.path, base) !== undefined)];
-  const isSought = picomatch(sought, { dot: true, nocase: true });
+  // Most searches skip hidden files, and what git ignores. For those, only a glob of the owner's is worth a walk.
+  const isNamedAnywhere = ground.policy.private.some((glob) => !glob.includes('/') && !glob.startsWith('.'));
+  const walksAll = isNamedAnywhere || !target.except?.includes('.*');
+  const folders = [...(walksAll ? [target.path] : []), ...placesBelow(target.path, ground)];
   let seen = 0;
   for (const folder of folders) {
     for (const entry of direntsOf(folder)) {
       if (++seen > mostWalked) return undefined;
-      if (entry.isDirectory() && !notWalked.has(entry.name)) folders.push(`${folder}/${entry.name}`);
-      if (!entry.isFile() || !isSought(entry.name)) continue;
-      const file = join(folder, entry.name);
-      if (isPrivate(file, ground.private, ground) && shows(target, file, ground)) return file;
+      const path = `${folder === '/' ? '' : folder}/${entry.name}`;
+      if (entry.isDirectory() && !notWalked.has(entry.name)) folders.push(path);
+      if (entry.isFile() && ground.isPrivate(path) && shows(target, path, ground)) return path;
     }
   }
   return undefined;
@@ -130,7 +136,7 @@ function privateFileBelow(target: Target, ground: Ground): string | undefined {
 /** The private file, or the file of Telar's, that reading a target would show. */
 export function exposedBy(target: Target, ground: Ground): string | undefined {
   const named = join(target.path, target.glob ?? '');
-  if (isOwn(target.path, ground) || isPrivate(named, ground.private, ground)) return named;
+  if (isOwn(target.path, ground) || ground.isPrivate(named)) return named;
   if (target.glob === undefined && (!target.reach || kindOf(target.path) !== 'folder')) return undefined;
   const goesDown = target.reach !== undefined || target.glob?.includes('/');
   return (

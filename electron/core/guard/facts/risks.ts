@@ -1,15 +1,16 @@
 import { outlineOf, outlineOfRun, shellAt } from '#core/oversight/approvals/binding.ts';
 import type { Outline } from '#core/oversight/approvals/outline.ts';
 import { reachedBy } from '#core/oversight/approvals/reached.ts';
-import { destructiveEntryFor } from '#shared/commands/destructive.ts';
+import type { Disk } from '#shared/commands/packs/match.ts';
 import { pathBelow } from '#shared/commands/private-paths.ts';
 import type { SimpleCommand, Target } from '#shared/commands/reading.ts';
 import { say } from '#shared/messages/say.ts';
 import type { Policy } from '#shared/operations/identity/policy.ts';
 import { shortened } from '#shared/shortened.ts';
 import type { Message } from '#shared/wording.ts';
+import { diskFor, runsAllItReaches, whyDestructive } from './destruction.ts';
 import { fetchesElsewhere } from './fetches.ts';
-import { isDisposable, resolveLinks } from './paths.ts';
+import { resolveLinks } from './paths.ts';
 import { isOnProduction, isSafe, type Production } from './production.ts';
 
 export interface Surroundings {
@@ -63,7 +64,8 @@ export function surveyRisks(
   line: Line,
   around: Surroundings,
 ): Risks {
-  const found = steps.map((step) => risksOf(step, line, around));
+  const disk = diskFor(steps, around.tree);
+  const found = steps.map((step) => risksOf(step, line, disk, around));
   if (found.every((risks) => risks.length === 0)) return noRisks;
   const place = shellAt(around.cwd, around.dataFolder);
   const outline = outlineOf(steps, command, place);
@@ -81,13 +83,13 @@ export function surveyRisks(
 function risksOf(
   step: SimpleCommand,
   { secrets, writes }: Line,
+  disk: Disk,
   around: Surroundings,
 ): Omit<Risk, 'part' | 'step'>[] {
   const { tree, policy, production, level, reachable } = around;
+  const runsAll = runsAllItReaches(step);
   const reached =
-    production.length === 0 && !step.routine
-      ? []
-      : reachedBy(step, shellAt(around.cwd, around.dataFolder)).steps;
+    production.length === 0 && !runsAll ? [] : reachedBy(step, shellAt(around.cwd, around.dataFolder)).steps;
   const isOn = (each: SimpleCommand, resource: Production): boolean => {
     const outside = each.writes.filter(
       ({ path }) => tree === undefined || pathBelow(tree, path) === undefined,
@@ -97,16 +99,8 @@ function risksOf(
   const resources = production.filter(
     (resource) => [step, ...reached].some((each) => isOn(each, resource)) && !isSafe(step, resource),
   );
-  // A script removes folders that its own variables name all the time, so only those that can be told count.
-  const inside = (step.routine ? reached : []).map((each) => ({
-    ...each,
-    writes: each.writes.filter(({ unknown }) => unknown !== 'start'),
-  }));
-  const destructive = [step, ...inside]
-    .map((each) => destructiveEntryFor(each, policy.destructive, (target) => isDisposable(target, tree)))
-    .find(Boolean);
   const why = [
-    destructive && say('guard.destructive', { name: destructive.name }),
+    whyDestructive(step, runsAll ? reached : [], policy, disk),
     level === 0 && step.effect !== 'read' && say('guard.levelZero'),
     reachable && fetchesElsewhere(step, reachable) && say('guard.reachesOutside'),
   ].find((each) => typeof each === 'object');

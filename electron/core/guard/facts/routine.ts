@@ -1,10 +1,11 @@
 import { shellAt } from '#core/oversight/approvals/binding.ts';
 import { reachedBy } from '#core/oversight/approvals/reached.ts';
-import { destructiveEntryFor } from '#shared/commands/destructive.ts';
+import { destructionBy } from '#shared/commands/destructive.ts';
 import { namesIn } from '#shared/commands/options.ts';
 import { pathBelow } from '#shared/commands/private-paths.ts';
 import type { Reading, SimpleCommand } from '#shared/commands/reading.ts';
 import { fitsInRoutine } from '#shared/commands/routine.ts';
+import { diskFor } from './destruction.ts';
 import { isDisposable, resolveLinks } from './paths.ts';
 import type { Surroundings } from './risks.ts';
 
@@ -34,9 +35,10 @@ export function routineReach({ steps, problem }: Reading, around: Surroundings):
   if (problem || acting.length === 0 || !acting.every((step) => step.routine && !step.run && isHere(step)))
     return undefined;
   const reached = acting.flatMap((step) => reachedBy(step, shellAt(around.cwd, around.dataFolder)).steps);
+  const disk = diskFor(reached, tree);
   const isHarmless = (step: SimpleCommand): boolean =>
     fitsInRoutine(step) &&
     step.writes.every((target) => target.unknown !== 'start' && isDisposable(target, tree)) &&
-    !destructiveEntryFor(step, policy.destructive, (target) => isDisposable(target, tree));
+    !destructionBy(step, policy, disk);
   return reached.every(isHarmless) ? reached : undefined;
 }

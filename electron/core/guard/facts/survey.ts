@@ -3,8 +3,10 @@ import { resolve } from 'pathe';
 import { findCheckout } from '#core/kernel/disk/checkout.ts';
 import { shellAt } from '#core/oversight/approvals/binding.ts';
 import { isEnvFile } from '#shared/commands/env-files.ts';
+import { isPrivateUnder, type Privacy } from '#shared/commands/private-paths.ts';
 import { readCommand } from '#shared/commands/read-command.ts';
 import { onlyRecords, type Reading, type SimpleCommand, type Target } from '#shared/commands/reading.ts';
+import { revelationsIn } from '#shared/commands/revealing.ts';
 import { say } from '#shared/messages/say.ts';
 import type { ValidInput } from '#shared/operations/index.ts';
 import { shellWord } from '#shared/shell-words.ts';
@@ -14,6 +16,7 @@ import { SearchTrial } from './matches.ts';
 import { concrete, exposedBy, resolveLinks, spellings, tamperedBy, type Ground } from './paths.ts';
 import { noRisks, surveyRisks, type Risks, type Surroundings } from './risks.ts';
 import { onlyLooksUp, routineReach } from './routine.ts';
+import { startOfFile } from './text.ts';
 
 export interface Attempted extends ValidInput<'guard.check'> {
   /** The secrets that every part of the command is given. To be given one is never mere reading. */
@@ -57,11 +60,12 @@ export function survey(question: Attempted, around: Surroundings): Survey {
   const { cwd, tree, policy } = around;
   const home = homedir();
   const own = [around.dataFolder, around.configFolder].map((folder) => resolveLinks(folder));
+  const anchors = { root: tree ?? cwd, home };
   const ground: Ground = {
-    root: tree ?? cwd,
-    home,
+    ...anchors,
     own,
-    private: policy.private,
+    policy,
+    isPrivate: isPrivateUnder(policy, anchors, startOfFile),
     searches: new SearchTrial(),
   };
   const paths = question.paths ?? (question.path === undefined ? undefined : [question.path]);
@@ -81,7 +85,7 @@ export function survey(question: Attempted, around: Surroundings): Survey {
     cwd,
     effect: secrets.length > 0 ? 'write' : reads ? 'read' : onlyRecords(reading) ? 'record' : 'write',
     writes,
-    forbidden: [...forbidden, ...forbiddenCommands(reading)],
+    forbidden: [...forbidden, ...forbiddenCommands(reading, policy)],
     identity: reading.identity,
     isRoutine:
       secrets.length === 0 &&
@@ -148,12 +152,20 @@ function surveyPaths(
     writes: written.map(([target, { path } = target]) => {
       return { ...target, path: target.reach === 'worktree' ? (findCheckout(path)?.tree ?? path) : path };
     }),
-    forbidden: [...exposed, ...tampered.map((file) => say('guard.ownersFile', { file }))],
+    forbidden: [...withWayOut(exposed), ...tampered.map((file) => say('guard.ownersFile', { file }))],
   };
 }
 
-function forbiddenCommands({ steps, problem }: Reading): Message[] {
+/** A refusal quotes only so many sentences, and the way out has to be among them. */
+const withWayOut = (faults: Message[]): Message[] =>
+  faults.length === 0 ? [] : [...faults.slice(0, 5), say('guard.useTheVault')];
+
+function forbiddenCommands({ steps, problem }: Reading, { packsOff }: Privacy): Message[] {
+  const revealed = revelationsIn(steps, packsOff).map(({ step, entry }) =>
+    say('guard.reveals', { command: shortened(step.argv.join(' ')), name: say(`packs.${entry.name}`) }),
+  );
   return [
+    ...withWayOut(revealed),
     ...(problem === 'size' ? [say('guard.tooComplex')] : []),
     ...steps
       .filter((step) => step.telar === 'owner')

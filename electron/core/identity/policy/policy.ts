@@ -2,8 +2,6 @@ import { organisationOf } from '#core/identity/organisation/in-force.ts';
 import { lineageOf } from '#core/identity/projects/nesting.ts';
 import type { Call, ReadCall } from '#core/kernel/dispatch/call.ts';
 import { setting, type Setting } from '#db/settings.ts';
-import { defaultDestructive } from '#shared/commands/destructive.ts';
-import { defaultPrivate } from '#shared/commands/private-paths.ts';
 import { TelarError } from '#shared/errors.ts';
 import { say } from '#shared/messages/say.ts';
 import type { GuardMode, Policy } from '#shared/operations/identity/policy.ts';
@@ -19,8 +17,9 @@ const choicesFor = (project: string | undefined): Setting<Choices> =>
 export const defaultPolicy: Policy = {
   guard: 'enforce',
   requireIndependentAcceptance: false,
-  private: defaultPrivate,
-  destructive: defaultDestructive,
+  packsOff: [],
+  private: [],
+  destructive: [],
 };
 
 export function policyOf({ db, now }: ReadCall, project: string | undefined): Policy {

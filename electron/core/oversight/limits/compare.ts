@@ -95,6 +95,7 @@ function* inPolicies(before: Limits['policies'], after: Limits['policies']): Gen
     const isLooser =
       strictness[is.guard] < strictness[was.guard] ||
       (was.requireIndependentAcceptance && !is.requireIndependentAcceptance) ||
+      is.packsOff.some((pack) => !was.packsOff.includes(pack)) ||
       was.private.some((glob) => !is.private.includes(glob)) ||
       was.destructive.some((entry) => !is.destructive.some((kept) => isDeepStrictEqual(kept, entry)));
     if (isLooser) yield say('oversight.loosenPolicy', { folder: folder || say('oversight.allProjects') });

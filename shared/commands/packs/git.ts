@@ -1,0 +1,51 @@
+import type { Pack } from './pack.ts';
+
+export const git: Pack = {
+  irreversible: [
+    {
+      name: 'forcedPush',
+      forms: ['git push -f|--force|--force-with-lease|--mirror', 'git push ... +*'],
+      unless: ['-n'],
+    },
+    {
+      name: 'remoteBranch',
+      forms: ['git push -d|--delete|--prune', 'git push ... :*'],
+      unless: ['-n', '... :'],
+    },
+    { name: 'uncommittedChanges', forms: ['git reset --hard'] },
+    { name: 'untrackedFiles', forms: ['git clean'] },
+    {
+      name: 'unreachableCommits',
+      forms: [
+        'git reflog expire|delete|drop',
+        'git gc --prune=now|--prune=all',
+        'git prune',
+        'git lfs prune -f|--force',
+      ],
+      unless: ['-n'],
+    },
+    {
+      name: 'allHistory',
+      forms: [
+        'git filter-branch|filter-repo',
+        'git-filter-repo|bfg',
+        'java ... bfg*.jar|*/bfg*.jar',
+        'git lfs migrate import|export',
+      ],
+      unless: ['--analyze', '--no-rewrite'],
+    },
+    {
+      name: 'onTheForge',
+      forms: [
+        'gh|glab * delete|delete-asset|item-delete|field-delete',
+        'gh|glab secret|variable remove',
+        'gh|glab repo deploy-key|autolink delete',
+        'gh|glab repo transfer',
+        'gh repo edit --visibility',
+        'gh repo sync * --force',
+        'gh|glab api -X=DELETE|-X=delete|--method=DELETE|--method=delete',
+      ],
+      unless: ['alias|cache'],
+    },
+  ],
+};

@@ -1,0 +1,47 @@
+import type { Pack } from './pack.ts';
+
+const terraform = 'terraform|tofu|terragrunt';
+
+export const infrastructure: Pack = {
+  irreversible: [
+    {
+      name: 'tearDown',
+      forms: [
+        `${terraform} destroy|destroy-all`,
+        `${terraform} apply -destroy|--destroy|-replace|--replace`,
+        'terragrunt run-all|run|stack ... destroy',
+        'pulumi destroy|down',
+        'cdk|aws-cdk|cdktf|cdktf-cli destroy',
+        'serverless|sls|sst remove',
+        'sam|chalice|amplify delete',
+        'amplify env remove',
+        'ampx sandbox delete',
+        'copilot app|env|svc|job|pipeline delete',
+        'zappa undeploy',
+        'azd down',
+        'kamal remove',
+        'kamal accessory remove',
+        'juju destroy-*',
+      ],
+    },
+    {
+      name: 'infrastructureState',
+      forms: [
+        `${terraform} state rm|push`,
+        `${terraform} workspace delete`,
+        `${terraform} force-unlock`,
+        'pulumi stack|state|env rm|remove|delete',
+      ],
+    },
+    {
+      name: 'storedSecrets',
+      forms: [
+        'vault|bao kv destroy',
+        'vault|bao kv metadata delete',
+        'vault|bao secrets|auth disable',
+        'vault|bao delete',
+        'doppler secrets|configs|projects delete',
+      ],
+    },
+  ],
+};

@@ -1,0 +1,60 @@
+import type { Pack } from './pack.ts';
+
+const disk =
+  '/dev/sd*|/dev/hd*|/dev/vd*|/dev/xvd*|/dev/nvme*|/dev/mmcblk*|/dev/disk*|/dev/rdisk*|/dev/md*|/dev/mapper/*';
+/** Their programs fill them again. */
+const caches = /\/(\.cache|Library\/Caches|DerivedData|node_modules|var\/lib\/apt\/lists|var\/cache)(\/|$)/;
+
+export const system: Pack = {
+  irreversible: [
+    {
+      name: 'removalOutside',
+      forms: ['rm|rimraf', 'find -delete', 'rsync --del|--delete*'],
+      unless: ['-n'],
+      outside: { except: caches },
+    },
+    { name: 'mirrorOver', forms: ['rsync ... *:* $ --del|--delete*'], unless: ['-n'] },
+    {
+      name: 'disks',
+      forms: [
+        'mkfs|mke2fs|mkswap|mkntfs|mkdosfs|newfs|blkdiscard|fdisk|sfdisk|gdisk|cfdisk ... /dev/*',
+        'wipefs -a|--all|-o|--offset',
+        'sgdisk -Z|-z|-o|-d|--zap-all|--zap|--clear|--delete',
+        'parted ... mklabel|mktable|rm',
+        `dd ... ${disk.replaceAll('/dev/', 'of=/dev/')}`,
+        `>|tee|cp|shred ... ${disk} $`,
+        'lvremove|vgremove|pvremove|lvreduce',
+        'zfs|zpool destroy|rollback|labelclear',
+        'btrfs subvolume delete',
+        'cryptsetup luksFormat|luksErase|erase|luksKillSlot',
+        'mdadm --zero-superblock|--create',
+        'nvme format|sanitize',
+        'diskutil erase*|zeroDisk|randomDisk|secureErase|partitionDisk|reformat',
+        'diskutil apfs delete*|erase*',
+      ],
+      unless: ['-l|--list|--dump|--no-act'],
+    },
+    { name: 'permissions', forms: ['chmod|chown|chgrp -R|--recursive'], outside: { except: caches } },
+    {
+      name: 'permissions',
+      forms: ['chmod|chown|chgrp ... /|/etc|/usr|/bin|/var|/etc/passwd|/etc/shadow|/etc/sudoers'],
+    },
+    {
+      name: 'backups',
+      forms: ['restic forget|prune', 'borg delete|prune', 'tmutil delete*'],
+      unless: ['-n'],
+    },
+    {
+      name: 'machine',
+      forms: [
+        'crontab -r',
+        'userdel|deluser',
+        'gpg --delete-secret-key*|--delete-secret-and-public-key*',
+        'security delete-keychain',
+        'shutdown|reboot|poweroff|halt',
+        'systemctl reboot|poweroff|halt',
+      ],
+      unless: ['-c'],
+    },
+  ],
+};
