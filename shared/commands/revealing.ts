@@ -47,9 +47,9 @@ export function revelationsIn(line: SimpleCommand[], packsOff: readonly PackName
   return line.flatMap((step): Revelation[] => {
     const match = packEntryFor('revealing', step, [spellingOf(step)], packsOff);
     const found = [...(match ? [{ ...match, step }] : []), ...revelationsIn(step.remote, packsOff)];
-    // `telar run` masks the secrets that it gives.
-    return found.filter(
-      (each) => !(step.run && each.entry.name === 'secretVariable') && isShown(step, each, line),
-    );
+    // This is how one sees that a secret arrives, and `telar run` masks what it gave.
+    const isMasked = ({ pack }: Match): boolean =>
+      pack === 'environment' && Boolean(step.run?.secrets.length);
+    return found.filter((each) => !isMasked(each) && isShown(step, each, line));
   });
 }

@@ -28,7 +28,7 @@ test('naming production needs approval; mentioning it, or a safe command, does n
     'curl DB.shop.test',
     'psql -hdb.shop.test',
     'pg_isready -h db.shop.test -q',
-    'telar run --secret DB_PASSWORD -- true',
+    'telar run --secret DB_PASSWORD -- env',
     `${migrate}; if`,
   ])
     expect(await ask(command), command).toEqual(refused);
