@@ -33,7 +33,7 @@ function isShown(step: SimpleCommand, { entry }: Match, line: SimpleCommand[]): 
     }
     if (!passesOn.test(next.program[0] ?? '') || hidesValues.test(next.argv.join(' ').slice(0, 500)))
       return false;
-    if (entry.name === 'wholeEnvironment' && picksHarmless(next)) return false;
+    if (entry.name === 'packs.wholeEnvironment' && picksHarmless(next)) return false;
   }
   return true;
 }

@@ -3,7 +3,7 @@ import type { Pack } from './pack.ts';
 export const clouds: Pack = {
   irreversible: [
     {
-      name: 'storedObjects',
+      name: 'packs.storedObjects',
       forms: [
         'aws s3 rm|rb',
         'aws s3 sync ... s3://* --delete',
@@ -19,7 +19,7 @@ export const clouds: Pack = {
       unless: ['help', '... help $', 'rsync -n', 'delete|purge|sync -n'],
     },
     {
-      name: 'cloudResources',
+      name: 'packs.cloudResources',
       forms: [
         'aws * delete-*|batch-delete-*|admin-delete-*|terminate-*|purge-*|deregister-image|release-address|schedule-key-deletion|close-account',
         'aws-nuke|cloud-nuke',
@@ -35,7 +35,7 @@ export const clouds: Pack = {
       ],
     },
     {
-      name: 'hostedResources',
+      name: 'packs.hostedResources',
       forms: [
         'heroku destroy|*:destroy|*:delete|addons:remove|pg:reset|pg:copy|pg:push|pg:backups:restore',
         'fly|flyctl destroy',
@@ -57,7 +57,7 @@ export const clouds: Pack = {
       unless: ['help|auth|context|config'],
     },
     {
-      name: 'remoteDelete',
+      name: 'packs.remoteDelete',
       forms: ['curl ... https://* -X=DELETE|--request=DELETE'],
       unless: ['... https://localhost*|https://127.*'],
     },

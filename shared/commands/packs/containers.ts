@@ -6,7 +6,7 @@ const kubectl = 'kubectl|oc';
 export const containers: Pack = {
   irreversible: [
     {
-      name: 'volumes',
+      name: 'packs.volumes',
       forms: [
         `${docker} volume rm|remove|prune`,
         `${docker} system prune --volumes|-a|--all`,
@@ -17,7 +17,7 @@ export const containers: Pack = {
       ],
     },
     {
-      name: 'clusterResources',
+      name: 'packs.clusterResources',
       forms: [
         `${kubectl} delete --all|-A|--all-namespaces`,
         `${kubectl} replace --force`,
@@ -35,9 +35,9 @@ export const containers: Pack = {
       ],
     },
     // Its controller brings a pod back, so deleting one is how it is restarted.
-    { name: 'clusterResources', forms: [`${kubectl} delete`], unless: ['delete po|pod|pods|pod/*'] },
+    { name: 'packs.clusterResources', forms: [`${kubectl} delete`], unless: ['delete po|pod|pods|pod/*'] },
     {
-      name: 'cluster',
+      name: 'packs.cluster',
       forms: [
         'kind|minikube|eksctl|kops|colima|limactl|multipass|lxc|incus delete',
         'k3d cluster delete',

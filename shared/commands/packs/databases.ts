@@ -36,7 +36,7 @@ const forTests = ['RAILS_ENV=test', 'MIX_ENV=test', '--env=test|--env=testing', 
 export const databases: Pack = {
   irreversible: [
     {
-      name: 'dropDatabase',
+      name: 'packs.dropDatabase',
       forms: [
         'dropdb|pg_dropcluster|pg_resetwal',
         'mysqladmin|mariadb-admin drop',
@@ -71,7 +71,7 @@ export const databases: Pack = {
       unless: [...forTests, '--append', '--dump|--dump-sql'],
     },
     {
-      name: 'dropData',
+      name: 'packs.dropData',
       forms: sqlClients,
       unless: forTests,
       shown: ['DROP DATABASE|SCHEMA|TABLE|KEYSPACE', 'TRUNCATE', 'ALTER TABLE ... DROP COLUMN'],
@@ -79,26 +79,26 @@ export const databases: Pack = {
     },
     // Whatever the program, nobody writes these but to have them run.
     {
-      name: 'dropData',
+      name: 'packs.dropData',
       unless: forTests,
       sql: /^(drop (database|schema|table)( if exists)?|truncate table) \S+( cascade)?$/,
     },
     {
-      name: 'everyRow',
+      name: 'packs.everyRow',
       forms: sqlClients,
       unless: forTests,
       shown: ['DELETE FROM *', 'UPDATE * SET'],
       sql: /^(?!.* where (?!(true|1|1 ?= ?1)$))(with [^;]{0,500}\(\) ?)?(delete from |update \S+( \S+){0,12} set )/,
     },
     {
-      name: 'dropData',
+      name: 'packs.dropData',
       forms: [mongo, interpreters, ...consoles],
       unless: forTests,
       shown: ['.drop()', '.dropDatabase()', '.deleteMany({})', '.delete_all', '.all().delete()'],
       code: /\.(dropDatabase|drop_database|drop_collection|drop_all|drop_table|flush(all|db)|flush(All|Db))\b|\.drop\(\s*\)|\.(deleteMany|delete_many|remove)\(\s*\{\s*\}\s*[,)]|\.deleteMany\(\)|\.updateMany\(\s*\{\s*\}|\.all\(\)\.delete\(|\b[A-Z]\w*(\.all)?(\.(delete_all|destroy_all)\b|::truncate\()/,
     },
     {
-      name: 'dropData',
+      name: 'packs.dropData',
       forms: [
         `${redis} del|DEL|unlink|UNLINK $*`,
         'etcdctl del --prefix|--from-key',
@@ -113,14 +113,14 @@ export const databases: Pack = {
       ],
     },
     {
-      name: 'dropData',
+      name: 'packs.dropData',
       forms: [redis],
       shown: ['FLUSHALL|FLUSHDB'],
       unless: ['help|command|acl'],
       code: /^[ \t]*flush(all|db)\b/im,
     },
     {
-      name: 'restoreOver',
+      name: 'packs.restoreOver',
       forms: [
         'pg_restore -c|--clean',
         'mongorestore|mongoimport --drop',
@@ -129,7 +129,7 @@ export const databases: Pack = {
       ],
     },
     {
-      name: 'rollBack',
+      name: 'packs.rollBack',
       forms: [
         'rails|rake ... db:rollback*|db:migrate:down*|db:migrate:redo*',
         'rails|rake db:migrate VERSION=0',

@@ -13,12 +13,12 @@ const secretNames = ['*TOKEN', '*SECRET', '*SECRET_*', '*PASSWORD', '*_PASS', '*
 export const environment: Pack = {
   files: [
     {
-      name: 'envFiles',
+      name: 'packs.envFiles',
       globs: ['.env', '.env.*', '.dev.vars', '.dev.vars.*', '/proc/*/environ'],
       except: new RegExp(`${example.source}|\\.env\\.(test|testing|development|dev|ci)$`, 'i'),
     },
     {
-      name: 'envFilesWithSecrets',
+      name: 'packs.envFilesWithSecrets',
       globs: [
         shared,
         '?*.env',
@@ -34,7 +34,7 @@ export const environment: Pack = {
   ],
   revealing: [
     {
-      name: 'wholeEnvironment',
+      name: 'packs.wholeEnvironment',
       forms: [
         'env|printenv|export|declare|typeset $',
         'heroku config $',
@@ -46,15 +46,15 @@ export const environment: Pack = {
       ],
       unless: ['-f|-F', '--set|--only-names'],
     },
-    { name: 'wholeEnvironment', forms: ['set $'], unless: ['-*'] },
+    { name: 'packs.wholeEnvironment', forms: ['set $'], unless: ['-*'] },
     {
-      name: 'wholeEnvironment',
+      name: 'packs.wholeEnvironment',
       forms: ['node|bun|deno|python|python3|ruby|php'],
       shown: ['print(os.environ)', 'console.log(process.env)'],
       code: /\b(print|pprint|console\.(log|dir|table)|puts|pp?|print_r|var_dump)[ (]\s*((dict|JSON\.stringify|json\.dumps)\(){0,2}(os\.environ|process\.env|ENV(\.to_h|\.inspect)?|\$_ENV|getenv\(\))\s*([,);]|$)|^process\.env$|\bos\.environ\.items\(\)[^]{0,40}\bprint\b/,
     },
     {
-      name: 'secretVariable',
+      name: 'packs.secretVariable',
       forms: [
         `printenv ... ${secretNames.join('|')}`,
         `echo|printf ... ${secretNames.map((name) => `*\${${name}}*`).join('|')}`,

@@ -3,19 +3,19 @@ import type { Pack } from './pack.ts';
 export const git: Pack = {
   irreversible: [
     {
-      name: 'forcedPush',
+      name: 'packs.forcedPush',
       forms: ['git push -f|--force|--force-with-lease|--mirror', 'git push ... +*'],
       unless: ['-n'],
     },
     {
-      name: 'remoteBranch',
+      name: 'packs.remoteBranch',
       forms: ['git push -d|--delete|--prune', 'git push ... :*'],
       unless: ['-n', '... :'],
     },
-    { name: 'uncommittedChanges', forms: ['git reset --hard'] },
-    { name: 'untrackedFiles', forms: ['git clean'] },
+    { name: 'packs.uncommittedChanges', forms: ['git reset --hard'] },
+    { name: 'packs.untrackedFiles', forms: ['git clean'] },
     {
-      name: 'unreachableCommits',
+      name: 'packs.unreachableCommits',
       forms: [
         'git reflog expire|delete|drop',
         'git gc --prune=now|--prune=all',
@@ -25,7 +25,7 @@ export const git: Pack = {
       unless: ['-n'],
     },
     {
-      name: 'allHistory',
+      name: 'packs.allHistory',
       forms: [
         'git filter-branch|filter-repo',
         'git-filter-repo|bfg',
@@ -35,7 +35,7 @@ export const git: Pack = {
       unless: ['--analyze', '--no-rewrite'],
     },
     {
-      name: 'onTheForge',
+      name: 'packs.onTheForge',
       forms: [
         'gh|glab * delete|delete-asset|item-delete|field-delete',
         'gh|glab secret|variable remove',

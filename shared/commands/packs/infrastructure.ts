@@ -5,7 +5,7 @@ const terraform = 'terraform|tofu|terragrunt';
 export const infrastructure: Pack = {
   irreversible: [
     {
-      name: 'tearDown',
+      name: 'packs.tearDown',
       forms: [
         `${terraform} destroy|destroy-all`,
         `${terraform} apply -destroy|--destroy|-replace|--replace`,
@@ -25,7 +25,7 @@ export const infrastructure: Pack = {
       ],
     },
     {
-      name: 'infrastructureState',
+      name: 'packs.infrastructureState',
       forms: [
         `${terraform} state rm|push`,
         `${terraform} workspace delete`,
@@ -34,7 +34,7 @@ export const infrastructure: Pack = {
       ],
     },
     {
-      name: 'storedSecrets',
+      name: 'packs.storedSecrets',
       forms: [
         'vault|bao kv destroy',
         'vault|bao kv metadata delete',

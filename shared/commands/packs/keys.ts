@@ -3,7 +3,7 @@ import type { Pack } from './pack.ts';
 export const keys: Pack = {
   files: [
     {
-      name: 'privateKeys',
+      name: 'packs.privateKeys',
       globs: [
         '~/.ssh/**',
         '~/.gnupg/**',
@@ -19,7 +19,7 @@ export const keys: Pack = {
       except: /\.pub$|(^|\/)(known_hosts|authorized_keys|gpg(-agent)?\.conf)(\.old)?$/,
     },
     {
-      name: 'keyFiles',
+      name: 'packs.keyFiles',
       globs: ['*.{pem,key,p8,ppk,p12,pfx,jks,keystore}'],
       except:
         /(^|\/)(tests?|__tests__|spec|fixtures|testdata|examples?|node_modules|site-packages)\/|debug\.keystore$/,
@@ -29,7 +29,7 @@ export const keys: Pack = {
   ],
   revealing: [
     {
-      name: 'printKey',
+      name: 'packs.printKey',
       forms: [
         'gpg|gpg2 --export-secret-key*|--export-secret-subkeys',
         'security find-generic-password|find-internet-password -w|-g',

@@ -3,7 +3,7 @@ import type { Pack } from './pack.ts';
 export const logins: Pack = {
   files: [
     {
-      name: 'loginFiles',
+      name: 'packs.loginFiles',
       globs: [
         '~/.aws/credentials',
         '~/.aws/{sso,cli}/cache/**',
@@ -53,7 +53,7 @@ export const logins: Pack = {
       ],
     },
     {
-      name: 'settingsWithTokens',
+      name: 'packs.settingsWithTokens',
       globs: [
         '{.npmrc,.yarnrc.yml,.pypirc,.terraformrc}',
         '{credentials,*service-account*,*service_account*,*serviceaccount*,*-adminsdk-*,client_secret*}.json',
@@ -68,7 +68,7 @@ export const logins: Pack = {
   ],
   revealing: [
     {
-      name: 'printToken',
+      name: 'packs.printToken',
       forms: [
         'gh|fly|flyctl|wrangler auth token',
         'gh|glab auth status -t|--show-token',
@@ -91,7 +91,7 @@ export const logins: Pack = {
       ],
     },
     {
-      name: 'printSecret',
+      name: 'packs.printSecret',
       forms: [
         'aws secretsmanager get-secret-value|batch-get-secret-value',
         'aws ssm get-parameter* --with-decryption',

@@ -1,6 +1,6 @@
 import type { packs } from '../../messages/packs.ts';
 
-type EntryName = keyof typeof packs;
+type EntryName = `packs.${keyof typeof packs}`;
 
 /** Commands of one kind. A command is of that kind when it meets all that the entry states. */
 export interface CommandEntry {

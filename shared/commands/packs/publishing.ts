@@ -3,7 +3,7 @@ import type { Pack } from './pack.ts';
 export const publishing: Pack = {
   irreversible: [
     {
-      name: 'publish',
+      name: 'packs.publish',
       forms: [
         'npm|pnpm|yarn|bun|deno|jsr|lerna|changeset|vsce|ovsx|wasm-pack publish',
         'yarn npm publish',
@@ -36,7 +36,7 @@ export const publishing: Pack = {
       ],
     },
     {
-      name: 'release',
+      name: 'packs.release',
       forms: [
         'gh|glab release create|new',
         'gh release upload --clobber',
@@ -46,7 +46,7 @@ export const publishing: Pack = {
       unless: ['-d|--draft', '--snapshot', '--skip=*publish*'],
     },
     {
-      name: 'withdraw',
+      name: 'packs.withdraw',
       forms: [
         'npm|pnpm|vsce unpublish',
         'npm|pnpm deprecate',

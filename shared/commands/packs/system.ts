@@ -8,14 +8,14 @@ const caches = /\/(\.cache|Library\/Caches|DerivedData|node_modules|var\/lib\/ap
 export const system: Pack = {
   irreversible: [
     {
-      name: 'removalOutside',
+      name: 'packs.removalOutside',
       forms: ['rm|rimraf', 'find -delete', 'rsync --del|--delete*'],
       unless: ['-n'],
       outside: { except: caches },
     },
-    { name: 'mirrorOver', forms: ['rsync ... *:* $ --del|--delete*'], unless: ['-n'] },
+    { name: 'packs.mirrorOver', forms: ['rsync ... *:* $ --del|--delete*'], unless: ['-n'] },
     {
-      name: 'disks',
+      name: 'packs.disks',
       forms: [
         'mkfs|mke2fs|mkswap|mkntfs|mkdosfs|newfs|blkdiscard|fdisk|sfdisk|gdisk|cfdisk ... /dev/*',
         'wipefs -a|--all|-o|--offset',
@@ -34,18 +34,18 @@ export const system: Pack = {
       ],
       unless: ['-l|--list|--dump|--no-act'],
     },
-    { name: 'permissions', forms: ['chmod|chown|chgrp -R|--recursive'], outside: { except: caches } },
+    { name: 'packs.permissions', forms: ['chmod|chown|chgrp -R|--recursive'], outside: { except: caches } },
     {
-      name: 'permissions',
+      name: 'packs.permissions',
       forms: ['chmod|chown|chgrp ... /|/etc|/usr|/bin|/var|/etc/passwd|/etc/shadow|/etc/sudoers'],
     },
     {
-      name: 'backups',
+      name: 'packs.backups',
       forms: ['restic forget|prune', 'borg delete|prune', 'tmutil delete*'],
       unless: ['-n'],
     },
     {
-      name: 'machine',
+      name: 'packs.machine',
       forms: [
         'crontab -r',
         'userdel|deluser',

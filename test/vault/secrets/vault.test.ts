@@ -134,7 +134,7 @@ test('a production secret needs an approval, which a locked vault or a missing v
 
 test('the history says who used and changed which secret, and a retry keeps no value', async () => {
   const { loom, owner, agent, work, resource } = await stockedLoom();
-  await agent('secret.get', { ...get, command: 'npm publish' }, 'a key');
+  await agent('secret.get', { ...get, command: 'npm install' }, 'a key');
   await agent('command.begin', { argv: ['true'], secrets: ['TOKEN'] }, 'another key');
   expect(await owner('secret.put', { ...get, value: 'a newer value' }, 'a key')).toMatchObject({
     version: 2,
@@ -146,7 +146,7 @@ test('the history says who used and changed which secret, and a retry keeps no v
   await owner('secret.remove', get);
   expect((await owner('secret.history', get)).items.toReversed()).toMatchObject([
     { event: 'added', by: 'Owner' },
-    { event: 'used', by: 'a', work, command: 'npm publish' },
+    { event: 'used', by: 'a', work, command: 'npm install' },
     { event: 'used', command: 'telar run --secret TOKEN -- true' },
     { event: 'rotated' },
     { event: 'used' },

@@ -49,4 +49,4 @@ export function whyDestructive(
 }
 
 const nameOf = (found: Destruction): Message | string =>
-  'own' in found ? found.own.name : say(`packs.${found.entry.name}`);
+  'own' in found ? found.own.name : say(found.entry.name);

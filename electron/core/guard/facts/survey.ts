@@ -162,7 +162,7 @@ const withWayOut = (faults: Message[]): Message[] =>
 
 function forbiddenCommands({ steps, problem }: Reading, { packsOff }: Privacy): Message[] {
   const revealed = revelationsIn(steps, packsOff).map(({ step, entry }) =>
-    say('guard.reveals', { command: shortened(step.argv.join(' ')), name: say(`packs.${entry.name}`) }),
+    say('guard.reveals', { command: shortened(step.argv.join(' ')), name: say(entry.name) }),
   );
   return [
     ...withWayOut(revealed),

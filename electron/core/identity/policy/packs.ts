@@ -9,7 +9,7 @@ type Listed = ListedPack['entries'][number];
 /** Entries that share a name are one to the owner, however many ways it takes to spell them. */
 function listed(kind: Listed['kind'], entries: (CommandEntry | FileEntry)[] = []): Listed[] {
   return [...new Set(entries.map(({ name }) => name))].map((key) => {
-    const { text, wording } = say(`packs.${key}`);
+    const { text, wording } = say(key);
     const covered = entries
       .filter(({ name }) => name === key)
       .flatMap((entry) => ('globs' in entry ? entry.globs : (entry.shown ?? entry.forms ?? [])));
