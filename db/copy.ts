@@ -3,6 +3,8 @@ import { once } from 'node:events';
 import { writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { Worker } from 'node:worker_threads';
+import { Cause } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 
 // Reading a whole database would hold up every call, so it is done in a thread.
 
@@ -19,7 +21,8 @@ async function inThread(...steps: [file: string, chore: Chore, argument?: string
         connection = new (require(sqlite))(file, { readonly: true, fileMustExist: true });
         chores[index](connection, argument);
       } catch (error) {
-        throw new Error(error.message);
+        // SQLite's own class of error does not survive the way out of the thread.
+        throw Object.assign(new Error(error.message), error);
       } finally {
         connection?.close();
       }
@@ -33,12 +36,12 @@ const copyTo: Chore = (connection, to) => void connection.prepare('vacuum into ?
 
 const readThrough: Chore = (connection) => {
   const verdict = connection.pragma('integrity_check(1)', { simple: true });
-  if (verdict !== 'ok') throw new Error(String(verdict));
+  if (verdict !== 'ok') throw Object.assign(new Error(String(verdict)), { code: 'SQLITE_CORRUPT' });
 };
 
 const followReferences: Chore = (connection) => {
   const loose = connection.prepare<[], Record<string, string>>('pragma foreign_key_check').get();
-  if (loose) throw new Error(`a row of ${loose.table} refers to one of ${loose.parent} that is missing`);
+  if (loose) throw Object.assign(new Error('loose row'), { loose });
 };
 
 /** Rejects with what is wrong with a database. */
@@ -48,7 +51,10 @@ export function verify(file: string): Promise<void> {
 
 /** For a database that was filled with its foreign keys off. */
 export function verifyReferences(file: string): Promise<void> {
-  return inThread([file, followReferences]);
+  return inThread([file, followReferences]).catch((error: { loose?: { table: string; parent: string } }) => {
+    const { loose } = error;
+    throw loose ? new Cause(say('causes.looseRow', { table: loose.table, parent: loose.parent })) : error;
+  });
 }
 
 /**

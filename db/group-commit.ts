@@ -1,5 +1,5 @@
 import Database from 'better-sqlite3';
-import { TelarError } from '#shared/errors.ts';
+import { causeOf, TelarError } from '#shared/errors.ts';
 import { say } from '#shared/messages/say.ts';
 import { isDamage } from './open.ts';
 import type { Store, Synchronous, Writer } from './store.ts';
@@ -59,14 +59,14 @@ function explained(failure: unknown, { connection: { name } }: Store): unknown {
   if (isOutOfRoom(failure)) {
     return new CannotWrite(
       'internal',
-      say('store.diskFull', { name, cause: failure.message }),
+      say('store.diskFull', { name, cause: causeOf(failure) }),
       'Tell the owner, who can make room there. Then try again.',
     );
   }
   if (!isDamage(failure)) return failure;
   return new TelarError(
     'internal',
-    say('store.damaged', { file: name, cause: failure.message }),
+    say('store.damaged', { file: name, cause: causeOf(failure) }),
     'Tell the owner. `telar backup list` shows what they can go back to.',
   );
 }

@@ -5,6 +5,7 @@ import { TelarError, causeOf } from '#shared/errors.ts';
 import { dataFiles } from '#shared/folders.ts';
 import { say } from '#shared/messages/say.ts';
 import { shellWord } from '#shared/shell-words.ts';
+import { folded } from './folded.ts';
 import { migrations as allMigrations } from './migrations/index.ts';
 import { Store } from './store.ts';
 
@@ -21,6 +22,9 @@ export class DamagedLoom extends TelarError {
     );
   }
 }
+
+/** Of another program, or of a newer Telar. */
+export class UnknownFormat extends TelarError {}
 
 export function isDamage(error: unknown): boolean {
   return error instanceof Database.SqliteError && /^SQLITE_(CORRUPT|NOTADB)/.test(error.code);
@@ -68,7 +72,7 @@ export function openDraft(file: string, name = file): Store {
     return new Store(connection);
   } catch (error) {
     connection.close();
-    throw error instanceof TelarError ? new Error(error.message) : error;
+    throw error;
   }
 }
 
@@ -105,20 +109,21 @@ function configure(connection: Database.Database): void {
   connection.pragma('secure_delete = ON');
   // Savepoints and sorts would otherwise spill card text into files outside the data folder.
   connection.pragma('temp_store = MEMORY');
+  connection.function('folded', { deterministic: true }, folded);
 }
 
 function formatVersion(connection: Database.Database, name: string, newestKnown: number): number {
   const version = connection.pragma('user_version', { simple: true }) as number;
   const isEmpty = connection.prepare('select 1 from sqlite_schema').get() === undefined;
   if (!isEmpty && connection.pragma('application_id', { simple: true }) !== applicationId) {
-    throw new TelarError(
+    throw new UnknownFormat(
       'internal',
       say('store.foreign', { name }),
       'It was left as it is. Point TELAR_HOME at another folder.',
     );
   }
   if (version > newestKnown) {
-    throw new TelarError('internal', say('store.newer', { name, version, newestKnown }));
+    throw new UnknownFormat('internal', say('store.newer', { name, version, newestKnown }));
   }
   return version;
 }

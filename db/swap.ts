@@ -10,8 +10,9 @@ import {
   statSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { messageOf } from '#shared/errors.ts';
+import { Cause } from '#shared/errors.ts';
 import { dataFiles } from '#shared/folders.ts';
+import { say } from '#shared/messages/say.ts';
 import { connect } from './open.ts';
 import type { Store } from './store.ts';
 
@@ -74,7 +75,7 @@ export function swapUnder(
   store: Store,
   draft: string,
   keepAs: string | undefined,
-  onLost: (cause: string) => void,
+  onLost: (error: unknown) => void,
 ): Swapped {
   const { name: file } = store.connection;
   try {
@@ -86,7 +87,7 @@ export function swapUnder(
       store.close();
       store.reconnect(connect(file));
     } catch (error) {
-      onLost(messageOf(error));
+      onLost(error);
     }
   }
 }
@@ -98,7 +99,7 @@ function foldLog(connection: Database.Database): void {
     connection.pragma('journal_mode = DELETE');
   } catch (error) {
     if (!(error instanceof Database.SqliteError) || error.code !== 'SQLITE_BUSY') throw error;
-    throw new Error(`another program has ${connection.name} open`, { cause: error });
+    throw new Cause(say('causes.openElsewhere', { file: connection.name }));
   }
 }
 

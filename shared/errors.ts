@@ -1,6 +1,6 @@
+import { wordingOfSystemError } from './system-errors.ts';
 import type { Topic } from './topics.ts';
-import type { Said } from './wording.ts';
-import type { Message, Wording } from './wording.ts';
+import { wordingOf, type Message, type Said, type Wording } from './wording.ts';
 
 export const guardReasons = [
   'no_work',
@@ -109,14 +109,29 @@ export function messageOf(thrown: unknown): string {
   return thrown instanceof Error ? thrown.message : String(thrown);
 }
 
-/** For a message that quotes another. */
+/** A clause for the message of whoever catches it, who knows what was being done. */
+export class Cause extends Error {
+  readonly wording: Wording;
+
+  constructor({ text, wording }: Message) {
+    super(text);
+    this.wording = wording;
+  }
+}
+
+/** For a message that quotes another. Only an error of no known kind stays in its own words. */
 export function causeOf(thrown: unknown): Said {
-  const { message: text, wording } = toFailure(thrown);
-  return wording ? { text, wording } : text;
+  const isOwn = thrown instanceof TelarError || thrown instanceof Cause;
+  const wording = isOwn ? thrown.wording : wordingOfSystemError(thrown);
+  return wording ? { text: messageOf(thrown), wording } : messageOf(thrown);
 }
 
 export function toFailure(thrown: unknown): Failure {
-  if (!(thrown instanceof TelarError)) return { code: 'internal', message: messageOf(thrown) };
+  if (!(thrown instanceof TelarError)) {
+    const cause = wordingOf(causeOf(thrown));
+    const wording = cause && { key: 'kernel.unexpected', values: { cause } };
+    return { code: 'internal', message: messageOf(thrown), ...(wording && { wording }) };
+  }
   const { code, message, hint, wording } = thrown;
   return { code, message, ...(hint !== undefined && { hint }), ...(wording && { wording }) };
 }

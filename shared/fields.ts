@@ -107,3 +107,7 @@ export const wordingField = wording
 export const wordingsField = z.array(wording).optional();
 
 export const warningFields = { warnings: z.array(z.string()), warningsWording: wordingsField };
+
+export const containing = line
+  .optional()
+  .describe('For the owner: only the request with this id, or those whose headline holds this text');

@@ -3,7 +3,6 @@ import { useId, useState, type ReactNode } from 'react';
 import { Autocomplete, Input, Menu, MenuItem, TextField, useFilter } from 'react-aria-components';
 import { useTranslation } from 'react-i18next';
 import { NodeLine } from '#renderer/loom/cards/card-marks.tsx';
-import { useRequests, type InboxItem } from '#renderer/oversight/approvals/request-row.tsx';
 import { usePages, useRead } from '#renderer/transport/queries.ts';
 import { Dialog, showDialog, useCloseDialog } from '#renderer/ui/dialog.tsx';
 import { Clipped, Faint } from '#renderer/ui/marks.tsx';
@@ -14,16 +13,19 @@ import { nodeIdPattern } from '#shared/vocabulary.ts';
 import { actions, screens } from './registry.ts';
 import styles from './shell.module.css';
 
-const requestsShown = 10;
+const requestsOfAKind = 5;
 
-/** Work in review is a card, and is found as one. */
-function wordingOf(item: InboxItem): { id: string; text: string }[] {
-  if ('type' in item || 'name' in item) return [];
+/** The newest requests of each kind that match. Work in review is a card, and is found as one. */
+function useFoundRequests(query: string): { id: string; text: string }[] {
+  const [input, options] = [{ containing: query, limit: requestsOfAKind }, { enabled: query !== '' }];
+  const batches = useRead('approval.list', input, options).data?.items ?? [];
+  const questions = useRead('question.list', input, options).data?.items ?? [];
+  const proposals = useRead('proposal.list', input, options).data?.items ?? [];
+  if (query === '') return [];
   return [
-    {
-      id: item.id,
-      text: 'reasons' in item ? item.title : 'destination' in item ? item.summary : item.question,
-    },
+    ...batches.map(({ id, summary }) => ({ id, text: summary })),
+    ...questions.map(({ id, question }) => ({ id, text: question })),
+    ...proposals.map(({ id, title }) => ({ id, text: title })),
   ];
 }
 
@@ -40,11 +42,7 @@ function Palette(): ReactNode {
   const typedId = query.toLowerCase().match(nodeIdPattern)?.[0] ?? '';
   const named = useRead('node.get', { id: typedId, withLinks: false }, { enabled: typedId !== '' }).data;
   const cards = named && !nodes.some((node) => node.id === named.id) ? [named, ...nodes] : nodes;
-  const inbox = [useRequests(true), useRequests(false)].flatMap(({ data = [] }) => data.flatMap(wordingOf));
-  // Just after a decision, a request may be in both lists.
-  const requests = [...new Map(inbox.map((request) => [request.id, request])).values()].filter(
-    (request) => query !== '' && (request.id === query.toLowerCase() || filter.contains(request.text, query)),
-  );
+  const requests = useFoundRequests(query);
 
   const commands = [
     ...screens.map((screen) => ({ ...screen, kind: t('shell.goTo'), perform: () => go(screen.id) })),
@@ -81,7 +79,7 @@ function Palette(): ReactNode {
               <Faint>{kind}</Faint>
             </MenuItem>
           ))}
-          {requests.slice(0, requestsShown).map((request) => (
+          {requests.map((request) => (
             <MenuItem
               key={request.id}
               id={request.id}

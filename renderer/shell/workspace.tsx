@@ -1,6 +1,7 @@
 import { useEffect, useEffectEvent, type ReactNode } from 'react';
 import { todayScreen } from '#renderer/digest/today/today-screen.tsx';
 import type { Status } from '#renderer/identity/owner/status.ts';
+import { useLanguageOfLoom } from '#renderer/settings/language-of-loom.ts';
 import { transport } from '#renderer/transport/transport.ts';
 import { Contained } from '#renderer/ui/contained.tsx';
 import { Dialogs } from '#renderer/ui/dialog.tsx';
@@ -21,6 +22,7 @@ export function Workspace({ status }: { status: Status }): ReactNode {
   const { screen, go } = useNavigation();
   const { View } = screens.find(({ id }) => id === screen) ?? todayScreen;
 
+  useLanguageOfLoom();
   useKeys({
     ...Object.fromEntries(screens.map(({ id, key }) => [`g ${key}`, () => go(id)])),
     ...Object.fromEntries(everyAction.flatMap(({ key, perform }) => (key ? [[key, perform]] : []))),

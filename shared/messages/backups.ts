@@ -6,7 +6,7 @@ export const backups = {
   earlierKeys:
     "The present vault does not open, so the recovery key or shares in force are those of the backup's time.",
   notEarlierPin: 'That is not the PIN of the time of that backup. Nothing was changed.',
-  notRestorable: '{{path}} cannot be restored: {{cause}}. Nothing was changed.',
+  notRestorable: '{{path}} cannot be restored: {{cause}} Nothing was changed.',
   formerUnreadable:
     'The loom that was here cannot be read, so its pauses, its spending and its ids since the backup are not known.',
   stillTrusted: 'This machine may still trust the key of the loom that was here: {{cause}}.',

@@ -1,4 +1,5 @@
 import { backups } from './backups.ts';
+import { causes } from './causes.ts';
 import { cleanUp } from './clean-up.ts';
 import { exports } from './exports.ts';
 import { findings } from './findings.ts';
@@ -23,6 +24,7 @@ import { vault } from './vault.ts';
 /** A key begins with its catalogue's name here, as in `loom.noSuchCard`. The Spanish is in renderer/ui/messages. */
 export const catalogues = {
   backups,
+  causes,
   cleanUp,
   exports,
   findings,

@@ -1,8 +1,8 @@
 export const imports = {
   notText: 'is not UTF-8 text',
-  unreadable: 'cannot be read ({{code}})',
+  unreadable: 'cannot be read: {{cause}}',
   notJson: 'is not valid JSON',
-  skippedUnreadable: '{{path}} cannot be read ({{code}}), so it was skipped.',
+  skippedUnreadable: '{{path}} cannot be read, so it was skipped: {{cause}}.',
   skipped: '{{subject}} {{fault}}, so it was skipped.',
   moreWarnings: 'And {{count}} more warnings.',
   tooLarge: {

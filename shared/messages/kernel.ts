@@ -20,7 +20,7 @@ export const kernel = {
   noEntryYet: 'The journal has no entry {{seq}} yet.',
   entryRemoved: 'Entry {{seq}} was removed from the journal.',
   notFound: 'There is no {{id}}.',
-  unreadable: { text: '{{path}} cannot be read ({{code}}).', advice: 'Check its permissions.' },
+  unreadable: { text: '{{path}} cannot be read: {{cause}}.', advice: 'Check its permissions.' },
   noGit: 'There is no git on the PATH.',
   gitSlow: '{{command}} took over {{seconds}} seconds.',
   gitFailed: '{{command}} failed: {{cause}}',

@@ -49,4 +49,5 @@ export const oversight = {
   sessionsBudget: 'the budget of the session {{name}}',
   asReported: ', as reported',
   spentOf: '{{spent}} of {{limit}} {{measure}}{{reported}}',
+  onlyOwnerSearches: 'Only the owner may search requests by their text.',
 } as const;

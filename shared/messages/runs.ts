@@ -29,4 +29,5 @@ export const runs = {
   couldNotStart: 'could not start.',
   endedWith: 'ended with exit code {{exitCode}}.',
   stepEnded: 'Step "{{step}}" {{ending}}{{output}}',
+  noSandbox: 'The sandbox is not available, so nothing was run: {{cause}}.',
 } as const;

@@ -32,4 +32,5 @@ export const validation = {
   plainName: 'must be letters, digits, - and _',
   notOneOf: '"{{name}}" is not one of: {{known}}',
   misspelt: '"{{evidence}}" is spelled "{{meant}}" in commands',
+  wrongType: 'Invalid input: expected {{expected, term}}',
 } as const;

@@ -5,6 +5,7 @@ import { headersFor } from '../client/call-core.ts';
 import type { Identity } from '../client/identity.ts';
 import type { Client } from '../client/index.ts';
 import { post } from '../client/post.ts';
+import { language } from './language.ts';
 import type { DemoMachine } from './machine.ts';
 
 export interface Cast {
@@ -27,8 +28,10 @@ export async function castOf(endpoint: Endpoint, machine: DemoMachine, signal: A
     };
   }
   const { token: bearer } = await client({})('owner.login', { pin: machine.pin });
+  const owner = client({ bearer });
+  await owner('owner.language', { language });
   return {
-    owner: client({ bearer }),
+    owner,
     builder: client({ session: 'builder', host: 'claude' }),
     operator: client({ session: 'operator', host: 'codex' }),
     pricer: client({ session: 'pricer', host: 'claude' }),

@@ -37,7 +37,7 @@ async function sandboxFor({ argv, job, everySeconds }: RunOptions): Promise<Sand
   try {
     return await (await import('./sandbox.ts')).openSandbox();
   } catch (error) {
-    const input = { argv, job, everySeconds, obstacle: messageOf(error) };
+    const input = { argv, job, everySeconds, obstacle: messageOf((error as Error).cause ?? error) };
     if (job !== undefined) await callCore('command.begin', input, { identity: jobIdentity() });
     throw error;
   }

@@ -34,11 +34,8 @@ export async function openSandbox(): Promise<Sandbox> {
     if (probe.status !== 0) throw probe.error ?? new Error(probe.stderr.trim());
   } catch (error) {
     await manager.reset();
-    throw new PlainError(
-      'internal',
-      `The sandbox is not available, so nothing was run: ${messageOf(error)}.`,
-      needs,
-    );
+    const message = `The sandbox is not available, so nothing was run: ${messageOf(error)}.`;
+    throw Object.assign(new PlainError('internal', message, needs), { cause: error });
   }
 
   return {

@@ -9,7 +9,7 @@ export const es: Spanish<typeof backups> = {
   earlierKeys:
     'La bóveda actual no se abre, así que valen la clave de recuperación o las partes de cuando se hizo la copia.',
   notEarlierPin: 'Ese no era el PIN cuando se hizo esa copia. No se cambió nada.',
-  notRestorable: 'No se puede restaurar {{path}}: {{cause}}. No se cambió nada.',
+  notRestorable: 'No se puede restaurar {{path}}: {{cause}} No se cambió nada.',
   formerUnreadable:
     'El telar que había aquí no se puede leer, así que se desconocen sus pausas, su gasto y sus ids desde la copia.',
   stillTrusted: 'Puede que esta máquina siga confiando en la clave del telar que había aquí: {{cause}}.',

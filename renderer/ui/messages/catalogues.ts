@@ -1,5 +1,6 @@
 import type { catalogues as english } from '#shared/messages/catalogues.ts';
 import * as backups from './backups.ts';
+import * as causes from './causes.ts';
 import * as cleanUp from './clean-up.ts';
 import * as exports from './exports.ts';
 import * as findings from './findings.ts';
@@ -23,6 +24,7 @@ import * as vault from './vault.ts';
 
 export const catalogues = {
   backups,
+  causes,
   cleanUp,
   exports,
   findings,

@@ -3,9 +3,9 @@ import type { ForTheWindow, Spanish } from './catalogue.ts';
 
 export const es: Spanish<typeof imports> = {
   notText: 'no es texto UTF-8',
-  unreadable: 'no se puede leer ({{code}})',
+  unreadable: 'no se puede leer: {{cause}}',
   notJson: 'no es JSON válido',
-  skippedUnreadable: 'No se puede leer {{path}} ({{code}}), así que se omitió.',
+  skippedUnreadable: 'No se puede leer {{path}}, así que se omitió: {{cause}}.',
   skipped: '{{subject}} {{fault}}, así que se omitió.',
   moreWarnings: 'Y {{count}} avisos más.',
   tooLarge: {

@@ -23,7 +23,7 @@ export const es: Spanish<typeof kernel> = {
   noEntryYet: 'El diario aún no tiene la entrada {{seq}}.',
   entryRemoved: 'La entrada {{seq}} se borró del diario.',
   notFound: 'No existe {{id}}.',
-  unreadable: { text: 'No se puede leer {{path}} ({{code}}).', advice: 'Revisa sus permisos.' },
+  unreadable: { text: 'No se puede leer {{path}}: {{cause}}.', advice: 'Revisa sus permisos.' },
   noGit: 'No hay ningún git en el PATH.',
   gitSlow: '{{command}} tardó más de {{seconds}} segundos.',
   gitFailed: '{{command}} falló: {{cause}}',

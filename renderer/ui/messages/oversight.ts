@@ -52,6 +52,7 @@ export const es: Spanish<typeof oversight> = {
   sessionsBudget: 'el presupuesto de la sesión {{name}}',
   asReported: ', según lo declarado',
   spentOf: '{{spent}} de {{limit}} {{measure, term}}{{reported}}',
+  onlyOwnerSearches: 'Solo el propietario puede buscar solicitudes por su texto.',
 };
 
 export const own: ForTheWindow<typeof oversight> = {

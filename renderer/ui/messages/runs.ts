@@ -33,6 +33,7 @@ export const es: Spanish<typeof runs> = {
   couldNotStart: 'no pudo empezar.',
   endedWith: 'terminó con el código de salida {{exitCode}}.',
   stepEnded: 'El paso «{{step}}» {{ending}}{{output}}',
+  noSandbox: 'El entorno aislado no está disponible, así que no se ejecutó nada: {{cause}}.',
 };
 
 export const own: ForTheWindow<typeof runs> = {

@@ -3,6 +3,12 @@ import type { Language } from '#shared/bridge.ts';
 /** The statuses, types and other codes that a Spanish message names, as `{{status, term}}`. */
 export const spanishTerms: ReadonlyMap<string, string> = new Map(
   Object.entries({
+    string: 'texto',
+    number: 'número',
+    boolean: 'true o false',
+    array: 'lista',
+    object: 'objeto',
+    record: 'objeto',
     work: 'trabajo',
     rule: 'regla',
     resource: 'recurso',

@@ -35,6 +35,7 @@ export const es: Spanish<typeof validation> = {
   plainName: 'solo admite letras, cifras, - y _',
   notOneOf: '«{{name}}» no es ninguno de estos: {{known}}',
   misspelt: '«{{evidence}}» se escribe «{{meant}}» en commands',
+  wrongType: 'se esperaba otro tipo de valor: {{expected, term}}',
 };
 
 export const own: ForTheWindow<typeof validation> = {

@@ -32,6 +32,16 @@ export const ownerOperations = {
     sensitive: true,
     example: { pin: 'a long passphrase' },
   }),
+  'owner.language': contract({
+    summary:
+      'Choose the language of the cards and requests that Telar itself writes. The window keeps it the same as its own.',
+    effect: 'write',
+    callers: callers.owner,
+    input: z.strictObject({ language: z.enum(['en', 'es']).describe('English or Spanish') }),
+    output: z.object({}),
+    positional: ['language'],
+    example: { language: 'en' },
+  }),
   'owner.logout': contract({
     summary: 'End the bearer that makes this call.',
     effect: 'write',

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { summary } from '../../cards.ts';
 import { callers, contract } from '../../contract.ts';
-import { id, line, listOf, pageOf, paging, requiredText, time } from '../../fields.ts';
+import { containing, id, line, listOf, pageOf, paging, requiredText, time } from '../../fields.ts';
 import { batchStatuses, environments, questionGrounds } from '../../vocabulary.ts';
 
 const batchId = id.describe('A batch id, such as approval-3');
@@ -135,7 +135,7 @@ export const approvalOperations = {
     summary: 'List batches: those that wait oldest first, any other list newest first.',
     effect: 'read',
     callers: callers.agentsAndOwner,
-    input: z.strictObject({ waiting, ...paging }),
+    input: z.strictObject({ waiting, containing, ...paging }),
     output: pageOf(batchSummary),
     example: { waiting: true },
   }),
@@ -204,7 +204,7 @@ export const approvalOperations = {
     summary: 'List questions: those that wait oldest first, any other list newest first.',
     effect: 'read',
     callers: callers.agentsAndOwner,
-    input: z.strictObject({ waiting, ...paging }),
+    input: z.strictObject({ waiting, containing, ...paging }),
     output: pageOf(question),
     example: { waiting: true },
   }),

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { card, correction, link } from '../../cards.ts';
 import { callers, contract } from '../../contract.ts';
-import { id, pageOf, paging, requiredText, time } from '../../fields.ts';
+import { containing, id, pageOf, paging, requiredText, time } from '../../fields.ts';
 import { nodeStatuses, nodeTypes } from '../../vocabulary.ts';
 
 const proposalId = id.describe('A proposal id, such as proposal-3');
@@ -92,6 +92,7 @@ export const proposalOperations = {
     callers: callers.owner,
     input: z.strictObject({
       waiting: z.boolean().optional().describe('true: only what waits; false: only the history'),
+      containing,
       ...paging,
     }),
     output: pageOf(proposalSummary),

@@ -30,7 +30,9 @@ export const runOperations = {
         .max(10 * 366 * 86_400)
         .optional()
         .describe('How often the job is due'),
-      obstacle: text.optional().describe('Why the job cannot be run here. It is then recorded as not run'),
+      obstacle: text
+        .optional()
+        .describe('Why the sandbox of the job did not start. The job is then recorded as not run'),
     }),
     output: z.object({
       run: z.string().optional().describe('Absent when the session holds no work, so nothing is kept'),

@@ -88,3 +88,18 @@ test('a question needs one of the five grounds, and its answer wakes the agent',
   await owner('question.answer', { id, answer: 'The second' });
   expect(await waiting).toMatchObject({ status: 'answered', answer: 'The second' });
 });
+
+test('the owner finds a request by its id or its words, whatever their case and accents', async () => {
+  const { a, owner, work, batch } = await requested();
+  const { id } = await a('question.ask', {
+    work,
+    question: '¿Cobramos el ENVÍO al 100%?',
+    ground: 'direction',
+  });
+  await a('question.ask', { work, question: 'Another?', ground: 'direction' });
+  for (const containing of ['envio', '0%', id.toUpperCase()])
+    expect(idsOf(await owner('question.list', { containing, limit: 1 }))).toEqual([id]);
+  expect(idsOf(await owner('question.list', { containing: 'c%s' }))).toEqual([]);
+  expect(idsOf(await owner('approval.list', { containing: 'lease' }))).toEqual([batch.id]);
+  expect((await a.fails('approval.list', { containing: 'lease' })).code).toBe('forbidden');
+});

@@ -1,3 +1,4 @@
+import { ownersLanguage } from '#core/identity/owner/language.ts';
 import { policyOf } from '#core/identity/policy/policy.ts';
 import { findSession, sessionOf } from '#core/identity/sessions/sessions.ts';
 import type { Call } from '#core/kernel/dispatch/call.ts';
@@ -14,6 +15,7 @@ import { TelarError } from '#shared/errors.ts';
 import { say } from '#shared/messages/say.ts';
 import type { Output, ValidInput } from '#shared/operations/index.ts';
 import type { Check } from '#shared/operations/queue/checks.ts';
+import { closingTexts } from './closing-texts.ts';
 
 type Stop = ValidInput<'session.stopping'>;
 type Outcome = Output<'session.stopping'>;
@@ -52,9 +54,10 @@ function closeItself(
   try {
     expectNotPaused(call);
     if (checks.some(({ at }) => at === undefined || Date.parse(at) < actedAt)) return { checksDue: true };
-    const verification = verificationOf(checks);
+    const texts = closingTexts[ownersLanguage(db)];
+    const verification = [texts.verification, ...checks.map(texts.passed)].join(' ');
     expectChecksPassed(call, work, verification);
-    const result = message || 'The agent stopped, and its host did not pass on its last message.';
+    const result = message || texts.noMessage;
     const needsAcceptance = policyOf(call, work.project ?? undefined).requireIndependentAcceptance;
     db.savepoint(() => closeWork(call, work, { result, verification, head, needsAcceptance }));
     return { closed: work.id };
@@ -69,11 +72,6 @@ function asksSomething(message = ''): boolean {
   const lines = message.split('\n').filter((line) => line.trim() !== '');
   const last = lines.findLast((line) => !/^\s*([-*•]|\w[.)])\s/.test(line));
   return [last, lines.at(-1)].some((line) => /[?？][*_)"”]*(\s|$)/.test(line ?? ''));
-}
-
-function verificationOf(checks: Check[]): string {
-  const passed = checks.map(({ rule, command }) => ` The check of ${rule} passed: \`${command}\`.`);
-  return `Telar closed this when the agent stopped. The result is the agent's last message.${passed.join('')}`;
 }
 
 /** The agent is sent back once. After that the work says why it is still open. */

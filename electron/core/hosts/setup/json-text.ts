@@ -1,4 +1,5 @@
-import { createScanner, parseTree, printParseErrorCode, type Node, type ParseError } from 'jsonc-parser';
+import { createScanner, parseTree, type Node, type ParseError } from 'jsonc-parser';
+import { jsonFault } from '#core/kernel/disk/json-faults.ts';
 import { TelarError } from '#shared/errors.ts';
 import { say } from '#shared/messages/say.ts';
 import { lineEndOf } from './edits.ts';
@@ -11,7 +12,7 @@ export function parseSettings(text: string): Node {
   const [error] = errors;
   if (error !== undefined) {
     const line = text.slice(0, error.offset).split('\n').length;
-    throw new TelarError('invalid', say('hosts.notJson', { line, cause: printParseErrorCode(error.error) }));
+    throw new TelarError('invalid', say('hosts.notJson', { line, cause: jsonFault(error) }));
   }
   if (root?.type !== 'object') throw new TelarError('invalid', say('hosts.fileNotAnObject'));
   return root;

@@ -1,13 +1,8 @@
-import {
-  findNodeAtLocation,
-  getNodeValue,
-  parseTree,
-  printParseErrorCode,
-  type ParseError,
-} from 'jsonc-parser';
+import { findNodeAtLocation, getNodeValue, parseTree, type ParseError } from 'jsonc-parser';
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { kindOf } from '#core/kernel/disk/checkout.ts';
+import { jsonFault } from '#core/kernel/disk/json-faults.ts';
 import { textOf } from '#core/kernel/disk/user-file.ts';
 import { problemOf } from '#core/kernel/dispatch/problems.ts';
 import { limits } from '#shared/limits.ts';
@@ -46,15 +41,10 @@ function parse(text: string): FileReading {
   const tree = parseTree(text, errors, { allowTrailingComma: true });
   const [error] = errors;
   if (error !== undefined || tree === undefined) {
-    // The parser's names for its errors are words run together, such as CommaExpected.
-    const cause =
-      error &&
-      printParseErrorCode(error.error)
-        .replaceAll(/\B(?=[A-Z])/g, ' ')
-        .toLowerCase();
+    const cause = error ? jsonFault(error) : say('causes.valueExpected');
     const column = (error?.offset ?? 0) - text.slice(0, error?.offset).lastIndexOf('\n');
     return {
-      problem: say('identity.organisationNotJson', { place: at(error?.offset), cause: cause ?? '', column }),
+      problem: say('identity.organisationNotJson', { place: at(error?.offset), cause, column }),
     };
   }
   const { data, error: invalid } = organisation.safeParse(getNodeValue(tree));

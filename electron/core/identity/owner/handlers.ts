@@ -5,6 +5,7 @@ import { TelarError } from '#shared/errors.ts';
 import { say } from '#shared/messages/say.ts';
 import type { ownerOperations } from '#shared/operations/identity/owner.ts';
 import type { Keyring } from './keyring.ts';
+import { chooseLanguage } from './language.ts';
 import { findOwner, requireOwner } from './owner.ts';
 import { checkPin } from './pin.ts';
 import type { ScryptCost } from './sealing.ts';
@@ -48,6 +49,11 @@ export function ownerHandlers(
           return { token: (token ??= keyring.signIn(signingKey)) };
         };
       },
+    },
+
+    'owner.language'(call, { language }) {
+      chooseLanguage(call, language);
+      return {};
     },
 
     'owner.logout': {

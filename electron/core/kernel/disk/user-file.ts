@@ -47,6 +47,6 @@ function decoderFor(start: Uint8Array, options: { fatal: boolean }): TextDecoder
   return new TextDecoder(getBOMEncoding(start) ?? 'utf-8', options);
 }
 
-export function codeOf(error: unknown): string {
-  return (error as NodeJS.ErrnoException).code ?? 'unknown cause';
+export function codeOf(error: unknown): string | undefined {
+  return (error as NodeJS.ErrnoException).code;
 }

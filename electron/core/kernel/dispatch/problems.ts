@@ -7,7 +7,11 @@ const longestProblem = 300;
 /** What is wrong with a value, in the schema's words and with the key that has them. */
 export function problemOf(issue: z.core.$ZodIssue): Message {
   const problem = issue.message.slice(0, longestProblem);
-  return readingsOf(issue).find(({ text }) => text === problem) ?? say('validation.other', { problem });
+  const reading = readingsOf(issue).find(({ text }) => text === problem);
+  if (reading !== undefined) return reading;
+  const wrongType =
+    issue.code === 'invalid_type' && say('validation.wrongType', { expected: issue.expected });
+  return wrongType && problem.startsWith(wrongType.text) ? wrongType : say('validation.other', { problem });
 }
 
 /** Only an issue of a refinement can carry its message. Others have zod's, or one that their schema chose. */

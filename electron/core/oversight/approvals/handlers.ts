@@ -57,7 +57,7 @@ export const approvalHandlers = (
   },
 
   'approval.list'(call, input) {
-    const rows = listRequests(call.db, 'batches', input);
+    const rows = listRequests(call, 'batches', input);
     return toPage(
       rows,
       input.limit,
@@ -86,7 +86,7 @@ export const approvalHandlers = (
   },
 
   'question.list'(call, input) {
-    const rows = listRequests(call.db, 'questions', input);
+    const rows = listRequests(call, 'questions', input);
     return toPage(
       rows,
       input.limit,

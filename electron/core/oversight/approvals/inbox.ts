@@ -1,4 +1,6 @@
+import { sql } from 'kysely';
 import type { ReadCall, Stage } from '#core/kernel/dispatch/call.ts';
+import { folded } from '#db/folded.ts';
 import { readCursor } from '#db/paging.ts';
 import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
@@ -10,6 +12,7 @@ import { second } from '#shared/time.ts';
 // What batches, questions and proposals have in common: they wait in the owner's inbox.
 
 const nouns = { batches: 'approval', questions: 'question', proposals: 'proposal' };
+const headlines = { batches: 'summary', questions: 'question', proposals: 'title' };
 type Inbox = keyof typeof nouns;
 
 export function requireRequest<Table extends Inbox>(db: Reader, table: Table, id: string): Row<Table> {
@@ -20,15 +23,28 @@ export function requireRequest<Table extends Inbox>(db: Reader, table: Table, id
 
 /** Returns `limit + 1` rows, for `toPage`. */
 export function listRequests<Table extends Inbox>(
-  db: Reader,
+  { db, actor }: ReadCall,
   table: Table,
-  { waiting, limit, cursor }: { waiting?: boolean; limit: number; cursor?: string },
+  {
+    waiting,
+    containing,
+    limit,
+    cursor,
+  }: { waiting?: boolean; containing?: string; limit: number; cursor?: string },
 ): Row<Table>[] {
   let requests = query
     .selectFrom<Inbox>(table)
     .selectAll()
     .orderBy('key', waiting ? 'asc' : 'desc');
   if (waiting !== undefined) requests = requests.where('status', waiting ? '=' : '!=', 'pending');
+  if (containing !== undefined) {
+    // Even a page that is censored would tell, by having a next one, what a confidential request says.
+    if (actor.kind === 'agent') throw new TelarError('forbidden', say('oversight.onlyOwnerSearches'));
+    const wanted = folded(containing);
+    requests = requests.where(
+      sql<boolean>`(id = ${wanted} or instr(folded(${sql.ref(headlines[table])}), ${wanted}))`,
+    );
+  }
   if (cursor !== undefined) requests = requests.where('key', waiting ? '>' : '<', readCursor(cursor, 1)[0]);
   return db.all(requests.limit(limit + 1)) as Row<Table>[];
 }

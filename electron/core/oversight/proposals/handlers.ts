@@ -18,8 +18,8 @@ export const proposalHandlers = (proposable: Partial<Handlers>): Handlers<typeof
       };
     },
   },
-  'proposal.list': ({ db }, input) =>
-    toPage(listRequests(db, 'proposals', input), input.limit, ({ key }) => [key], summariseProposal),
+  'proposal.list': (call, input) =>
+    toPage(listRequests(call, 'proposals', input), input.limit, ({ key }) => [key], summariseProposal),
   'proposal.get': ({ db }, { id }) => presentProposal(db, requireRequest(db, 'proposals', id)),
   'proposal.accept': (call, { id, comment }) =>
     summariseProposal(acceptProposal(call, proposable, id, comment)),

@@ -1,3 +1,4 @@
+import { ownersLanguage } from '#core/identity/owner/language.ts';
 import type { ReadCall } from '#core/kernel/dispatch/call.ts';
 import { lastReview } from '#core/loom/authorship/ledger.ts';
 import { cardOf, readRevision } from '#core/loom/cards/cards.ts';
@@ -11,6 +12,8 @@ import { say } from '#shared/messages/say.ts';
 import type { Check } from '#shared/operations/queue/checks.ts';
 import { iso } from '#shared/time.ts';
 
+const evidenceTitle = { en: 'Evidence that the profile owes', es: 'Prueba que el perfil debe aportar' };
+
 export function checksOf(call: ReadCall, work: NodeRow): Check[] {
   const { db } = call;
   const ofRules = applicableFor(call, work).rules.flatMap((rule): Check | [] => {
@@ -22,7 +25,7 @@ export function checksOf(call: ReadCall, work: NodeRow): Check[] {
   const ofProfile = evidenceDue(db, work).flatMap(({ name, command }) =>
     command === undefined
       ? []
-      : withResult(db, work, { rule: `evidence ${name}`, title: 'Evidence that the profile owes', command }),
+      : withResult(db, work, { rule: `evidence ${name}`, title: evidenceTitle[ownersLanguage(db)], command }),
   );
   return [...ofRules, ...ofProfile];
 }

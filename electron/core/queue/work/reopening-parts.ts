@@ -8,6 +8,7 @@ import { ancestorsOf } from '#core/loom/links/graph.ts';
 import { entriesOf } from '#db/prepared.ts';
 import { query, raw } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
+import { say } from '#shared/messages/say.ts';
 import { cancelledWith, waitingFor } from './cancelling.ts';
 import { handDownStart, settle } from './readiness.ts';
 
@@ -66,7 +67,7 @@ function note(call: Call, work: string, parts: string[]): void {
     if (part.status === 'closed' || part.status === 'review' || cardOf(call.db, part).result === undefined)
       continue;
     changeCard(call, part, { result: null });
-    appendTelarLine(call, part.id, 'reopened', `Reopened with ${work}.`);
+    appendTelarLine(call, part.id, 'reopened', say('log.reopenedWith', { work }));
   }
 }
 

@@ -26,7 +26,7 @@ import { maskWrites } from '#core/kernel/masking/mask-writes.ts';
 import { authorshipHandlers } from '#core/loom/authorship/handlers.ts';
 import { dailyHistory } from '#core/loom/authorship/history.ts';
 import { cardHandlers } from '#core/loom/cards/handlers.ts';
-import { createOwnerCard, createProjectCard } from '#core/loom/cards/stand-ins.ts';
+import { createOwnerCard, createProjectCard, standInReactions } from '#core/loom/cards/stand-ins.ts';
 import { censor } from '#core/loom/confidentiality/censor.ts';
 import { reportHandlers } from '#core/loom/reports/handlers.ts';
 import { agentHandlers } from '#core/oversight/agents/handlers.ts';
@@ -39,6 +39,7 @@ import { notifying, notifyReaction } from '#core/oversight/notify/notify-command
 import { proposalHandlers } from '#core/oversight/proposals/handlers.ts';
 import { briefingHandlers } from '#core/queue/briefing/handlers.ts';
 import { checkHandlers } from '#core/queue/checks/handlers.ts';
+import { defaultCardReactions } from '#core/queue/claims/default-links.ts';
 import { expireLeases, forgiveDowntime, renewOrRegain } from '#core/queue/claims/expiry.ts';
 import { inbox } from '#core/queue/inbox/messages.ts';
 import { inboxReactions } from '#core/queue/inbox/reactions.ts';
@@ -58,6 +59,7 @@ import { Importer } from '#core/upkeep/imports/importer.ts';
 import { Redactor } from '#core/vault/redaction/redactor.ts';
 import { runHandlers } from '#core/vault/runs/handlers.ts';
 import { jobWatcher } from '#core/vault/runs/job-alerts.ts';
+import { jobProcedureReaction } from '#core/vault/runs/job-work.ts';
 import { secretHandlers } from '#core/vault/secrets/handlers.ts';
 import { Vault } from '#core/vault/secrets/vault.ts';
 import { successionHandlers } from '#core/vault/succession/handlers.ts';
@@ -142,7 +144,15 @@ export function assemble(setup: CoreSetup): Dispatcher {
     authenticate: authenticator({ key: setup.key, keyring, announcements, clock }),
     locate,
     journal: appendEntry,
-    reactions: [...workReactions, ...inboxReactions, ...agentReactions, notifyReaction],
+    reactions: [
+      ...standInReactions,
+      ...defaultCardReactions,
+      jobProcedureReaction,
+      ...workReactions,
+      ...inboxReactions,
+      ...agentReactions,
+      notifyReaction,
+    ],
     upkeep(call, pause) {
       keepHistory(call);
       vault.lockIfDue(call);

@@ -13,6 +13,7 @@ import { currentVault } from '#core/vault/secrets/data-key.ts';
 import { openStore } from '#db/open.ts';
 import type { Store } from '#db/store.ts';
 import { swapFiles, swapUnder } from '#db/swap.ts';
+import { messageOf } from '#shared/errors.ts';
 import { configFolder, dataFiles } from '#shared/folders.ts';
 import { say } from '#shared/messages/say.ts';
 import type { Output } from '#shared/operations/index.ts';
@@ -46,7 +47,7 @@ function siteOf(home: string, present: Store | undefined): RestoreSite {
     whenAlone: async (step) => step(),
     swap: (draft, keepAs) =>
       present
-        ? swapUnder(present, draft, keepAs, console.error)
+        ? swapUnder(present, draft, keepAs, (error) => console.error(messageOf(error)))
         : swapFiles(join(home, dataFiles.database), draft, keepAs),
   };
 }

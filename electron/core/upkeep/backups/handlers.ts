@@ -4,6 +4,8 @@ import { checkPin } from '#core/identity/owner/pin.ts';
 import type { Handlers, Stage } from '#core/kernel/dispatch/call.ts';
 import { replaceRunning, type RunningLoom } from '#core/upkeep/replacement/running-loom.ts';
 import type { Vault } from '#core/vault/secrets/vault.ts';
+import { Cause } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import type { Output } from '#shared/operations/index.ts';
 import type { backupOperations } from '#shared/operations/upkeep/backups.ts';
 import { chosenFolder, type Backups } from './backups.ts';
@@ -27,7 +29,7 @@ export function backupHandlers(
       checkPin: (pin) => checkPin(stage, pin),
       whenAlone: (step) => backups.inTurn(step),
       swap(draft, keepAs) {
-        if (!present && findOwner(core.store)) throw new Error('a loom was set up here meanwhile');
+        if (!present && findOwner(core.store)) throw new Cause(say('causes.loomMeanwhile'));
         const swapped = replaceRunning(stage, core, draft, present && keepAs);
         // The window is told of every topic anyway.
         vault.lock({ changed: () => {} });

@@ -15,12 +15,12 @@ import { pinReplaced } from '#core/vault/secrets/status.ts';
 import { inherit } from '#core/vault/succession/recovery-key.ts';
 import { verifiedCopy } from '#db/copy.ts';
 import { flush, withDraft } from '#db/drafts.ts';
-import { openDraft } from '#db/open.ts';
+import { openDraft, UnknownFormat } from '#db/open.ts';
 import { query } from '#db/query.ts';
 import type { Reader, Store, Writer } from '#db/store.ts';
 import type { Swapped } from '#db/swap.ts';
 import type { Row } from '#db/tables.ts';
-import { messageOf, TelarError, causeOf } from '#shared/errors.ts';
+import { Cause, causeOf, TelarError } from '#shared/errors.ts';
 import { dataFiles } from '#shared/folders.ts';
 import { say } from '#shared/messages/say.ts';
 import type { Output, ValidInput } from '#shared/operations/index.ts';
@@ -65,13 +65,15 @@ export async function restore(site: RestoreSite, request: RestoreRequest): Promi
       await verifiedCopy(path, draft);
       await flush(draft);
       backup = openDraft(draft, path);
-      if (findOwner(backup) === undefined) throw new Error('it holds no loom');
+      if (findOwner(backup) === undefined) throw new Cause(say('causes.noLoom'));
       return await putInPlace(backup, site, request, signingKey ?? (await signingKeyIn(backup, request)));
     } catch (error) {
-      if (error instanceof TelarError) throw error;
+      if (error instanceof TelarError && !(error instanceof UnknownFormat)) throw error;
+      const cause =
+        error instanceof UnknownFormat ? causeOf(error) : say('kernel.sentence', { clause: causeOf(error) });
       throw new TelarError(
         'invalid',
-        say('backups.notRestorable', { path, cause: messageOf(error).replace(/\.$/, '') }),
+        say('backups.notRestorable', { path, cause }),
         `A restore needs a whole backup, and room to write in ${keeping.home} and its ${dataFiles.backups} folder. An export comes back by \`telar import telar\`.`,
       );
     } finally {

@@ -14,8 +14,9 @@ import type { Message } from '#shared/wording.ts';
 import type { Said } from '#shared/wording.ts';
 import { stepsOf } from './decisions.ts';
 import { allFindings, asFound, type FindingRow } from './findings.ts';
+import { recordTexts, type RecordTexts } from './record-texts.ts';
 import { healthOf, requireOpenRun, type CleanUpRow } from './runs.ts';
-import { describe, type Found } from './trouble.ts';
+import { reasonFor, type Found } from './trouble.ts';
 
 /** More would not fit a brief, nor one agent's sitting. The next scan finds the rest again. */
 const mostDelegated = 200;
@@ -47,12 +48,13 @@ export function finishRun(call: Call, left: Found[]): CleanUpRow {
     kept: count('kept'),
     skipped: count('skipped'),
   });
+  const texts = recordTexts(db);
   const card = {
-    title: `Clean-up of ${iso(run.started_at).slice(0, 10)}`,
-    body: comparison(JSON.parse(run.before) as Health, after),
+    title: texts.title(iso(run.started_at).slice(0, 10)),
+    body: comparison(JSON.parse(run.before) as Health, after, texts),
     labels: ['collector'],
     result: result.text,
-    verification: 'telar gc scan',
+    verification: texts.verification,
   };
   const work = createNode(call, {
     type: 'work',
@@ -106,34 +108,35 @@ function whySkipped({ skipped, skipped_wording }: FindingRow): Said {
   return wording ? { text: skipped ?? '', wording } : (skipped ?? '');
 }
 
-function comparison(before: Health, after: Health): string {
+function comparison(before: Health, after: Health, texts: RecordTexts): string {
   const row = (name: string, figure: (health: Health) => number): string =>
     `| ${name} | ${figure(before)} | ${figure(after)} |`;
   return [
-    '| Measure | Before | After |\n| --- | ---: | ---: |',
+    texts.columns,
+    '| --- | ---: | ---: |',
     ...findingKinds
       .filter((kind) => before.findings[kind] ?? after.findings[kind])
-      .map((kind) => row(`Findings: ${kind.replace('_', ' ')}`, ({ findings }) => findings[kind] ?? 0)),
-    row('Live cards', ({ liveNodes }) => liveNodes),
-    row('Unreviewed characters', ({ shares }) => shares.aiUnreviewed),
+      .map((kind) => row(texts.findings(kind), ({ findings }) => findings[kind] ?? 0)),
+    row(texts.liveCards, ({ liveNodes }) => liveNodes),
+    row(texts.unreviewed, ({ shares }) => shares.aiUnreviewed),
   ].join('\n');
 }
 
 function delegate(call: Call, origin: string, findings: FindingRow[]): string | undefined {
   if (findings.length === 0) return undefined;
   const listed = findings.slice(0, mostDelegated);
+  const texts = recordTexts(call.db);
   const body = [
-    'The owner asks for these to be mended. Find out what is true and correct each card.',
-    'Where a card should go instead, say so with `telar gc propose`.\n',
-    ...listed.map((finding) => `- ${describe(asFound(finding)).reason}`),
-    ...(findings.length > listed.length ? ['\nThere are more, which `telar gc scan` lists.'] : []),
+    `${texts.brief}\n`,
+    ...listed.map((finding) => `- ${texts.reason(reasonFor(asFound(finding)))}`),
+    ...(findings.length > listed.length ? [`\n${texts.more}`] : []),
   ].join('\n');
   const { id } = createNode(call, {
     type: 'work',
     project: null,
     author: telarAuthor,
     confidential: listed.some(({ node }) => requireNode(call.db, node).confidential),
-    card: { title: 'Mend what the clean-up found', body, labels: ['collector'], origin },
+    card: { title: texts.mend, body, labels: ['collector'], origin },
   });
   settle(call, [id]);
   return id;

@@ -1,7 +1,6 @@
 import { sql } from 'kysely';
 import { requireOwner } from '#core/identity/owner/owner.ts';
 import { chainStart, hashOf } from '#core/kernel/journal/chain.ts';
-import { findNode } from '#core/loom/cards/rows.ts';
 import { columnsOf, run, takeWhole } from '#core/upkeep/replacement/carry-over.ts';
 import { keptLoomId, loomIdOf } from '#core/upkeep/replacement/loom-id.ts';
 import { query, raw } from '#db/query.ts';
@@ -20,7 +19,11 @@ export function isNew(db: Reader): boolean {
 }
 
 export function hasUntouchedOwner(db: Reader): boolean {
-  return findNode(db, requireOwner(db).person)?.version === 1;
+  const revisions = query
+    .selectFrom('revisions')
+    .select('version')
+    .where('node', '=', requireOwner(db).person);
+  return db.get(revisions.where('author_kind', '!=', 'telar')) === undefined;
 }
 
 /** Refuses every id and revision meanwhile, whichever operation wants one. The triggers end with the connection. */

@@ -1,8 +1,9 @@
 import { createReadStream } from 'node:fs';
 import { basename } from 'node:path';
 import { codeOf, requirePath, textChunksOf } from '#core/kernel/disk/user-file.ts';
+import { problemOf } from '#core/kernel/dispatch/problems.ts';
 import { splitLines } from '#core/upkeep/imports/files.ts';
-import { TelarError } from '#shared/errors.ts';
+import { causeOf, TelarError } from '#shared/errors.ts';
 import { say } from '#shared/messages/say.ts';
 import type { Message } from '#shared/wording.ts';
 import { exportFormat, exportRecord, header, type ExportRecord } from './records.ts';
@@ -73,7 +74,7 @@ export async function* readExport(
     const isBinary = codeOf(error) === 'ERR_ENCODING_INVALID_ENCODED_DATA';
     throw refusal(
       path,
-      isBinary ? say('imports.notText') : say('imports.unreadable', { code: codeOf(error) }),
+      isBinary ? say('imports.notText') : say('imports.unreadable', { cause: causeOf(error) }),
     );
   }
   if (last === undefined) throw refusal(path, say('exports.isEmpty'));
@@ -111,6 +112,11 @@ function recordOf(value: unknown): ExportRecord {
   const [issue] = error?.issues ?? [];
   return (
     data ??
-    refuse(say('exports.wrongField', { field: issue?.path.join('.') ?? '', problem: issue?.message ?? '' }))
+    refuse(
+      say('exports.wrongField', {
+        field: issue?.path.join('.') ?? '',
+        problem: issue ? problemOf(issue) : '',
+      }),
+    )
   );
 }

@@ -1,10 +1,10 @@
 import ignore, { type Ignore } from 'ignore';
 import { readdir } from 'node:fs/promises';
 import { basename, join, relative } from 'node:path';
-import { codeOf, requirePath } from '#core/kernel/disk/user-file.ts';
+import { requirePath } from '#core/kernel/disk/user-file.ts';
 import { readDocument } from '#core/upkeep/imports/files.ts';
 import type { Warn } from '#core/upkeep/imports/warnings.ts';
-import { TelarError } from '#shared/errors.ts';
+import { causeOf, TelarError } from '#shared/errors.ts';
 import { say } from '#shared/messages/say.ts';
 
 const documentName = /\.(md|mdc|mdx|markdown|txt)$|^\.(cursor|windsurf|cline)rules$/i;
@@ -39,7 +39,7 @@ export async function findDocuments(path: string, warn: Warn): Promise<string[]>
   const folders = [{ folder: path, inherited: [] as IgnoreFile[] }];
   for (const { folder, inherited } of folders) {
     const entries = await readdir(folder, { withFileTypes: true }).catch((error: unknown) => {
-      warn(say('imports.skippedUnreadable', { path: relative(path, folder) || path, code: codeOf(error) }));
+      warn(say('imports.skippedUnreadable', { path: relative(path, folder) || path, cause: causeOf(error) }));
       return [];
     });
     const ignoreFiles = [...inherited];

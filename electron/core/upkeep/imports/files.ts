@@ -2,7 +2,7 @@ import { createReadStream } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { stripVTControlCharacters } from 'node:util';
 import { codeOf, requirePath, textChunksOf, textOf } from '#core/kernel/disk/user-file.ts';
-import { TelarError } from '#shared/errors.ts';
+import { causeOf, TelarError } from '#shared/errors.ts';
 import { limits } from '#shared/limits.ts';
 import { say } from '#shared/messages/say.ts';
 import type { Message } from '#shared/wording.ts';
@@ -22,7 +22,7 @@ export async function* chunksOf(file: string, options = { fatal: true }): AsyncG
   } catch (error) {
     if (codeOf(error) === 'ERR_ENCODING_INVALID_ENCODED_DATA')
       throw new TelarError('invalid', say('imports.fileNotText', { file }));
-    throw new TelarError('invalid', say('kernel.unreadable', { path: file, code: codeOf(error) }));
+    throw new TelarError('invalid', say('kernel.unreadable', { path: file, cause: causeOf(error) }));
   }
 }
 
@@ -57,6 +57,6 @@ export async function readDocument(file: string, name: string, warn: Warn): Prom
       ? skip(say('imports.notText'))
       : stripVTControlCharacters(text).replaceAll(/\r\n?/g, '\n');
   } catch (error) {
-    return skip(say('imports.unreadable', { code: codeOf(error) }));
+    return skip(say('imports.unreadable', { cause: causeOf(error) }));
   }
 }

@@ -1,8 +1,9 @@
 import type { Stage } from '#core/kernel/dispatch/call.ts';
 import type { Store } from '#db/store.ts';
 import { swapUnder, type Swapped } from '#db/swap.ts';
-import { TelarError } from '#shared/errors.ts';
+import { causeOf, TelarError } from '#shared/errors.ts';
 import { say } from '#shared/messages/say.ts';
+import type { Said } from '#shared/wording.ts';
 
 export interface RunningLoom {
   home: string;
@@ -13,10 +14,10 @@ export interface RunningLoom {
 
 /** Puts a closed draft in the place of the loom that the core serves. An error says if that was done all the same. */
 export function replaceRunning(stage: Stage, core: RunningLoom, draft: string, keepAs?: string): Swapped {
-  let loss: string | undefined;
+  let loss: Said | undefined;
   const swapped = stage.replaceLoom(() =>
-    swapUnder(core.store, draft, keepAs, (cause) => {
-      loss = cause;
+    swapUnder(core.store, draft, keepAs, (error) => {
+      loss = causeOf(error);
       core.requestStop();
     }),
   );

@@ -4,14 +4,14 @@ import { leaseOfSession } from '#core/queue/claims/leases.ts';
 import { prepareAccess, resourceCardsOf } from '#core/vault/secrets/access.ts';
 import type { Vault } from '#core/vault/secrets/vault.ts';
 import { query } from '#db/query.ts';
-import { RefusedError, TelarError } from '#shared/errors.ts';
-import { quoted, say } from '#shared/messages/say.ts';
+import { causeOf, RefusedError, TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import type { Output, ValidInput } from '#shared/operations/index.ts';
 import type { runOperations } from '#shared/operations/vault/runs.ts';
 import { shellWord } from '#shared/shell-words.ts';
 import { endHold } from './job-alerts.ts';
 import { productionOf, requestApproval } from './job-requests.ts';
-import { finishJob, listJobs, startJob, wordsOf } from './jobs.ts';
+import { finishJob, listJobs, reportNotRun, startJob } from './jobs.ts';
 import { asRunner, insertRun, renewRun, renewSecondsFor, requireRunning, type RunRow } from './runs.ts';
 import { listSteps, logStepBegun, logStepEnded, replayOf } from './steps.ts';
 
@@ -57,11 +57,11 @@ export function runHandlers(vault: Vault, guard: Guard): Handlers<typeof runOper
           const asking = { run: job, command: asTyped, production };
           // Failing to ask must not keep the run from being recorded.
           const requests = await requestApproval(stage, guard, asking, thrown).catch(() => []);
-          const asked = requests.length > 0 ? say('runs.ownerAsked', { requests }).text : undefined;
+          const asked = requests.length > 0 ? say('runs.ownerAsked', { requests }) : undefined;
           await stage.write((call) =>
-            end(call, { run: job.id, stdout: '', stderr: asked ?? wordsOf(thrown) }),
+            reportNotRun(asRunner(call, job), requireRunning(call.db, job.id), asked ?? causeOf(thrown)),
           );
-          throw thrown instanceof RefusedError ? refusalOfJob(thrown, asked) : thrown;
+          throw thrown instanceof RefusedError ? refusalOfJob(thrown, asked?.text) : thrown;
         }
       },
     },
@@ -107,7 +107,8 @@ function refusalOfJob(error: RefusedError, asked: string | undefined): RefusedEr
 }
 
 function expectCoherent({ step, job, everySeconds, obstacle }: ValidInput<'command.begin'>): void {
-  if (obstacle !== undefined && job === undefined) throw new TelarError('invalid', quoted(obstacle));
+  if (obstacle !== undefined && job === undefined)
+    throw new TelarError('invalid', say('runs.noSandbox', { cause: obstacle }));
   if (everySeconds !== undefined && job === undefined)
     throw new TelarError('invalid', say('runs.everyNeedsWork'), 'telar run --help');
   if (step !== undefined && job !== undefined)

@@ -18,6 +18,7 @@ import { say } from '#shared/messages/say.ts';
 import { hour, iso, second } from '#shared/time.ts';
 import type { Message } from '#shared/wording.ts';
 import type { Said } from '#shared/wording.ts';
+import { jobTexts } from './job-texts.ts';
 import { runs, type RunRow } from './runs.ts';
 
 type JobRow = Row<'jobs'>;
@@ -127,7 +128,7 @@ function reportMissed(call: Call): void {
 
 function addAlert(call: Call, job: JobRow): string {
   const { title, project, confidential } = requireNode(call.db, job.work);
-  const card = { title: `${title} did not run`, labels: ['job'] };
+  const card = { title: jobTexts(call.db).missed(title), labels: ['job'] };
   return createNode(call, {
     type: 'work',
     project,

@@ -11,6 +11,7 @@ import { RefusedError } from '#shared/errors.ts';
 import { say } from '#shared/messages/say.ts';
 import { shortened } from '#shared/shortened.ts';
 import { endHold, holdOfJob } from './job-alerts.ts';
+import { jobTexts } from './job-texts.ts';
 import type { RunRow } from './runs.ts';
 
 // Nobody is there to ask for a job, so Telar asks in its name.
@@ -40,13 +41,13 @@ export async function requestApproval(
   const destinations = production.length > 0 ? production : anywhere.map(({ id }) => id);
   const [destination] = destinations;
   if (destination === undefined) return [];
-  const why = 'A scheduled job runs this. Approve it for always, or it asks again at every run.';
+  const { why, request } = stage.read(({ db }) => jobTexts(db));
   const actions = await bindActions(stage, dataFolder, { destination, actions: [{ command, why }] });
   return stage.write((call: Call) => {
     if (wasAsked(call, run, actions)) return [];
     // A request lasts only as long as its work, so this run takes the place of the job's earlier hold.
     endHold(call, run.job, say('runs.standsForJob', { work: run.work }));
-    const summary = `Scheduled job: ${shortened(work.title)}`;
+    const summary = request(shortened(work.title));
     return destinations.map(
       (each) => requestBatch(call, { work: run.work, destination: each, summary }, actions).id,
     );

@@ -1,5 +1,6 @@
-import type { Call, ReadCall } from '#core/kernel/dispatch/call.ts';
+import type { Call, Reaction, ReadCall } from '#core/kernel/dispatch/call.ts';
 import { addNode } from '#core/loom/cards/editing.ts';
+import { rewording } from '#core/loom/cards/rewording.ts';
 import { requireNode, type NodeRow } from '#core/loom/cards/rows.ts';
 import { targetsOf } from '#core/loom/links/graph.ts';
 import { insertLink } from '#core/loom/links/links.ts';
@@ -13,6 +14,7 @@ import type { Row } from '#db/tables.ts';
 import type { Relation } from '#shared/relations.ts';
 import { shortened } from '#shared/shortened.ts';
 import { holdOfJob, isTelars } from './job-alerts.ts';
+import { jobTexts, procedureCard } from './job-texts.ts';
 import { digestOf, runs } from './runs.ts';
 
 export interface JobRequest {
@@ -22,19 +24,13 @@ export interface JobRequest {
   everySeconds?: number;
   /** The production resources that the command is on. */
   production: string[];
-  /** Why it cannot be run where it is, if that is known already. */
+  /** Why its sandbox did not start, if it did not. */
   obstacle?: string;
 }
 
 const jobProcedure = setting<string>('job procedure');
 
-const procedureCard = {
-  title: 'Scheduled job',
-  when: 'A job on production, which `telar run --work` runs with nobody watching.',
-  steps: ['Run the command exactly as the owner approved it.'],
-  verification: 'It ends with exit code 0.',
-  onFailure: 'The job is put on hold, with the end of its output.',
-};
+export const jobProcedureReaction: Reaction = rewording(procedureCard, (db) => [jobProcedure.read(db)]);
 
 /** The work of a job's next run. */
 export function workFor(call: Call, request: JobRequest, known: Row<'jobs'> | undefined): NodeRow {
@@ -61,7 +57,7 @@ function resumeApproved(call: Call, known: Row<'jobs'> | undefined, command: str
 
 function addWork(call: Call, request: JobRequest, known: Row<'jobs'> | undefined): NodeRow {
   const { title, command, production } = request;
-  const body = `A run of a scheduled job:\n\n${shortened(command, 2000).replaceAll(/^/gm, '    ')}`;
+  const body = `${jobTexts(call.db).brief}\n\n${shortened(command, 2000).replaceAll(/^/gm, '    ')}`;
   const work = addNode(call, 'work', { title, body, labels: ['job'], links: linksFor(call, known, request) });
   // The general procedure will not do on production.
   const procedure = production.length > 0 && builtIn(call, jobProcedure, 'procedure', procedureCard);

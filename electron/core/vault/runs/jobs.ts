@@ -9,11 +9,13 @@ import { nextId } from '#db/ids.ts';
 import { readCursor, toPage } from '#db/paging.ts';
 import { query } from '#db/query.ts';
 import type { Row } from '#db/tables.ts';
-import { TelarError, toFailure } from '#shared/errors.ts';
-import { quoted, say } from '#shared/messages/say.ts';
+import { causeOf, TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
 import type { Output, ValidInput } from '#shared/operations/index.ts';
 import { iso, second } from '#shared/time.ts';
+import type { Said } from '#shared/wording.ts';
 import { endHold, jobs, reportFailure, setStatus } from './job-alerts.ts';
+import { jobTexts } from './job-texts.ts';
 import { workFor, type JobRequest } from './job-work.ts';
 import { digestOf, insertRun, lastWords, runs, type RunRow } from './runs.ts';
 
@@ -35,23 +37,23 @@ export function startJob(call: Call, request: JobRequest): RunRow | TelarError {
   try {
     db.savepoint(() => {
       if (overlaps) throw overlap(run, held);
-      if (request.obstacle !== undefined) throw new TelarError('invalid', quoted(request.obstacle));
+      if (request.obstacle !== undefined)
+        throw new TelarError('invalid', say('runs.noSandbox', { cause: request.obstacle }));
       expectNotPaused(call);
       claim(call, requireNode(db, run.work), { ttlSeconds: leaseSeconds });
     });
     return run;
   } catch (refusal) {
     if (!(refusal instanceof TelarError)) throw refusal;
-    db.run(query.updateTable('runs').set({ ended_at: call.now }).where('key', '=', run.key));
-    finishJob(call, { ...run, stderr: wordsOf(refusal) });
+    reportNotRun(call, run, causeOf(refusal));
     return refusal;
   }
 }
 
-/** What the owner reads on the hold. The hint of a pause is for agents. */
-export function wordsOf(refusal: unknown): string {
-  const { code, message, hint = '' } = toFailure(refusal);
-  return code === 'paused' || code === 'approval_required' ? message : `${message}\n${hint}`;
+/** The owner reads `why` on the hold, so it has none of the hints that are meant for the command line. */
+export function reportNotRun(call: Call, run: RunRow, why: Said): void {
+  call.db.run(query.updateTable('runs').set({ ended_at: call.now }).where('key', '=', run.key));
+  reportFailure(call, run, say('kernel.paragraphs', { parts: [say('runs.notRun'), why] }));
 }
 
 function overlap({ session }: RunRow, held: string): TelarError {
@@ -89,10 +91,8 @@ export function finishJob(call: Call, run: RunRow): void {
   setStatus(call, run, 'succeeded');
   endHold(call, run.job, say('runs.succeeded', { work: run.work }));
   if (leaseOfSession(call.db, run.session)?.work !== run.work) return;
-  closeWork(call, requireNode(call.db, run.work), {
-    result: ending.text,
-    verification: 'Its output is in the log.',
-  });
+  const { result, verification } = jobTexts(call.db);
+  closeWork(call, requireNode(call.db, run.work), { result, verification });
 }
 
 export function listJobs({ db }: ReadCall, { limit, cursor }: ValidInput<'job.list'>): Output<'job.list'> {

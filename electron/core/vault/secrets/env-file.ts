@@ -1,7 +1,7 @@
 import { parse } from 'dotenv';
 import { readFile } from 'node:fs/promises';
-import { codeOf, requirePath, textOf } from '#core/kernel/disk/user-file.ts';
-import { TelarError } from '#shared/errors.ts';
+import { requirePath, textOf } from '#core/kernel/disk/user-file.ts';
+import { causeOf, TelarError } from '#shared/errors.ts';
 import { limits } from '#shared/limits.ts';
 import { say } from '#shared/messages/say.ts';
 import { secretName } from '#shared/operations/vault/secrets.ts';
@@ -22,7 +22,7 @@ export async function readEnvFile(path: string): Promise<EnvFile> {
   if (!found.isFile()) throw new TelarError('invalid', say('vault.envIsFolder', { path }));
   if (found.size > limits.envFileBytes) throw new TelarError('too_large', say('vault.envTooLarge', { path }));
   const bytes = await readFile(path).catch((error: unknown) => {
-    throw new TelarError('invalid', say('kernel.unreadable', { path, code: codeOf(error) }));
+    throw new TelarError('invalid', say('kernel.unreadable', { path, cause: causeOf(error) }));
   });
   const text = textOf(bytes);
   if (text !== undefined && !text.includes('\0')) return parseEnv(text);

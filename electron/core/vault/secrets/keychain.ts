@@ -5,7 +5,9 @@ import { join } from 'node:path';
 import { readText } from '#core/kernel/disk/checkout.ts';
 import { writePrivateFile } from '#core/kernel/disk/private-file.ts';
 import { dataFiles } from '#shared/folders.ts';
+import { say } from '#shared/messages/say.ts';
 import { minute } from '#shared/time.ts';
+import type { Said } from '#shared/wording.ts';
 
 export const service = 'Telar';
 
@@ -18,7 +20,7 @@ interface Request {
 export type KeychainAnswer =
   | { state: 'found'; secret: string }
   | { state: 'missing' | 'locked' }
-  | { state: 'unreachable'; cause: string };
+  | { state: 'unreachable'; cause: Said };
 
 /** Runs in a process of its own, from its source text, so it can use nothing from outside itself. */
 async function consult(
@@ -56,7 +58,9 @@ function askOn(bus: string | undefined, request: Request): Promise<KeychainAnswe
       { env, timeout: minute },
       (error, stdout) => {
         if (error === null) return resolve(JSON.parse(stdout) as KeychainAnswer);
-        resolve(error.killed ? { state: 'locked' } : { state: 'unreachable', cause: 'asking it failed' });
+        resolve(
+          error.killed ? { state: 'locked' } : { state: 'unreachable', cause: say('causes.askingFailed') },
+        );
       },
     );
     stdin?.on('error', () => {}).end(JSON.stringify({ ...request, service, keytar }));

@@ -82,6 +82,6 @@ async function fromKeychain(keeping: Keeping, record: LocalSecretRecord): Promis
 }
 
 async function inKeychain(keeping: Keeping, digest: string, secret?: string): Promise<KeychainAnswer> {
-  if (!keeping.useKeychain) return { state: 'unreachable', cause: 'TELAR_KEYCHAIN=file rules it out' };
+  if (!keeping.useKeychain) return { state: 'unreachable', cause: say('causes.keychainRuledOut') };
   return askKeychain(keeping.home, { account: accountOf(digest), secret });
 }

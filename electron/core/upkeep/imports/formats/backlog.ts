@@ -1,6 +1,7 @@
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { codeOf } from '#core/kernel/disk/user-file.ts';
+import { causeOf } from '#shared/errors.ts';
 import { say } from '#shared/messages/say.ts';
 import { expectImportableSize, readDocument } from '../files.ts';
 import { emptySource, keyOf, type Edge, type Source, type SourceItem } from '../source.ts';
@@ -84,7 +85,7 @@ export async function readBacklog(path: string, warn: Warn): Promise<Source> {
 async function taskFiles(root: string, folder: string, warn: Warn): Promise<string[]> {
   const names = await readdir(join(root, folder)).catch((error: unknown): string[] => {
     if (codeOf(error) !== 'ENOENT')
-      warn(say('imports.skippedUnreadable', { path: folder, code: codeOf(error) }));
+      warn(say('imports.skippedUnreadable', { path: folder, cause: causeOf(error) }));
     return [];
   });
   return names

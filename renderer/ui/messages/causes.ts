@@ -1,0 +1,32 @@
+import type { causes } from '#shared/messages/causes.ts';
+import type { Spanish } from './catalogue.ts';
+
+export const es: Spanish<typeof causes> = {
+  missing: 'no existe ese archivo o carpeta',
+  denied: 'este usuario no tiene permiso',
+  full: 'el disco está lleno',
+  tooLarge: 'el archivo no puede crecer tanto',
+  readOnly: 'el disco o el archivo es de solo lectura',
+  notAFolder: 'una parte de la ruta no es una carpeta',
+  aFolder: 'es una carpeta',
+  exists: 'ya hay otra cosa con ese nombre',
+  badPath: 'la ruta es demasiado larga, o sus enlaces forman un círculo',
+  inUse: 'lo está usando otro programa',
+  exhausted: 'el sistema se quedó sin memoria o no admite más archivos abiertos',
+  diskFailed: 'el disco falló al leer o escribir',
+  unopenable: 'no se puede abrir el archivo',
+  notADatabase: 'el archivo no es una base de datos',
+  corrupt: 'tiene páginas corruptas',
+  looseRow: 'una fila de {{table}} remite a otra de {{parent}} que falta',
+  openElsewhere: 'otro programa tiene abierto {{file}}',
+  noLoom: 'no contiene ningún telar',
+  loomMeanwhile: 'entretanto se creó aquí un telar',
+  askingFailed: 'la consulta falló',
+  keychainRuledOut: 'TELAR_KEYCHAIN=file lo descarta',
+  signExpected: 'se esperaba «{{sign}}»',
+  nameExpected: 'se esperaba un nombre entre comillas',
+  valueExpected: 'se esperaba un valor',
+  endExpected: 'hay texto después del final',
+  unclosed: 'hay un texto o un comentario sin cerrar',
+  unexpectedSign: 'hay un carácter inesperado',
+};
