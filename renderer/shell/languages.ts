@@ -4,6 +4,7 @@ import * as today from '#renderer/digest/today/translations.ts';
 import * as setup from '#renderer/hosts/setup/translations.ts';
 import * as watch from '#renderer/hosts/watch/translations.ts';
 import * as owner from '#renderer/identity/owner/translations.ts';
+import * as policy from '#renderer/identity/policy/translations.ts';
 import * as projects from '#renderer/identity/projects/translations.ts';
 import * as journal from '#renderer/kernel/journal/translations.ts';
 import * as authorship from '#renderer/loom/authorship/translations.ts';
@@ -43,6 +44,7 @@ const features = {
   cards,
   notify,
   owner,
+  policy,
   projects,
   proposals,
   queue,

@@ -1,6 +1,7 @@
 import { todayScreen } from '#renderer/digest/today/today-screen.tsx';
 import { connectAction, connectStep } from '#renderer/hosts/setup/connect-form.tsx';
 import type { FirstRunStep } from '#renderer/identity/owner/first-run.tsx';
+import { packsScreen } from '#renderer/identity/policy/packs-screen.tsx';
 import { addProjectAction, projectStep } from '#renderer/identity/projects/project-form.tsx';
 import { journalScreen } from '#renderer/kernel/journal/journal-screen.tsx';
 import { authorshipScreen } from '#renderer/loom/authorship/authorship-screen.tsx';
@@ -28,6 +29,7 @@ export const screens: Screen[] = [
   cleanUpScreen,
   journalScreen,
   settingsScreen,
+  packsScreen,
 ];
 
 export const actions: Action[] = [

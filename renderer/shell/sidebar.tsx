@@ -13,10 +13,13 @@ import { searchAction } from './palette.tsx';
 import { screens } from './registry.ts';
 import styles from './shell.module.css';
 
+const listed = screens.filter(({ under }) => under === undefined);
+
 export function Sidebar({ status }: { status: Status }): ReactNode {
   const { t } = useTranslation();
   const { screen, go } = useNavigation();
   const today = useRead('stats.today', {}).data;
+  const current = screens.find(({ id }) => id === screen)?.under ?? screen;
   return (
     <nav className={styles.sidebar} aria-label="Telar">
       <div className={styles.brand}>
@@ -30,7 +33,7 @@ export function Sidebar({ status }: { status: Status }): ReactNode {
         <Keys keys={[modifierName, 'K']} />
       </button>
       <div className={styles.screens}>
-        {screens.map(({ id, title, icon: Icon, count, urgent }) => {
+        {listed.map(({ id, title, icon: Icon, count, urgent }) => {
           const value = (today && count?.(today)) ?? 0;
           const number = t('ui.number', { value });
           return (
@@ -39,7 +42,7 @@ export function Sidebar({ status }: { status: Status }): ReactNode {
               type="button"
               className={styles.entry}
               title={t(title)}
-              aria-current={id === screen && 'page'}
+              aria-current={id === current && 'page'}
               onClick={() => go(id)}
             >
               <Icon aria-hidden />

@@ -16,6 +16,8 @@ export interface Screen {
   /** `g` and then this key goes there. */
   key: string;
   View: ComponentType;
+  /** It has no place of its own there, and is reached from the screen with this id. */
+  under?: string;
   /** The ids that it shows. Links, search results and notifications lead here for them. */
   opens?: RegExp;
   /** The number beside its name. `urgent` is for what waits for the owner. */

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { PacksSetting } from '#renderer/identity/policy/packs-setting.tsx';
 import { call } from '#renderer/transport/call.ts';
 import { useRead } from '#renderer/transport/queries.ts';
 import { Checkbox, Segments } from '#renderer/ui/fields.tsx';
@@ -26,7 +27,7 @@ export function ProjectSettings({ project, children }: { project: Project; child
     reportFailure(call('policy.set', { project: id, ...change }));
   return (
     <Loaded query={policy}>
-      {({ guard, until, requireIndependentAcceptance }) => (
+      {({ guard, until, requireIndependentAcceptance, packsOff }) => (
         <Settings>
           <Setting title={<Isolated>{name}</Isolated>} text={<code>{path}</code>}>
             <ProjectEdit project={project} />
@@ -48,6 +49,7 @@ export function ProjectSettings({ project, children }: { project: Project; child
               }
             />
           </Setting>
+          <PacksSetting project={id} packsOff={packsOff} />
           <Setting title={t('projects.acceptance.title')} text={t('projects.acceptance.text')}>
             <Checkbox
               isSelected={requireIndependentAcceptance}
