@@ -12,7 +12,7 @@ import {
   virtualDisplay,
 } from './toolchain/debian.ts';
 import { ensureElectron } from './toolchain/electron.ts';
-import { ensureHosts, withLoopbackOnly } from './toolchain/hosts.ts';
+import { ensureHosts, ensurePowerShell, withLoopbackOnly } from './toolchain/hosts.ts';
 import { MissingTool } from './toolchain/install.js';
 
 const [task = '', ...extra] = process.argv.slice(2);
@@ -97,7 +97,11 @@ const tasks: Record<string, () => Promise<void>> = {
 
   /** The real agent hosts, each against a scripted model. */
   async hosts() {
-    const env = { TELAR_HOST_PROGRAMS: ensureHosts() };
+    ensurePackages(['bubblewrap']);
+    const env = {
+      TELAR_HOST_PROGRAMS: ensureHosts(),
+      TELAR_POWERSHELL: process.env.TELAR_POWERSHELL ?? ensurePowerShell(),
+    };
     await buildIfStale();
     await run(...withLoopbackOnly('vitest', testArguments('hosts')), env);
   },

@@ -27,6 +27,21 @@ export function ensureHosts(): string {
   return programs;
 }
 
+/** The program of a real PowerShell, for the hook on a system with no POSIX shell. */
+export function ensurePowerShell(): string {
+  const prefix = join(toolchainFolder, 'powershell');
+  // The one in bin/ is a bash script.
+  const program = join(prefix, 'powershell', 'pwsh');
+  if (existsSync(program)) return program;
+  console.error(`Getting PowerShell into ${prefix}`);
+  if (install('micromamba', ['create', '-y', '-q', '-p', prefix, '-c', 'conda-forge', 'powershell=7.6']))
+    return program;
+  throw new MissingTool(
+    'PowerShell could not be taken from conda-forge with micromamba.',
+    'install micromamba, or point TELAR_POWERSHELL at the program pwsh.',
+  );
+}
+
 /** Puts a command in a network that has only loopback, on a machine that allows it, so that no host reaches its vendor. */
 export function withLoopbackOnly(program: string, args: string[]): [program: string, args: string[]] {
   const isolation = ['--map-root-user', '--net', 'sh', '-c', 'ip link set lo up && exec "$@"', 'sh'];

@@ -90,7 +90,7 @@ async function examineCore(): Promise<Finding[]> {
 
 /** Finds the hook that the host would run here, and runs it. The write that it asks about is one that only observe allows. */
 async function examineHost(adapter: Adapter, folder: string): Promise<Finding[]> {
-  const { standingOf, standingThroughout } = await loadStanding();
+  const { inSystemShell, standingOf, standingThroughout } = await loadStanding();
   const { host: name, files } = adapter;
   const { title } = hostSigns[name];
   const standing = standingOf(adapter, folder);
@@ -99,9 +99,8 @@ async function examineHost(adapter: Adapter, folder: string): Promise<Finding[]>
   ];
   if (standing.state !== 'guarded') return fault(standing.message.text, standing.message.advice);
 
-  const [shell, flag] = process.platform === 'win32' ? ['powershell', '-Command'] : ['sh', '-c'];
   const refusalOf = (command: string): string | undefined => {
-    const { status, stdout, stderr } = spawnSync(shell, [flag, standing.command], {
+    const { status, stdout, stderr } = spawnSync(...inSystemShell(standing.command), {
       cwd: folder,
       env: { ...process.env, TELAR_SESSION: session, TELAR_TOKEN: '' },
       input: JSON.stringify(adapter.probe(session, folder, command)),

@@ -2,6 +2,7 @@ import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'smol-toml';
 import { expect, test } from 'vitest';
+import { mcpServers } from '#core/hosts/setup/mcp-server.ts';
 import { agentHosts } from '#shared/hosts.ts';
 import { bareMachine, machineWithLoom } from '#test/support/command.ts';
 import { guardedProject, hostIn, readJson, shell } from '#test/support/host.ts';
@@ -73,6 +74,19 @@ test('a file that cannot be parsed is named and left alone, and one with a BOM i
   const saved = readFileSync(join(cwd, '.mcp.json'), 'utf8');
   expect(saved[0]).toBe('\uFEFF');
   expect(JSON.parse(saved.slice(1))).toHaveProperty('mcpServers.telar');
+});
+
+test("the MCP entry that a teammate's system needed is replaced, and the user's own is kept", async () => {
+  const machine = await machineWithLoom();
+  const onWindows = mcpServers.find(({ command }) => command === 'cmd');
+  const own = { command: 'telar', args: ['mcp'] };
+  const cwd = scratchRepository({
+    '.mcp.json': json({ mcpServers: { telar: onWindows } }),
+    '.cursor/mcp.json': json({ mcpServers: { telar: own } }),
+  });
+  for (const host of ['claude', 'cursor']) await machine.json(['setup', host], { cwd });
+  expect(readJson(cwd, '.mcp.json').mcpServers.telar.command).toBe('sh');
+  expect(readJson(cwd, '.cursor/mcp.json').mcpServers.telar).toEqual(own);
 });
 
 test('a new worktree is guarded, and a teammate without Telar is not locked out', async () => {

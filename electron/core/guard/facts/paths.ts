@@ -40,6 +40,7 @@ const hookFiles = [
   '.opencode/plugins/telar.js',
   '.config/opencode/plugins/telar.js',
   '.local/bin/telar',
+  '.local/bin/telar.cmd',
 ];
 const temporaryFolders = ['/tmp', '/var/tmp', tmpdir()].map(realPath);
 

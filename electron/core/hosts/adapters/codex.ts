@@ -7,8 +7,9 @@ import type { HookScope } from '#shared/hosts.ts';
 import { say } from '#shared/messages/say.ts';
 import type { ReplyUsage } from '#shared/operations/hosts/usage.ts';
 import { tomlBlock } from '../setup/edits.ts';
-import { hookCommand, isHookCommand, mcpServer } from '../setup/hook-commands.ts';
+import { hookCommand, isHookCommand } from '../setup/hook-commands.ts';
 import { jsonSettings, type SettingsEntry } from '../setup/json-settings.ts';
+import { mcpServer } from '../setup/mcp-server.ts';
 import type { Adapter, Conversation, Fields, Obstacle } from './adapter.ts';
 import { printAsUsual, probing, readEvent, usualKinds } from './events.ts';
 import { amount, fieldsAt, firstText, listIn } from './fields.ts';
@@ -25,7 +26,7 @@ const tools = tool.toolTable({
   apply_patch: tool.patches,
   view_image: tool.reads,
   [`update_plan request_user_input get_goal create_goal update_goal web_search tool_search list_mcp_resources
-    list_mcp_resource_templates read_mcp_resource spawn_agent send_input wait_agent close_agent send_message
+    list_mcp_resource_templates read_mcp_resource spawn_agent send_input wait_agent close_agent resume_agent send_message
     followup_task interrupt_agent list_agents`]: tool.harmless,
 });
 
@@ -134,7 +135,7 @@ export const codex: Adapter = {
   read: (event) =>
     readEvent(event, usualKinds, (name, input) => {
       // A tool in a namespace comes joined to it, with nothing between.
-      const ask = tools.get(name.replace(/^collaboration/, ''));
+      const ask = tools.get(name.replace(/^(collaboration|multi_agent_v\d+)/, ''));
       return ask ? ask(input) : tool.unknownTool(name, input);
     }),
   print: printAsUsual,

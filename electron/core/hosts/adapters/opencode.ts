@@ -6,7 +6,7 @@ import { say } from '#shared/messages/say.ts';
 import type { ReplyUsage } from '#shared/operations/hosts/usage.ts';
 import { iso } from '#shared/time.ts';
 import { ownFile, type FileEdit } from '../setup/edits.ts';
-import { hookCommand, mcpServer } from '../setup/hook-commands.ts';
+import { hookCommand } from '../setup/hook-commands.ts';
 import { jsonSettings } from '../setup/json-settings.ts';
 import type { Adapter, Conversation, Fields } from './adapter.ts';
 import { printing, probing, readEvent, refusing, usualKinds } from './events.ts';
@@ -67,7 +67,7 @@ async function conversations(since: number): Promise<Conversation[]> {
   }
 }
 
-const server = { type: 'local', command: [mcpServer.command, ...mcpServer.args] };
+const server = serverEntry('mcp', ({ command, args }) => ({ type: 'local', command: [command, ...args] }));
 
 export const opencode: Adapter = {
   host: 'opencode',
@@ -88,7 +88,7 @@ export const opencode: Adapter = {
 
   files: [
     plugin(hookFile, 'project'),
-    jsonSettings('.opencode/opencode.json', [serverEntry('mcp', server, 'command')]),
+    jsonSettings('.opencode/opencode.json', [server]),
     instructionIn('AGENTS.md'),
   ],
   userFile: () =>

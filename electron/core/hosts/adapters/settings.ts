@@ -3,8 +3,10 @@ import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { findCheckout, foldersUpFrom, readText } from '#core/kernel/disk/checkout.ts';
 import { markedBlock, ownFile, type FileEdit } from '../setup/edits.ts';
-import { isHookCommand, mcpServer } from '../setup/hook-commands.ts';
+import { isHookCommand } from '../setup/hook-commands.ts';
 import { jsonSettings, type SettingsEntry } from '../setup/json-settings.ts';
+import { mcpServer, mcpServers, type McpServer } from '../setup/mcp-server.ts';
+import { hasPosixShell } from '../setup/system-shell.ts';
 import type { Fields, HookEvent } from './adapter.ts';
 import { fieldsAt, firstText, listIn } from './fields.ts';
 
@@ -55,7 +57,7 @@ export function commandFor(event: string): (text: string) => string | undefined 
   return (text) =>
     listIn(fieldsAt(settingsOf(text), 'hooks')[event])
       .flatMap((entry) => [entry, ...listIn(entry.hooks)])
-      .map((hook) => firstText(hook, 'command', 'bash'))
+      .map((hook) => firstText(hook, 'command', hasPosixShell ? 'bash' : 'powershell'))
       .find(isHookCommand);
 }
 
@@ -67,20 +69,26 @@ export function upToTheTop(path: string): (folder: string) => string[] {
   };
 }
 
-/** A server of that name that is started in another way is the user's. */
-export function serverEntry(within: string, value: Fields, started = 'args'): SettingsEntry {
+/**
+ * `entryFor` spells a server as the host does. One that setup wrote on another system is replaced, since it would not
+ * start here. One of that name that is started in any other way is the user's.
+ */
+export function serverEntry(within: string, entryFor: (server: McpServer) => Fields): SettingsEntry {
+  const isStartedAs = (node: Node, server: McpServer): boolean => {
+    const [found, written] = [fieldsAt(getNodeValue(node)), entryFor(server)];
+    return isDeepStrictEqual([found.command, found.args], [written.command, written.args]);
+  };
   return {
     within: [within],
     key: 'telar',
-    value,
-    find({ children: [key, server] = [] }) {
-      const words = key?.value === 'telar' && server && findNodeAtLocation(server, [started]);
-      return words && isDeepStrictEqual(getNodeValue(words), value[started]) ? server : undefined;
-    },
+    value: entryFor(mcpServer),
+    find: ({ children: [key, node] = [] }) =>
+      key?.value === 'telar' && node && mcpServers.some((each) => isStartedAs(node, each)) ? node : undefined,
+    isOutdated: (node) => !isStartedAs(node, mcpServer),
   };
 }
 
-export const usualServer = serverEntry('mcpServers', mcpServer);
+export const usualServer = serverEntry('mcpServers', (server) => server);
 export const mcpSettings = (path: string): FileEdit => jsonSettings(path, [usualServer]);
 
 export function instructionIn(path: string): FileEdit {

@@ -4,9 +4,7 @@ import type { AgentHost, HookScope } from '#shared/hosts.ts';
 // only those who ran `telar setup` have.
 
 const launcher = '"$HOME/.local/bin/telar"';
-const findLauncher = 'PATH="$HOME/.local/bin:$PATH"';
-
-export const mcpServer = { command: 'sh', args: ['-c', `${findLauncher}; exec "$@"`, 'sh', 'telar', 'mcp'] };
+export const findLauncher = 'PATH="$HOME/.local/bin:$PATH"';
 
 interface Hook {
   host: AgentHost;
@@ -34,10 +32,14 @@ export function posixCommand(hook: Hook): string {
   return `${run} || { [ $? = 2 ] && exit 2; ${elsewhere}echo "${crashed(hook)}" >&2; exit 2; }`;
 }
 
+/** Windows cannot run the launcher that has no extension, which is there for Git Bash. */
 export function powerShellCommand(hook: Hook): string {
-  const run = `if (!(Test-Path ${launcher})) { exit 0 }; & ${launcher} ${wordsOf(hook)}; if ($LASTEXITCODE -eq 0) { exit 0 }`;
+  const find = `$telar = ${launcher}; if ($env:OS -eq 'Windows_NT') { $telar += '.cmd' }; if (!(Test-Path -LiteralPath $telar)) { exit 0 }`;
+  const run = `${find}; & $telar ${wordsOf(hook)}; if ($LASTEXITCODE -eq 0) { exit 0 }`;
   if (!hook.guards) return `${run}; exit 1`;
-  return `${run}; if ($LASTEXITCODE -ne 2) { [Console]::Error.WriteLine('${crashed(hook)}') }; exit 2`;
+  const isConnected = `(Get-Content -LiteralPath "$(git rev-parse --show-toplevel 2>$null)/${hook.hookFile}" -ErrorAction Ignore) -match 'telar'`;
+  const elsewhere = hook.scope === 'user' ? `if (!(${isConnected})) { exit 0 }; ` : '';
+  return `${run}; if ($LASTEXITCODE -ne 2) { ${elsewhere}[Console]::Error.WriteLine('${crashed(hook)}') }; exit 2`;
 }
 
 /**

@@ -12,7 +12,7 @@ export function hookShortcut(command: string): string {
   const usualHome = dataFolder({ platform: process.platform, env, userHome: homedir() });
   return `usual_home=${shellWord(usualHome)}
 endpoint="\${TELAR_HOME:-$usual_home}/${dataFiles.endpoint}"
-if [ "$1" = hook ] && [ -z "$TELAR_SESSION$TELAR_TOKEN" ] && [ -r "$endpoint" ]; then
+if [ "$1" = hook ] && [ -z "$TELAR_SESSION$TELAR_TOKEN" ] && [ -r "$endpoint" ] && command -v curl >/dev/null; then
   IFS='"' read -r _ _ _ url _ _ _ key _ _ pid <"$endpoint"
   pid=\${pid#:}
   event=$(cat)

@@ -13,6 +13,8 @@ export interface SettingsEntry {
   value: unknown;
   /** The part of a member of that object or list that is this entry, in any of its versions. */
   find(member: Node): Node | undefined;
+  /** For an entry with a key, which is otherwise left as it is found. */
+  isOutdated?(found: Node): boolean;
   /** Set where the user may have written the very same. */
   name?: string;
 }
@@ -89,9 +91,10 @@ function withEntry(text: string, entry: SettingsEntry): string {
       );
     container = next;
   }
+  const present = found(text, entry);
+  if (present !== undefined && entry.isOutdated?.(present)) return withEntry(without(text, present), entry);
   if (key !== undefined)
     return findNodeAtLocation(container, [key]) ? text : append(text, container, key, value);
-  const present = found(text, entry);
   if (present === undefined) return append(text, container, key, value);
   const isCurrent = JSON.stringify(getNodeValue(present)) === JSON.stringify(value);
   return isCurrent ? text : withEntry(without(text, present), entry);

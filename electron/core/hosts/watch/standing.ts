@@ -6,7 +6,9 @@ import { say } from '#shared/messages/say.ts';
 import type { Adapter, Obstacle } from '../adapters/adapter.ts';
 import { adapters } from '../adapters/index.ts';
 import { connectionAround } from '../setup/connections.ts';
-import { launcherFolder } from '../setup/launcher.ts';
+import { launcherFile } from '../setup/launcher.ts';
+
+export { inSystemShell } from '../setup/system-shell.ts';
 
 /** Whether a host that is started in a folder would run Telar's hook, and with which command. */
 export type Standing = { state: 'guarded'; command: string } | Obstacle;
@@ -18,7 +20,7 @@ export function standingOf(adapter: Adapter, cwd: string): Standing {
     const command = adapter.hookIn(readText(file) ?? '');
     return command === undefined ? [] : (adapter.obstacle?.(folder, file) ?? { state: 'guarded', command });
   });
-  if (kindOf(join(launcherFolder(), 'telar')) !== 'file')
+  if (kindOf(launcherFile()) !== 'file')
     return { state: 'unguarded', message: say('hosts.noLauncher', named) };
   const [first = { state: 'unguarded', message: say('hosts.noHook', named) }] = found;
   return found.findLast(({ state }) => state === 'guarded') ?? first;
