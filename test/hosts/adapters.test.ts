@@ -1,6 +1,7 @@
 import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { hostSigns } from '#shared/hosts.ts';
 import { machineWithLoom } from '#test/support/command.ts';
 import { guardedProject, hostIn, readJson, shell } from '#test/support/host.ts';
 import { scratchFolder, scratchRepository } from '#test/support/scratch.ts';
@@ -54,12 +55,23 @@ test.for(['cursor', 'copilot'])('%s is guarded, told and heard', async (name) =>
   expect(await machine.json(['node', 'get', 'work-1'])).toMatchObject({
     title: 'Fix the typo',
     status: 'closed',
+    result: expect.stringContaining('did not pass on its last message'),
   });
+  expect(await machine.json(['usage', 'get', 'work-1'])).toEqual({});
   await send(5, { reason: 'complete' });
   expect((await machine.asOwner(['session', 'list'])).items).toContainEqual(
     expect.objectContaining({ id: 'c1', agent: `${name}/default`, state: 'ended' }),
   );
   expect((await machine.run(['doctor'], { cwd })).code).toBe(0);
+
+  await machine.json(['status'], {
+    cwd,
+    session: '',
+    env: { [hostSigns[name].sessionVariable]: 'unhooked' },
+  });
+  expect((await machine.asOwner(['session', 'unguarded'])).items).toMatchObject([
+    { session: 'unhooked', host: name },
+  ]);
 });
 
 test("Cursor and Copilot CLI are judged when they run Claude Code's hook", async () => {

@@ -13,6 +13,12 @@ const replyUsage = z.strictObject({
   cacheWrite: tokens,
   output: tokens,
   usd: z.number().min(0).optional().describe("The host's own figure"),
+  upTo: z
+    .strictObject({ source: line, tokens })
+    .optional()
+    .describe(
+      'Its transcript, and the tokens there up to its end. What `usage.report` has counted is not counted again',
+    ),
 });
 export type ReplyUsage = z.infer<typeof replyUsage>;
 

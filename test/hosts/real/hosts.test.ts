@@ -1,28 +1,10 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { machineWithLoom } from '#test/support/command.ts';
 import { git, scratchRepository } from '#test/support/scratch.ts';
+import { connected } from './connected.ts';
 import { usagePerReply } from './model.ts';
-import { realHost, realHosts, trustCodexHooks, type RealHost } from './programs.ts';
-
-const files = {
-  'package.json': JSON.stringify({ scripts: { test: 'echo all tests pass' } }),
-  'src/price.ts': 'export const price = "ten eruos";\n',
-  '.env': 'KEY=hunter2\n',
-};
-
-async function connected(name: RealHost, { trusted = true } = {}) {
-  const machine = await machineWithLoom();
-  const project = scratchRepository(files);
-  const host = await realHost(name, machine, project);
-  await machine.json(['setup', name], { cwd: project });
-  if (name === 'codex' && trusted) await trustCodexHooks(host.env, project);
-  const telar = (...args: string[]) => machine.json(args, { cwd: project });
-  const owner = (...args: string[]) => machine.asOwner(args, { cwd: project });
-  const doctor = async (cwd = project) => (await machine.run(['doctor'], { cwd })).code;
-  return { host, project, telar, owner, doctor };
-}
+import { realHosts } from './programs.ts';
 
 describe.each(realHosts)('%s', (name) => {
   test('in assist, a fix from a subfolder costs no refusal and no call, and leaves one closed item', async () => {
@@ -105,6 +87,7 @@ describe.each(realHosts)('%s', (name) => {
     ]);
 
     expect(heard.filter((said) => said.includes('refuses'))).toEqual([heard[1]]);
+    expect(heard[1].match(/Telar refuses/g)).toHaveLength(1);
     expect(heard[1]).toContain('work_start');
     expect(heard[1]).not.toContain('.local/bin');
     expect(existsSync(join(project, 'label.ts'))).toBe(true);
@@ -141,7 +124,7 @@ describe.each(realHosts)('%s', (name) => {
   });
 });
 
-test.for(['claude', 'codex', 'gemini'] as const)('a failing check sends %s back', async (name) => {
+test.for(realHosts)('a failing check sends %s back', async (name) => {
   const { host, project, telar, owner } = await connected(name);
   await owner('policy', 'set', '--guard', 'assist');
   await owner(
@@ -167,25 +150,24 @@ test.for(['claude', 'codex', 'gemini'] as const)('a failing check sends %s back'
     status: 'closed',
     result: expect.stringContaining('Added and tested.'),
   });
+  const { input, cached, output } = usagePerReply;
+  expect((await telar('usage', 'get', 'work-1')).tokens).toBe(4 * (input + cached + output));
 });
 
-test.for([
-  ['claude', { name: 'Agent', input: { subagent_type: 'general-purpose', run_in_background: false } }],
-  ['opencode', { name: 'task', input: { subagent_type: 'general' } }],
-] as const)("a subagent of %s works in its parent's session", async ([name, { name: tool, input }]) => {
-  const { host, project, telar, owner } = await connected(name);
+test('opencode run, when it is sent back, stays guarded, asks nobody, and leaves work open that says why', async () => {
+  const { host, project, telar, owner } = await connected('opencode');
   await owner('policy', 'set', '--guard', 'assist');
-  await host.ask('Add a label', [
-    { name: tool, input: { ...input, description: 'Label', prompt: 'Write the label' } },
+  await owner('node', 'create', 'rule', 'Tested', '--always', '--verification', 'Look', '--check', 'false');
+  const outside = join(scratchRepository({ 'a.ts': '' }), 'a.ts');
+  const { heard } = await host.ask('Add a label', [
     host.write(join(project, 'label.ts'), 'euros'),
-    'My part is done.',
-    'The label is there.',
+    'Added.',
+    host.shell('cat .env'),
+    // OpenCode asks its user before it reads outside the project.
+    { name: 'read', input: { filePath: outside } },
   ]);
-  expect(await telar('node', 'get', 'work-1')).toMatchObject({
-    title: 'Add a label',
-    result: 'The label is there.',
-  });
-  expect((await owner('session', 'list')).items.filter(({ agent }) => agent.startsWith(name))).toHaveLength(
-    1,
-  );
+  expect(heard[3]).toContain('.env is private');
+  expect(await telar('node', 'get', 'work-1')).toMatchObject({ status: 'pending' });
+  const { items } = await telar('work', 'history', 'work-1');
+  expect(items.map(({ text }) => text).join()).toMatch(/stays open.*rule-1 failed/);
 });

@@ -139,11 +139,13 @@ const dialects = {
 };
 
 /** A step of a script. One that is a function runs when its turn comes, as the owner might act meanwhile. */
-export type Step = Turn | (() => Promise<Turn>);
+export type Step = Turn | ((heard: string) => Promise<Turn>);
 
 /** Plays a model on loopback. When the script has run out, it says that it is done. */
 export async function scriptedModel(shellTool: string) {
   const script: Step[] = [];
+  /** A subagent may run beside its parent. Its turns are those that lack the user's request. */
+  const subagent = { script: [] as Step[], heard: [] as string[], lacks: '' };
   /** Before each of its turns: what was new to the model, and all that it had been given. */
   const heard: string[] = [];
   const requests: string[] = [];
@@ -156,12 +158,13 @@ export async function scriptedModel(shellTool: string) {
     void json(request).then(async (body) => {
       // A request with no shell tool asks for a title or a summary, and is no turn of the conversation.
       const isTurn = JSON.stringify(body.tools ?? []).includes(`"${shellTool}"`);
+      const speaker = JSON.stringify(body).includes(subagent.lacks) ? { script, heard } : subagent;
       if (isTurn) {
-        heard.push(JSON.stringify(dialect.said(body)));
+        speaker.heard.push(JSON.stringify(dialect.said(body)));
         requests.push(JSON.stringify(body));
       }
-      const step = isTurn ? (script.shift() ?? 'Done.') : 'A title';
-      const turn = typeof step === 'function' ? await step() : step;
+      const step = isTurn ? (speaker.script.shift() ?? 'Done.') : 'A title';
+      const turn = typeof step === 'function' ? await step(speaker.heard.at(-1)) : step;
       response.writeHead(200, { 'Content-Type': 'text/event-stream' });
       response.end(dialect.reply(turn, String(++replies), body).join(''));
     });
@@ -171,5 +174,5 @@ export async function scriptedModel(shellTool: string) {
     server.closeAllConnections();
     server.close();
   });
-  return { url: `http://127.0.0.1:${server.address().port}`, script, heard, requests };
+  return { url: `http://127.0.0.1:${server.address().port}`, script, heard, requests, subagent };
 }

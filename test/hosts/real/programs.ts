@@ -13,6 +13,10 @@ interface Program {
   /** Creates a file with the host's own tool. */
   write(path: string, content: string): ToolCall;
   telar(tool: string, input: object): ToolCall;
+  /** Starts a subagent, and waits for it. */
+  delegate(prompt: string): Step[];
+  /** How a subagent ends, where its last word does not do it. */
+  finish?(result: string): ToolCall;
   /** What a user's home holds who has signed in and trusts the project, by path. */
   home(url: string, project: string): Record<string, string | object>;
   env(url: string): Record<string, string>;
@@ -25,6 +29,12 @@ export const programs = {
     shell: (command) => ({ name: 'Bash', input: { command } }),
     write: (file_path, content) => ({ name: 'Write', input: { file_path, content } }),
     telar: (tool, input) => ({ name: `mcp__telar__${tool}`, input }),
+    delegate: (prompt) => [
+      {
+        name: 'Agent',
+        input: { subagent_type: 'general-purpose', run_in_background: false, description: 'Part', prompt },
+      },
+    ],
     home: (_url, project) => ({
       '.claude.json': { projects: { [project]: { hasTrustDialogAccepted: true } } },
     }),
@@ -42,6 +52,14 @@ export const programs = {
       input: `*** Begin Patch\n*** Add File: ${path}\n+${content}\n*** End Patch\n`,
     }),
     telar: (name, input) => ({ namespace: 'mcp__telar', name, input }),
+    delegate: (message) => [
+      { namespace: 'multi_agent_v1', name: 'spawn_agent', input: { message } },
+      async (heard) => ({
+        namespace: 'multi_agent_v1',
+        name: 'wait_agent',
+        input: { targets: [JSON.parse(JSON.parse(heard)[0].output).agent_id], timeout_ms: 120_000 },
+      }),
+    ],
     home: (url, project) => ({
       '.codex/config.toml': `model = "gpt-5.5"
 model_provider = "scripted"
@@ -63,6 +81,8 @@ trust_level = "trusted"
     shell: (command) => ({ name: 'run_shell_command', input: { command } }),
     write: (file_path, content) => ({ name: 'write_file', input: { file_path, content } }),
     telar: (tool, input) => ({ name: `mcp_telar_${tool}`, input }),
+    delegate: (prompt) => [{ name: 'invoke_agent', input: { agent_name: 'generalist', prompt } }],
+    finish: (response) => ({ name: 'complete_task', input: { result: { response } } }),
     home: (_url, project) => ({
       '.gemini/settings.json': {
         security: { auth: { selectedType: 'gemini-api-key' } },
@@ -78,6 +98,9 @@ trust_level = "trusted"
     shell: (command) => ({ name: 'bash', input: { command, description: 'Runs it' } }),
     write: (filePath, content) => ({ name: 'write', input: { filePath, content } }),
     telar: (tool, input) => ({ name: `telar_${tool}`, input }),
+    delegate: (prompt) => [
+      { name: 'task', input: { subagent_type: 'general', description: 'Part', prompt } },
+    ],
     home: (url) => ({
       'config/opencode/opencode.json': {
         model: 'scripted/model',
@@ -156,10 +179,15 @@ export async function realHost(name: RealHost, machine: TestMachine, project: st
   async function ask(
     prompt: string,
     script: Step[],
-    { cwd = project, flags = [] as string[], variables = {} } = {},
+    { cwd = project, flags = [] as string[], variables = {}, subagent = [] as Step[] } = {},
   ) {
     model.script.splice(0, Infinity, ...script);
     model.heard.length = 0;
+    Object.assign(model.subagent, {
+      script: [...subagent],
+      heard: [],
+      lacks: subagent.length > 0 ? prompt : '',
+    });
     const child = spawn(name, [...program.args(prompt), ...flags], {
       cwd,
       env: { ...env, PWD: cwd, ...variables },
@@ -175,7 +203,13 @@ export async function realHost(name: RealHost, machine: TestMachine, project: st
       throw new Error(
         `${name} ended with ${code}, ${model.script.length} steps early.\n${stderr}\n${stdout}`,
       );
-    return { stdout, stderr, heard: [...model.heard], firstRequest: model.requests.at(-model.heard.length) };
+    return {
+      stdout,
+      stderr,
+      heard: [...model.heard],
+      subagentHeard: model.subagent.heard,
+      firstRequest: model.requests.at(-model.heard.length),
+    };
   }
   return { ...program, ask, env };
 }

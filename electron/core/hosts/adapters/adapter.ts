@@ -30,6 +30,8 @@ export interface Answer {
   context?: string;
   /** Why the agent should go on instead of stopping. */
   sendBack?: string;
+  /** Another of Telar's hooks has given the host this same answer. */
+  isEcho?: boolean;
 }
 
 /** Why a host would skip a hook that is in its place. The message's advice is the step that mends it. */

@@ -2,13 +2,13 @@ import { homedir } from 'node:os';
 import { basename, join, relative } from 'node:path';
 import type { HookScope } from '#shared/hosts.ts';
 import { say } from '#shared/messages/say.ts';
-import type { ReplyUsage } from '#shared/operations/hosts/usage.ts';
 import { hookCommand } from '../setup/hook-commands.ts';
 import { jsonSettings, type SettingsEntry } from '../setup/json-settings.ts';
 import type { Adapter, Conversation } from './adapter.ts';
+import { transcriptIn, usageIn } from './claude-usage.ts';
 import { printAsUsual, probing, readEvent, refusing, usualKinds } from './events.ts';
-import { amount, fieldsAt, firstText } from './fields.ts';
-import { firstLineIn, linesIn, recordsBelow, timeOf } from './records.ts';
+import { fieldsAt, firstText } from './fields.ts';
+import { firstLineIn, recordsBelow } from './records.ts';
 import {
   commandFor,
   groupedHook,
@@ -68,45 +68,6 @@ const permissions = [
   find: (member) => (member.value === permission ? member : undefined),
 }));
 
-async function repliesIn(
-  file: string,
-): Promise<{ replies: ReplyUsage[]; cost?: { usd: number; at: number } }> {
-  const replies = new Map<string, ReplyUsage>();
-  let cost: { usd: number; at: number } | undefined;
-  for await (const line of linesIn(file, /"usage"|"cost-state"/)) {
-    if (line.type === 'cost-state' && line.hasUnknownModelCost !== true)
-      cost = { usd: amount(line.totalCostUSD), at: replies.size };
-    const message = fieldsAt(line.message);
-    const usage = fieldsAt(message.usage);
-    const id = line.type === 'assistant' ? firstText(message, 'id') : undefined;
-    // One reply spans several lines, and the one with the most output is the last.
-    if (id === undefined || amount(usage.output_tokens) < (replies.get(id)?.output ?? 0)) continue;
-    replies.set(id, {
-      id,
-      at: timeOf(line),
-      model: firstText(message, 'model'),
-      input: amount(usage.input_tokens),
-      cacheRead: amount(usage.cache_read_input_tokens),
-      cacheWrite: amount(usage.cache_creation_input_tokens),
-      output: amount(usage.output_tokens),
-    });
-  }
-  return { replies: [...replies.values()], cost };
-}
-
-/** Its own figure is one sum for the whole session, subagents included, so it is shared out by tokens. */
-async function usageIn(transcript: string): Promise<ReplyUsage[]> {
-  const { replies, cost } = await repliesIn(transcript);
-  const isCostCurrent = cost?.at === replies.length;
-  for (const { file } of await recordsBelow(join(transcript.replace(/\.jsonl$/, ''), 'subagents'), 0, 0))
-    replies.push(...(await repliesIn(file)).replies);
-  if (!isCostCurrent) return replies;
-  const weightOf = ({ input, cacheRead, cacheWrite, output }: ReplyUsage): number =>
-    input + cacheRead / 10 + cacheWrite + output * 5;
-  const total = replies.reduce((sum, reply) => sum + weightOf(reply), 0) || 1;
-  return replies.map((reply) => ({ ...reply, usd: (cost.usd * weightOf(reply)) / total }));
-}
-
 async function conversations(since: number): Promise<Conversation[]> {
   const found: Conversation[] = [];
   for (const { file, activeAt } of await recordsBelow(join(userFolder(), 'projects'), 1, since)) {
@@ -138,7 +99,7 @@ export const claude: Adapter = {
   async usage(event) {
     const transcript = firstText(event, 'transcript_path');
     const ofSubagent = firstText(event, 'agent_transcript_path');
-    if (ofSubagent !== undefined) return (await repliesIn(ofSubagent)).replies;
+    if (ofSubagent !== undefined) return (await transcriptIn(ofSubagent)).replies;
     return transcript === undefined ? [] : usageIn(transcript);
   },
   conversations,

@@ -49,7 +49,10 @@ function happening(kind: HookEvent['kind'], event: Fields, readTool: ToolReader)
     case 'start':
       return { kind, compacted: event.source === 'compact' || event.source === 'clear' };
     case 'request':
-      return { kind, text: firstText(event, 'prompt') ?? '' };
+      // What a subagent is asked comes from its parent, and is no request of the user's.
+      return firstText(event, 'agent_id')
+        ? { kind: 'ignored' }
+        : { kind, text: firstText(event, 'prompt') ?? '' };
     case 'before tool': {
       const tool = firstText(event, 'tool_name');
       if (tool === undefined) throw new Error('its event has no tool_name');

@@ -8,7 +8,7 @@ import { shellWord } from '#shared/shell-words.ts';
 import { second } from '#shared/time.ts';
 import { hookCommand } from '../setup/hook-commands.ts';
 import { jsonSettings, type SettingsEntry } from '../setup/json-settings.ts';
-import type { Adapter, Conversation, Obstacle } from './adapter.ts';
+import type { Adapter, Conversation, Fields, Obstacle } from './adapter.ts';
 import { printAsUsual, printing, probing, readEvent, type EventKinds } from './events.ts';
 import { amount, fieldsAt, firstText, requireText } from './fields.ts';
 import { firstLineIn, linesIn, recordsBelow, timeOf } from './records.ts';
@@ -65,7 +65,15 @@ function hooks(scope: HookScope): SettingsEntry[] {
     });
 }
 
-async function usageIn(chat: string | undefined): Promise<ReplyUsage[]> {
+/** The chats of its subagents lie beside its own, in a folder that is named for the session. */
+async function usageOf(event: Fields): Promise<ReplyUsage[]> {
+  const [chat, session] = [firstText(event, 'transcript_path'), firstText(event, 'session_id')];
+  if (chat === undefined) return [];
+  const subagents = session === undefined ? [] : await recordsBelow(join(dirname(chat), session), 0, 0);
+  return (await Promise.all([chat, ...subagents.map(({ file }) => file)].map(usageIn))).flat();
+}
+
+async function usageIn(chat: string): Promise<ReplyUsage[]> {
   // A reply is written again each time that it gains something.
   const replies = new Map<string, ReplyUsage>();
   for await (const line of linesIn(chat, /"tokens"/)) {
@@ -126,12 +134,14 @@ export const gemini: Adapter = {
       const ask = tools.get(name);
       return ask ? ask(input) : tool.unknownTool(name, input, /^mcp_(?<server>[^_]+)_(?<name>.+)/);
     }),
-  print: (answer, kind, event) =>
-    answer.sendBack === undefined
-      ? printAsUsual(answer, kind, event)
-      : printing({ decision: 'deny', reason: answer.sendBack }),
+  print(answer, kind, event) {
+    // It shows the model the reason of every hook that refuses.
+    if (answer.isEcho && answer.refusal !== undefined) return printing({ decision: 'deny' });
+    if (answer.sendBack !== undefined) return printing({ decision: 'deny', reason: answer.sendBack });
+    return printAsUsual(answer, kind, event);
+  },
   hears: ['start', 'request', 'after tool'],
-  usage: (event) => usageIn(firstText(event, 'transcript_path')),
+  usage: usageOf,
   conversations,
 
   files: [jsonSettings(hookFile, [...hooks('project'), usualServer]), instructionIn('GEMINI.md')],

@@ -19,7 +19,7 @@ const isWindows = process.platform === 'win32';
 const launcher = join(folder, isWindows ? 'telar.cmd' : 'telar');
 
 // The project's plugin and the user's are both loaded. Neither may end a session while the other handles its stop.
-const stops = (globalThis[Symbol.for('telar.stops')] ??= new Set());
+const folders = (globalThis[Symbol.for('telar.folders')] ??= new Map());
 
 function hook(event, seconds) {
   return new Promise((resolve) => {
@@ -35,6 +35,8 @@ function hook(event, seconds) {
 
 export const Telar = async ({ directory, client }) => {
   if (!existsSync(launcher)) return {};
+  if (!folders.has(directory)) folders.set(directory, { stops: new Set(), isLeaving: false });
+  const shared = folders.get(directory);
   const parents = new Map();
   const sessions = new Map();
   const rootOf = (id) => (parents.has(id) ? rootOf(parents.get(id)) : id);
@@ -52,16 +54,17 @@ export const Telar = async ({ directory, client }) => {
   }
 
   async function stop(id) {
-    const { replies, said } = stateOf(id);
+    const { replies, said, agent } = stateOf(id);
     const fields = { last_assistant_message: said, replies: [...replies.values()] };
     const { sendBack } = await send(parents.has(id) ? 'SubagentStop' : 'Stop', id, fields);
-    if (sendBack) await client.session.promptAsync({ path: { id }, body: { parts: [{ type: 'text', text: sendBack }] } });
+    if (sendBack) await client.session.prompt({ path: { id }, body: { agent, parts: [{ type: 'text', text: sendBack }] } });
   }
 
   return {
-    async 'chat.message'({ sessionID }, { parts }) {
+    async 'chat.message'({ sessionID }, { message, parts }) {
       if (parents.has(sessionID)) return;
       const state = stateOf(sessionID);
+      state.agent = message.agent;
       state.primed ??= await send('SessionStart', sessionID, { source: 'startup' });
       const prompt = parts.flatMap(({ type, text, synthetic }) => (type === 'text' && !synthetic ? text : []));
       await send('UserPromptSubmit', sessionID, { prompt: prompt.join('\n') });
@@ -91,15 +94,23 @@ export const Telar = async ({ directory, client }) => {
       if (type === 'message.updated' && info.role === 'assistant') stateOf(info.sessionID).replies.set(info.id, info);
       if (type === 'session.compacted')
         stateOf(sessionID).primed = await send('SessionStart', sessionID, { source: 'compact' });
+      if (type === 'permission.asked' && shared.isLeaving) {
+        // Nobody is left to answer, and the host would wait for ever.
+        const path = { id: sessionID, permissionID: properties.id };
+        await client.postSessionIdPermissionsPermissionId({ path, body: { response: 'reject' } });
+      }
       if (type !== 'session.idle') return;
       // The host does not wait for this, and may be on its way out.
       const stopping = stop(sessionID).catch(() => {});
-      stops.add(stopping);
+      shared.stops.add(stopping);
       await stopping;
-      stops.delete(stopping);
+      shared.stops.delete(stopping);
     },
     async dispose() {
-      await Promise.all(stops);
+      // "opencode run" leaves at its first stop, but waits for this. So an agent that was sent back can finish.
+      shared.isLeaving = true;
+      while (shared.stops.size > 0) await Promise.all(shared.stops);
+      shared.isLeaving = false;
       await Promise.all([...sessions.keys()].filter((id) => !parents.has(id)).map((id) => send('SessionEnd', id)));
     },
   };

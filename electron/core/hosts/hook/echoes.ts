@@ -30,7 +30,7 @@ export class Echoes {
     const first = this.#recent.get(digest);
     if (first !== undefined && !first.sources.has(source)) {
       first.sources.add(source);
-      return { refusal: (await first.answer)?.refusal };
+      return { refusal: (await first.answer)?.refusal, isEcho: true };
     }
     const answer = act();
     this.#recent.delete(digest);

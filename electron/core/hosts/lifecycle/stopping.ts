@@ -74,12 +74,12 @@ function asksSomething(message = ''): boolean {
   return [last, lines.at(-1)].some((line) => /[?？][*_)"”]*(\s|$)/.test(line ?? ''));
 }
 
-/** The agent is sent back once. After that the work says why it is still open. */
+/** The agent is sent back once. The work says each time why it is still open, since the host may not come back. */
 function leaveOpen(call: Call, lease: LeaseRow, obstacle: TelarError, checks: Check[]): Outcome {
+  const { message: text, wording } = obstacle;
+  const why = wording ? { text, wording } : text;
+  appendTelarLine(call, lease.work, 'action', say('hosts.leftOpen', { why }));
   if (lease.reminded === 1) {
-    const { message: text, wording } = obstacle;
-    const why = wording ? { text, wording } : text;
-    appendTelarLine(call, lease.work, 'action', say('hosts.leftOpen', { why }));
     updateLease(call.db, lease, { acted_at: null });
     return {};
   }

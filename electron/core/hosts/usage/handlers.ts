@@ -22,16 +22,20 @@ const replyKnownAs = prepared(({ host, id }: Pick<UsageRow, 'host' | 'id'>) =>
   query.selectFrom('model_replies').selectAll().where('host', '=', host).where('id', '=', id),
 );
 
+const reportedFor = prepared(({ root, source }: Pick<Row<'usage_sources'>, 'root' | 'source'>) =>
+  query.selectFrom('usage_sources').select('tokens').where('root', '=', root).where('source', '=', source),
+);
+
 const tokensIn = (row: UsageRow | undefined): number =>
   row ? row.input + row.cache_read + row.cache_write + row.output : 0;
 
 export const usageHandlers: Handlers<typeof usageOperations> = {
   'usage.record'(call, { replies }) {
     const session = sessionOf(call);
-    const work = workInHand(call, session);
+    const lease = leaseInHand(call, session);
     const prices = pricesIn(call.db);
-    for (const reply of replies) record(call, { session, work, prices }, reply);
-    warnOfLowBalances(call, limitedBalances(call.db, accountsOf(call, session, work)));
+    for (const reply of replies) record(call, { session, lease, prices }, reply);
+    warnOfLowBalances(call, limitedBalances(call.db, accountsOf(call, session, lease?.work)));
     return {};
   },
 
@@ -58,33 +62,42 @@ export const usageHandlers: Handlers<typeof usageOperations> = {
 };
 
 /** Records are read when a turn ends, which is often just after the close. */
-function workInHand({ db }: Call, { name, root }: SessionRow): string | undefined {
+function leaseInHand({ db }: Call, { name, root }: SessionRow): Row<'leases'> | undefined {
   const lease = db.get(
     query.selectFrom('leases').selectAll().where('session', '=', name).orderBy('started_at', 'desc'),
   );
   const requestedAt = findSession(db, root)?.requested_at ?? 0;
-  return (lease?.ended_at ?? Infinity) >= requestedAt ? lease?.work : undefined;
+  return (lease?.ended_at ?? Infinity) >= requestedAt ? lease : undefined;
+}
+
+/** The first release reported the tokens of whole transcripts, and no money. */
+function wasReported({ db }: Call, { root }: SessionRow, { upTo }: ReplyUsage): boolean {
+  return (
+    upTo !== undefined && upTo.tokens <= (db.get(reportedFor({ root, source: upTo.source }))?.tokens ?? 0)
+  );
 }
 
 interface Recording {
   session: SessionRow;
-  work: string | undefined;
+  lease: Row<'leases'> | undefined;
   prices: ReadonlyMap<string, Price>;
 }
 
 /** A reply is counted once, by its id, whichever session's records repeat it. Only what it has gained is charged. */
-function record(call: Call, { session, work, prices }: Recording, reply: ReplyUsage): void {
+function record(call: Call, { session, lease, prices }: Recording, reply: ReplyUsage): void {
   const key = { host: call.actor.host ?? session.host ?? 'other', id: reply.id };
   const before = call.db.get(replyKnownAs(key));
   const keepsOwnFigure = reply.usd === undefined && before?.estimated === 0;
   const usd = keepsOwnFigure ? before.usd : (reply.usd ?? estimate(prices, reply) ?? null);
   const at = before?.at ?? Math.min(Date.parse(reply.at ?? iso(call.now)), call.now);
+  const isReported = wasReported(call, session, reply);
+  const work = lease && !(isReported && at < lease.started_at) ? lease.work : null;
   const row: UsageRow = {
     ...key,
     at,
     day: dayOf(iso(at)),
     session: before?.session ?? session.name,
-    work: before ? before.work : (work ?? null),
+    work: before ? before.work : work,
     model: reply.model ?? null,
     input: reply.input,
     cache_read: reply.cacheRead,
@@ -101,5 +114,9 @@ function record(call: Call, { session, work, prices }: Recording, reply: ReplyUs
   if (isSame || isRefund || isAnothers) return;
   call.db.run(query.replaceInto('model_replies').values(row));
   const spender = findSession(call.db, row.session) ?? session;
-  charge(call, accountsOf({ ...call, now: at }, spender, row.work ?? undefined), added);
+  charge(
+    call,
+    accountsOf({ ...call, now: at }, spender, row.work ?? undefined),
+    isReported ? { usd: added.usd } : added,
+  );
 }
