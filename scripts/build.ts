@@ -39,8 +39,24 @@ const renderer: InlineConfig = {
   },
 };
 
+/**
+ * Each file adds to the command's start. So what every run needs, the hook included, is in one, and all that an
+ * operation needs besides is in one more.
+ */
+const commandChunks = {
+  groups: [
+    { name: 'start', tags: ['$initial' as const] },
+    { name: 'operation', test: /commands[\\/]operation\.ts/ },
+  ],
+};
+
 /** Everything is bundled but Electron and the package's dependencies, which bring binaries of their own. */
-function forNode(folder: string, input: Record<string, string>, format: 'cjs' | 'es'): InlineConfig {
+function forNode(
+  folder: string,
+  input: Record<string, string>,
+  format: 'cjs' | 'es',
+  codeSplitting?: typeof commandChunks,
+): InlineConfig {
   const ending = format === 'cjs' ? 'cjs' : 'js';
   return {
     ...common,
@@ -55,6 +71,7 @@ function forNode(folder: string, input: Record<string, string>, format: 'cjs' | 
           // Less text is a faster start for the command. Names stay, so that a stack trace can be read.
           minify: { mangle: false },
           format,
+          codeSplitting,
           entryFileNames: `[name].${ending}`,
           chunkFileNames: `[name].${ending}`,
         },
@@ -70,7 +87,7 @@ export async function buildAll(): Promise<void> {
   );
   const main = { main: 'electron/main/main.ts', 'core-process': 'electron/main/core-process.ts' };
   // The command is CommonJS, which Node starts faster than a module.
-  await build(forNode('cli', { telar: 'electron/cli/telar.ts' }, 'cjs'));
+  await build(forNode('cli', { telar: 'electron/cli/telar.ts' }, 'cjs', commandChunks));
   writeFileSync('dist/cli/operations.tsv', described.join(''));
   await build(forNode('client', { index: 'electron/cli/client/index.ts' }, 'cjs'));
   writeFileSync(packageJson.exports.types, await (await import('./client-types.ts')).clientTypes());

@@ -1,6 +1,10 @@
 import type { OperationName } from '#shared/operations/index.ts';
-import { runOperation } from './commands/operation.ts';
 import * as hook from './hook/hook.ts';
+
+/** With the text of every reply it is most of the command, and the hook needs none of it. */
+export async function runOperation(name: string, args: string[]): Promise<number> {
+  return (await import('./commands/operation.ts')).runOperation(name, args);
+}
 
 export interface Command {
   usage: string;

@@ -3,15 +3,20 @@ import { dirname, join } from 'node:path';
 import type { OperationDescription } from '#shared/describe-operations.ts';
 import { commandFile } from './client/package.ts';
 
+let described: string | undefined;
+
 /** The contracts as the build described them, a line each. Loading the contracts themselves would double the start. */
-const manifest = readFileSync(join(dirname(commandFile), 'operations.tsv'), 'utf8');
+const manifest = (): string =>
+  (described ??= readFileSync(join(dirname(commandFile), 'operations.tsv'), 'utf8'));
 
 export function operationNames(): string[] {
-  return manifest.match(/^[\w.]+(?=\t)/gm) ?? [];
+  return manifest().match(/^[\w.]+(?=\t)/gm) ?? [];
 }
 
 export function findOperation(name: string): OperationDescription | undefined {
-  const line = manifest.split('\n').find((each) => each.startsWith(`${name}\t`));
+  const line = manifest()
+    .split('\n')
+    .find((each) => each.startsWith(`${name}\t`));
   return line === undefined ? undefined : (JSON.parse(line.slice(name.length)) as OperationDescription);
 }
 

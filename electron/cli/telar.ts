@@ -1,8 +1,7 @@
 #!/usr/bin/env node
 import { PlainError, TelarError, toFailure } from '#shared/errors.ts';
 import { version } from '#shared/version.ts';
-import { commands } from './commands.ts';
-import { runOperation } from './commands/operation.ts';
+import { commands, runOperation } from './commands.ts';
 import { findOperation, nouns } from './manifest.ts';
 import { exitCodeOf, print, printFailure } from './output/print.ts';
 
@@ -19,7 +18,9 @@ async function route(args: string[]): Promise<number> {
   if (options.some(isHelp)) return help(args);
 
   const [verb = '', ...operationArgs] = rest;
-  if (findOperation(`${first}.${verb}`)) return runOperation(`${first}.${verb}`, operationArgs);
+  // The hook runs before every tool call, and has no time to look through the operations.
+  if (first !== 'hook' && findOperation(`${first}.${verb}`))
+    return runOperation(`${first}.${verb}`, operationArgs);
   const command = commands.get(first);
   if (command) return (await command.load()).run(rest);
 

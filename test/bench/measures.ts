@@ -1,7 +1,8 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { nodeScript, scriptIn } from '#core/hosts/setup/launcher-forms.ts';
 import { rareWord } from './backlog.ts';
 import { commandFile, post, type Subject } from './subject.ts';
 
@@ -26,26 +27,29 @@ export function wholeProcesses({ project: cwd, env }: Subject, node: string) {
     tool_name: 'Edit',
     tool_input: { file_path: 'a.ts' },
   };
-  const run =
-    (args: string[], input = () => '') =>
-    () =>
-      execFileSync(node, args, { cwd, env, input: input() });
+  const run = (args: string[]) => () => execFileSync(node, args, { cwd, env, input: '' });
   const nextEvent = () => JSON.stringify({ ...event, tool_use_id: String(performance.now()) });
   run([commandFile, 'setup', 'claude'])();
   const installed = JSON.parse(readFileSync(join(cwd, '.claude/settings.json'), 'utf8')).hooks.PreToolUse[0]
     .hooks[0];
-  const asHost = () =>
-    execFileSync('sh', ['-c', installed.command], {
-      cwd,
-      env: { ...env, TELAR_SESSION: '' },
-      input: nextEvent(),
-    });
+  const asHost =
+    (program: string, args: string[], variables = {}) =>
+    () =>
+      execFileSync(program, args, {
+        cwd,
+        env: { ...env, TELAR_SESSION: '', ...variables },
+        input: nextEvent(),
+      });
+  // What setup writes where there is no sh. The PowerShell that starts it there is the host's, and is not timed.
+  const shellLess = join(env.HOME, 'launcher-without-sh');
+  writeFileSync(shellLess, scriptIn(nodeScript, node, commandFile), { mode: 0o755 });
   return medians(
     [
       run(['-e', '0']),
       run([commandFile, 'work', 'ready']),
-      run([commandFile, 'hook', 'claude'], nextEvent),
-      asHost,
+      asHost('/bin/sh', ['-c', installed.command]),
+      asHost('/bin/sh', ['-c', installed.command], { PATH: '/nowhere' }),
+      asHost(shellLess, ['hook', 'claude']),
     ],
     61,
   );

@@ -48,10 +48,11 @@ async function usualFigures() {
   console.log('| Measure | Figure | Detail |\n| --- | --- | --- |');
 
   const [few, many] = [await frequentCalls(smallest, 'bench'), await frequentCalls(largest, 'bench')];
-  const [empty, ready, hook, installed] = await wholeProcesses(largest, values.node);
+  const [empty, ready, installed, withoutCurl, withoutSh] = await wholeProcesses(largest, values.node);
   ratio('`telar work ready`, against an empty Node', ready, empty);
   ratio('the hook as installed, against an empty Node', installed, empty);
-  ratio('the hook without curl, against an empty Node', hook, empty);
+  ratio('the hook without curl, against an empty Node', withoutCurl, empty);
+  ratio('the hook without sh, against an empty Node', withoutSh, empty);
   for await (const { name, peer, telar } of againstPeers(middle, values.node))
     ratio(`${name} at ${middle.size} items, against \`telar work ready\``, peer, telar);
   // The cores closed these connections while the peers kept this process busy.

@@ -62,8 +62,11 @@ function exchange(
       if (answer === undefined) reject(failure);
       else resolve(answer);
     };
-    // Shutting down our own half politely would take another two milliseconds.
-    socket.on('end', () => socket.destroy()).on('close', finish);
+    socket.on('close', finish).on('end', () => {
+      // Shutting down our own half politely would take another two milliseconds, and waiting for the close one more.
+      socket.off('close', finish).destroy();
+      finish();
+    });
   });
 }
 
