@@ -53,7 +53,7 @@ function CardAspect({ node, onLink }: { node: LoomNode; onLink: () => void }): R
       <Inline>
         <Standing node={node} />
         <Faint>
-          <SessionName session={node.author} /> · <Time at={node.updatedAt} />
+          <Time at={node.updatedAt} /> · <SessionName session={node.author} />
         </Faint>
         <Spacer />
         <Button icon={Link2} onPress={onLink}>

@@ -49,7 +49,7 @@ export function Revisions({ node: { id, version: latest } }: { node: LoomNode })
                   <Inline key={index}>
                     <Badge tone="attention">{t(`loom.event.${each.event}`)}</Badge>
                     <Faint>
-                      <SessionName session={each.author} /> · <Time at={each.at} />
+                      <Time at={each.at} /> · <SessionName session={each.author} />
                     </Faint>
                   </Inline>
                 ))}
@@ -57,7 +57,7 @@ export function Revisions({ node: { id, version: latest } }: { node: LoomNode })
                   <ToneIcon tone="neutral" icon={authorIcons[authorKind]} />
                   <strong>{t('loom.version', { version })}</strong>
                   <Faint>
-                    <SessionName session={author} /> · <Time at={at} />
+                    <Time at={at} /> · <SessionName session={author} />
                   </Faint>
                   <Spacer />
                   {version === latest ? (

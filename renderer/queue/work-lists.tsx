@@ -1,6 +1,7 @@
 import { Bot } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { SessionName } from '#renderer/hosts/watch/session-name.tsx';
 import { NodeIcon } from '#renderer/loom/cards/card-marks.tsx';
 import { MatchingLine } from '#renderer/loom/cards/matching-line.tsx';
 import { usePages, useRead } from '#renderer/transport/queries.ts';
@@ -18,12 +19,14 @@ import styles from './queue.module.css';
 export type Work = Summary & Partial<QueueItem>;
 type Filter = { project: string | undefined; label: string | undefined };
 
-function Waits({ work: { holder, waitsFor } }: { work: Work }): ReactNode {
+function Waits({ work: { holder, waitsFor, title } }: { work: Work }): ReactNode {
   const { t } = useTranslation();
   if (holder)
     return (
       <Badge tone="accent" icon={Bot}>
-        {holder}
+        <Clipped>
+          <SessionName session={holder} beside={title} />
+        </Clipped>
       </Badge>
     );
   return (

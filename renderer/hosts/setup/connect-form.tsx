@@ -149,6 +149,25 @@ export function showConnectDialog(choice: Choice = {}): void {
   showDialog(<ConnectDialog {...choice} />);
 }
 
+function LeftAloneDialog({ files }: Pick<SetupReport, 'files'>): ReactNode {
+  const { t } = useTranslation();
+  return (
+    <Dialog title={t('setup.change.skipped')} description={t('setup.stillThere')} isDismissable>
+      <Files files={files} />
+      <Inline>
+        <Spacer />
+        <CloseButton label="close" />
+      </Inline>
+    </Dialog>
+  );
+}
+
+/** After a removal, names the files that could not be read. */
+export function showLeftAlone({ files }: Pick<SetupReport, 'files'>): void {
+  const skipped = files.filter(({ change }) => change === 'skipped');
+  if (skipped.length > 0) showDialog(<LeftAloneDialog files={skipped} />);
+}
+
 export const connectStep: FirstRunStep = {
   name: 'setup.step',
   title: 'setup.title',

@@ -14,6 +14,8 @@ export const en = {
     unchanged: 'In place',
     skipped: 'Left alone',
   },
+  stillThere:
+    "Telar's part may still be in these files. Mend them, and take it out by hand or disconnect again.",
   inPlace: 'It already holds what Telar needs.',
   connect: 'Connect',
   disconnect: 'Disconnect',
@@ -43,6 +45,8 @@ export const es: Translated<typeof en> = {
     unchanged: 'Listo',
     skipped: 'Sin tocar',
   },
+  stillThere:
+    'La parte de Telar puede seguir en estos archivos. Arréglalos, y quítala a mano o vuelve a desconectar.',
   inPlace: 'Ya contiene lo que Telar necesita.',
   connect: 'Conectar',
   disconnect: 'Desconectar',

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { showConnectDialog } from '#renderer/hosts/setup/connect-form.tsx';
+import { showConnectDialog, showLeftAlone } from '#renderer/hosts/setup/connect-form.tsx';
 import { call } from '#renderer/transport/call.ts';
 import { useRead } from '#renderer/transport/queries.ts';
 import { Button } from '#renderer/ui/button.tsx';
@@ -34,7 +34,7 @@ function HostRow({ project, host: found }: { project: string; host: HostState })
   async function disconnect(): Promise<void> {
     const question = { title: t('watch.disconnect.title', { title }), text: t('watch.disconnect.text') };
     if (await confirm({ ...question, yes: t('setup.disconnect') }))
-      await call('project.connect', { project, host, remove: true });
+      showLeftAlone(await call('project.connect', { project, host, remove: true }));
   }
   return (
     <Setting title={title} text={problemOf(found)}>

@@ -12,7 +12,20 @@ export function nameOf({ session, host, folder, request }: SessionSketch): strin
     .join(' · ');
 }
 
-export function SessionName({ session }: { session: string }): ReactNode {
+export function useSessionName(session: string): string {
+  const { data = { session } } = useRead('session.get', { name: session }, { enabled: session !== '' });
+  return nameOf(data);
+}
+
+interface Props {
+  session: string;
+  /** The title beside which it stands. Work that opened itself is titled from the request, which is not said twice. */
+  beside?: string;
+}
+
+/** Its place may cut it short, so the tooltip has all of it, and the id that commands take. */
+export function SessionName({ session, beside }: Props): ReactNode {
   const { data = { session } } = useRead('session.get', { name: session });
-  return <span title={session}>{nameOf(data)}</span>;
+  const shown = nameOf(data.request === beside ? { ...data, request: undefined } : data);
+  return <span title={[...new Set([nameOf(data), session])].join('\n')}>{shown}</span>;
 }

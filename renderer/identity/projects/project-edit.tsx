@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { showLeftAlone } from '#renderer/hosts/setup/connect-form.tsx';
 import { call } from '#renderer/transport/call.ts';
 import { Button } from '#renderer/ui/button.tsx';
 import { CloseButton, confirm, Dialog, showDialog, useCloseDialog } from '#renderer/ui/dialog.tsx';
@@ -39,7 +40,8 @@ export function ProjectEdit({ project }: { project: Project }): ReactNode {
   const { id, name } = project;
   async function remove(): Promise<void> {
     const question = { title: t('projects.remove.title', { name }), text: t('projects.remove.text') };
-    if (await confirm({ ...question, yes: t('projects.remove.yes') })) await call('project.remove', { id });
+    if (await confirm({ ...question, yes: t('projects.remove.yes') }))
+      showLeftAlone(await call('project.remove', { id }));
   }
   return (
     <>

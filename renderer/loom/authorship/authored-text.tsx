@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { useSessionName } from '#renderer/hosts/watch/session-name.tsx';
 import { useFieldName } from '#renderer/loom/cards/field-name.ts';
 import { inOrder } from '#renderer/ui/direction.ts';
 import { Fact, Facts } from '#renderer/ui/layout.tsx';
@@ -10,13 +11,14 @@ import { excerpts, isNews } from './excerpts.ts';
 
 function Words({ passage }: { passage: Passage | undefined }): ReactNode {
   const { t } = useTranslation();
+  const author = useSessionName(passage?.author ?? '');
   if (passage === undefined)
     return (
       <span className={styles.gap} title={t('authorship.alreadyRead')}>
         …
       </span>
     );
-  const { share, author, removed } = passage;
+  const { share, removed } = passage;
   const text = inOrder(passage.text);
   if (removed) return <del title={t('authorship.removed')}>{text}</del>;
   if (share === undefined) return text;

@@ -1,6 +1,7 @@
 import { GitMerge } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { useSessionName } from '#renderer/hosts/watch/session-name.tsx';
 import { ProjectSelect } from '#renderer/identity/projects/project-select.tsx';
 import { call } from '#renderer/transport/call.ts';
 import { useRead } from '#renderer/transport/queries.ts';
@@ -54,6 +55,7 @@ export function EditCard({ node }: { node: LoomNode }): ReactNode {
   const close = useCloseDialog();
   const nameOf = useFieldName(node.type);
   const latest = useRead('node.get', { id: node.id, withLinks: false }).data ?? node;
+  const author = useSessionName(latest.author);
   const [base, setBase] = useState(draftOf(node));
   const [mine, setMine] = useState(base);
   const [correction, setCorrection] = useState<Correction>();
@@ -71,7 +73,7 @@ export function EditCard({ node }: { node: LoomNode }): ReactNode {
     const both = bothOf(field, mine[field], theirs[field]);
     return (
       <Callout key={field} tone="attention" icon={GitMerge} role="alert">
-        <p>{t('cards.clash.text', { author: latest.author, field: nameOf(field) })}</p>
+        <p>{t('cards.clash.text', { author, field: nameOf(field) })}</p>
         <pre>{theirs[field]}</pre>
         <Inline>
           {both && <Button onPress={() => settle(field, both)}>{t('cards.clash.both')}</Button>}

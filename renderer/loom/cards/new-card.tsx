@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { SessionName } from '#renderer/hosts/watch/session-name.tsx';
 import { ProjectSelect, useProjects, useShownProject } from '#renderer/identity/projects/project-select.tsx';
 import { call } from '#renderer/transport/call.ts';
 import { CloseButton, Dialog, showDialog, useCloseDialog } from '#renderer/ui/dialog.tsx';
@@ -24,7 +25,7 @@ function LookAlikes({ id, similar }: { id: string; similar: LookAlike[] }): Reac
           <LinkRow key={node.id} to={node.id}>
             <NodeLine node={node} />
             <Faint>
-              {node.author} · <Time at={node.createdAt} />
+              <Time at={node.createdAt} /> · <SessionName session={node.author} />
             </Faint>
           </LinkRow>
         ))}

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { SessionName } from '#renderer/hosts/watch/session-name.tsx';
+import { SessionName, useSessionName } from '#renderer/hosts/watch/session-name.tsx';
 import { Markdown } from '#renderer/ui/markdown.tsx';
 import { Badge, Faint } from '#renderer/ui/marks.tsx';
 import { worded } from '#renderer/ui/messages/words.ts';
@@ -12,6 +12,15 @@ import styles from './timeline.module.css';
 
 /** Its heading has said as much. */
 const isBareStart = (wording: Wording | undefined): boolean => wording?.key === 'log.bareStart';
+
+/** Telar's own lines name a session by its id. Its readable name holds a user's words, so it is never Markdown. */
+function LineText({ text, wording }: Pick<LogLine, 'text' | 'wording'>): ReactNode {
+  const field = wording?.key === 'log.sessionEnded' ? 'name' : 'session';
+  const session = wording?.values?.[field];
+  const name = useSessionName(typeof session === 'string' ? session : '');
+  if (wording === undefined || name === '') return <Markdown>{worded(text, wording)}</Markdown>;
+  return <p>{worded(text, { ...wording, values: { ...wording.values, [field]: name } })}</p>;
+}
 
 export function Timeline({ lines }: { lines: LogLine[] }): ReactNode {
   const { t } = useTranslation();
@@ -33,7 +42,7 @@ export function Timeline({ lines }: { lines: LogLine[] }): ReactNode {
                 </Faint>
                 {unreviewed && <Badge tone="attention">{t('cards.unread')}</Badge>}
               </p>
-              {!isBareStart(wording) && <Markdown>{worded(text, wording)}</Markdown>}
+              {!isBareStart(wording) && <LineText text={text} wording={wording} />}
               {why && (
                 <div className={styles.why}>
                   <Markdown>{worded(why, whyWording)}</Markdown>

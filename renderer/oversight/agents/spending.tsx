@@ -4,6 +4,13 @@ import type { Budget, Spent } from '#shared/operations/oversight/budgets.ts';
 import { measures, warningShare, type Measure } from '#shared/vocabulary.ts';
 import styles from './agents.module.css';
 
+/** No agent acts for nothing. Its host has not said what it used, or its model has no price. */
+function isUnknown(measure: Measure, spent: Spent): boolean {
+  return (
+    (measure === 'tokens' || measure === 'usd') && spent[measure] === 0 && spent.actions + spent.tokens > 0
+  );
+}
+
 export function Spending({ limit, spent }: { limit: Budget; spent: Spent }): ReactNode {
   const { t } = useTranslation();
   const amount = (measure: Measure, value: number): string =>
@@ -17,7 +24,7 @@ export function Spending({ limit, spent }: { limit: Budget; spent: Spent }): Rea
           <div key={measure}>
             <dt>{name}</dt>
             <dd>
-              {amount(measure, used)}
+              {isUnknown(measure, spent) ? t('agents.unknownSpending') : amount(measure, used)}
               {most !== undefined && (
                 <>
                   <small> / {amount(measure, most)}</small>

@@ -52,6 +52,7 @@ export const en = {
   cleared: 'May read it',
   notCleared: 'Is not shown it',
   spentWithDelegates: 'Spent, with its delegates',
+  unknownSpending: 'Unknown',
   setBudget: 'Set a budget',
   editBudget: 'Change this budget',
   setBudgetText:
@@ -130,6 +131,7 @@ export const es: Translated<typeof en> = {
   cleared: 'Puede leerlo',
   notCleared: 'No se le muestra',
   spentWithDelegates: 'Gastado, con sus delegados',
+  unknownSpending: 'Sin datos',
   setBudget: 'Fijar un presupuesto',
   editBudget: 'Cambiar este presupuesto',
   setBudgetText:

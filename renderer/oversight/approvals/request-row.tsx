@@ -112,7 +112,7 @@ export function RequestRow({ request }: { request: InboxItem }): ReactNode {
           <>
             <Clipped>
               {isBatch ? request.destinationTitle : request.workTitle} ·{' '}
-              <SessionName session={request.session} />
+              <SessionName session={request.session} beside={isBatch ? undefined : request.workTitle} />
             </Clipped>
             <Faint>
               <Time at={request.createdAt} />

@@ -1,6 +1,7 @@
 import { diffWordsWithSpace } from 'diff';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { useSessionName } from '#renderer/hosts/watch/session-name.tsx';
 import { entriesOf, maxEditLength } from '#renderer/loom/cards/card-diff.tsx';
 import { NodeIcon } from '#renderer/loom/cards/card-marks.tsx';
 import { detailFields } from '#renderer/loom/cards/card-view.tsx';
@@ -12,6 +13,11 @@ import { Badge, Clipped, Faint } from '#renderer/ui/marks.tsx';
 import { Loaded } from '#renderer/ui/states.tsx';
 import type { Card, LoomNode } from '#shared/cards.ts';
 import styles from './side-by-side.module.css';
+
+function Byline({ author }: { author: string }): ReactNode {
+  const { t } = useTranslation();
+  return <Clipped>{t('cleanUp.by', { author: useSessionName(author) })}</Clipped>;
+}
 
 type Pair = [LoomNode, LoomNode];
 
@@ -57,7 +63,7 @@ function Table({ pair, isProposed }: { pair: Pair; isProposed: boolean }): React
               <Inline>
                 <NodeIcon card={{ type, status, cancelled }} />
                 {id}
-                <Clipped>{t('cleanUp.by', { author })}</Clipped>
+                <Byline author={author} />
                 {isProposed && fates[index]}
               </Inline>
             </th>
