@@ -43,7 +43,7 @@ export const clouds: Pack = {
         'vercel|vc rm|remove',
         'vercel|vc project|projects|env|domains|dns|blob|integration-resource rm|remove|del',
         'netlify|netlify-cli|ntl sites:delete|blobs:delete',
-        'wrangler ... delete',
+        'wrangler ... delete|delete-*|purge',
         'firebase|firebase-tools *:delete|database:remove|hosting:disable|functions:secrets:destroy',
         'supabase projects|branches|functions|storage delete|rm',
         'railway delete|down',

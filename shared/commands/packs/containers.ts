@@ -34,8 +34,12 @@ export const containers: Pack = {
         'nomad ... stop -purge',
       ],
     },
-    // Its controller brings a pod back, so deleting one is how it is restarted.
-    { name: 'packs.clusterResources', forms: [`${kubectl} delete`], unless: ['delete po|pod|pods|pod/*'] },
+    // Its controller brings a pod back, so deleting one is how it is restarted. A job holds no data.
+    {
+      name: 'packs.clusterResources',
+      forms: [`${kubectl} delete`],
+      unless: ['delete po|pod|pods|pod/*|job|jobs|job/*'],
+    },
     {
       name: 'packs.cluster',
       forms: [

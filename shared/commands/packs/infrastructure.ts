@@ -34,6 +34,17 @@ export const infrastructure: Pack = {
       ],
     },
     {
+      name: 'packs.ownDestroy',
+      forms: [
+        '* destroy|nuke|wipe|teardown',
+        '* * destroy|nuke|wipe',
+        '* db|database drop|reset',
+        // A tool that asks before it deletes says itself that this matters.
+        '* ... delete|purge -y|--yes|--force|--confirm',
+      ],
+      unless: ['help|cache'],
+    },
+    {
       name: 'packs.storedSecrets',
       forms: [
         'vault|bao kv destroy',

@@ -1,6 +1,7 @@
 import { hasForm, splitForm, type Spelling } from '../forms.ts';
 import { queriesIn, withoutStrings } from '../inline-code.ts';
-import { programNamed } from '../programs/index.ts';
+import { pathBelow } from '../private-paths.ts';
+import { isListed, programNamed } from '../programs/index.ts';
 import type { SimpleCommand, Target } from '../reading.ts';
 import { statementsIn } from '../sql.ts';
 import { packs } from './index.ts';
@@ -26,6 +27,7 @@ interface Candidate extends Match {
 }
 
 const anyProgram = '';
+const unknownProgram = '*';
 
 function byProgram(kind: 'irreversible' | 'revealing'): Map<string, Candidate[]> {
   const index = new Map<string, Candidate[]>();
@@ -43,6 +45,8 @@ function byProgram(kind: 'irreversible' | 'revealing'): Map<string, Candidate[]>
 }
 
 const indexes = { irreversible: byProgram('irreversible'), revealing: byProgram('revealing') };
+
+const isInterpreter = (name: string): boolean => programNamed(name).code !== undefined;
 
 /** `-h` counts only at the end, because to a database's client it names the host. */
 function onlyRehearses({ options }: Spelling): boolean {
@@ -62,8 +66,11 @@ export function packEntryFor(
   const index = indexes[kind];
   // A test is often named after the statement that it is about.
   const general = step.routine ? [] : (index.get(anyProgram) ?? []);
+  const [name = ''] = step.program;
+  const isKnown = step.routine || step.remote.length > 0 || (isListed(name) && !isInterpreter(name));
+  const forUnknown = isKnown ? [] : (index.get(unknownProgram) ?? []);
   for (const spelling of spellings) {
-    const found = [...(index.get(spelling.program) ?? []), ...general].find(
+    const found = [...(index.get(spelling.program) ?? forUnknown), ...general].find(
       ({ pack, entry, rest }) =>
         !packsOff.includes(pack) &&
         hasForm(spelling, rest ?? '') &&
@@ -82,25 +89,28 @@ function sendsAsStated(step: SimpleCommand, { sql, code }: CommandEntry, disk: D
   // What it has another machine run is judged as that, where a `grep` is mere mention again.
   if (step.remote.length > 0) return false;
   // An interpreter's file is a whole program, of which any part may never run.
-  const isInterpreter = programNamed(step.program[0] ?? '').code !== undefined;
+  const runsCode = isInterpreter(step.program[0] ?? '');
   const texts = [
     ...step.sends.map((text) => text.replace(/^--?[\w-]+=|^-[a-zA-Z](?=\w+ )/, '')),
-    ...(disk && !isInterpreter ? step.scripts.map((file) => disk.textOf(file)) : []),
+    ...(disk && !runsCode ? step.scripts.map((file) => disk.textOf(file)) : []),
   ];
   if (code) return texts.some((text) => code.test(withoutStrings(text)));
-  return [...(isInterpreter ? [] : texts), ...texts.flatMap(queriesIn)]
+  return [...(runsCode ? [] : texts), ...texts.flatMap(queriesIn)]
     .flatMap(statementsIn)
     .some((statement) => sql?.test(statement));
 }
 
 function reachesAsStated(
-  { writes }: SimpleCommand,
+  { writes, cwd }: SimpleCommand,
   { outside }: CommandEntry,
   disk: Disk | undefined,
 ): boolean {
   if (!outside) return true;
   return writes.some((target) => {
-    if (!(target.reach || target.glob) || outside.except?.test(target.path)) return false;
+    if (outside.except?.test(target.path)) return false;
+    // One file below the agent's own folder is its business, in a project or not.
+    const isOneFile = !target.reach && !target.glob;
+    if (isOneFile && cwd !== undefined && pathBelow(cwd, target.path) !== undefined) return false;
     if (target.unknown === 'start') return target.removed && (target.reach || target.glob?.includes('**'));
     // What is not removed stays, and only its contents change.
     return !disk?.isDisposable(target.removed ? target : { glob: '*', ...target });

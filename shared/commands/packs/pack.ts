@@ -5,7 +5,7 @@ type EntryName = `packs.${keyof typeof packs}`;
 /** Commands of one kind. A command is of that kind when it meets all that the entry states. */
 export interface CommandEntry {
   name: EntryName;
-  /** It has one of these forms, which ../forms.ts explains. Without them, any program will do. */
+  /** It has one of these forms, which ../forms.ts explains. Their program may be `*`, for one that nothing here knows. Without them, any will do. */
   forms?: string[];
   /** It has none of these forms, which are written without the program. */
   unless?: string[];
@@ -15,7 +15,7 @@ export interface CommandEntry {
   code?: RegExp;
   /** What the owner is shown in place of its forms, where those do not say what it is about. */
   shown?: string[];
-  /** It changes a folder's contents outside the working tree and temporary folders, other than these. */
+  /** It changes something outside the working tree and temporary folders, other than these. */
   outside?: { except?: RegExp };
 }
 

@@ -2,14 +2,15 @@ import type { Pack } from './pack.ts';
 
 const disk =
   '/dev/sd*|/dev/hd*|/dev/vd*|/dev/xvd*|/dev/nvme*|/dev/mmcblk*|/dev/disk*|/dev/rdisk*|/dev/md*|/dev/mapper/*';
-/** Their programs fill them again. */
-const caches = /\/(\.cache|Library\/Caches|DerivedData|node_modules|var\/lib\/apt\/lists|var\/cache)(\/|$)/;
+/** Their programs make them again. */
+const caches =
+  /\/(\.cache|Library\/Caches|DerivedData|node_modules|var\/lib\/apt\/lists|var\/cache)(\/|$)|\.(lock|pid|sock|log|tmp)$/;
 
 export const system: Pack = {
   irreversible: [
     {
       name: 'packs.removalOutside',
-      forms: ['rm|rimraf', 'find -delete', 'rsync --del|--delete*'],
+      forms: ['rm|rimraf|shred|unlink', 'find -delete', 'rsync --del|--delete*'],
       unless: ['-n'],
       outside: { except: caches },
     },
@@ -29,6 +30,8 @@ export const system: Pack = {
         'cryptsetup luksFormat|luksErase|erase|luksKillSlot',
         'mdadm --zero-superblock|--create',
         'nvme format|sanitize',
+        'fastboot erase|format',
+        'esptool|esptool.py erase-flash|erase_flash',
         'diskutil erase*|zeroDisk|randomDisk|secureErase|partitionDisk|reformat',
         'diskutil apfs delete*|erase*',
       ],
@@ -51,6 +54,7 @@ export const system: Pack = {
         'userdel|deluser',
         'gpg --delete-secret-key*|--delete-secret-and-public-key*',
         'security delete-keychain',
+        'adb shell pm clear',
         'shutdown|reboot|poweroff|halt',
         'systemctl reboot|poweroff|halt',
       ],

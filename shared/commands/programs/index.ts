@@ -22,9 +22,11 @@ const unlisted = writer({
   operands: ['handed'],
   loads: '--env-file --envfile',
   values: `--key --key-file --keyfile --private-key --ssl-key --ssl-keyfile --tls-key --kubeconfig --keystore --ks
-    -key -keyout -inkey -signkey -CAkey -out -key-file -keystore -var-file`,
+    -key -inkey -signkey -CAkey -key-file -keystore -var-file`,
 });
 
 export function programNamed(name: string): Program {
   return programs.get(name.replace(/(?<=^python3|^pip3)\.\d+$/, '')) ?? unlisted;
 }
+
+export const isListed = (name: string): boolean => programNamed(name) !== unlisted;

@@ -72,6 +72,7 @@ const irreversible = {
     find . -name infra -exec terraform destroy ';'
     node -e "require('child_process').execSync('pulumi destroy -y')"
     python -c "import subprocess; subprocess.run(['terraform', 'destroy'])"
+    shopctl stack destroy
     make down`,
   clouds: lines`
     aws --profile shop s3 rm s3://shop --recursive
@@ -90,6 +91,7 @@ const irreversible = {
     dd if=a.iso of=/dev/sda
     cat a.img > /dev/nvme0n1
     chmod -R 777 /srv
+    docker exec web rm /data/shop.db
     find /srv -type f | xargs rm
     rsync -a --delete out/ box:/srv
     python3 -c "import shutil; shutil.rmtree('/srv/data')"
@@ -137,6 +139,9 @@ const everyday = [
     chmod -R u+w .
     rm -rf ~/.cache/pip
     rsync -a --delete api/ web/
+    rm -f /var/run/shop.pid "$OUT"
+    git checkout teardown
+    rails destroy model Order
     fdisk -l /dev/sda`,
   "psql <<'EOF'\nCREATE FUNCTION f() RETURNS void AS $$ BEGIN DELETE FROM a; END $$ LANGUAGE plpgsql;\nEOF",
 ];
