@@ -1,4 +1,5 @@
 import type { Selectable } from 'kysely';
+import type { CodeTables } from './tables/code.ts';
 import type { GuardTables } from './tables/guard.ts';
 import type { HostTables } from './tables/hosts.ts';
 import type { IdentityTables } from './tables/identity.ts';
@@ -14,6 +15,7 @@ export interface Tables
     KernelTables,
     IdentityTables,
     LoomTables,
+    CodeTables,
     QueueTables,
     OversightTables,
     GuardTables,

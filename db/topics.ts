@@ -37,6 +37,11 @@ const topicsOfTable = new Map(
     // A trigger keeps it, on changes to either.
     authorship_totals: ['authorship', 'cards'],
     reports: ['reports'],
+    watched_trees: [],
+    watched_files: [],
+    tool_calls: ['tool-calls'],
+    changes: ['changes'],
+    snapshots: ['snapshots'],
     messages: ['claims'],
     leases: ['claims'],
     touches: ['claims'],

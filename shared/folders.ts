@@ -37,6 +37,8 @@ export const dataFiles = {
   lock: 'core.lock',
   log: 'core.log',
   backups: 'backups',
+  /** A git directory of Telar's own, with the contents of snapshots and changes. */
+  snapshots: 'snapshots',
   /** Says where the backups are, for when the loom cannot. */
   backupWhereabouts: 'backups.json',
   /** A note for each file that is being written, anywhere, by which the next core removes what a kill left. */

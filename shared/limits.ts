@@ -23,6 +23,11 @@ export const limits = {
   pageItems: 500,
   envFileBytes: MiB,
   envFileLines: 10_000,
+  /** Of a working tree, less what git ignores. */
+  watchedFiles: 300_000,
+  watchedBytes: 4096 * MiB,
+  /** A larger file is named in a snapshot, and not stored. */
+  storedFileBytes: 25 * MiB,
 } as const;
 
 export const shortestPin = 6;

@@ -10,6 +10,7 @@ export const topics = [
   'briefings',
   'budgets',
   'cards',
+  'changes',
   'checks',
   'claims',
   'clean-up',
@@ -24,6 +25,8 @@ export const topics = [
   'runs',
   'sessions',
   'settings',
+  'snapshots',
+  'tool-calls',
   'vault',
 ] as const;
 

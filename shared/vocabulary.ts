@@ -56,6 +56,18 @@ export const batchStatuses = [
 ] as const;
 export type BatchStatus = (typeof batchStatuses)[number];
 
+/** A snapshot is taken at the first three, and before the last three. */
+export const snapshotReasons = ['claim', 'release', 'close', 'discard', 'undo', 'restore'] as const;
+export type SnapshotReason = (typeof snapshotReasons)[number];
+
+/** Why the content of a file is not stored. A `repository` is one inside the tree, which has snapshots of its own. */
+export const unstoredCauses = ['private', 'too_large', 'unreadable', 'repository'] as const;
+export type UnstoredCause = (typeof unstoredCauses)[number];
+
+/** Where the changes of a work are, from nowhere to the base branch. */
+export const codeStates = ['none', 'uncommitted', 'unmerged', 'landed'] as const;
+export type CodeState = (typeof codeStates)[number];
+
 /** Finds node ids in prose. */
 export const nodeIdPattern = new RegExp(`(?<![\\w-])(?:${nodeTypes.join('|')})-[1-9]\\d*(?![\\w-])`, 'g');
 

@@ -46,6 +46,8 @@ interface Actions {
   /** The owner's, from its approval until its use. */
   signature: string | null;
   used_at: Moment | null;
+  /** What it would have discarded when it was requested. */
+  losses_wording: Json | null;
 }
 
 /** With a command, it is for any work. With a work, it is for any command. */

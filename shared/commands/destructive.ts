@@ -68,6 +68,7 @@ export function destructionBy(
   if (step.effect === 'read') return undefined;
   const there: Disk = {
     ...disk,
+    isRemote: true,
     isDisposable: ({ path, glob }) => /^\/tmp\/./.test(`${path}/${glob ?? ''}`),
   };
   return (

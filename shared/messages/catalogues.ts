@@ -1,6 +1,7 @@
 import { backups } from './backups.ts';
 import { causes } from './causes.ts';
 import { cleanUp } from './clean-up.ts';
+import { code } from './code.ts';
 import { exports } from './exports.ts';
 import { findings } from './findings.ts';
 import { guard } from './guard.ts';
@@ -26,6 +27,7 @@ export const catalogues = {
   backups,
   causes,
   cleanUp,
+  code,
   exports,
   findings,
   guard,

@@ -2,8 +2,8 @@
 export const packs = {
   forcedPush: 'A forced push',
   remoteBranch: 'Deleting a remote branch or tag',
-  uncommittedChanges: 'Discarding uncommitted changes',
-  untrackedFiles: 'Removing untracked files',
+  uncommittedChanges: 'Discarding uncommitted changes on another machine',
+  untrackedFiles: 'Removing untracked files on another machine',
   unreachableCommits: 'Expiring reflogs or pruning lost commits',
   allHistory: 'Rewriting all history',
   onTheForge: 'Deleting or exposing something on GitHub or GitLab',

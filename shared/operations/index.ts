@@ -1,6 +1,8 @@
 import type { z } from 'zod';
 import type { Contract } from '../contract.ts';
 import type { Notice } from '../events.ts';
+import { changeOperations } from './code/changes.ts';
+import { snapshotOperations } from './code/snapshots.ts';
 import { todayOperations } from './digest/today.ts';
 import { guardOperations } from './guard/guard.ts';
 import { delegationOperations } from './hosts/delegation.ts';
@@ -37,6 +39,8 @@ import { successionOperations } from './vault/succession.ts';
 export const operations = {
   ...workOperations,
   ...briefingOperations,
+  ...changeOperations,
+  ...snapshotOperations,
   ...approvalOperations,
   ...guardOperations,
   ...policyOperations,

@@ -4,7 +4,7 @@ import { scratchFolder } from '#test/support/scratch.ts';
 
 // One row each, a row for each project, hold or live lease, or an index that is read only up to a limit.
 const bounded =
-  /^SCAN (collections|rules_stamp|json_each|wanted|owner|authorship_totals|sqlite_sequence|projects|work_counts|holds|matches|journal$|\(subquery|\w+_search VIRTUAL TABLE INDEX \d+:[M=]|authorship USING INDEX reading_queue|nodes USING (COVERING )?INDEX (confidential|production|(ready|unclosed)_work)|leases USING INDEX (one_holder|leases_by_expiry))/;
+  /^SCAN (collections|rules_stamp|json_each|wanted|owner|authorship_totals|sqlite_sequence|projects|work_counts|holds|matches|journal$|\(subquery|\w+_search VIRTUAL TABLE INDEX \d+:[M=]|authorship USING INDEX reading_queue|nodes USING (COVERING )?INDEX (confidential|production|(ready|unclosed)_work)|tool_calls USING INDEX open_tool_calls|leases USING INDEX (one_holder|leases_by_expiry))/;
 
 test('no frequent call scans a table that grows with the loom', async () => {
   const loom = await openLoom();

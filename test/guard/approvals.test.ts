@@ -42,7 +42,7 @@ test('an approval is for one use of that command in that folder', async () => {
     `cd api && ${migrate}`,
     `${migrate}; ${migrate}`,
     `while true; do ${migrate}; done`,
-    `${migrate} && git clean -f`,
+    `${migrate} && git push -f`,
   ])
     expect(await ask(command), command).toEqual(refused);
   await loom.restart();
@@ -130,7 +130,7 @@ test('"always" holds for later work until it is revoked', async () => {
 test('"for N minutes" covers that destination and no other', async () => {
   const { ask, approve, loom } = await onProduction();
   await approve([migrate], { minutes: 10 });
-  expect([await ask('ssh db.shop.test uptime'), await ask('git clean -f')]).toEqual([[], refused]);
+  expect([await ask('ssh db.shop.test uptime'), await ask('git push -f')]).toEqual([[], refused]);
   loom.clock.advance(10 * minute);
   expect(await ask(migrate)).toEqual(refused);
   expect((await loom.owner('grant.list')).items).toEqual([]);

@@ -86,7 +86,7 @@ test("another claim's paths are taken, and a shared tree cannot be rewritten", a
   await start({ paths: ['web/**'] }, b);
   for (const command of [
     'git stash',
-    'git reset --hard',
+    'ssh box git reset --hard',
     'git switch x',
     'cd web && git stash',
     'rm -r api',
@@ -154,7 +154,7 @@ test('for ten minutes after a close, the work may be committed and pushed', asyn
 test('assist opens work for an ordinary edit, and for nothing else', async () => {
   const { loom, project, agent, ask } = await openShop();
   await loom.owner('policy.set', { project, guard: 'assist' });
-  expect(await ask('git reset --hard')).toEqual(['no_work']);
+  expect(await ask('git push --force')).toEqual(['no_work']);
   expect(await ask({ path: 'api/a.ts' })).toEqual([]);
   expect((await agent('node.list', { status: 'open' })).items).toMatchObject([{ title: 'Edit api/a.ts' }]);
 });

@@ -126,8 +126,8 @@ Remove-Item -Recurse -Force \srv\data
 ri ~\data -r -fo
 rm -rf /srv/data
 git push --force
-git stash show stash@{0}; git reset --hard
-& "C:\Program Files\Git\bin\git.exe" reset --hard
+git stash show stash@{0}; git push --force
+& "C:\Program Files\Git\bin\git.exe" push --force
 Start-Process git -ArgumentList 'push --force'
 ssh me@db.shop.test 'ls'
 irm https://db.shop.test/health

@@ -16,7 +16,7 @@ const scripts = {
   'build:home': 'cp a ~/a',
   'test:env': 'cat .env',
   'test:live': 'psql -h db.shop.test -f seed.sql',
-  'test:fresh': 'git clean -fdx && vitest',
+  'test:fresh': 'dropdb shop && vitest',
 };
 
 async function openProject(files = {}) {

@@ -1,3 +1,4 @@
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
 import { contractOf } from '#core/kernel/dispatch/admit.ts';
@@ -134,9 +135,10 @@ export async function openLoom() {
     get dispatcher() {
       return core.dispatcher;
     },
-    /** Stops the core, lets `downtime` pass, starts another and signs the owner in again. */
-    async restart(downtime = 0) {
+    /** Stops the core, lets `downtime` pass, starts another and signs the owner in again. `left` gives the database that a kill left. */
+    async restart(downtime = 0, left?: () => Buffer) {
       await stop();
+      if (left) writeFileSync(join(home, 'loom.db'), left());
       clock.advance(downtime);
       core = start();
       ({ token } = await window('owner.login', { pin }));

@@ -2,6 +2,7 @@ import { alwaysRules } from './always-rules.ts';
 import { answerSearch } from './answer-search.ts';
 import { backgroundJobs } from './background-jobs.ts';
 import { cardEvents } from './card-events.ts';
+import { code } from './code.ts';
 import { fixOrder } from './fix-order.ts';
 import { guard } from './guard.ts';
 import { hosts } from './hosts.ts';
@@ -25,4 +26,5 @@ export const second = [
   rulesStamp,
   wordings,
   hosts,
+  code,
 ].join('\n');

@@ -3,8 +3,7 @@ import { lstat, readFile } from 'node:fs/promises';
 import pLimit from 'p-limit';
 import { join } from 'pathe';
 import { absentOn } from '#core/kernel/git/errors.ts';
-import { headOf } from '#core/kernel/git/head.ts';
-import { uncommittedPaths } from '#core/kernel/git/status.ts';
+import { statusOf } from '#core/kernel/git/status.ts';
 
 /** What a working tree holds at one moment: its commit, and whatever differs from that. */
 export interface TreeState {
@@ -20,14 +19,11 @@ const filesAtOnce = 16;
 
 /** `tree` is the top of a checkout. Undefined when git does not know it as one. */
 export async function stateOfTree(tree: string): Promise<TreeState | undefined> {
-  const [head, paths] = await Promise.all([
-    headOf(tree),
-    uncommittedPaths(tree).catch(absentOn('no_repository', 'not_installed')),
-  ]);
-  if (paths === undefined) return undefined;
-  const files = [...new Set(paths)].sort().map((path) => join(tree, path));
+  const status = await statusOf(tree, { submodules: true }).catch(absentOn('no_repository', 'not_installed'));
+  if (status === undefined) return undefined;
+  const files = [...new Set(status.files.map(({ path }) => path))].sort().map((path) => join(tree, path));
   return {
-    commit: head?.commit,
+    commit: status.commit,
     uncommitted: await pLimit(filesAtOnce).map(files, async (file): Promise<[string, string]> => [
       file,
       await fingerprintOf(file),

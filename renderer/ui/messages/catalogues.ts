@@ -2,6 +2,7 @@ import type { catalogues as english } from '#shared/messages/catalogues.ts';
 import * as backups from './backups.ts';
 import * as causes from './causes.ts';
 import * as cleanUp from './clean-up.ts';
+import * as code from './code.ts';
 import * as exports from './exports.ts';
 import * as findings from './findings.ts';
 import * as guard from './guard.ts';
@@ -26,6 +27,7 @@ export const catalogues = {
   backups,
   causes,
   cleanUp,
+  code,
   exports,
   findings,
   guard,

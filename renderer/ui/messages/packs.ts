@@ -4,8 +4,8 @@ import type { Spanish } from './catalogue.ts';
 export const es: Spanish<typeof packs> = {
   forcedPush: 'Un push forzado',
   remoteBranch: 'Borrar una rama o etiqueta remota',
-  uncommittedChanges: 'Descartar cambios sin confirmar',
-  untrackedFiles: 'Borrar archivos sin seguimiento',
+  uncommittedChanges: 'Descartar cambios sin confirmar en otra máquina',
+  untrackedFiles: 'Borrar archivos sin seguimiento en otra máquina',
   unreachableCommits: 'Caducar reflogs o purgar commits perdidos',
   allHistory: 'Reescribir todo el historial',
   onTheForge: 'Borrar o exponer algo en GitHub o GitLab',

@@ -12,8 +12,12 @@ export const git: Pack = {
       forms: ['git push -d|--delete|--prune', 'git push ... :*'],
       unless: ['-n', '... :'],
     },
-    { name: 'packs.uncommittedChanges', forms: ['git reset --hard'] },
-    { name: 'packs.untrackedFiles', forms: ['git clean'] },
+    {
+      name: 'packs.uncommittedChanges',
+      forms: ['git reset --hard', 'git checkout|restore .', 'git stash drop|clear'],
+      onlyRemote: true,
+    },
+    { name: 'packs.untrackedFiles', forms: ['git clean'], unless: ['-n'], onlyRemote: true },
     {
       name: 'packs.unreachableCommits',
       forms: [

@@ -14,6 +14,8 @@ export interface Disk {
   isDisposable(target: Target): boolean;
   /** Empty for a file that cannot be read. */
   textOf(path: string): string;
+  /** The command runs on another machine, so this is only a guess. */
+  isRemote?: boolean;
 }
 
 export interface Match {
@@ -73,6 +75,7 @@ export function packEntryFor(
     const found = [...(index.get(spelling.program) ?? forUnknown), ...general].find(
       ({ pack, entry, rest }) =>
         !packsOff.includes(pack) &&
+        (!entry.onlyRemote || disk?.isRemote) &&
         hasForm(spelling, rest ?? '') &&
         !entry.unless?.some((form) => hasForm(spelling, form)) &&
         !onlyRehearses(spelling) &&

@@ -13,6 +13,8 @@ export interface CommandEntry {
   sql?: RegExp;
   /** It runs code like this, in which strings are empty. */
   code?: RegExp;
+  /** It runs on another machine. On this one, it is judged by what the working tree holds. */
+  onlyRemote?: true;
   /** What the owner is shown in place of its forms, where those do not say what it is about. */
   shown?: string[];
   /** It changes something outside the working tree and temporary folders, other than these. */

@@ -29,6 +29,7 @@ const verdict = z.object({
     .array(reason)
     .optional()
     .describe('What would have been refused, while the guard only observes'),
+  snapshot: z.string().optional().describe('The one that was taken, because this may discard something'),
 });
 export type Verdict = z.infer<typeof verdict>;
 

@@ -1,7 +1,17 @@
 import { z } from 'zod';
 import { summary } from '../../cards.ts';
 import { callers, contract } from '../../contract.ts';
-import { containing, id, line, listOf, pageOf, paging, requiredText, time } from '../../fields.ts';
+import {
+  containing,
+  id,
+  line,
+  listOf,
+  pageOf,
+  paging,
+  requiredText,
+  time,
+  wordingsField,
+} from '../../fields.ts';
 import { batchStatuses, environments, questionGrounds } from '../../vocabulary.ts';
 
 const batchId = id.describe('A batch id, such as approval-3');
@@ -23,6 +33,8 @@ const action = z.object({
   why: z.string(),
   cwd: z.string().optional(),
   scripts: z.array(z.string()).optional().describe('The local files to whose content it is bound'),
+  loses: z.array(z.string()).optional().describe('What it would have discarded when it was requested'),
+  losesWording: wordingsField,
   status: z.enum(['pending', 'approved', 'rejected']),
   usedAt: time.optional(),
 });

@@ -52,5 +52,8 @@ test('a claim goes ahead when git fails, and says that it recorded no commit', a
   const repository = scratchRepository({ 'a.txt': '' });
   writeFileSync(join(repository, '.git/config'), '[broken');
   const { notices } = await agent('a', repository)('work.start', { title: 'Refunds' });
-  expect(notices).toEqual([{ kind: 'warning', text: expect.stringMatching(/No commit.*bad config/) }]);
+  expect(notices).toEqual([
+    { kind: 'warning', text: expect.stringMatching(/No commit.*bad config/) },
+    { kind: 'warning', text: expect.stringMatching(/No snapshot.*bad config/) },
+  ]);
 });

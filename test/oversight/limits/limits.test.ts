@@ -56,6 +56,7 @@ test('a paused agent can change nothing, but may log and let go', async () => {
   expect(open.sort()).toEqual([
     'command.end',
     'context.get',
+    'guard.done',
     'session.prime',
     'session.request',
     'session.stopping',

@@ -1,3 +1,4 @@
+import { startOfFile } from '#core/kernel/disk/start-of-file.ts';
 import { destructionBy, type Destruction, type Destructiveness } from '#shared/commands/destructive.ts';
 import type { Disk } from '#shared/commands/packs/match.ts';
 import type { SimpleCommand } from '#shared/commands/reading.ts';
@@ -5,7 +6,6 @@ import { memoised } from '#shared/memoised.ts';
 import { say } from '#shared/messages/say.ts';
 import type { Message } from '#shared/wording.ts';
 import { isDisposable } from './paths.ts';
-import { startOfFile } from './text.ts';
 
 /** The disk as a command line will find it, with the files that the line itself writes. */
 export function diskFor(line: SimpleCommand[], tree: string | undefined): Disk {

@@ -1,4 +1,5 @@
 import { dirname, resolve } from 'pathe';
+import type { Harm } from '#core/code/losses/losses.ts';
 import { policyOf } from '#core/identity/policy/policy.ts';
 import { locate } from '#core/identity/projects/locate.ts';
 import { sessionOf, type SessionRow } from '#core/identity/sessions/sessions.ts';
@@ -29,6 +30,7 @@ export async function lookAt(
   stage: Stage,
   folders: { dataFolder: string; configFolder: string },
   attempted: Attempted,
+  losses?: Harm['losses'],
 ): Promise<Look> {
   const cwd = realPath(resolve(stage.read(folderOfCaller), attempted.cwd ?? '.'));
   const place = await placeOf(stage, cwd, attempted.path ?? attempted.paths?.[0]);
@@ -44,6 +46,7 @@ export async function lookAt(
       tree: place.tree,
       policy,
       production,
+      losses,
       level: autonomyOf(call.db, session).level,
       reachable: call.actor.sight === 'tainted' ? hostsOfWork(call) : undefined,
     });

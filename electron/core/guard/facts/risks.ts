@@ -24,6 +24,8 @@ export interface Surroundings {
   level: number;
   /** Set for a session that has read confidential nodes: the only hosts that it may reach unapproved. */
   reachable?: string[];
+  /** By the position of a step: what it would discard that is not the agent's own. */
+  losses?: ReadonlyMap<number, Message>;
 }
 
 /** A simple command that needs the owner's approval. */
@@ -65,7 +67,9 @@ export function surveyRisks(
   around: Surroundings,
 ): Risks {
   const disk = diskFor(steps, around.tree);
-  const found = steps.map((step) => risksOf(step, line, disk, around));
+  const found = steps.map((step, position) =>
+    risksOf(step, line, disk, around, around.losses?.get(position)),
+  );
   if (found.every((risks) => risks.length === 0)) return noRisks;
   const place = shellAt(around.cwd, around.dataFolder);
   const outline = outlineOf(steps, command, place);
@@ -85,6 +89,7 @@ function risksOf(
   { secrets, writes }: Line,
   disk: Disk,
   around: Surroundings,
+  loss: Message | undefined,
 ): Omit<Risk, 'part' | 'step'>[] {
   const { tree, policy, production, level, reachable } = around;
   const runsAll = runsAllItReaches(step);
@@ -100,6 +105,7 @@ function risksOf(
     (resource) => [step, ...reached].some((each) => isOn(each, resource)) && !isSafe(step, resource),
   );
   const why = [
+    loss,
     whyDestructive(step, runsAll ? reached : [], policy, disk),
     level === 0 && step.effect !== 'read' && say('guard.levelZero'),
     reachable && fetchesElsewhere(step, reachable) && say('guard.reachesOutside'),

@@ -1,6 +1,7 @@
 import { homedir } from 'node:os';
 import { resolve } from 'pathe';
 import { findCheckout } from '#core/kernel/disk/checkout.ts';
+import { startOfFile } from '#core/kernel/disk/start-of-file.ts';
 import { shellAt } from '#core/oversight/approvals/binding.ts';
 import { isEnvFile } from '#shared/commands/env-files.ts';
 import { isPrivateUnder, type Privacy } from '#shared/commands/private-paths.ts';
@@ -16,7 +17,6 @@ import { SearchTrial } from './matches.ts';
 import { concrete, exposedBy, resolveLinks, spellings, tamperedBy, type Ground } from './paths.ts';
 import { noRisks, surveyRisks, type Risks, type Surroundings } from './risks.ts';
 import { onlyLooksUp, routineReach } from './routine.ts';
-import { startOfFile } from './text.ts';
 
 export interface Attempted extends ValidInput<'guard.check'> {
   /** The secrets that every part of the command is given. To be given one is never mere reading. */
@@ -31,6 +31,8 @@ export interface Survey extends Risks {
   subject: string;
   cwd: string;
   effect: SimpleCommand['effect'];
+  /** Absent for an edit, and for one of Telar's own tools. */
+  steps?: SimpleCommand[];
   /** With links resolved. */
   writes: Target[];
   /** What no lease and no approval allows, a sentence each. */
@@ -84,6 +86,7 @@ export function survey(question: Attempted, around: Surroundings): Survey {
     subject,
     cwd,
     effect: secrets.length > 0 ? 'write' : reads ? 'read' : onlyRecords(reading) ? 'record' : 'write',
+    steps: reading.steps,
     writes,
     forbidden: [...forbidden, ...forbiddenCommands(reading, policy)],
     identity: reading.identity,

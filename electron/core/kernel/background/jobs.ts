@@ -1,11 +1,10 @@
-import type { Call } from '#core/kernel/dispatch/call.ts';
+import type { Books, Call } from '#core/kernel/dispatch/call.ts';
 import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
 
-export interface JobTools {
+/** `write` rejects once the core is stopping, and the next core recovers the job. */
+export interface JobTools extends Books {
   db: Reader;
-  /** Commits one short step. It rejects once the core is stopping, and the next core recovers the job. */
-  write(step: (call: Call) => void): Promise<void>;
 }
 
 /** Slow work, which no call waits for. `Intent` is JSON: all that is needed to do it, even for another core. */

@@ -9,7 +9,11 @@ import { removeJob, type JobKind, type JobTools } from './jobs.ts';
  * keeps its row until it has ended, so a core may stop at any moment.
  */
 export function runBackgroundJobs(dispatcher: Dispatcher, db: Reader, kinds: JobKind<never>[]): void {
-  const tools: JobTools = { db, write: (step) => dispatcher.write<void>(step) };
+  const tools: JobTools = {
+    db,
+    read: (step) => dispatcher.read(step),
+    write: (step) => dispatcher.write(step),
+  };
   const taken = new Set<number>();
 
   function startWhatFits(): void {

@@ -100,6 +100,9 @@ export interface Stage {
   replaceLoom<Result>(swap: () => Result): Result;
 }
 
+/** The database, for slow work that is outside any transaction: a staged handler or a background job. */
+export type Books = Pick<Stage, 'read' | 'write'>;
+
 type CallOf<Name extends OperationName> = Operations[Name]['effect'] extends 'write' ? Call : ReadCall;
 
 /**
@@ -109,5 +112,10 @@ type CallOf<Name extends OperationName> = Operations[Name]['effect'] extends 'wr
 export type Handler<Name extends OperationName> =
   | ((call: CallOf<Name>, input: ValidInput<Name>) => Output<Name>)
   | { prepare(stage: Stage, input: ValidInput<Name>): Promise<(call: CallOf<Name>) => Output<Name>> };
+
+/** A handler of whichever operation, for code that stands around many. */
+export type AnyHandler =
+  | ((call: Call, input: object) => object)
+  | { prepare(stage: Stage, input: object): Promise<(call: Call) => object> };
 
 export type Handlers<Group = Operations> = { [Name in keyof Group & OperationName]: Handler<Name> };

@@ -18,7 +18,7 @@ import { iso } from '#shared/time.ts';
 import { topics as allTopics, type Topic } from '#shared/topics.ts';
 import { withoutWording } from '#shared/wording.ts';
 import { authorise, contractOf, validate } from './admit.ts';
-import type { Actor, Call, Credential, Handlers, Place, ReadCall, Sight, Stage } from './call.ts';
+import type { Actor, AnyHandler, Call, Credential, Handlers, Place, ReadCall, Sight, Stage } from './call.ts';
 import type { Clock } from './clock.ts';
 import { EventBus, type Listener } from './event-bus.ts';
 import type { Inbox } from './inbox.ts';
@@ -74,9 +74,6 @@ export interface DispatchParts {
 }
 
 type Finish = (call: Call) => object;
-type AnyHandler =
-  | ((call: Call, input: unknown) => object)
-  | { prepare(stage: Stage, input: unknown): Promise<Finish> };
 
 /** A request that was authorised and validated. */
 interface Admitted {
@@ -128,6 +125,11 @@ export class Dispatcher {
   /** Lets time take effect when no call comes. */
   tick(): Promise<void> {
     return this.#track(() => this.#inTurn(() => undefined));
+  }
+
+  read<Result>(body: (call: ReadCall) => Synchronous<Result>): Result {
+    const { store, clock } = this.#parts;
+    return body({ db: store, now: clock.now(), actor: ownStep.actor, place: {} });
   }
 
   /** Commits a write that no caller asked for, such as a step of a background job. */

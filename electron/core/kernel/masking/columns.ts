@@ -11,11 +11,13 @@ const ownWords = names(`
 /** What the owner or an agent chose, and Telar finds things by. A setting in a .env file often equals one of these. */
 const handles = names(`
   key name session root caller subagent author agent profile host account scope step source_id external_id
-  path paths tree cwd folder model remote hosts match secrets attribution inheritance binding parsed`);
+  path paths tree cwd folder model remote hosts match secrets attribution inheritance binding parsed
+  repository root head version stamp privacy reach before after left_out shared_with call_id`);
 
 /** The same, inside a card or other JSON. Masking one of these would blind the guard or change what a check tests. */
 const handleFields = names(`
-  id type status environment hosts match safe secrets path paths cwd check profile origin private destructive binding`);
+  id type status environment hosts match safe secrets path paths cwd check profile origin private destructive binding
+  top folder commit pack`);
 
 /** Limits that are kept whole: the policies, `telar.json`, and the command by which a check's result is known. */
 const limitColumns = names('settings.value organisations.text check_results.command');

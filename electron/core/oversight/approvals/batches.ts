@@ -10,11 +10,12 @@ import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
 import type { Row } from '#db/tables.ts';
 import { TelarError } from '#shared/errors.ts';
-import { say } from '#shared/messages/say.ts';
+import { inEnglish, say } from '#shared/messages/say.ts';
 import type { ValidInput } from '#shared/operations/index.ts';
 import type { Batch, BatchSummary } from '#shared/operations/oversight/approvals.ts';
 import { hour, iso, minute } from '#shared/time.ts';
 import type { BatchStatus } from '#shared/vocabulary.ts';
+import type { Wording } from '#shared/wording.ts';
 import { storedBinding } from './binding.ts';
 import { addGrant } from './grants.ts';
 import { expectPending, requireRequest } from './inbox.ts';
@@ -161,12 +162,13 @@ export function summariseBatch({ db, now }: ReadCall, batch: BatchRow): BatchSum
 
 export function presentBatch(call: ReadCall, batch: BatchRow): Batch {
   const rows = actionsOf(call.db, batch.id).map((row) => ({ ...row, ...storedBinding(row) }));
-  const actions = rows.map(({ id, command, why, cwd, scripts, status, used_at }) => ({
+  const actions = rows.map(({ id, command, why, cwd, scripts, status, used_at, losses_wording }) => ({
     id,
     command,
     why,
     cwd: cwd ?? undefined,
     scripts,
+    ...lossesIn(losses_wording),
     status,
     usedAt: iso(used_at),
   }));
@@ -178,6 +180,11 @@ export function presentBatch(call: ReadCall, batch: BatchRow): Batch {
     clean: trees.length === 0 ? undefined : trees.every(({ changes }) => changes === undefined),
     comment: batch.comment ?? undefined,
   };
+}
+
+function lossesIn(stored: string | null): Pick<Batch['actions'][number], 'loses' | 'losesWording'> {
+  const losesWording = stored === null ? undefined : (JSON.parse(stored) as Wording[]);
+  return { loses: losesWording?.map(inEnglish), losesWording };
 }
 
 function actionsOf(db: Reader, batch: string): Row<'actions'>[] {

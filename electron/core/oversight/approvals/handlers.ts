@@ -1,3 +1,4 @@
+import type { Workshop } from '#core/code/trees/workshop.ts';
 import type { Keyring } from '#core/identity/owner/keyring.ts';
 import type { Handlers } from '#core/kernel/dispatch/call.ts';
 import { cardOf } from '#core/loom/cards/cards.ts';
@@ -18,10 +19,11 @@ import { showScripts } from './scripts.ts';
 export const approvalHandlers = (
   keyring: Keyring,
   dataFolder: string,
+  workshop: Workshop,
 ): Handlers<typeof approvalOperations> => ({
   'approval.request': {
     async prepare(stage, input) {
-      const actions = await bindActions(stage, dataFolder, input);
+      const actions = await bindActions(stage, { dataFolder, workshop }, input);
       return (call) => presentBatch(call, requestBatch(call, input, actions));
     },
   },

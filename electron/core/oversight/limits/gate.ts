@@ -1,5 +1,5 @@
 import { profileAskedIn } from '#core/identity/sessions/sessions.ts';
-import type { Call, Handlers, ReadCall, Stage } from '#core/kernel/dispatch/call.ts';
+import type { AnyHandler, Call, Handlers, ReadCall } from '#core/kernel/dispatch/call.ts';
 import { expectNotPaused } from '#core/oversight/agents/autonomy.ts';
 import { attempt, Withheld } from '#core/oversight/proposals/attempt.ts';
 import { describeReasons } from '#core/oversight/proposals/present.ts';
@@ -13,9 +13,6 @@ import type { Loosening, ProposalReceipt } from '#shared/operations/oversight/pr
 import { keepingLimits } from './keeping.ts';
 
 type Write<Result = object> = (call: Call) => Result;
-type AnyHandler =
-  | ((call: Call, input: object) => object)
-  | { prepare(stage: Stage, input: object): Promise<Write> };
 
 /**
  * Asking the guard, logging, letting go and a session's own bookkeeping. They go on during a pause, and are too
@@ -27,6 +24,7 @@ const routine = new Set<OperationName>([
   'command.renew',
   'context.get',
   'guard.check',
+  'guard.done',
   'session.end',
   'session.prime',
   'session.request',

@@ -13,6 +13,7 @@ import { second } from '#shared/time.ts';
 import { writtenLineKinds } from '#shared/vocabulary.ts';
 import { findCollision, footprintOf } from './collisions.ts';
 import { liveLeases, renewLease, standingLease, updateLease, type LeaseRow } from './leases.ts';
+import { claimLost } from './occasions.ts';
 import { isWaitingForOwner } from './owner-waits.ts';
 
 const expiriesBeforeHold = 3;
@@ -62,7 +63,7 @@ export function renewOrRegain(call: Call): Stint | undefined {
 
 function expire(call: Call, lease: LeaseRow): void {
   const { work, session } = lease;
-  updateLease(call.db, lease, { state: 'expired', ended_at: call.now });
+  claimLost.raise(call, updateLease(call.db, lease, { state: 'expired', ended_at: call.now }));
   updateNode(call, work, { status: 'pending' });
   appendTelarLine(call, work, 'expired', say('log.expired', { session }));
   if (fruitlessExpiries(call.db, work) < expiriesBeforeHold) return void settle(call, [work]);

@@ -10,6 +10,7 @@ import type { Lease } from '#shared/cards.ts';
 import { TelarError } from '#shared/errors.ts';
 import { say } from '#shared/messages/say.ts';
 import { iso } from '#shared/time.ts';
+import { claimLost } from './occasions.ts';
 
 export type LeaseRow = Row<'leases'>;
 
@@ -71,11 +72,14 @@ export function renewLease(db: Writer, lease: LeaseRow, now: number): LeaseRow {
 }
 
 /** Ends the lease on a work, or the right of an expired holder to regain it. */
-export function endLease({ db, now, actor }: Call, work: string): LeaseRow | undefined {
+export function endLease(call: Call, work: string): LeaseRow | undefined {
+  const { db, now, actor } = call;
   const lease = latestLease(db, work);
   if (lease?.state !== 'live' && lease?.state !== 'expired') return undefined;
   const isOwn = actor.kind === 'agent' && actor.name === lease.session;
-  return updateLease(db, lease, { state: isOwn ? 'ended' : 'lost', ended_at: now });
+  const ended = updateLease(db, lease, { state: isOwn ? 'ended' : 'lost', ended_at: now });
+  if (!isOwn) claimLost.raise(call, ended);
+  return ended;
 }
 
 /** Refuses an agent that does not hold the work. The owner needs no lease. */

@@ -1,3 +1,8 @@
+import { changeHandlers } from '#core/code/changes/handlers.ts';
+import { snapshotHandlers } from '#core/code/snapshots/handlers.ts';
+import { pruning } from '#core/code/snapshots/pruning.ts';
+import { Workshop } from '#core/code/trees/workshop.ts';
+import { rewriteRecovery } from '#core/code/undo/rewrite.ts';
 import { todayHandlers } from '#core/digest/today/handlers.ts';
 import { guardHandlers } from '#core/guard/handlers.ts';
 import { RunPasses } from '#core/guard/run-passes.ts';
@@ -39,6 +44,7 @@ import { notifying, notifyReaction } from '#core/oversight/notify/notify-command
 import { proposalHandlers } from '#core/oversight/proposals/handlers.ts';
 import { briefingHandlers } from '#core/queue/briefing/handlers.ts';
 import { checkHandlers } from '#core/queue/checks/handlers.ts';
+import { abandoning, withClaimSnapshots } from '#core/queue/claims/claim-snapshots.ts';
 import { defaultCardReactions } from '#core/queue/claims/default-links.ts';
 import { expireLeases, forgiveDowntime, renewOrRegain } from '#core/queue/claims/expiry.ts';
 import { inbox } from '#core/queue/inbox/messages.ts';
@@ -65,6 +71,7 @@ import { Vault } from '#core/vault/secrets/vault.ts';
 import { successionHandlers } from '#core/vault/succession/handlers.ts';
 import { isOutOfRoom } from '#db/group-commit.ts';
 import type { Store } from '#db/store.ts';
+import { blotKeyShapes } from '#shared/masking/key-shapes.ts';
 import { runtimeHandlers, type CoreProcess } from './handlers.ts';
 
 export interface CoreSetup extends CoreProcess {
@@ -85,14 +92,19 @@ export function assemble(setup: CoreSetup): Dispatcher {
   const keepHistory = dailyHistory();
   const importer = new Importer();
   const announcements = new Announcements(clock);
+  const workshop = new Workshop(setup.home, setup.configFolder);
   const guard = {
     keyring,
+    workshop,
     announcements,
     passes: new RunPasses(),
     dataFolder: setup.home,
     configFolder: setup.configFolder,
   };
   const vault = new Vault(setup, setup.scryptCost);
+  const mask = (text: string): string => blotKeyShapes(vault.known?.inLoom.blot(text) ?? text);
+  const recovery = rewriteRecovery(workshop);
+  const [pruner, abandoner] = [pruning(workshop), abandoning(workshop)];
   const watchJobs = jobWatcher();
   const cards = cardHandlers(presentNode);
   store.filterWrites(maskWrites(() => vault.known?.inLoom));
@@ -107,40 +119,45 @@ export function assemble(setup: CoreSetup): Dispatcher {
   const dispatcher = new Dispatcher({
     store,
     clock,
-    handlers: gated({
-      ...workHandlers,
-      ...briefingHandlers,
-      ...approvalHandlers(keyring, setup.home),
-      ...guardHandlers(guard),
-      ...policyHandlers,
-      ...secretHandlers(vault, guard, new Redactor(store, backupRedactor(setup))),
-      ...successionHandlers({ vault, keyring, home: setup.home }, setup.backups),
-      ...runHandlers(vault, guard),
-      ...cards,
-      ...proposalHandlers({ ...cards, ...workHandlers }),
-      ...reportHandlers,
-      ...projectHandlers(createProjectCard),
-      ...importHandlers(importer),
-      ...harvestHandlers(importer),
-      ...authorshipHandlers,
-      ...cleanUpHandlers(),
-      ...journalHandlers,
-      ...checkHandlers,
-      ...lifecycleHandlers,
-      ...organisationHandlers,
-      ...delegationHandlers,
-      ...agentHandlers(keyring),
-      ...budgetHandlers,
-      ...notifyHandlers,
-      ...setupHandlers,
-      ...watchHandlers,
-      ...usageHandlers,
-      ...backupHandlers(setup.backups, setup, { vault, keyring }),
-      ...exportHandlers(setup, importer),
-      ...todayHandlers,
-      ...ownerHandlers(keyring, setup.scryptCost, createOwnerCard),
-      ...runtimeHandlers(setup),
-    }),
+    handlers: withClaimSnapshots(
+      workshop,
+      gated({
+        ...workHandlers,
+        ...changeHandlers(workshop, mask),
+        ...snapshotHandlers(workshop, recovery, mask),
+        ...briefingHandlers,
+        ...approvalHandlers(keyring, setup.home, workshop),
+        ...guardHandlers(guard),
+        ...policyHandlers,
+        ...secretHandlers(vault, guard, new Redactor(store, backupRedactor(setup))),
+        ...successionHandlers({ vault, keyring, home: setup.home }, setup.backups),
+        ...runHandlers(vault, guard),
+        ...cards,
+        ...proposalHandlers({ ...cards, ...workHandlers }),
+        ...reportHandlers,
+        ...projectHandlers(createProjectCard),
+        ...importHandlers(importer),
+        ...harvestHandlers(importer),
+        ...authorshipHandlers,
+        ...cleanUpHandlers(),
+        ...journalHandlers,
+        ...checkHandlers,
+        ...lifecycleHandlers,
+        ...organisationHandlers,
+        ...delegationHandlers,
+        ...agentHandlers(keyring),
+        ...budgetHandlers,
+        ...notifyHandlers,
+        ...setupHandlers,
+        ...watchHandlers,
+        ...usageHandlers,
+        ...backupHandlers(setup.backups, setup, { vault, keyring }),
+        ...exportHandlers(setup, importer),
+        ...todayHandlers,
+        ...ownerHandlers(keyring, setup.scryptCost, createOwnerCard),
+        ...runtimeHandlers(setup),
+      }),
+    ),
     authenticate: authenticator({ key: setup.key, keyring, announcements, clock }),
     locate,
     journal: appendEntry,
@@ -152,6 +169,8 @@ export function assemble(setup: CoreSetup): Dispatcher {
       ...inboxReactions,
       ...agentReactions,
       notifyReaction,
+      pruner.reaction,
+      abandoner.reaction,
     ],
     upkeep(call, pause) {
       keepHistory(call);
@@ -167,6 +186,13 @@ export function assemble(setup: CoreSetup): Dispatcher {
     inbox,
     censor,
   });
-  runBackgroundJobs(dispatcher, store, [notifying, notingCancellations, notingReopenings]);
+  runBackgroundJobs(dispatcher, store, [
+    notifying,
+    notingCancellations,
+    notingReopenings,
+    recovery,
+    pruner.job,
+    abandoner.job,
+  ]);
   return dispatcher;
 }

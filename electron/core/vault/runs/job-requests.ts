@@ -29,7 +29,7 @@ export async function productionOf(
 /** If an approval is all that a run lacked, asks for it. Returns the ids of the new requests. */
 export async function requestApproval(
   stage: Stage,
-  { dataFolder }: Guard,
+  guard: Guard,
   { run, command, production }: { run: RunRow; command: string; production: string[] },
   refusal: unknown,
 ): Promise<string[]> {
@@ -42,7 +42,7 @@ export async function requestApproval(
   const [destination] = destinations;
   if (destination === undefined) return [];
   const { why, request } = stage.read(({ db }) => jobTexts(db));
-  const actions = await bindActions(stage, dataFolder, { destination, actions: [{ command, why }] });
+  const actions = await bindActions(stage, guard, { destination, actions: [{ command, why }] });
   return stage.write((call: Call) => {
     if (wasAsked(call, run, actions)) return [];
     // A request lasts only as long as its work, so this run takes the place of the job's earlier hold.
@@ -58,7 +58,8 @@ export async function requestApproval(
 function wasAsked({ db }: ReadCall, run: RunRow, [action]: BoundAction[]): boolean {
   const hold = holdOfJob(db, run.job);
   if (hold === undefined || action === undefined) return false;
-  const outlineOf = (bound: Omit<BoundAction, 'why'>): string => JSON.stringify(storedBinding(bound).outline);
+  const outlineOf = (bound: Pick<BoundAction, 'command' | 'cwd' | 'binding'>): string =>
+    JSON.stringify(storedBinding(bound).outline);
   return db
     .all(
       query

@@ -1,0 +1,104 @@
+import { readFile, readlink } from 'node:fs/promises';
+import { baseRefsOf } from '#core/code/trees/base-branch.ts';
+import { statsOf } from '#core/code/trees/disk.ts';
+import type { ContentStore } from '#core/code/trees/store.ts';
+import { repositoryOf } from '#core/code/trees/tree.ts';
+import { blobsOf, type Version } from '#core/code/trees/versions.ts';
+import { kindOf } from '#core/kernel/disk/checkout.ts';
+import { readBlobs } from '#core/kernel/git/cat-file.ts';
+import { blobOf } from '#core/kernel/git/entries.ts';
+import { refsOf } from '#core/kernel/git/refs.ts';
+import { statusOf } from '#core/kernel/git/status.ts';
+import { worktreesOf } from '#core/kernel/git/worktrees.ts';
+import { limits } from '#shared/limits.ts';
+import type { CodeState } from '#shared/vocabulary.ts';
+import { isStored, type FileSum } from './sum.ts';
+import { shareHeldOf, sharesHeldIn, type Edit } from './traces.ts';
+
+/** One tree that a work changed. */
+export interface Worked {
+  top: string;
+  /** As it was recorded, for the tree may be gone. */
+  repository: string | undefined;
+  /** The commit that the tree was at before the work's first change. */
+  since: string | null;
+  files: FileSum[];
+}
+
+/** A work is only as far along as its last file. */
+const leastFirst: CodeState[] = ['uncommitted', 'unmerged', 'landed'];
+/** Less than this of a file's change may be there by chance. */
+const leastShare = 0.5;
+
+export async function whereIsCode(store: ContentStore, trees: Worked[]): Promise<CodeState> {
+  const states = new Set((await Promise.all(trees.map((tree) => statesIn(store, tree)))).flat());
+  return leastFirst.find((state) => states.has(state)) ?? 'none';
+}
+
+async function statesIn(store: ContentStore, worked: Worked): Promise<CodeState[]> {
+  const { top, since } = worked;
+  const files = worked.files.filter(isStored);
+  const contents = await readBlobs(
+    store.place,
+    blobsOf(files.flatMap(({ before, after }) => [before, after])),
+  );
+  const contentOf = (version: Version): Buffer | undefined =>
+    version === null ? undefined : contents.get(blobOf(version));
+  const edits = files.map(({ last, before, after }) => ({
+    path: last.path,
+    before: contentOf(before),
+    after: contentOf(after),
+  }));
+  const isThere = kindOf(top) === 'folder';
+  const onDisk = [];
+  for (const edit of edits)
+    onDisk.push(isThere ? shareHeldOf(edit)(await contentOnDisk(`${top}/${edit.path}`)) : 0);
+
+  const repository = repositoryOf(top) ?? worked.repository;
+  const isRepository =
+    repository !== undefined && kindOf(repository) === 'folder' && (repository !== top || repositoryOf(top));
+  if (!isRepository) return onDisk.map((share) => (share >= leastShare ? 'uncommitted' : 'none'));
+  const [{ landed, unmerged, isOnBase }, status] = await Promise.all([
+    sharesCommitted(repository, top, since, edits),
+    isThere ? statusOf(top) : undefined,
+  ]);
+  const uncommitted = new Set(status?.files.map(({ path }) => path));
+  return onDisk.map((share, position) => {
+    const [inBase = 0, elsewhere = 0] = [landed[position], unmerged[position]];
+    const best = Math.max(share, inBase, elsewhere);
+    if (best < leastShare) return 'none';
+    if (inBase === best) return 'landed';
+    if (elsewhere === best) return 'unmerged';
+    if (uncommitted.has(edits[position]?.path ?? '')) return 'uncommitted';
+    // A filter, such as that of LFS, commits other bytes than those on disk.
+    return isOnBase ? 'landed' : 'unmerged';
+  });
+}
+
+async function sharesCommitted(
+  repository: string,
+  top: string,
+  since: string | null,
+  edits: Edit[],
+): Promise<{ landed: number[]; unmerged: number[]; isOnBase: boolean }> {
+  const [refs, worktrees] = await Promise.all([refsOf(repository), worktreesOf(repository)]);
+  const base = (await baseRefsOf(repository, refs)).map(({ commit }) => commit);
+  const older = since === null ? [] : [`^${since}`];
+  const tips = [...refs, ...worktrees].flatMap(({ commit }) => commit ?? []);
+  const [landed, unmerged] = await Promise.all([
+    sharesHeldIn(repository, [...base, ...older], edits),
+    sharesHeldIn(repository, [...tips, ...base.map((commit) => `^${commit}`), ...older], edits),
+  ]);
+  return {
+    landed,
+    unmerged,
+    isOnBase: base.includes(worktrees.find(({ folder }) => folder === top)?.commit ?? ''),
+  };
+}
+
+/** Undefined where there is no file, and for one too large to have been stored. */
+export async function contentOnDisk(file: string): Promise<Buffer | undefined> {
+  const stats = statsOf(file);
+  if (stats?.isSymbolicLink()) return readlink(file, 'buffer');
+  return stats?.isFile() && stats.size <= limits.storedFileBytes ? readFile(file) : undefined;
+}

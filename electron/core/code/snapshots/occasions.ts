@@ -1,0 +1,3 @@
+import { Occasion } from '#core/kernel/dispatch/occasion.ts';
+
+export const snapshotTaken = new Occasion();

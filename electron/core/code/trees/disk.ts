@@ -1,0 +1,90 @@
+import { accessSync, constants, existsSync, lstatSync, type Stats } from 'node:fs';
+import { setImmediate } from 'node:timers/promises';
+import { dirname, normalize } from 'pathe';
+import { realPath } from '#core/kernel/disk/checkout.ts';
+import { TelarError } from '#shared/errors.ts';
+import { limits } from '#shared/limits.ts';
+import { say } from '#shared/messages/say.ts';
+import type { UnstoredCause } from '#shared/vocabulary.ts';
+
+/** A file as the disk lists it. */
+export interface Sighting {
+  /** Changes whenever its content may have. */
+  stamp: string;
+  /** It was written so lately that another write could leave the same stamp. */
+  isFresh: boolean;
+  modifiedAt: number;
+  size: number;
+  unstorable?: UnstoredCause;
+}
+
+/** Milliseconds. Most disks keep a date to a tick of the system's clock, and a few only to two seconds. */
+export const dateLag = 20;
+const coarseDateLag = 2000;
+const filesInSlice = 500;
+
+/** By path. What is absent, a plain folder or behind a link is left out. It yields to other calls as it goes. */
+export async function lookOnDisk(
+  top: string,
+  paths: string[],
+  isPrivate: (file: string) => boolean,
+): Promise<Map<string, Sighting>> {
+  if (paths.length > limits.watchedFiles)
+    throw new TelarError('too_large', say('code.tooManyFiles', { top, limit: limits.watchedFiles }));
+  const sightings = new Map<string, Sighting>();
+  const isReal = new Map<string, boolean>();
+  for (const [position, path] of paths.entries()) {
+    if (position % filesInSlice === filesInSlice - 1) await setImmediate();
+    const file = `${top}/${path}`;
+    const folder = dirname(file);
+    if (!isReal.has(folder)) isReal.set(folder, normalize(realPath(folder)) === folder);
+    const stats = isReal.get(folder) ? statsOf(file) : undefined;
+    if (stats?.isFile() || stats?.isSymbolicLink()) sightings.set(path, sightingOf(file, stats, isPrivate));
+    else if (stats?.isDirectory() && existsSync(`${file}/.git`))
+      sightings.set(path, {
+        stamp: '',
+        isFresh: false,
+        modifiedAt: stats.mtimeMs,
+        size: 0,
+        unstorable: 'repository',
+      });
+  }
+  return sightings;
+}
+
+export function statsOf(file: string): Stats | undefined {
+  try {
+    return lstatSync(file, { throwIfNoEntry: false });
+  } catch (error) {
+    // A folder on the way has become a file.
+    if ((error as NodeJS.ErrnoException).code === 'ENOTDIR') return undefined;
+    throw error;
+  }
+}
+
+function sightingOf(file: string, stats: Stats, isPrivate: (file: string) => boolean): Sighting {
+  const { size, mtimeMs, ctimeMs, ino } = stats;
+  const grain = ctimeMs % 1000 === 0 ? coarseDateLag : dateLag;
+  return {
+    stamp: `${size}:${mtimeMs}:${ctimeMs}:${ino}`,
+    isFresh: Date.now() - ctimeMs < grain,
+    modifiedAt: mtimeMs,
+    size,
+    unstorable: isPrivate(file)
+      ? 'private'
+      : size > limits.storedFileBytes
+        ? 'too_large'
+        : stats.isFile() && !isReadable(file)
+          ? 'unreadable'
+          : undefined,
+  };
+}
+
+function isReadable(file: string): boolean {
+  try {
+    accessSync(file, constants.R_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}

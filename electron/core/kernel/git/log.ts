@@ -1,0 +1,72 @@
+import { second } from '#shared/time.ts';
+import { readRaw, type FileDifference } from './entries.ts';
+import { asLines, fieldsOf, linesOf, patiently, runGit } from './runner.ts';
+
+const plain = ['--no-show-signature', '--no-color'];
+const mostCommits = 1000;
+
+export interface LoggedCommit {
+  commit: string;
+  subject: string;
+}
+
+function loggedIn(lines: string[]): LoggedCommit[] {
+  return lines.map((line) => {
+    const blank = line.indexOf(' ');
+    return { commit: line.slice(0, blank), subject: line.slice(blank + 1) };
+  });
+}
+
+export interface ReflogEntry extends LoggedCommit {
+  /** To the second. */
+  at: number;
+}
+
+/** Where a ref has been, newest first, each with why it went there. */
+export async function reflogOf(folder: string, ref: string, most = mostCommits): Promise<ReflogEntry[]> {
+  const options = ['--walk-reflogs', '--date=unix', '--format=%H %gd %gs', `--max-count=${most}`];
+  return linesOf(await runGit(folder, ['log', ...plain, ...options, ref, '--'], patiently)).map((line) => {
+    const [, commit = '', seconds, subject = ''] = /^(\w+) \S+@\{(\d+)\} ?(.*)/s.exec(line) ?? [];
+    return { commit, subject, at: Number(seconds) * second };
+  });
+}
+
+/** The commits that `tip` has and none of `others`, newest first, and the newest that they share. */
+export async function commitsOnlyIn(
+  folder: string,
+  tip: string,
+  others: string[],
+): Promise<{ commits: LoggedCommit[]; fork: string | undefined }> {
+  const input = asLines([tip, ...others.map((each) => `^${each}`)]);
+  const options = ['--boundary', '--format=%m%H %s', '--stdin'];
+  const lines = linesOf(await runGit(folder, ['log', ...plain, ...options], { ...patiently, input }));
+  const marked = (isShared: boolean): LoggedCommit[] =>
+    loggedIn(lines.flatMap((line) => (line.startsWith('-') === isShared ? line.slice(1) : [])));
+  return { commits: marked(false), fork: marked(true)[0]?.commit };
+}
+
+/** What the commits of `revisions` did to `paths`, oldest first. A revision that is gone is passed over. */
+export async function historyOf(
+  folder: string,
+  revisions: string[],
+  paths: string[],
+): Promise<FileDifference[]> {
+  // Git reads a path to the end of its line.
+  const named = paths.filter((path) => !path.includes('\n'));
+  if (named.length === 0 || revisions.every((each) => each.startsWith('^'))) return [];
+  const format = [
+    '--format=%H',
+    '--raw',
+    '-z',
+    '--no-abbrev',
+    '--no-renames',
+    '--no-relative',
+    '-m',
+    '--root',
+  ];
+  const walk = ['--full-history', '--reverse', `--max-count=${mostCommits}`, '--ignore-missing', '--stdin'];
+  const input = asLines([...revisions, '--', ...named]);
+  return readRaw(
+    fieldsOf(await runGit(folder, ['log', ...plain, ...format, ...walk], { ...patiently, input })),
+  ).flat();
+}

@@ -1,0 +1,13 @@
+import { fieldsOf, patiently, runGit, type GitPlace } from './runner.ts';
+
+/** The tracked files, and the untracked ones that neither git nor `excluding` ignores. A nested repository is one entry. */
+export async function filesOf(place: GitPlace, excluding: readonly string[] = []): Promise<string[]> {
+  const options = [
+    '--cached',
+    '--others',
+    '--exclude-standard',
+    ...excluding.map((each) => `--exclude=${each}`),
+  ];
+  const listed = fieldsOf(await runGit(place, ['ls-files', '-z', ...options], patiently));
+  return [...new Set(listed.map((path) => path.replace(/\/$/, '')))];
+}
