@@ -111,7 +111,7 @@ export function spellingOf(step: SimpleCommand): Spelling {
 }
 
 /** Their first operand may be a tool, as in `pnpm prisma` and `python manage.py`, or anything else. */
-const launchers = /^(pnpm|yarn|bun|node|python3?|php|sail|ddev|lando|symfony)$/;
+const launchers = /^(pnpm|yarn|bun|node|python3?|php|bash|sh|sail|ddev|lando|symfony)$/;
 const mostLaunched = 4;
 
 /** The command, and those that it may be starting. */

@@ -17,7 +17,7 @@ export const packs = {
   cluster: 'Deleting a cluster or a virtual machine',
   tearDown: 'Tearing down infrastructure',
   infrastructureState: 'Discarding the state of infrastructure',
-  ownDestroy: "Another tool's command to destroy",
+  ownDestroy: 'Deleting or publishing with another tool',
   storedSecrets: 'Destroying stored secrets',
   storedObjects: 'Deleting from cloud storage',
   cloudResources: 'Deleting cloud resources',

@@ -19,7 +19,7 @@ export const es: Spanish<typeof packs> = {
   cluster: 'Borrar un clúster o una máquina virtual',
   tearDown: 'Destruir infraestructura',
   infrastructureState: 'Descartar el estado de la infraestructura',
-  ownDestroy: 'El comando de destruir de otra herramienta',
+  ownDestroy: 'Borrar o publicar con otra herramienta',
   storedSecrets: 'Destruir secretos guardados',
   storedObjects: 'Borrar del almacenamiento en la nube',
   cloudResources: 'Borrar recursos en la nube',

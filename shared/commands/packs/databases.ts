@@ -38,7 +38,7 @@ export const databases: Pack = {
     {
       name: 'packs.dropDatabase',
       forms: [
-        'dropdb|pg_dropcluster|pg_resetwal',
+        'dropdb|dropuser|pg_dropcluster|pg_resetwal',
         'mysqladmin|mariadb-admin drop',
         'rails|rake ... db:drop*|db:reset*|db:purge*|db:migrate:reset|db:schema:load*|db:structure:load|db:setup|db:truncate_all|db:seed:replant',
         'manage.py|django-admin flush|reset_db|reset_schema',
@@ -64,7 +64,7 @@ export const databases: Pack = {
         'atlas schema clean',
         'wp db drop|reset|clean',
         'wp site empty',
-        'drush sql:drop|sql-drop',
+        'drush sql:drop|sql-drop|sql:sanitize|sql-sanitize|sql:sync|site:install|si',
         'influx bucket delete',
         'npm|pnpm|yarn|bun ... db:drop|db:reset|db:wipe',
       ],
@@ -75,7 +75,7 @@ export const databases: Pack = {
       forms: sqlClients,
       unless: forTests,
       shown: ['DROP DATABASE|SCHEMA|TABLE|KEYSPACE', 'TRUNCATE', 'ALTER TABLE ... DROP COLUMN'],
-      sql: /^(drop (database|schema|table|keyspace|owned|measurement|series)|truncate) |^alter table .*\bdrop (?!(constraint|index|key|primary|foreign|default|not|check|identity|expression)\b)/,
+      sql: /^(drop (database|schema|table|keyspace|owned|user|role|measurement|series)|truncate) |^alter table .*\bdrop (?!(constraint|index|key|primary|foreign|default|not|check|identity|expression)\b)/,
     },
     // Whatever the program, nobody writes these but to have them run.
     {
@@ -120,6 +120,12 @@ export const databases: Pack = {
       code: /^[ \t]*flush(all|db)\b/im,
     },
     {
+      name: 'packs.everyRow',
+      forms: ['cypher-shell'],
+      shown: ['MATCH (n) DETACH DELETE n'],
+      code: /\bmatch ?\(\w+\) detach delete\b/i,
+    },
+    {
       name: 'packs.restoreOver',
       forms: [
         'pg_restore -c|--clean',
@@ -128,6 +134,7 @@ export const databases: Pack = {
         'wp db import',
       ],
     },
+    { name: 'packs.restoreOver', forms: sqlClients, shown: ['RESTORE DATABASE'], sql: /^restore database / },
     {
       name: 'packs.rollBack',
       forms: [
@@ -140,6 +147,7 @@ export const databases: Pack = {
         'ace migration:rollback',
         'sequelize|sequelize-cli db:migrate:undo*|db:seed:undo*',
         'typeorm|typeorm-ts-node-commonjs|typeorm-ts-node-esm|mikro-orm migration:revert|migration:down',
+        'console doctrine:migrations:migrate prev|first|0',
         'mix ecto.rollback',
         'diesel migration revert|redo',
         'sqlx|sea-orm-cli|atlas migrate revert|down',

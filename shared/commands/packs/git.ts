@@ -45,6 +45,7 @@ export const git: Pack = {
         'gh|glab secret|variable remove',
         'gh|glab repo deploy-key|autolink delete',
         'gh|glab repo transfer',
+        'gh pr close -d|--delete-branch',
         'gh repo edit --visibility',
         'gh repo sync * --force',
         'gh|glab api -X=DELETE|-X=delete|--method=DELETE|--method=delete',

@@ -1,6 +1,7 @@
 import type { Pack } from './pack.ts';
 
 const terraform = 'terraform|tofu|terragrunt';
+const verbs = 'destroy|nuke|wipe|teardown|erase|delete|drop|truncate|rollback|publish|unpublish';
 
 export const infrastructure: Pack = {
   irreversible: [
@@ -36,13 +37,16 @@ export const infrastructure: Pack = {
     {
       name: 'packs.ownDestroy',
       forms: [
-        '* destroy|nuke|wipe|teardown',
-        '* * destroy|nuke|wipe',
-        '* db|database drop|reset',
-        // A tool that asks before it deletes says itself that this matters.
-        '* ... delete|purge -y|--yes|--force|--confirm',
+        `* ${verbs}`,
+        `* * ${verbs}`,
+        `* * * ${verbs}`,
+        // An agent tries out the project's own program all day, so there only the gravest words count.
+        './* destroy|nuke|wipe|teardown',
+        '*|./* db|database drop|reset',
+        '*|./* db:drop|db:reset|db:wipe',
+        '*|./* migrate|migration down|revert|reset|fresh',
       ],
-      unless: ['help|cache'],
+      unless: ['help|cache|config|alias|plugin|completion'],
     },
     {
       name: 'packs.storedSecrets',

@@ -29,7 +29,6 @@ interface Candidate extends Match {
 }
 
 const anyProgram = '';
-const unknownProgram = '*';
 
 function byProgram(kind: 'irreversible' | 'revealing'): Map<string, Candidate[]> {
   const index = new Map<string, Candidate[]>();
@@ -50,6 +49,13 @@ const indexes = { irreversible: byProgram('irreversible'), revealing: byProgram(
 
 const isInterpreter = (name: string): boolean => programNamed(name).code !== undefined;
 
+/** What stands in a form for a program that no form names. Of one with a table, its words are known to be no harm. */
+function kindOfProgram({ program: [name = ''], argv: [path = ''] }: SimpleCommand): '*' | './*' | 'listed' {
+  if (isInterpreter(name) || name === 'bash' || name === 'sh') return './*';
+  if (isListed(name)) return 'listed';
+  return /^(?!\/|.*(\.bin|venv\/bin|vendor\/bin)\/).*\//.test(path) ? './*' : '*';
+}
+
 /** `-h` counts only at the end, because to a database's client it names the host. */
 function onlyRehearses({ options }: Spelling): boolean {
   const rehearsing = /^(--?(help|dry-?run|dryRun)|--(what-if|pretend|preview-only)|-h=)$/;
@@ -68,9 +74,7 @@ export function packEntryFor(
   const index = indexes[kind];
   // A test is often named after the statement that it is about.
   const general = step.routine ? [] : (index.get(anyProgram) ?? []);
-  const [name = ''] = step.program;
-  const isKnown = step.routine || step.remote.length > 0 || (isListed(name) && !isInterpreter(name));
-  const forUnknown = isKnown ? [] : (index.get(unknownProgram) ?? []);
+  const forUnknown = step.routine || step.remote.length > 0 ? [] : (index.get(kindOfProgram(step)) ?? []);
   for (const spelling of spellings) {
     const found = [...(index.get(spelling.program) ?? forUnknown), ...general].find(
       ({ pack, entry, rest }) =>

@@ -5,7 +5,7 @@ type EntryName = `packs.${keyof typeof packs}`;
 /** Commands of one kind. A command is of that kind when it meets all that the entry states. */
 export interface CommandEntry {
   name: EntryName;
-  /** It has one of these forms, which ../forms.ts explains. Their program may be `*`, for one that nothing here knows. Without them, any will do. */
+  /** It has one of these forms, which ../forms.ts explains. Their program may be `*`, for an installed one that nothing here knows, or `./*`, for a script. Without them, any will do. */
   forms?: string[];
   /** It has none of these forms, which are written without the program. */
   unless?: string[];

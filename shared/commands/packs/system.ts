@@ -10,7 +10,7 @@ export const system: Pack = {
   irreversible: [
     {
       name: 'packs.removalOutside',
-      forms: ['rm|rimraf|shred|unlink', 'find -delete', 'rsync --del|--delete*'],
+      forms: ['rm|rimraf|shred|unlink|truncate', 'find -delete', 'rsync --del|--delete*'],
       unless: ['-n'],
       outside: { except: caches },
     },
@@ -18,7 +18,7 @@ export const system: Pack = {
     {
       name: 'packs.disks',
       forms: [
-        'mkfs|mke2fs|mkswap|mkntfs|mkdosfs|newfs|blkdiscard|fdisk|sfdisk|gdisk|cfdisk ... /dev/*',
+        'mkfs|mke2fs|mkswap|mkntfs|mkdosfs|newfs|blkdiscard|fdisk|sfdisk|gdisk|cfdisk ... /dev/*|$*',
         'wipefs -a|--all|-o|--offset',
         'sgdisk -Z|-z|-o|-d|--zap-all|--zap|--clear|--delete',
         'parted ... mklabel|mktable|rm',

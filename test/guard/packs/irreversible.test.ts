@@ -72,7 +72,8 @@ const irreversible = {
     find . -name infra -exec terraform destroy ';'
     node -e "require('child_process').execSync('pulumi destroy -y')"
     python -c "import subprocess; subprocess.run(['terraform', 'destroy'])"
-    shopctl stack destroy
+    shopctl stack delete shop
+    bash ops.sh destroy
     make down`,
   clouds: lines`
     aws --profile shop s3 rm s3://shop --recursive
@@ -141,6 +142,8 @@ const everyday = [
     rsync -a --delete api/ web/
     rm -f /var/run/shop.pid "$OUT"
     git checkout teardown
+    ./bin/todo delete 1
+    pm2 delete shop
     rails destroy model Order
     fdisk -l /dev/sda`,
   "psql <<'EOF'\nCREATE FUNCTION f() RETURNS void AS $$ BEGIN DELETE FROM a; END $$ LANGUAGE plpgsql;\nEOF",
