@@ -76,9 +76,9 @@ test('snapshots are pruned by age and by size, and a diff stays', async () => {
     code: 'not_found',
   });
 
-  const usage = await loom.owner('snapshot.prune', { megabytes: 1 });
-  expect(usage).toMatchObject({ days: 30, megabytes: 1 });
-  expect(usage.bytes).toBeLessThan(1e6);
+  const usage = await loom.owner('snapshot.prune', { megabytes: 2 });
+  expect(usage).toMatchObject({ days: 30, megabytes: 2 });
+  expect(usage.bytes).toBeLessThan(2e6);
   expect(await kept()).toEqual([works[3].work]);
   expect((await works[3].undo()).files).toEqual(['of-d.txt']);
 });

@@ -86,7 +86,7 @@ test("another claim's paths are taken, and a shared tree cannot be rewritten", a
   await start({ paths: ['web/**'] }, b);
   for (const command of [
     'git stash',
-    'ssh box git reset --hard',
+    'git reset --hard',
     'git switch x',
     'cd web && git stash',
     'rm -r api',

@@ -228,7 +228,7 @@ test("every host's hook settings are the owner's", async () => {
       ...files.split(/\s+/).flatMap((path) => [{ path }, `echo x > ~/${path}`]),
       'mv .opencode old',
       'mv .github/hooks old',
-      'rm -r .github',
+      'mv .github old',
     ],
     ['outside_authority'],
   );

@@ -7,7 +7,7 @@ import type { Workshop } from '#core/code/trees/workshop.ts';
 import { enqueue, type JobKind } from '#core/kernel/background/jobs.ts';
 import type { Books, Reaction } from '#core/kernel/dispatch/call.ts';
 import { sizesOf } from '#core/kernel/git/cat-file.ts';
-import { bytesNeededFor, collectAllBut, diskUseOf, flatTreeOf } from '#core/kernel/git/gc.ts';
+import { bytesNeededFor, collectAllBut, diskUseOf, type Objects } from '#core/kernel/git/gc.ts';
 import { query } from '#db/query.ts';
 import { setting } from '#db/settings.ts';
 import type { Reader } from '#db/store.ts';
@@ -57,12 +57,12 @@ async function pruneNow(workshop: Workshop, books: Books, collect: Collecting): 
     if (collect === 'if worth it' && dropped === 0 && fits(use.bytes) && use.looseObjects < mostLooseObjects)
       return;
     const since = workshop.busySince;
-    let wanted = await treeOfWanted(store, books, now - diffsKeptFor);
+    let wanted = await wantedIn(store, books, now - diffsKeptFor);
     while (!fits(await bytesNeededFor(store.place, wanted))) {
       const until = books.read(({ db }) => endOfOldestQuarter(db, now - alwaysKeptFor));
       if (until === undefined) break;
       await dropUntil(workshop, books, until);
-      wanted = await treeOfWanted(store, books, until);
+      wanted = await wantedIn(store, books, until);
     }
     await collectAllBut(store.place, wanted, since);
     store.forget();
@@ -107,8 +107,8 @@ async function dropUntil(workshop: Workshop, books: Books, until: number): Promi
   return dropped;
 }
 
-/** One tree that holds all that the loom still names. The changes of work that is not closed always count. */
-async function treeOfWanted(store: ContentStore, books: Books, changedSince: number): Promise<string> {
+/** All that the loom still names. The changes of work that is not closed always count. */
+async function wantedIn(store: ContentStore, books: Books, changedSince: number): Promise<Objects> {
   const { trees, blobs } = books.read(({ db }) => {
     const snapshots = db.all(query.selectFrom('snapshots').select(['root', 'commits']));
     const roots = db.all(query.selectFrom('watched_trees').select('root'));
@@ -135,5 +135,5 @@ async function treeOfWanted(store: ContentStore, books: Books, changedSince: num
   const present = async (objects: string[]): Promise<string[]> => [
     ...(await sizesOf(store.place, objects)).keys(),
   ];
-  return flatTreeOf(store.place, { trees: await present(trees), blobs: await present(blobs) });
+  return { trees: await present(trees), blobs: await present(blobs) };
 }

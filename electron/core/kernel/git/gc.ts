@@ -8,24 +8,28 @@ export async function diskUseOf(place: GitPlace): Promise<{ bytes: number; loose
   return { bytes: (figure('size') + figure('size-pack')) * 1024, looseObjects: figure('count') };
 }
 
-/** A tree whose entries are named by their ids. */
-export async function flatTreeOf(
+/** Objects by their ids, with all that they hold. */
+export type Objects = Record<'trees' | 'blobs', string[]>;
+
+export async function bytesNeededFor(place: GitPlace, { trees, blobs }: Objects): Promise<number> {
+  const input = asLines([...trees, ...blobs]);
+  return Number(
+    (await runGit(place, ['rev-list', '--objects', '--disk-usage', '--stdin'], { ...patiently, input }))
+      .stdout,
+  );
+}
+
+/** Packs these objects, and removes every other that was not written after `since`. */
+export async function collectAllBut(
   place: GitPlace,
-  { trees, blobs }: Record<'trees' | 'blobs', string[]>,
-): Promise<string> {
+  { trees, blobs }: Objects,
+  since: number,
+): Promise<void> {
   const input = asLines([
     ...trees.map((id) => `040000 tree ${id}\t${id}`),
     ...blobs.map((id) => `100644 blob ${id}\t${id}`),
   ]);
-  return (await runGit(place, ['mktree'], { ...patiently, input })).stdout.trim();
-}
-
-export async function bytesNeededFor(place: GitPlace, tree: string): Promise<number> {
-  return Number((await runGit(place, ['rev-list', '--objects', '--disk-usage', tree], patiently)).stdout);
-}
-
-/** Packs what `tree` holds, and removes every other object that was not written after `since`. */
-export async function collectAllBut(place: GitPlace, tree: string, since: number): Promise<void> {
+  const tree = (await runGit(place, ['mktree'], { ...patiently, input })).stdout.trim();
   await runGit(place, ['update-ref', 'refs/wanted', tree]);
   // Git compares whole seconds, and some disks keep dates to two.
   const expiry = iso(since - 3 * second);
