@@ -80,3 +80,6 @@ export const warningShare = 0.8;
 /** What can happen to a card beside its text, and shows in its history. */
 export const cardEvents = ['retired', 'activated', 'made_confidential', 'made_public', 'moved'] as const;
 export type CardEvent = (typeof cardEvents)[number];
+
+/** The author of imported text. The window has a name for it in each language. */
+export const importerName = 'Import';

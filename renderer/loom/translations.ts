@@ -72,9 +72,9 @@ export const es: Translated<typeof en> = {
   title: 'Telar',
   tab: {
     cards: 'Fichas',
-    harvested: 'Cosechadas',
+    harvested: 'Propuestas',
   },
-  tabs: 'Fichas o reglas cosechadas',
+  tabs: 'Fichas o reglas propuestas',
   search: 'Buscar en fichas y registros',
   new: 'Nueva ficha',
   types: {

@@ -1,7 +1,9 @@
 import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
 import { useRead } from '#renderer/transport/queries.ts';
 import { hostSigns } from '#shared/hosts.ts';
 import type { SessionSketch } from '#shared/operations/hosts/watch.ts';
+import { importerName } from '#shared/vocabulary.ts';
 
 /** A session with no host has a name that a person chose. */
 export function nameOf({ session, host, folder, request }: SessionSketch): string {
@@ -12,9 +14,14 @@ export function nameOf({ session, host, folder, request }: SessionSketch): strin
     .join(' · ');
 }
 
-export function useSessionName(session: string): string {
+function useSketch(session: string): SessionSketch {
+  const { t } = useTranslation();
   const { data = { session } } = useRead('session.get', { name: session }, { enabled: session !== '' });
-  return nameOf(data);
+  return session === importerName ? { session: t('authorship.imported') } : data;
+}
+
+export function useSessionName(session: string): string {
+  return nameOf(useSketch(session));
 }
 
 interface Props {
@@ -25,7 +32,7 @@ interface Props {
 
 /** Its place may cut it short, so the tooltip has all of it, and the id that commands take. */
 export function SessionName({ session, beside }: Props): ReactNode {
-  const { data = { session } } = useRead('session.get', { name: session });
-  const shown = nameOf(data.request === beside ? { ...data, request: undefined } : data);
-  return <span title={[...new Set([nameOf(data), session])].join('\n')}>{shown}</span>;
+  const sketch = useSketch(session);
+  const shown = nameOf(sketch.request === beside ? { ...sketch, request: undefined } : sketch);
+  return <span title={[...new Set([nameOf(sketch), session])].join('\n')}>{shown}</span>;
 }

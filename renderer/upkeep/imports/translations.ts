@@ -73,7 +73,7 @@ export const es: Translated<typeof en> = {
     github: 'Un archivo con la salida de gh issue list --json',
     rules: 'Un documento como AGENTS.md, o una carpeta de ellos',
   },
-  harvest: 'Cosechar reglas',
+  harvest: 'Buscar reglas',
   harvested: 'Las reglas están propuestas. Ninguna obliga a un agente hasta que la aceptas.',
   review: 'Revisarlas',
 };

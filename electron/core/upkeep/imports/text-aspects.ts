@@ -4,11 +4,12 @@ import type { CardChanges } from '#core/loom/cards/card-rules.ts';
 import { cardOf, changeCard } from '#core/loom/cards/cards.ts';
 import { updateNode } from '#core/loom/cards/rows.ts';
 import { say } from '#shared/messages/say.ts';
+import { importerName } from '#shared/vocabulary.ts';
 import { nameOf, type Aspect } from './entry.ts';
 import { fingerprint, type Baseline } from './records.ts';
 import type { SourceItem } from './source.ts';
 
-export const importedAuthor: Author = { kind: 'imported', name: 'Import' };
+export const importedAuthor: Author = { kind: 'imported', name: importerName };
 
 const wholeFields = ['title', 'body', 'priority', 'criteria', 'notBefore', 'due', 'result'] as const;
 
