@@ -26,6 +26,9 @@ export class DamagedLoom extends TelarError {
 /** Of another program, or of a newer Telar. */
 export class UnknownFormat extends TelarError {}
 
+/** For all that is known the loom is sound, and the fault lies with its disk, its permissions or another program. */
+export class Unopenable extends TelarError {}
+
 export function isDamage(error: unknown): boolean {
   return error instanceof Database.SqliteError && /^SQLITE_(CORRUPT|NOTADB)/.test(error.code);
 }
@@ -57,7 +60,7 @@ export function connect(file: string, migrations = allMigrations): Database.Data
     if (error instanceof TelarError) throw error;
     if (isDamage(error)) throw new DamagedLoom(file, error);
     const hint = 'It was left as it is. See that its disk has room, and that no other program has it open.';
-    throw new TelarError('internal', say('store.unopenable', { file, cause: causeOf(error) }), hint);
+    throw new Unopenable('internal', say('store.unopenable', { file, cause: causeOf(error) }), hint);
   }
 }
 
@@ -95,7 +98,7 @@ function expectWritable(file: string): void {
   });
   if (readOnly.length === 0) return;
   const paths = readOnly.map(shellWord).join(' ');
-  throw new TelarError(
+  throw new Unopenable(
     'internal',
     say('store.readOnly', { files: readOnly }),
     `See that they are yours and that their disk is not read-only, then: ${process.platform === 'win32' ? 'attrib -r' : 'chmod u+rw'} ${paths}`,

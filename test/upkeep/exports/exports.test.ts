@@ -1,6 +1,6 @@
 import { appendFileSync, globSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { limits } from '#shared/limits.ts';
 import { machineWithLoom } from '#test/support/command.ts';
 import { createRule, createWork, done, idsOf, openLoom, pin } from '#test/support/loom.ts';
@@ -121,7 +121,7 @@ test('text that was edited in the file counts as imported', async () => {
 
 test('nothing of an import is seen before all of it is there, and agents that call meanwhile are answered', async () => {
   const { owner, agent } = await openLoom();
-  const children = Array.from({ length: 100 }, (_, index) => ({
+  const children = Array.from({ length: 20 }, (_, index) => ({
     title: `Part ${index}`,
     after: index ? [index] : [],
   }));
@@ -131,6 +131,10 @@ test('nothing of an import is seen before all of it is there, and agents that ca
   const { path } = await owner('export.create', { path: scratchFolder() });
 
   const fresh = await openLoom();
+  // Every slice runs out of time after one item, as if the export were large.
+  let time = 0;
+  const clock = vi.spyOn(performance, 'now').mockImplementation(() => (time += 1000));
+  onTestFinished(() => clock.mockRestore());
   let isImporting = true;
   const importing = fresh.owner('import.telar', { path }).finally(() => (isImporting = false));
   const offered = new Set();

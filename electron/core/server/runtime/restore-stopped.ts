@@ -10,12 +10,12 @@ import {
   type RestoreSite,
 } from '#core/upkeep/backups/restore.ts';
 import { currentVault } from '#core/vault/secrets/data-key.ts';
-import { openStore } from '#db/open.ts';
+import { openStore, Unopenable } from '#db/open.ts';
 import type { Store } from '#db/store.ts';
 import { swapFiles, swapUnder } from '#db/swap.ts';
-import { messageOf } from '#shared/errors.ts';
+import { causeOf, messageOf, TelarError } from '#shared/errors.ts';
 import { configFolder, dataFiles } from '#shared/folders.ts';
-import { say } from '#shared/messages/say.ts';
+import { quoted, say } from '#shared/messages/say.ts';
 import type { Output } from '#shared/operations/index.ts';
 import { clearLeftovers, prepareHome, thisMachine, usesKeychain } from './home.ts';
 import { lockHome } from './takeover.ts';
@@ -59,9 +59,15 @@ function salvage(database: string): Store | undefined {
     if (existsSync(database)) store = openStore(database);
     if (store) currentVault(store);
     if (store && findOwner(store)) return store;
-  } catch {
-    // It is kept as a file all the same.
+  } catch (error) {
+    // A damaged one is kept as a file all the same. One that may be sound has a PIN, pauses and ids to carry over.
+    if (error instanceof Unopenable) throw notJudged(database, error);
   }
   store?.close();
   return undefined;
+}
+
+function notJudged(database: string, error: Unopenable): TelarError {
+  const hint = `${error.hint}\nIf it cannot be mended, move ${database} out of its folder, and restore again.`;
+  return new TelarError(error.code, quoted(causeOf(error)), hint);
 }
