@@ -47,6 +47,7 @@ export const clouds: Pack = {
         'firebase|firebase-tools *:delete|database:remove|hosting:disable|functions:secrets:destroy',
         'supabase projects|branches|functions|storage delete|rm',
         'railway delete|down',
+        'railway variables --unset',
         'railway project|volume|environment|service delete',
         'doctl|linode-cli|hcloud|scw|vultr-cli|oci|openstack|ibmcloud ... delete|rm|terminate',
         'neon|neonctl|pscale|turso|atlas|render|koyeb ... delete|destroy',
@@ -58,8 +59,8 @@ export const clouds: Pack = {
     },
     {
       name: 'packs.remoteDelete',
-      forms: ['curl ... https://* -X=DELETE|--request=DELETE'],
-      unless: ['... https://localhost*|https://127.*'],
+      forms: ['curl ... http://*|https://* -X=DELETE|--request=DELETE'],
+      unless: ['... *://localhost*|*://127.*|*://0.0.0.0*|*://[::1]*'],
     },
   ],
 };

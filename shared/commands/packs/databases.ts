@@ -67,6 +67,7 @@ export const databases: Pack = {
         'drush sql:drop|sql-drop|sql:sanitize|sql-sanitize|sql:sync|site:install|si',
         'influx bucket delete',
         'npm|pnpm|yarn|bun ... db:drop|db:reset|db:wipe',
+        'npm|pnpm|yarn|bun ... *migrate reset|fresh',
       ],
       unless: [...forTests, '--append', '--dump|--dump-sql'],
     },

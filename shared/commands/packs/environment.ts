@@ -44,7 +44,7 @@ export const environment: Pack = {
         'infisical secrets|export $',
         'netlify env:list --plain|--json',
       ],
-      unless: ['-f|-F', '--set|--only-names'],
+      unless: ['-f|-F', '--set|--unset|--only-names'],
     },
     { name: 'packs.wholeEnvironment', forms: ['set $'], unless: ['-*'] },
     {

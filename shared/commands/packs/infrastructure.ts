@@ -1,7 +1,13 @@
 import type { Pack } from './pack.ts';
 
 const terraform = 'terraform|tofu|terragrunt';
-const verbs = 'destroy|nuke|wipe|teardown|erase|delete|drop|truncate|rollback|publish|unpublish';
+const removing = ['destroy', 'nuke', 'wipe', 'teardown', 'erase', 'delete', 'drop', 'truncate', 'purge'];
+const verbs = [...removing, 'forget', 'terminate', 'rollback', 'publish', 'unpublish'].join('|');
+const joinedVerbs = removing.flatMap((verb) => [`${verb}-*`, `${verb}_*`, `*:${verb}`]).join('|');
+const milderVerbs = 'remove|rm|reset|prune|clear|flush';
+/** A tool asks first only before what it cannot take back. */
+const unasked = '-y|--yes|--force|--confirm';
+const ownSettings = ['help|config|alias|plugin|completion', '... cache|cache:*|*-cache'];
 
 export const infrastructure: Pack = {
   irreversible: [
@@ -40,14 +46,18 @@ export const infrastructure: Pack = {
         `* ${verbs}`,
         `* * ${verbs}`,
         `* * * ${verbs}`,
+        `* ... ${milderVerbs} ${unasked}`,
         // An agent tries out the project's own program all day, so there only the gravest words count.
         './* destroy|nuke|wipe|teardown',
+        '*|./* --destroy|--nuke|--wipe|--drop=|--drop=-*|--drop-all|--delete-all|--erase-all',
         '*|./* db|database drop|reset',
         '*|./* db:drop|db:reset|db:wipe',
         '*|./* migrate|migration down|revert|reset|fresh',
       ],
-      unless: ['help|cache|config|alias|plugin|completion'],
+      unless: ownSettings,
     },
+    // Further on, or with a dot or a slash, such a word is more often the name of a file or a component.
+    { name: 'packs.ownDestroy', forms: [`* ${joinedVerbs}`], unless: [...ownSettings, '*.*|*/*'] },
     {
       name: 'packs.storedSecrets',
       forms: [

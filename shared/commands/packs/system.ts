@@ -21,7 +21,7 @@ export const system: Pack = {
         'mkfs|mke2fs|mkswap|mkntfs|mkdosfs|newfs|blkdiscard|fdisk|sfdisk|gdisk|cfdisk ... /dev/*|$*',
         'wipefs -a|--all|-o|--offset',
         'sgdisk -Z|-z|-o|-d|--zap-all|--zap|--clear|--delete',
-        'parted ... mklabel|mktable|rm',
+        'parted ... mklabel|mktable|mkpart|resizepart|rm',
         `dd ... ${disk.replaceAll('/dev/', 'of=/dev/')}`,
         `>|tee|cp|shred ... ${disk} $`,
         'lvremove|vgremove|pvremove|lvreduce',
@@ -31,7 +31,8 @@ export const system: Pack = {
         'mdadm --zero-superblock|--create',
         'nvme format|sanitize',
         'fastboot erase|format',
-        'esptool|esptool.py erase-flash|erase_flash',
+        'esptool|esptool.py erase-*|erase_*',
+        'cargo espflash erase-*',
         'diskutil erase*|zeroDisk|randomDisk|secureErase|partitionDisk|reformat',
         'diskutil apfs delete*|erase*',
       ],
@@ -44,7 +45,7 @@ export const system: Pack = {
     },
     {
       name: 'packs.backups',
-      forms: ['restic forget|prune', 'borg delete|prune', 'tmutil delete*'],
+      forms: ['restic forget|prune', 'borg delete|prune', 'tmutil delete*', 'timeshift --delete*|--restore'],
       unless: ['-n'],
     },
     {

@@ -58,9 +58,8 @@ export const toolchainPrograms: Programs = {
     env: reader({ acts: '-w -u' }),
     mod: readsWith('graph why verify'),
   }),
-  'gem bundle composer brew apt apt-cache dnf yum apk': readsWith(
-    'list ls info show search outdated policy depends deps leaves',
-  ),
+  'gem bundle composer brew apt apt-cache apt-get aptitude dnf yum zypper apk snap flatpak choco winget':
+    readsWith('list ls info show search outdated policy depends deps leaves'),
   dpkg: writer({ when: { '-l -L -s -S --list --listfiles --status --search': { effect: 'read' } } }),
 
   'node nodejs tsx ts-node': interpreter('-e --eval -p --print', {

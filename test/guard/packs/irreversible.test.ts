@@ -73,6 +73,10 @@ const irreversible = {
     node -e "require('child_process').execSync('pulumi destroy -y')"
     python -c "import subprocess; subprocess.run(['terraform', 'destroy'])"
     shopctl stack delete shop
+    shopctl database:delete shop
+    shopctl delete-database shop
+    shopctl region remove -y north
+    shopctl init --drop
     bash ops.sh destroy
     make down`,
   clouds: lines`
@@ -81,6 +85,7 @@ const irreversible = {
     gcloud sql instances delete shop
     az group delete -n shop
     bash -c 'fly apps destroy shop'
+    curl -X DELETE http://shop.example/orders/1
     npx wrangler d1 delete shop`,
   publishing: lines`
     pnpm -r publish
@@ -144,6 +149,11 @@ const everyday = [
     git checkout teardown
     ./bin/todo delete 1
     pm2 delete shop
+    sudo apt-get purge -y nginx
+    shopctl cdn cache purge
+    code delete-order.ts
+    shopctl export --drop total
+    curl -X DELETE http://localhost:3000/orders/1
     rails destroy model Order
     fdisk -l /dev/sda`,
   "psql <<'EOF'\nCREATE FUNCTION f() RETURNS void AS $$ BEGIN DELETE FROM a; END $$ LANGUAGE plpgsql;\nEOF",
