@@ -13,6 +13,7 @@ export const code = {
     text: 'Those contents are no longer kept: they were pruned, or this loom came from a backup, which does not hold them.',
     advice: 'What was committed is still in git.',
   },
+  notInDiff: 'The diff has no file {{path}}.',
   noSuchSnapshot: 'There is no {{id}}. It may have been pruned.',
   notInSnapshot: {
     text: 'Neither {{id}} nor the working tree has {{files}}.',

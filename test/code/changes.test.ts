@@ -30,6 +30,23 @@ test("a work has the changes of its edits and commands, even a failed one, and n
   expect((await a.call('work.diff', { id: a.work, path: 'c.txt' })).patch).toContain('rename from b.txt');
 });
 
+test('the owner gets both sides of a file whole, through a rename, and a binary one in base64', async () => {
+  const { loom, agent } = await openWorkplace();
+  const a = await agent();
+  await a.run('git mv a.txt c.txt; echo more >> c.txt');
+  const bytes = Buffer.from([0, 200, 255, 10]);
+  await a.write('logo.png', bytes);
+  const sides = (path) => loom.owner('work.file', { id: a.work, path });
+
+  expect(await sides('c.txt')).toEqual({
+    before: numbered(20),
+    after: `${numbered(20)}more\n`,
+    encoding: 'utf8',
+  });
+  expect(await sides('logo.png')).toEqual({ after: bytes.toString('base64'), encoding: 'base64' });
+  await expect(sides('b.txt')).rejects.toMatchObject({ code: 'not_found' });
+});
+
 test('with no event after a tool, the next call or the close ends it', async () => {
   const { owner, agent } = await openWorkplace();
   const a = await agent();

@@ -16,6 +16,7 @@ export const es: Spanish<typeof code> = {
     text: 'Ese contenido ya no se guarda: se podó, o este telar viene de una copia de seguridad, que no lo incluye.',
     advice: 'Lo que se confirmó sigue en git.',
   },
+  notInDiff: 'El diff no tiene ningún archivo {{path}}.',
   noSuchSnapshot: 'No existe {{id}}. Puede que se haya podado.',
   notInSnapshot: {
     text: 'Ni {{id}} ni el árbol de trabajo tienen {{files}}.',

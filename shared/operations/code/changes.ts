@@ -28,6 +28,13 @@ const workChanges = z.object({
 });
 export type WorkChanges = z.infer<typeof workChanges>;
 
+const fileSides = z.object({
+  before: z.string().optional().describe('Absent for a file that was added'),
+  after: z.string().optional().describe('Absent for a file that was deleted'),
+  encoding: z.enum(['utf8', 'base64']).describe('base64 for a binary file'),
+});
+export type FileSides = z.infer<typeof fileSides>;
+
 export const changeOperations = {
   'work.changes': contract({
     summary: 'List the files that a work changed, and say where that code is.',
@@ -47,6 +54,15 @@ export const changeOperations = {
     output: z.object({ patch: z.string() }),
     positional: ['id', 'path'],
     example: { id: 'work-1' },
+  }),
+  'work.file': contract({
+    summary: "Give both sides of one file in a work's diff, whole.",
+    effect: 'read',
+    callers: callers.owner,
+    input: z.strictObject({ id: workId, path: filePath }),
+    output: fileSides,
+    positional: ['id', 'path'],
+    example: { id: 'work-1', path: 'README.md' },
   }),
   'guard.done': contract({
     summary:

@@ -18,6 +18,7 @@ const batchId = id.describe('A batch id, such as approval-3');
 const questionId = id.describe('A question id, such as question-2');
 const timeoutSeconds = z.number().min(0).max(50).default(25).describe('How long to wait for the owner');
 const waiting = z.boolean().optional().describe('true: only what waits; false: only the history');
+const ofWork = id.optional().describe('For the owner: only those of this work');
 
 const asked = {
   id: z.string(),
@@ -147,7 +148,7 @@ export const approvalOperations = {
     summary: 'List batches: those that wait oldest first, any other list newest first.',
     effect: 'read',
     callers: callers.agentsAndOwner,
-    input: z.strictObject({ waiting, containing, ...paging }),
+    input: z.strictObject({ waiting, containing, work: ofWork, ...paging }),
     output: pageOf(batchSummary),
     example: { waiting: true },
   }),
@@ -216,7 +217,7 @@ export const approvalOperations = {
     summary: 'List questions: those that wait oldest first, any other list newest first.',
     effect: 'read',
     callers: callers.agentsAndOwner,
-    input: z.strictObject({ waiting, containing, ...paging }),
+    input: z.strictObject({ waiting, containing, work: ofWork, ...paging }),
     output: pageOf(question),
     example: { waiting: true },
   }),

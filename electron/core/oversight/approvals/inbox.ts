@@ -28,18 +28,21 @@ export function listRequests<Table extends Inbox>(
   {
     waiting,
     containing,
+    work,
     limit,
     cursor,
-  }: { waiting?: boolean; containing?: string; limit: number; cursor?: string },
+  }: { waiting?: boolean; containing?: string; work?: string; limit: number; cursor?: string },
 ): Row<Table>[] {
   let requests = query
     .selectFrom<Inbox>(table)
     .selectAll()
     .orderBy('key', waiting ? 'asc' : 'desc');
   if (waiting !== undefined) requests = requests.where('status', waiting ? '=' : '!=', 'pending');
+  // Even a page that is censored would tell, by having a next one, what a confidential request says.
+  if (actor.kind === 'agent' && (containing ?? work) !== undefined)
+    throw new TelarError('forbidden', say('oversight.onlyOwnerSearches'));
+  if (work !== undefined) requests = requests.where('work', '=', work);
   if (containing !== undefined) {
-    // Even a page that is censored would tell, by having a next one, what a confidential request says.
-    if (actor.kind === 'agent') throw new TelarError('forbidden', say('oversight.onlyOwnerSearches'));
     const wanted = folded(containing);
     requests = requests.where(
       sql<boolean>`(id = ${wanted} or instr(folded(${sql.ref(headlines[table])}), ${wanted}))`,
