@@ -40,6 +40,9 @@ export const Telar = async ({ directory, client }) => {
   const parents = new Map();
   const sessions = new Map();
   const rootOf = (id) => (parents.has(id) ? rootOf(parents.get(id)) : id);
+  // To go on after "opencode run" has begun to leave, the host loads its plugins again. The old ones still hear the
+  // session stop, but not what the agent said last.
+  const load = (shared.${scope}Load = Symbol());
   const stateOf = (id) => sessions.get(id) ?? sessions.set(id, { replies: new Map() }).get(id);
 
   async function send(hook_event_name, id, fields) {
@@ -99,7 +102,7 @@ export const Telar = async ({ directory, client }) => {
         const path = { id: sessionID, permissionID: properties.id };
         await client.postSessionIdPermissionsPermissionId({ path, body: { response: 'reject' } });
       }
-      if (type !== 'session.idle') return;
+      if (type !== 'session.idle' || shared.${scope}Load !== load) return;
       // The host does not wait for this, and may be on its way out.
       const stopping = stop(sessionID).catch(() => {});
       shared.stops.add(stopping);
