@@ -28,7 +28,7 @@ export const containers: Pack = {
         'tilt down',
         'argocd app|appset|proj delete',
         'flux uninstall|delete',
-        'istioctl uninstall',
+        'istioctl|cilium|velero|kamel|everestctl uninstall',
         'velero ... delete',
         'docker stack|service|secret rm|remove|down',
         'nomad ... stop -purge',

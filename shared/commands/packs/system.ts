@@ -3,8 +3,11 @@ import type { Pack } from './pack.ts';
 const disk =
   '/dev/sd*|/dev/hd*|/dev/vd*|/dev/xvd*|/dev/nvme*|/dev/mmcblk*|/dev/disk*|/dev/rdisk*|/dev/md*|/dev/mapper/*';
 /** Their programs make them again. */
-const caches =
-  /\/(\.cache|Library\/Caches|DerivedData|node_modules|var\/lib\/apt\/lists|var\/cache)(\/|$)|\.(lock|pid|sock|log|tmp)$/;
+const cacheFolders = [
+  '.cache|Library/Caches|DerivedData|node_modules|var/lib/apt/lists|var/cache',
+  '.npm|.pnpm-store|.expo|.gradle/caches|.m2/repository|.cargo/registry|.nuget/packages|.pub-cache',
+].join('|');
+const caches = new RegExp(`/(${cacheFolders.replaceAll('.', '\\.')})(/|$)|\\.(lock|pid|sock|log|tmp)$`);
 
 export const system: Pack = {
   irreversible: [
@@ -18,7 +21,7 @@ export const system: Pack = {
     {
       name: 'packs.disks',
       forms: [
-        'mkfs|mke2fs|mkswap|mkntfs|mkdosfs|newfs|blkdiscard|fdisk|sfdisk|gdisk|cfdisk ... /dev/*|$*',
+        'mkfs|mke2fs|mkswap|mkntfs|mkdosfs|newfs|blkdiscard|pvcreate|fdisk|sfdisk|gdisk|cfdisk ... /dev/*|$*',
         'wipefs -a|--all|-o|--offset',
         'sgdisk -Z|-z|-o|-d|--zap-all|--zap|--clear|--delete',
         'parted ... mklabel|mktable|mkpart|resizepart|rm',

@@ -50,6 +50,7 @@ const irreversible = {
       heroku run -a shop rails db:reset
       rails runner 'Order.delete_all'
       php artisan migrate:fresh
+      meteor reset
       kubectl -n shop exec db-0 -- dropdb shop
       python3 -c "import sqlite3; sqlite3.connect('a.db').execute('DELETE FROM orders')"
       npm run fresh
@@ -90,10 +91,12 @@ const irreversible = {
   publishing: lines`
     pnpm -r publish
     python -m twine upload dist/*
+    ./gradlew :api:publishReleasePublicationToMavenCentralRepository
     cargo yank --version 1.0.0
     gh release create v1`,
   system: lines`
     sudo mkfs.ext4 /dev/sdb1
+    pvcreate /dev/sdb
     dd if=a.iso of=/dev/sda
     cat a.img > /dev/nvme0n1
     chmod -R 777 /srv
@@ -141,9 +144,9 @@ const everyday = [
     aws s3 rm s3://shop --recursive --dryrun
     aws ec2 terminate-instances help
     npm publish --dry-run
-    ./gradlew publishToMavenLocal
+    ./gradlew publishToMavenLocal publishReleasePublicationToMavenLocal
     chmod -R u+w .
-    rm -rf ~/.cache/pip
+    rm -rf ~/.cache/pip ~/.gradle/caches
     rsync -a --delete api/ web/
     rm -f /var/run/shop.pid "$OUT"
     git checkout teardown
