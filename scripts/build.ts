@@ -28,14 +28,18 @@ const renderer: InlineConfig = {
   root: 'renderer',
   base: './',
   plugins: [react()],
-  // The content security policy allows no data: URL, so no asset is inlined.
+  // The content security policy allows no font from a data: URL, so no asset is inlined.
   build: {
     outDir: '../dist/renderer',
     emptyOutDir: true,
     assetsInlineLimit: 0,
     chunkSizeWarningLimit: 2000,
-    // The graph library brings a directive for the React Compiler, which this build does not use.
-    rolldownOptions: { checks: { moduleLevelDirective: false } },
+    rolldownOptions: {
+      // The graph library brings a directive for the React Compiler, which this build does not use.
+      checks: { moduleLevelDirective: false },
+      // The diff library can load a second highlighter and catalogues of themes. The window never asks for them.
+      external: [/^shiki(\/|$)/, '@pierre/theming/themes', '@pierre/highlights/themes/loader'],
+    },
   },
 };
 

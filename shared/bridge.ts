@@ -71,10 +71,11 @@ export function isSafeLink(url: string): boolean {
 /** The page shows text that agents wrote. Should that ever run, it can load nothing and reach only its own origin. */
 export const contentSecurityPolicy = [
   "default-src 'none'",
-  "script-src 'self'",
-  "style-src 'self'",
+  // The diff's highlighter is WebAssembly, and colours its text with inline styles.
+  "script-src 'self' 'wasm-unsafe-eval'",
+  "style-src 'self' 'unsafe-inline'",
   "font-src 'self'",
-  "img-src 'self'",
+  "img-src 'self' data:",
   "connect-src 'self'",
   "base-uri 'none'",
   "form-action 'none'",

@@ -3,7 +3,7 @@ import { useRef, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { ProjectSelect } from '#renderer/identity/projects/project-select.tsx';
 import { usePages, type Pages } from '#renderer/transport/queries.ts';
-import { useChoices } from '#renderer/ui/address.ts';
+import { useAddress, useChoices } from '#renderer/ui/address.ts';
 import { Button } from '#renderer/ui/button.tsx';
 import { SearchBox, Segments, Select } from '#renderer/ui/fields.tsx';
 import { useKeys } from '#renderer/ui/keys.ts';
@@ -58,6 +58,7 @@ function Results({ view, query, project, label }: Filters): ReactNode {
 function Queue(): ReactNode {
   const { t } = useTranslation();
   const { item } = useNavigation();
+  const { part } = useAddress();
   const searchBox = useRef<HTMLInputElement>(null);
   const [{ layout, view, search, project, label }, choose] = useChoices({
     layout: layouts,
@@ -116,7 +117,10 @@ function Queue(): ReactNode {
   );
   return (
     <ScreenFrame title={t('queue.title')} tools={tools}>
-      <Split detail={item && <WorkDetail key={item} id={item} onLabel={filterByLabel} />}>
+      <Split
+        wide={part === 'changes'}
+        detail={item && <WorkDetail key={item} id={item} onLabel={filterByLabel} />}
+      >
         {layout === 'board' && !query ? (
           <Board filter={filter} />
         ) : (
@@ -138,6 +142,8 @@ export const queueScreen: Screen = {
   keys: [
     { keys: ['/'], label: 'queue.search' },
     { keys: ['b'], label: 'queue.layout' },
+    { keys: ['[', ']'], label: 'queue.tabs' },
+    { keys: ['u'], label: 'code.undo.name' },
     { keys: ['0–4'], label: 'queue.field.priority' },
     { keys: ['e'], label: 'queue.edit' },
     { keys: ['h'], label: 'queue.do.hold' },

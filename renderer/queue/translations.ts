@@ -21,8 +21,9 @@ export const en = {
   leaseTimes: 'Last call {{seen}}, expires {{ends}}',
   importedAs: 'Imported from',
   updated: 'Updated',
-  log: 'Log',
-  briefing: 'What the agent sees',
+  tab: { brief: 'Brief', changes: 'Changes', activity: 'Activity', briefing: 'What the agent sees' },
+  tabs: 'Previous and next tab',
+  activity: { batch: 'Asked for approval', question: 'Asked you' },
   briefingSize: 'The briefing that a claim returns: about {{tokens, number}} tokens.',
   addNote: 'Add note',
   acceptance: {
@@ -115,8 +116,9 @@ export const es: Translated<typeof en> = {
   leaseTimes: 'Última llamada {{seen}}, vence {{ends}}',
   importedAs: 'Importado de',
   updated: 'Actualizado',
-  log: 'Registro',
-  briefing: 'Lo que ve el agente',
+  tab: { brief: 'Encargo', changes: 'Cambios', activity: 'Actividad', briefing: 'Lo que ve el agente' },
+  tabs: 'Pestaña anterior y siguiente',
+  activity: { batch: 'Pidió aprobación', question: 'Te preguntó' },
   briefingSize: 'El resumen inicial que recibe al tomarlo: unos {{tokens, number}} tokens.',
   addNote: 'Añadir nota',
   acceptance: {

@@ -1,159 +1,31 @@
-import { BadgeCheck, CircleCheck, CirclePause, CircleSlash, Hand } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { SessionName } from '#renderer/hosts/watch/session-name.tsx';
+import { WorkChanges } from '#renderer/code/work-changes.tsx';
 import { NodeIcon } from '#renderer/loom/cards/card-marks.tsx';
 import { EditCard } from '#renderer/loom/cards/edit-card.tsx';
-import { RelationRow } from '#renderer/loom/cards/relation-row.tsx';
-import { call } from '#renderer/transport/call.ts';
 import { useRead } from '#renderer/transport/queries.ts';
+import { useChoices } from '#renderer/ui/address.ts';
 import { Button } from '#renderer/ui/button.tsx';
 import { showDialog } from '#renderer/ui/dialog.tsx';
-import { Checkbox } from '#renderer/ui/fields.tsx';
 import { useKeys } from '#renderer/ui/keys.ts';
-import {
-  DetailPane,
-  Fact,
-  Facts,
-  Inline,
-  Rows,
-  Section,
-  Spacer,
-  Stack,
-  Tabs,
-  Title,
-} from '#renderer/ui/layout.tsx';
-import { Markdown, NodeLink } from '#renderer/ui/markdown.tsx';
-import { Badge, Faint } from '#renderer/ui/marks.tsx';
+import { DetailPane, PaneHead, Spacer, Tabs, Title } from '#renderer/ui/layout.tsx';
+import { Faint } from '#renderer/ui/marks.tsx';
 import { MoreMenu, type MenuEntry } from '#renderer/ui/menu.tsx';
-import { worded } from '#renderer/ui/messages/words.ts';
-import { Callout, Loaded } from '#renderer/ui/states.tsx';
-import { Time, useDay, useRelativeTime } from '#renderer/ui/time.tsx';
-import { reportFailure } from '#renderer/ui/toast.tsx';
-import type { Reply } from '#shared/operations/index.ts';
+import { Loaded } from '#renderer/ui/states.tsx';
 import { AcceptanceDecision } from './acceptance.tsx';
 import { BlockerPicker } from './blocker-picker.tsx';
-import { priorities, PriorityMark, setPriority } from './priority.tsx';
-import { resume, TransitionDialog, transitions } from './transitions.tsx';
-import { WorkLog, WorkBriefing } from './work-tabs.tsx';
+import { priorities, setPriority } from './priority.tsx';
+import { TransitionDialog, transitions } from './transitions.tsx';
+import { WorkActivity } from './work-activity.tsx';
+import { Brief, type Work } from './work-brief.tsx';
+import { WorkBriefing } from './work-briefing.tsx';
 
-type Work = Reply<'node.get'>;
-
-function Outcome({ work }: { work: Work }): ReactNode {
-  const { t } = useTranslation();
-  const inReview = work.status === 'review';
-  const closedMark = work.cancelled
-    ? ({ tone: 'neutral', icon: CircleSlash } as const)
-    : ({ tone: 'success', icon: CircleCheck } as const);
-  return (
-    <Callout {...(inReview ? { tone: 'attention', icon: BadgeCheck } : closedMark)}>
-      {inReview && <strong>{t('queue.acceptance.waits')}</strong>}
-      <Markdown>{work.result ? worded(work.result, work.resultWording) : t('cards.status.closed')}</Markdown>
-      {work.verification && (
-        <Facts>
-          <Fact name={t('cards.field.verification')}>
-            <Markdown>{work.verification}</Markdown>
-          </Fact>
-        </Facts>
-      )}
-    </Callout>
-  );
-}
-
-/** How it ended, or why it is not ready. */
-function Standing({ work }: { work: Work }): ReactNode {
-  const { t } = useTranslation();
-  const relative = useRelativeTime();
-  const obstacles = work.whyNot?.flatMap(({ code, node, until }) =>
-    code === 'hold' || code === 'claimed' || code === 'closed' || code === 'in_review'
-      ? []
-      : `- ${t(`queue.obstacle.${code}`, { node: node ?? '', until: until ? relative(until) : '' })}`,
-  );
-  const lift = (
-    <Button onPress={() => showDialog(<TransitionDialog work={work} transition={resume} />)}>
-      {t('queue.do.resume')}
-    </Button>
-  );
-  if (work.status === 'closed' || work.status === 'review') return <Outcome work={work} />;
-  return (
-    <>
-      {work.hold && (
-        <Callout tone="attention" icon={Hand} action={lift}>
-          <strong>{t('queue.waitsFor.hold')}</strong>
-          <Markdown>{worded(work.hold.needed, work.hold.neededWording)}</Markdown>
-          <Markdown>{worded(work.hold.evidence, work.hold.evidenceWording)}</Markdown>
-        </Callout>
-      )}
-      {obstacles && obstacles.length > 0 && (
-        <Callout tone="neutral" icon={CirclePause}>
-          <strong>{t('queue.whyNot')}</strong>
-          <Markdown>{obstacles.join('\n')}</Markdown>
-        </Callout>
-      )}
-    </>
-  );
-}
-
-function WorkFacts({ work }: { work: Work }): ReactNode {
-  const { t } = useTranslation();
-  const relative = useRelativeTime();
-  const day = useDay();
-  const { lease, paths, due, origin, externalId } = work;
-  return (
-    <Facts>
-      {lease && (
-        <Fact name={t('queue.holder')}>
-          <SessionName session={lease.session} />
-        </Fact>
-      )}
-      {lease && (
-        <Fact name={t('queue.lease')}>
-          {t('queue.leaseTimes', { seen: relative(lease.renewedAt), ends: relative(lease.expiresAt) })}
-        </Fact>
-      )}
-      {paths && paths.length > 0 && (
-        <Fact name={t('queue.field.paths')}>
-          <code>{paths.join('\n')}</code>
-        </Fact>
-      )}
-      {due && <Fact name={t('queue.field.due')}>{day(due)}</Fact>}
-      {origin && (
-        <Fact name={t('cards.field.origin')}>
-          <NodeLink id={origin} />
-        </Fact>
-      )}
-      {externalId && <Fact name={t('queue.importedAs')}>{externalId}</Fact>}
-      <Fact name={t('queue.updated')}>
-        <Time at={work.updatedAt} /> · <SessionName session={work.author} />
-      </Fact>
-    </Facts>
-  );
-}
-
-function Links({ work }: { work: Work }): ReactNode {
-  const { t } = useTranslation();
-  const nodes = new Map(work.linked.map((node) => [node.id, node]));
-  if (work.links.length === 0) return null;
-  return (
-    <Section title={t('cards.links')}>
-      <Rows>
-        {work.links.map((link) => {
-          const other = nodes.get(link.from === work.id ? link.to : link.from);
-          const key = `${link.from} ${link.relation} ${link.to}`;
-          return (
-            other && (
-              <RelationRow key={key} link={link} other={other} isRemovable={link.relation === 'blocked_by'} />
-            )
-          );
-        })}
-      </Rows>
-    </Section>
-  );
-}
+const workTabs = ['brief', 'changes', 'activity', 'briefing'] as const;
 
 function WorkPane({ work, onLabel }: { work: Work; onLabel?: (label: string) => void }): ReactNode {
   const { t } = useTranslation();
-  const { id, criteria = [] } = work;
+  const { id } = work;
+  const [{ part }, choose] = useChoices({ part: workTabs });
   const edit = (): void => showDialog(<EditCard node={work} />);
   const entries: MenuEntry[] = transitions
     .filter(({ applies }) => applies(work))
@@ -170,6 +42,12 @@ function WorkPane({ work, onLabel }: { work: Work; onLabel?: (label: string) => 
     ...Object.fromEntries(priorities.map((priority) => [priority, () => setPriority(work, priority)])),
   });
 
+  const contents = {
+    brief: <Brief work={work} onLabel={onLabel} />,
+    changes: <WorkChanges work={work} />,
+    activity: <WorkActivity id={id} />,
+    briefing: <WorkBriefing id={id} />,
+  };
   const bar = (
     <>
       <NodeIcon card={work} />
@@ -187,42 +65,20 @@ function WorkPane({ work, onLabel }: { work: Work; onLabel?: (label: string) => 
     </>
   );
   return (
-    <DetailPane label={id} bar={bar} footer={work.status === 'review' && <AcceptanceDecision id={id} />}>
-      <Stack>
+    <DetailPane
+      label={id}
+      bar={bar}
+      footer={work.status === 'review' && <AcceptanceDecision id={id} />}
+      fills
+    >
+      <PaneHead>
         <Title>{work.title}</Title>
-        <Inline>
-          <PriorityMark priority={work.priority} />
-          {work.labels?.map((label) => (
-            <button key={label} type="button" disabled={!onLabel} onClick={() => onLabel?.(label)}>
-              <Badge>{label}</Badge>
-            </button>
-          ))}
-        </Inline>
-        <Standing work={work} />
-        <WorkFacts work={work} />
-      </Stack>
-      {work.body && <Markdown>{work.body}</Markdown>}
-      {criteria.length > 0 && (
-        <Section title={t('queue.field.criteria')}>
-          {criteria.map((criterion, index) => (
-            <Checkbox
-              key={index}
-              isSelected={work.met?.includes(index + 1) ?? false}
-              isDisabled={work.status === 'closed'}
-              onChange={(met) => reportFailure(call('work.tick', { id, met: [index + 1], undo: !met }))}
-            >
-              {criterion}
-            </Checkbox>
-          ))}
-        </Section>
-      )}
-      <Links work={work} />
+      </PaneHead>
       <Tabs
         label={id}
-        tabs={[
-          { id: 'log', title: t('queue.log'), content: <WorkLog id={id} /> },
-          { id: 'briefing', title: t('queue.briefing'), content: <WorkBriefing id={id} /> },
-        ]}
+        selected={part}
+        onSelect={(chosen) => choose({ part: chosen })}
+        tabs={workTabs.map((name) => ({ id: name, title: t(`queue.tab.${name}`), content: contents[name] }))}
       />
     </DetailPane>
   );

@@ -1,6 +1,7 @@
 import { Settings as SettingsIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { SnapshotSettings } from '#renderer/code/snapshots/snapshot-settings.tsx';
 import { CommandSetting } from '#renderer/hosts/setup/command-setting.tsx';
 import { connectAction } from '#renderer/hosts/setup/connect-form.tsx';
 import { ProjectHosts } from '#renderer/hosts/watch/project-hosts.tsx';
@@ -44,6 +45,9 @@ function SettingsScreen(): ReactNode {
               </Button>
             ))}
           </Inline>
+        </Section>
+        <Section title={t('code.snapshots.title')}>
+          <SnapshotSettings />
         </Section>
         <Section title={t('backups.title')}>
           <BackupSettings />

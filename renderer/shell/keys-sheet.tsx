@@ -1,6 +1,7 @@
 import { Keyboard } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { diffKeys } from '#renderer/code/diff/diff.tsx';
 import { Dialog, showDialog } from '#renderer/ui/dialog.tsx';
 import { modifierName } from '#renderer/ui/keys.ts';
 import { Section } from '#renderer/ui/layout.tsx';
@@ -24,6 +25,7 @@ function KeysSheet(): ReactNode {
     { title: t('shell.keys.everywhere'), help: everywhere },
     { title: t('shell.goTo'), help: screens.map(({ key, title }) => ({ keys: ['g', key], label: title })) },
     ...screens.flatMap(({ title, keys }) => (keys ? [{ title: t(title), help: keys }] : [])),
+    { title: t('code.diff'), help: diffKeys },
   ];
   return (
     <Dialog title={t('shell.keys.title')} description={t('shell.keys.noApproval')} size="wide" isDismissable>

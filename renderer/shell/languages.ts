@@ -1,5 +1,6 @@
 import i18next from 'i18next';
 import { initReactI18next } from 'react-i18next';
+import * as code from '#renderer/code/translations.ts';
 import * as today from '#renderer/digest/today/translations.ts';
 import * as setup from '#renderer/hosts/setup/translations.ts';
 import * as watch from '#renderer/hosts/watch/translations.ts';
@@ -37,6 +38,7 @@ const features = {
   authorship,
   backups,
   cleanUp,
+  code,
   harvest,
   imports,
   journal,

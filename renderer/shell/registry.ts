@@ -1,3 +1,4 @@
+import { snapshotsScreen } from '#renderer/code/snapshots/snapshots-screen.tsx';
 import { todayScreen } from '#renderer/digest/today/today-screen.tsx';
 import { connectAction, connectStep } from '#renderer/hosts/setup/connect-form.tsx';
 import type { FirstRunStep } from '#renderer/identity/owner/first-run.tsx';
@@ -30,6 +31,7 @@ export const screens: Screen[] = [
   journalScreen,
   settingsScreen,
   packsScreen,
+  snapshotsScreen,
 ];
 
 export const actions: Action[] = [

@@ -16,6 +16,9 @@ export const queryClient = new QueryClient({
   },
 });
 
+/** For a query that no change makes stale, even while it has only an error to show. */
+export const askedOnce = { staleTime: 'static', refetchOnWindowFocus: false, meta: { once: true } } as const;
+
 export const coreState = createObservable<CoreState>({ phase: 'starting' });
 
 const changed = new Set<Topic>();
@@ -26,7 +29,8 @@ const readAgain = coalesce(refreshPauseMs, () => {
   changed.clear();
   return queryClient.invalidateQueries({
     // An answer that is on its way may be older than the change, and its topics are not known yet.
-    predicate: (query) => query.state.fetchStatus === 'fetching' || dependsOn(query, topics),
+    predicate: (query) =>
+      !query.meta?.once && (query.state.fetchStatus === 'fetching' || dependsOn(query, topics)),
   });
 });
 

@@ -10,6 +10,7 @@ import { useMemo, useRef } from 'react';
 import type { Page } from '#shared/fields.ts';
 import type { Input, OperationName, Output, Reply } from '#shared/operations/index.ts';
 import { call } from './call.ts';
+import { askedOnce } from './live-updates.ts';
 import { readFor } from './topics.ts';
 
 const pageSize = 100;
@@ -23,6 +24,19 @@ export function useRead<Name extends OperationName>(
     queryKey: [operation, input],
     queryFn: (query) => readFor(query, operation, input),
     ...options,
+  });
+}
+
+/** What a write would do. It is asked once, so that what the owner has read does not change under the button. */
+export function usePreview<Name extends OperationName>(
+  operation: Name,
+  input: Input<Name> & { dryRun: true },
+): UseQueryResult<Reply<Name>> {
+  return useQuery({
+    queryKey: [operation, input],
+    queryFn: () => call(operation, input),
+    ...askedOnce,
+    gcTime: 0,
   });
 }
 

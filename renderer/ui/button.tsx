@@ -4,11 +4,14 @@ import { Button as AriaButton, type ButtonProps } from 'react-aria-components';
 import styles from './button.module.css';
 import { useKeys } from './keys.ts';
 
-interface Props extends Omit<ButtonProps, 'children' | 'className'> {
+interface Props extends Omit<ButtonProps, 'children' | 'className' | 'onPress'> {
   variant?: 'plain' | 'primary' | 'quiet' | 'danger';
   icon?: LucideIcon;
   /** Moves the focus here, and no more: what must not happen by accident takes a second key. */
   focusKey?: string;
+  /** Presses it. For what only opens a question or a view. */
+  shortcut?: string;
+  onPress?: () => void;
   children?: ReactNode;
 }
 
@@ -17,7 +20,19 @@ function FocusKey({ name, target }: { name: string; target: RefObject<HTMLElemen
   return <kbd aria-hidden>⇧{name}</kbd>;
 }
 
-export function Button({ variant = 'plain', icon: Icon, focusKey, children, ...props }: Props): ReactNode {
+function Shortcut({ name, perform }: { name: string; perform: (() => void) | undefined }): ReactNode {
+  useKeys({ [name]: perform });
+  return <kbd aria-hidden>{name === name.toLowerCase() ? name : `⇧${name}`}</kbd>;
+}
+
+export function Button({
+  variant = 'plain',
+  icon: Icon,
+  focusKey,
+  shortcut,
+  children,
+  ...props
+}: Props): ReactNode {
   const ref = useRef<HTMLButtonElement>(null);
   return (
     <AriaButton
@@ -30,6 +45,7 @@ export function Button({ variant = 'plain', icon: Icon, focusKey, children, ...p
       {Icon && <Icon aria-hidden />}
       {children}
       {focusKey && <FocusKey name={focusKey} target={ref} />}
+      {shortcut && <Shortcut name={shortcut} perform={props.isDisabled ? undefined : props.onPress} />}
     </AriaButton>
   );
 }

@@ -98,9 +98,19 @@ export function Dialog({
   );
 }
 
-export function CloseButton({ label = 'cancel' }: { label?: 'cancel' | 'close' }): ReactNode {
+export function CloseButton({
+  label = 'cancel',
+  autoFocus,
+}: {
+  label?: 'cancel' | 'close';
+  autoFocus?: boolean;
+}): ReactNode {
   const { t } = useTranslation();
-  return <Button onPress={use(LeaveContext)}>{t(`ui.${label}`)}</Button>;
+  return (
+    <Button autoFocus={autoFocus} onPress={use(LeaveContext)}>
+      {t(`ui.${label}`)}
+    </Button>
+  );
 }
 
 export interface Question {

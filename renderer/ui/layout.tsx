@@ -66,9 +66,11 @@ interface PaneProps extends Children {
   label: string;
   bar: ReactNode;
   footer?: ReactNode;
+  /** The content takes the whole height, and scrolls by itself. */
+  fills?: boolean;
 }
 
-export function DetailPane({ label, bar, footer, children }: PaneProps): ReactNode {
+export function DetailPane({ label, bar, footer, fills, children }: PaneProps): ReactNode {
   const { t } = useTranslation();
   const { select } = useNavigation();
   useKeys({ Escape: () => select(undefined) });
@@ -78,10 +80,15 @@ export function DetailPane({ label, bar, footer, children }: PaneProps): ReactNo
         {bar}
         <Button variant="quiet" icon={X} aria-label={t('ui.close')} onPress={() => select(undefined)} />
       </div>
-      <Page label={label}>{children}</Page>
+      {fills ? <div className={styles.filled}>{children}</div> : <Page label={label}>{children}</Page>}
       {footer && <div className={styles.footer}>{footer}</div>}
     </article>
   );
+}
+
+/** What stays above the content of a pane that it `fills`. */
+export function PaneHead({ children }: Children): ReactNode {
+  return <div className={styles.head}>{children}</div>;
 }
 
 /** A scrolling column of readable width. It takes the focus, so that it can be scrolled by key. */
@@ -159,14 +166,20 @@ export function LinkRow({ to, action, children }: Children & { to: string; actio
   );
 }
 
-interface TabsProps {
+interface TabsProps<Id extends string> {
   label: string;
-  tabs: { id: string; title: string; content: ReactNode }[];
+  tabs: { id: Id; title: string; content: ReactNode }[];
+  selected: Id;
+  onSelect: (id: Id) => void;
 }
 
-export function Tabs({ label, tabs }: TabsProps): ReactNode {
+/** They take the rest of a pane's height. `[` and `]` move between them. */
+export function Tabs<Id extends string>({ label, tabs, selected, onSelect }: TabsProps<Id>): ReactNode {
+  const position = tabs.findIndex(({ id }) => id === selected);
+  const move = (step: number): void => onSelect(tabs.at((position + step) % tabs.length)?.id ?? selected);
+  useKeys({ '[': () => move(-1), ']': () => move(1) });
   return (
-    <AriaTabs className={styles.tabs}>
+    <AriaTabs className={styles.tabs} selectedKey={selected} onSelectionChange={(id) => onSelect(id as Id)}>
       <TabList aria-label={label}>
         {tabs.map(({ id, title }) => (
           <Tab key={id} id={id}>
@@ -175,8 +188,8 @@ export function Tabs({ label, tabs }: TabsProps): ReactNode {
         ))}
       </TabList>
       {tabs.map(({ id, content }) => (
-        <TabPanel key={id} id={id}>
-          {content}
+        <TabPanel key={id} id={id} className={styles.filled}>
+          <Contained>{content}</Contained>
         </TabPanel>
       ))}
     </AriaTabs>

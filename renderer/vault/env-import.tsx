@@ -7,8 +7,9 @@ import { Form } from '#renderer/ui/form.tsx';
 import { Badge } from '#renderer/ui/marks.tsx';
 import { warningsOf } from '#renderer/ui/messages/words.ts';
 import { PathField } from '#renderer/ui/path-field.tsx';
+import { Warnings } from '#renderer/ui/warnings.tsx';
 import type { Reply } from '#shared/operations/index.ts';
-import { Report, Warnings } from './report.tsx';
+import { Report } from './report.tsx';
 import { ResourceSelect } from './resource-select.tsx';
 import styles from './vault.module.css';
 

@@ -4,8 +4,9 @@ import { call } from '#renderer/transport/call.ts';
 import { CloseButton, Dialog } from '#renderer/ui/dialog.tsx';
 import { Form } from '#renderer/ui/form.tsx';
 import { warningsOf } from '#renderer/ui/messages/words.ts';
+import { Warnings } from '#renderer/ui/warnings.tsx';
 import type { Reply } from '#shared/operations/index.ts';
-import { Report, Warnings } from './report.tsx';
+import { Report } from './report.tsx';
 import { ValueField } from './secret-form.tsx';
 
 type Redaction = Reply<'vault.redact'>;

@@ -98,6 +98,7 @@ test('a place has an address, a fault stays in its pane, and nothing typed or ti
     async 'a note stays with its work until it is sent'() {
       await goTo(page, 'Queue');
       await row('Refunds').click();
+      await page.getByRole('tab', { name: 'Activity' }).click();
       await detail.getByLabel('Note').fill('Mind the rounding');
       await row('Invoices').click();
       await expectText(detail, 'Invoices');
@@ -159,6 +160,7 @@ test('a place has an address, a fault stays in its pane, and nothing typed or ti
         `console.error = () => {}; Array.prototype.toReversed = () => { throw new Error('Broken on purpose'); }; 0`,
       );
       await row('Refunds').click();
+      await page.getByRole('tab', { name: 'Activity' }).click();
       await expectText(main.getByRole('alert'), 'Broken on purpose');
       expect(await row('Invoices').isVisible()).toBe(true);
       await page.evaluate(

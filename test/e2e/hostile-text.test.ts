@@ -138,6 +138,8 @@ test('hostile text in every kind of field stays inert, and every screen accessib
   await page.getByRole('menuitem', { name: work }).waitFor();
   await inspect('Search');
   await page.getByRole('menuitem', { name: work }).click();
+  await page.getByRole('tab', { name: 'Activity' }).click();
+  await inspect('Activity');
   await page.getByRole('tab', { name: 'What the agent sees' }).click();
   await main.locator('pre').waitFor();
   await inspect('Briefing');

@@ -27,6 +27,7 @@ test('the owner runs the queue by key and drag, and an edit that meets another l
 
   await agent('work.claim', { id });
   await expectText(detail, 'Holder');
+  await page.getByRole('tab', { name: 'Activity' }).click();
   await detail.getByLabel('Note').fill('Mind the rounding');
   await button(detail, 'Add note').click();
   await page.getByRole('tab', { name: 'What the agent sees' }).click();

@@ -53,6 +53,7 @@ test('the demo, its logs and its refusals are in Spanish, with advice for the wi
   await expectText(main, 'Imprimir etiquetas para el róver');
 
   await visit('queue', 'work-3');
+  await page.getByRole('tab', { name: 'Actividad' }).click();
   await expectText(detail, 'Se cerró work-2, lo último que lo bloqueaba.');
 
   await goTo(page, 'Diario');

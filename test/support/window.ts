@@ -39,9 +39,12 @@ export async function signIn(page: Page) {
 }
 
 /** Calls over HTTP, as an agent with only curl would. */
-export function agentOf(machine: TestMachine, session = 'a') {
+export function agentOf(machine: TestMachine, session = 'a', cwd?: string) {
   return async <Name extends OperationName>(operation: Name, input: Input<Name>): Promise<Reply<Name>> => {
-    const { status, body } = await machine.post(operation, input, { 'Telar-Session': session });
+    const { status, body } = await machine.post(operation, input, {
+      'Telar-Session': session,
+      'Telar-Cwd': cwd ?? null,
+    });
     return unwrap(status === 200 ? { ok: true, reply: body } : { ok: false, error: body.error });
   };
 }

@@ -1,3 +1,4 @@
+import type { LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { SessionName, useSessionName } from '#renderer/hosts/watch/session-name.tsx';
@@ -22,36 +23,80 @@ function LineText({ text, wording }: Pick<LogLine, 'text' | 'wording'>): ReactNo
   return <p>{worded(text, { ...wording, values: { ...wording.values, [field]: name } })}</p>;
 }
 
-export function Timeline({ lines }: { lines: LogLine[] }): ReactNode {
-  const { t } = useTranslation();
+export function TimelineList({ children }: { children: ReactNode }): ReactNode {
+  return <ol className={styles.timeline}>{children}</ol>;
+}
+
+interface EntryProps {
+  icon: LucideIcon;
+  title: string;
+  author?: string;
+  at: string;
+  marks?: ReactNode;
+  /** A reason or an answer, as Markdown. */
+  aside?: string;
+  children?: ReactNode;
+}
+
+export function TimelineEntry({
+  icon: Icon,
+  title,
+  author,
+  at,
+  marks,
+  aside,
+  children,
+}: EntryProps): ReactNode {
   return (
-    <ol className={styles.timeline}>
-      {lines.map(({ id, kind, text, wording, why, whyWording, at, author, authorKind, unreviewed }) => {
-        const Icon = authorIcons[authorKind];
-        return (
-          <li key={id}>
-            <Icon aria-hidden />
-            <div>
-              <p className={styles.heading}>
-                <strong>{t(`cards.line.${kind}`)}</strong>
-                <Faint>
-                  <SessionName session={author} />
-                </Faint>
-                <Faint>
-                  <Time at={at} />
-                </Faint>
-                {unreviewed && <Badge tone="attention">{t('cards.unread')}</Badge>}
-              </p>
-              {!isBareStart(wording) && <LineText text={text} wording={wording} />}
-              {why && (
-                <div className={styles.why}>
-                  <Markdown>{worded(why, whyWording)}</Markdown>
-                </div>
-              )}
-            </div>
-          </li>
-        );
-      })}
-    </ol>
+    <li>
+      <Icon aria-hidden />
+      <div>
+        <p className={styles.heading}>
+          <strong>{title}</strong>
+          {author && (
+            <Faint>
+              <SessionName session={author} />
+            </Faint>
+          )}
+          <Faint>
+            <Time at={at} />
+          </Faint>
+          {marks}
+        </p>
+        {children}
+        {aside && (
+          <div className={styles.why}>
+            <Markdown>{aside}</Markdown>
+          </div>
+        )}
+      </div>
+    </li>
+  );
+}
+
+export function LineEntry({ line }: { line: LogLine }): ReactNode {
+  const { t } = useTranslation();
+  const { kind, text, wording, why, whyWording, at, author, authorKind, unreviewed } = line;
+  return (
+    <TimelineEntry
+      icon={authorIcons[authorKind]}
+      title={t(`cards.line.${kind}`)}
+      author={author}
+      at={at}
+      marks={unreviewed && <Badge tone="attention">{t('cards.unread')}</Badge>}
+      aside={why && worded(why, whyWording)}
+    >
+      {!isBareStart(wording) && <LineText text={text} wording={wording} />}
+    </TimelineEntry>
+  );
+}
+
+export function Timeline({ lines }: { lines: LogLine[] }): ReactNode {
+  return (
+    <TimelineList>
+      {lines.map((line) => (
+        <LineEntry key={line.id} line={line} />
+      ))}
+    </TimelineList>
   );
 }

@@ -1,4 +1,4 @@
-import { EyeOff, Repeat } from 'lucide-react';
+import { EyeOff, Repeat, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { NodeLine } from '#renderer/loom/cards/card-marks.tsx';
@@ -11,6 +11,7 @@ import { Checkbox, Field, Select } from '#renderer/ui/fields.tsx';
 import { DetailPane, Fact, Facts, Inline, LinkRow, Rows, Section, Spacer } from '#renderer/ui/layout.tsx';
 import { Markdown, NodeLink } from '#renderer/ui/markdown.tsx';
 import { Badge, Clipped, Faint } from '#renderer/ui/marks.tsx';
+import { worded } from '#renderer/ui/messages/words.ts';
 import { Callout, Loaded, Problem } from '#renderer/ui/states.tsx';
 import { Time } from '#renderer/ui/time.tsx';
 import { limits } from '#shared/limits.ts';
@@ -159,7 +160,7 @@ function BatchPane({ batch }: { batch: Reply<'approval.get'> }): ReactNode {
             {t('approvals.invisible')}
           </Callout>
         )}
-        {batch.actions.map(({ id, command, why, cwd, status, scripts, usedAt }) => (
+        {batch.actions.map(({ id, command, why, cwd, status, scripts, usedAt, loses, losesWording }) => (
           <div key={id} className={styles.action}>
             <div className={styles.command}>
               {waits ? (
@@ -175,6 +176,15 @@ function BatchPane({ batch }: { batch: Reply<'approval.get'> }): ReactNode {
             </div>
             <div className={styles.reason}>
               <Markdown>{why}</Markdown>
+              {loses && loses.length > 0 && (
+                <Callout tone="danger" icon={Trash2}>
+                  {loses.map((loss, index) => (
+                    <p key={index}>
+                      {inOrder(t('approvals.loses', { loss: worded(loss, losesWording?.[index]) }))}
+                    </p>
+                  ))}
+                </Callout>
+              )}
               {cwd && !sharedFolder && <Folder path={cwd} />}
               {usedAt && (
                 <Facts>
