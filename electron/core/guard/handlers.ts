@@ -23,7 +23,12 @@ export function guardHandlers(guard: Guard): Handlers<typeof guardOperations> {
         };
       },
     },
-    'guard.try': (call, input) => tryCommand(call, guard, input),
+    'guard.try': {
+      async prepare(stage, input) {
+        const trial = await tryCommand(stage, guard, input);
+        return () => trial;
+      },
+    },
     'guard.observations'({ db }, { limit, cursor }) {
       const newest = query
         .selectFrom('observations')

@@ -28,7 +28,7 @@ export const en = {
   trial: {
     title: 'Try a command',
     command: 'Command to try',
-    text: 'Nothing runs and nothing is stored. The guard only says what it would do.',
+    text: 'Nothing runs. The guard only says what it would do.',
     submit: 'Try',
     passes: 'It passes, with or without work.',
     needs_work: 'It passes for an agent that holds work.',
@@ -97,7 +97,7 @@ export const es: Translated<typeof en> = {
   trial: {
     title: 'Prueba un comando',
     command: 'Comando que probar',
-    text: 'No se ejecuta ni se guarda nada. El guardián solo dice qué haría.',
+    text: 'No se ejecuta nada. El guardián solo dice qué haría.',
     submit: 'Probar',
     passes: 'Pasa, con o sin trabajo.',
     needs_work: 'Pasa si el agente tiene un trabajo.',

@@ -72,7 +72,7 @@ export const guardOperations = {
   }),
   'guard.try': contract({
     summary:
-      "Say what the guard makes of a command at a project's root, whoever runs it. It runs and stores nothing.",
+      "Say what the guard makes of a command at a project's root, from an agent that has changed nothing. It does not run it.",
     effect: 'read',
     callers: callers.owner,
     input: z.strictObject({ command: requiredText.describe('A bash command'), ...projectFilter }),

@@ -1,3 +1,5 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { lines, openProject } from './project.ts';
 
@@ -193,7 +195,8 @@ test("the owner's entries hold beside the packs, and only the owner switches one
 });
 
 test("the owner tries a command, and gets the command's own verdict", async () => {
-  const { loom, project } = await openProject(files);
+  const { loom, project, folder } = await openProject(files);
+  writeFileSync(join(folder, 'Makefile'), '# Mine');
   const tried = await Promise.all(
     ['ls', 'touch a', 'npm run fresh', 'cat .env'].map((command) =>
       loom.owner('guard.try', { project, command }),
@@ -203,4 +206,12 @@ test("the owner tries a command, and gets the command's own verdict", async () =
   expect(tried[2]?.reasons[0]?.message).toBe(
     '`npm run fresh` is destructive (Dropping or resetting a database).',
   );
+  for (const [command, lost] of [
+    ['rm -rf .git', 'history'],
+    ['git checkout .', 'Makefile'],
+  ])
+    expect(await loom.owner('guard.try', { project, command })).toMatchObject({
+      outcome: 'needs_approval',
+      reasons: [{ message: expect.stringContaining(lost) }],
+    });
 });

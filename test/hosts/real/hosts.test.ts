@@ -46,6 +46,7 @@ describe.each(realHosts)('%s', (name) => {
     ]);
     expect((await telar('work', 'list')).items).toEqual([]);
     expect(await telar('node', 'get', 'work-1')).toMatchObject({ result: 'The label now says euros.' });
+    expect((await telar('work', 'changes', 'work-1')).files).toMatchObject([{ path: 'src/label.ts' }]);
     const { input, cached, output } = usagePerReply;
     expect(await telar('usage', 'get', 'work-1')).toMatchObject({
       tokens: script.length * (input + cached + output),
@@ -95,6 +96,26 @@ describe.each(realHosts)('%s', (name) => {
     const { items } = await telar('work', 'history', 'work-1');
     expect(items.map(({ text }) => text)).toContain('Found it');
     expect(new Set(items.map(({ author }) => JSON.stringify(author))).size).toBe(1);
+  });
+
+  test("its shell's changes are its work's, the owner's are kept from it, and an undo tells them apart", async () => {
+    const { host, project, telar, owner } = await connected(name);
+    await owner('policy', 'set', '--guard', 'assist');
+    const [price, notes] = [join(project, 'src/price.ts'), join(project, 'notes.md')];
+    const { heard } = await host.ask('Fix the typo', [
+      host.shell('sed -i s/eruos/euros/ src/price.ts && false'),
+      async () => {
+        writeFileSync(notes, 'Mine');
+        return host.shell('rm notes.md');
+      },
+      'Fixed.',
+    ]);
+
+    expect(heard[2]).toContain('did not make, in notes.md');
+    expect((await telar('work', 'changes', 'work-1')).files).toMatchObject([{ path: 'src/price.ts' }]);
+    await owner('work', 'undo', 'work-1');
+    expect(readFileSync(price, 'utf8')).toContain('eruos');
+    expect(readFileSync(notes, 'utf8')).toBe('Mine');
   });
 
   test('a worktree that lacks the files is guarded, and a folder outside the project is not', async () => {
