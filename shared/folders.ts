@@ -39,6 +39,8 @@ export const dataFiles = {
   backups: 'backups',
   /** A git directory of Telar's own, with the contents of snapshots and changes. */
   snapshots: 'snapshots',
+  /** A worktree for each landing that is under way, in which its checks run. */
+  landings: 'landings',
   /** Says where the backups are, for when the loom cannot. */
   backupWhereabouts: 'backups.json',
   /** A note for each file that is being written, anywhere, by which the next core removes what a kill left. */

@@ -33,6 +33,7 @@ export const lineKinds = [
   'cancelled',
   'reopened',
   'learned',
+  'comment',
 ] as const;
 export type LineKind = (typeof lineKinds)[number];
 
@@ -67,6 +68,14 @@ export type UnstoredCause = (typeof unstoredCauses)[number];
 /** Where the changes of a work are, from nowhere to the base branch. */
 export const codeStates = ['none', 'uncommitted', 'unmerged', 'landed'] as const;
 export type CodeState = (typeof codeStates)[number];
+
+/** How a command ended, as far as Telar saw. */
+export const outcomes = ['passed', 'failed', 'unknown'] as const;
+export type CommandOutcome = (typeof outcomes)[number];
+
+/** A command that proves something: a run of tests, or the check of a rule. */
+export const proofKinds = ['test', 'check'] as const;
+export type ProofKind = (typeof proofKinds)[number];
 
 /** Finds node ids in prose. */
 export const nodeIdPattern = new RegExp(`(?<![\\w-])(?:${nodeTypes.join('|')})-[1-9]\\d*(?![\\w-])`, 'g');

@@ -1,5 +1,5 @@
 import type { Generated } from 'kysely';
-import type { SnapshotReason } from '#shared/vocabulary.ts';
+import { type CommandOutcome, type ProofKind, type SnapshotReason } from '#shared/vocabulary.ts';
 import type { Flag, Json, Moment } from './columns.ts';
 
 /** A working tree as Telar last saw it: `root`, less what its rows in `watched_files` say otherwise. */
@@ -23,7 +23,7 @@ interface WatchedFiles {
   stamp: string | null;
 }
 
-/** A call that the guard allowed and that may have changed files. */
+/** A command or an edit that the guard allowed. */
 interface ToolCalls {
   key: Generated<number>;
   session: string;
@@ -38,6 +38,17 @@ interface ToolCalls {
   heard: Generated<Flag>;
   /** Why its changes could not be recorded. */
   fault_wording: Json | null;
+  /** The key of the last change before it began. */
+  mark: number;
+  proof: ProofKind | null;
+  /** Its exit code need not be that of the step which matters. */
+  hides_outcome: Flag;
+  /** It changes files after that step, which so never saw them. */
+  edits_last: Flag;
+  /** As its caller told it. Null until then. */
+  outcome: CommandOutcome | null;
+  /** The end of what it printed. */
+  output: string | null;
 }
 
 interface Changes {

@@ -1,5 +1,5 @@
 import type { Generated } from 'kysely';
-import type { NodeStatus } from '#shared/vocabulary.ts';
+import { type CodeState, type NodeStatus } from '#shared/vocabulary.ts';
 import type { Flag, Json, Moment } from './columns.ts';
 
 interface Leases {
@@ -54,7 +54,68 @@ interface Messages {
   stops_close: Flag;
 }
 
+/** Finished work that changed files. */
+interface Reviews {
+  key: Generated<number>;
+  work: string;
+  /** It is `settled` once it was landed, published, undone or skipped. */
+  status: 'waiting' | 'reopened' | 'settled';
+  finished_at: Moment;
+  /** Rises each time that the owner sends it back. */
+  round: number;
+  /** The key of the last change before they did. */
+  seen_up_to: number | null;
+  /** As git had it when the repository's refs were as `stamp` says. */
+  code: CodeState | null;
+  stamp: string | null;
+}
+
+interface ReviewComments {
+  key: Generated<number>;
+  id: string;
+  work: string;
+  path: string;
+  side: 'old' | 'new';
+  line: number;
+  end_line: number;
+  excerpt: string;
+  text: string;
+  /** The key of the work's last change before it. */
+  mark: number;
+  author: string;
+  at: Moment;
+  /** When it was written into the work's log, which is how it reaches an agent. */
+  sent_at: Moment | null;
+  rule: string | null;
+}
+
+/** Each attempt to land a work or to publish it. */
+interface Landings {
+  key: Generated<number>;
+  id: string;
+  work: string;
+  kind: 'land' | 'publish';
+  status: 'running' | 'done' | 'failed';
+  started_at: Moment;
+  ended_at: Moment | null;
+  step_wording: Json | null;
+  output: Generated<string>;
+  branch: string | null;
+  /** The commit that it made. */
+  head: string | null;
+  url: string | null;
+  warnings_wording: Json | null;
+  failure: Json | null;
+  /** Set just before it moves a branch: all that another core needs to finish that, or to take it back. */
+  binding: Json | null;
+}
+
 export interface QueueTables {
+  reviews: Reviews;
+  /** A file counts as read until its work changes it after the change `mark`. */
+  reviewed_files: { work: string; path: string; mark: number; at: Moment };
+  review_comments: ReviewComments;
+  landings: Landings;
   messages: Messages;
   /** Kept by triggers. Work of every project counts under the empty string. */
   work_counts: { project: string; status: NodeStatus; count: number };
@@ -73,6 +134,8 @@ export interface QueueTables {
     exit_code: number;
     output: string;
     at: Moment;
+    /** The key of the last change before it. Null for one from before changes were kept. */
+    mark: number | null;
   };
   /** Each `learned` line, under every resource and procedure that its work had when it closed. */
   lessons: { node: string; line: number };

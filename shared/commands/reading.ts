@@ -47,6 +47,8 @@ export interface SimpleCommand {
   effect: 'read' | 'record' | 'write';
   /** By its words it only tests, builds, lints or fetches. */
   routine?: boolean;
+  /** The command line may succeed though this failed, as after `|| true`. */
+  exitIsLost?: true;
   /** The command with its variables and its input, whatever the spacing and quoting. A `safe` entry equals this. */
   canonical: string;
   /** `canonical`, with the files that take its output and whether it repeats. An approval binds to this. */

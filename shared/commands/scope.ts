@@ -33,6 +33,8 @@ export interface Scope {
   /** Wrappers that change what a command does, such as `sudo`. */
   wrappers: readonly string[];
   repeats: boolean;
+  stopsOnError?: boolean;
+  pipesFail?: boolean;
   run?: TelarRun;
 }
 

@@ -9,6 +9,7 @@ import type {
   SyntaxNode,
   TestCommand,
 } from 'unbash';
+import { failsAgain, noteShellOptions, walkPart } from './exit-codes.ts';
 import { invoke } from './invoke.ts';
 import type { SimpleCommand } from './reading.ts';
 import { withRedirects } from './redirects.ts';
@@ -22,7 +23,7 @@ export function walk(shell: Shell, node: SyntaxNode, scope: Scope, input?: Strea
   const opening = openingOf(node);
   if (opening === undefined) return walkInside(shell, node, scope, input);
   shell.joint.push(opening);
-  const output = walkInside(shell, node, scope, input);
+  const output = walkPart(shell, opening !== '(', () => walkInside(shell, node, scope, input));
   shell.joint.push(')');
   return output;
 }
@@ -74,11 +75,16 @@ function walkInside(shell: Shell, node: SyntaxNode, scope: Scope, input?: Stream
       return concatenate(
         node.commands.map((statement, position) => {
           if (position > 0) shell.joint.push(node.commands[position - 1]?.background ? '&' : ';');
-          return shell.walk(statement, scope, input);
+          // Even after `set -e`, a failure before an `&&` stops nothing.
+          const stops = scope.stopsOnError && statement.command.type !== 'AndOr';
+          const isLast = position === node.commands.length - 1;
+          return walkPart(shell, !stops && !isLast, () => shell.walk(statement, scope, input));
         }),
       );
     case 'Statement':
-      return shell.walk(node.command, node.background ? { ...scope } : scope, input);
+      return walkPart(shell, Boolean(node.background), () =>
+        shell.walk(node.command, node.background ? { ...scope } : scope, input),
+      );
     case 'AndOr':
       return walkAndOr(shell, node, scope, input);
     case 'Pipeline':
@@ -137,9 +143,11 @@ function concatenate(outputs: (Stream | undefined)[]): Stream | undefined {
 function walkPipeline(shell: Shell, node: Pipeline, scope: Scope, input?: Stream): Stream | undefined {
   const { steps } = shell.reading;
   let feeding: SimpleCommand[] = [];
-  return node.commands.reduce((piped, command) => {
+  return node.commands.reduce((piped, command, position) => {
     const first = steps.length;
-    const output = shell.walk(command, node.commands.length > 1 ? { ...scope } : scope, piped);
+    const output = walkPart(shell, !scope.pipesFail && position < node.commands.length - 1, () =>
+      shell.walk(command, node.commands.length > 1 ? { ...scope } : scope, piped),
+    );
     const added = steps.slice(first);
     sendOutput(
       feeding,
@@ -152,11 +160,15 @@ function walkPipeline(shell: Shell, node: Pipeline, scope: Scope, input?: Stream
 
 function walkAndOr(shell: Shell, node: AndOr, scope: Scope, input?: Stream): Stream | undefined {
   let stopped: Scope | undefined;
+  const lastForgiven = node.operators.findLastIndex(
+    (operator, position) => operator === '||' && !failsAgain(node.commands[position + 1]),
+  );
   const outputs = node.commands.map((command, position) => {
     const operator = node.operators[position - 1];
     if (operator) shell.joint.push(operator);
     if (stopped && operator === '||') mergeScope(scope, stopped);
-    const output = shell.walk(command, scope, input);
+    const isLost = operator === '||' || position <= lastForgiven;
+    const output = walkPart(shell, isLost, () => shell.walk(command, scope, input));
     if (stopped) mergeScope(stopped, scope);
     else stopped = { ...scope };
     return output;
@@ -202,6 +214,8 @@ function walkCommand(shell: Shell, node: Command, scope: Scope, input?: Stream):
     assign(shell, own, assignment.name, assignedValue(shell, own, assignment));
   }
   const substituted = steps.slice(first);
+  for (const step of substituted) step.exitIsLost = true;
+  noteShellOptions(args, scope);
   return withRedirects(shell, scope, node.redirects, input, (fed) => {
     const next = steps.length;
     const output = invoke(shell, args, own, fed);

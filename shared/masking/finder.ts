@@ -26,8 +26,8 @@ function hashAt(text: string, start: number): number {
   return Math.imul(packed, 0x9e3779b1) >>> (32 - hashBits);
 }
 
-/** A dot for each character, so that every count and offset of the text stays true. */
-export const dotsFor = (text: string): string => text.replaceAll(/./gsu, '•');
+/** A dot for each character but a line end, so that every count, offset and line number of the text stays true. */
+export const dotsFor = (text: string): string => text.replaceAll(/[^\r\n]/gu, '•');
 
 /**
  * Finds any of many strings of four characters or more. A form is longer than the stride, so one look-up at the end of

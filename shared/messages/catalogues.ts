@@ -10,11 +10,13 @@ import { hosts } from './hosts.ts';
 import { identity } from './identity.ts';
 import { imports } from './imports.ts';
 import { kernel } from './kernel.ts';
+import { landing } from './landing.ts';
 import { log } from './log.ts';
 import { loom } from './loom.ts';
 import { oversight } from './oversight.ts';
 import { packs } from './packs.ts';
 import { queue } from './queue.ts';
+import { review } from './review.ts';
 import { runs } from './runs.ts';
 import { server } from './server.ts';
 import { store } from './store.ts';
@@ -36,11 +38,13 @@ export const catalogues = {
   identity,
   imports,
   kernel,
+  landing,
   log,
   loom,
   oversight,
   packs,
   queue,
+  review,
   runs,
   server,
   store,

@@ -45,6 +45,7 @@ export const queue = {
   childOpen: 'Its child {{id}} is not closed',
   ancestorBlocked: 'It is part of {{node}}, which is blocked',
   ancestorPostponed: 'It is part of {{node}}, which does not start before {{until, moment}}',
+  checkStale: '{{rule}} has not run since the code last changed',
   checkDue: '{{rule}} has not run',
   checkFailed: '{{rule}} failed',
 } as const;

@@ -25,6 +25,9 @@ import { notifyOperations } from './oversight/notify.ts';
 import { proposalOperations, type ProposalReceipt } from './oversight/proposals.ts';
 import { briefingOperations } from './queue/briefing.ts';
 import { checkOperations } from './queue/checks.ts';
+import { evidenceOperations } from './queue/evidence.ts';
+import { landingOperations } from './queue/landing.ts';
+import { reviewOperations } from './queue/review.ts';
 import { workOperations } from './queue/work.ts';
 import { runtimeOperations } from './server/runtime.ts';
 import { backupOperations } from './upkeep/backups.ts';
@@ -41,6 +44,9 @@ export const operations = {
   ...briefingOperations,
   ...changeOperations,
   ...snapshotOperations,
+  ...evidenceOperations,
+  ...reviewOperations,
+  ...landingOperations,
   ...approvalOperations,
   ...guardOperations,
   ...policyOperations,

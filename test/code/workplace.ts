@@ -85,9 +85,9 @@ export async function agentIn(loom: TestLoom, folder: string, name: string) {
     loom.clock.advance(Math.max(0, Date.now() - loom.clock.now()));
     const verdict = await call('guard.check', { ...question, callId });
     expect(verdict.reasons).toEqual([]);
-    async function end() {
+    async function end(ending = {}) {
       loom.clock.advance(Math.max(0, Date.now() - loom.clock.now()));
-      await call('guard.done', { callId });
+      await call('guard.done', { callId, ...ending });
     }
     return { ...verdict, end };
   }
@@ -106,6 +106,12 @@ export async function agentIn(loom: TestLoom, folder: string, name: string) {
     replace: (path: string, from: string, to: string) => during({ path }, () => hand.replace(path, from, to)),
     /** Returns the snapshot that the guard took, if any. */
     run: (command: string) => during({ command }, () => sh(folder, command)),
+    /** Runs a command, and tells its outcome as a host would. */
+    async observe(command: string) {
+      const { end } = await begin({ command });
+      const { status, output } = sh(folder, command);
+      await end({ outcome: status === 0 ? 'passed' : 'failed', output });
+    },
     /** What the guard would say, without running it: nothing, or why it needs approval. */
     async objection(command: string) {
       const { reasons } = await call('guard.check', { command, dryRun: true });

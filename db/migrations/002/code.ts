@@ -29,14 +29,21 @@ create table tool_calls (
   started_at integer not null,
   ended_at integer,
   heard integer not null default 0,
-  fault_wording text
+  fault_wording text,
+  mark integer not null,
+  proof text,
+  hides_outcome integer not null,
+  edits_last integer not null,
+  outcome text,
+  output text
 ) strict;
 create index open_tool_calls on tool_calls (session) where ended_at is null;
-create index tool_calls_of_session on tool_calls (session, call_id);
+create index tool_calls_of_session on tool_calls (session);
+create index tool_calls_by_id on tool_calls (call_id, session) where call_id is not null;
 create index tool_calls_of_work on tool_calls (work);
 
 create table changes (
-  key integer primary key,
+  key integer primary key autoincrement,
   at integer not null,
   tree text not null,
   folder text not null,

@@ -8,6 +8,7 @@ import { guard } from './guard.ts';
 import { hosts } from './hosts.ts';
 import { messages } from './messages.ts';
 import { projects } from './projects.ts';
+import { review } from './review.ts';
 import { rulesStamp } from './rules-stamp.ts';
 import { unreadEdits } from './unread-edits.ts';
 import { wordings } from './wordings.ts';
@@ -27,4 +28,5 @@ export const second = [
   wordings,
   hosts,
   code,
+  review,
 ].join('\n');

@@ -6,6 +6,8 @@ import { standingRules } from '#core/queue/briefing/applicable.ts';
 import { leaveReceipt, unreadRules } from '#core/queue/briefing/receipts.ts';
 import { claim } from '#core/queue/claims/claim.ts';
 import { latestLease, updateLease, type LeaseRow } from '#core/queue/claims/leases.ts';
+import { tellLine } from '#core/queue/inbox/reactions.ts';
+import { unansweredComments } from '#core/queue/review/comments.ts';
 import { reopenWork } from '#core/queue/work/closing.ts';
 import { query } from '#db/query.ts';
 import { TelarError } from '#shared/errors.ts';
@@ -24,6 +26,9 @@ export function openWork(call: Call, deed: string): void {
     resume(call, root?.requested_at ?? null) ??
     claim(call, addNode(call, 'work', { title: root?.last_request ?? deed }), terms);
   const { work } = updateLease(db, lease, { opened_itself: 1 });
+
+  // No briefing is given here, and work that is taken up again may have been sent back.
+  for (const line of unansweredComments(db, work)) tellLine(call, actor.name, line);
 
   const standing = standingRules(call);
   const unread = unreadRules(db, actor.name, standing);

@@ -14,7 +14,7 @@ import { gatherFacts, type Asker, type Facts } from './facts/gather.ts';
 import { lookAt } from './facts/look.ts';
 import type { Attempted } from './facts/survey.ts';
 import type { RunPasses } from './run-passes.ts';
-import { prepareSafetyNet, type SafetyNet } from './safety-net.ts';
+import { noteCommand, prepareSafetyNet, type SafetyNet } from './safety-net.ts';
 import { decide } from './verdict/decide.ts';
 import type { Decision } from './verdict/decision.ts';
 
@@ -41,6 +41,7 @@ export async function prepareCheck(
   const { survey, place, session } = look;
   // A hook will ask again when the command really runs, so a question put by hand must use nothing up.
   const isOnlyAsking = attempted.dryRun || (asker === 'hook' && session.hooked === 1 && !stage.actor.byHook);
+  const isInner = asker === 'run' && session.hooked === 1;
   const attempt = attemptOf(stage, attempted, survey.cwd);
   const answered = (call: ReadCall): Verdict | undefined =>
     attempt && (firstReply(call.db, attempt) as Verdict | undefined);
@@ -63,7 +64,6 @@ export async function prepareCheck(
     // Git is slow, so it runs only for what will be allowed.
     const likely = isOnlyAsking ? undefined : stage.read((call) => decide(factsAt(call)));
     if (likely?.verdict.allow) {
-      const isInner = asker === 'run' && session.hooked === 1;
       const opensWork = likely.opensWork !== undefined;
       net = await prepareSafetyNet(stage, guard.workshop, {
         look,
@@ -88,7 +88,9 @@ export async function prepareCheck(
       return judge(call);
     }
     applyDecision(call, guard.passes, facts, decision);
-    return { ...decision.verdict, snapshot: decision.verdict.allow ? net?.spread(call) : undefined };
+    if (!decision.verdict.allow) return decision.verdict;
+    if (net === undefined && !isInner) noteCommand(call, look, attempted.callId);
+    return { ...decision.verdict, snapshot: net?.spread(call) };
   }
 
   return (call) => {

@@ -1,4 +1,4 @@
-import { reachOf } from '#core/code/changes/reach.ts';
+import { noReach, reachOf } from '#core/code/changes/reach.ts';
 import { endCallsOf } from '#core/code/changes/settle.ts';
 import { beginCall } from '#core/code/changes/tool-calls.ts';
 import type { Endangered, Harm } from '#core/code/losses/losses.ts';
@@ -9,6 +9,7 @@ import type { Workshop } from '#core/code/trees/workshop.ts';
 import type { Call, Stage } from '#core/kernel/dispatch/call.ts';
 import { prepareSnapshot } from '#core/queue/claims/claim-snapshots.ts';
 import { leaseOfSession } from '#core/queue/claims/leases.ts';
+import { traitsOf } from '#core/queue/evidence/traits.ts';
 import { say } from '#shared/messages/say.ts';
 import type { Message } from '#shared/wording.ts';
 import type { Look } from './facts/look.ts';
@@ -57,10 +58,29 @@ export async function prepareSafetyNet(stage: Stage, workshop: Workshop, coming:
       const work = leaseOfSession(call.db, call.actor.name)?.work;
       if (work !== undefined) atClaim(call, 'claim', work);
       if (reach && reach.trees.length > 0)
-        beginCall(call, { work, callId, command: steps && subject, reach, fault });
+        beginCall(call, {
+          work,
+          callId,
+          command: steps && subject,
+          reach,
+          fault,
+          ...(steps && traitsOf(steps)),
+        });
+      else if (!isInner) noteCommand(call, look, callId);
       return captured.map((contents) =>
         recordSnapshot(call, contents, { reason: 'discard', work, command: subject }),
       )[0];
     },
   };
+}
+
+/** A command that changes no tree is still part of its work's story, unless it only talks to Telar. */
+export function noteCommand(
+  call: Call,
+  { survey: { steps = [], subject } }: Look,
+  callId: string | undefined,
+): void {
+  const work = leaseOfSession(call.db, call.actor.name)?.work;
+  if (work !== undefined && steps.some(({ telar }) => telar === undefined))
+    beginCall(call, { work, callId, command: subject, reach: noReach, ...traitsOf(steps) });
 }

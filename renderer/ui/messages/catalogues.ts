@@ -11,11 +11,13 @@ import * as hosts from './hosts.ts';
 import * as identity from './identity.ts';
 import * as imports from './imports.ts';
 import * as kernel from './kernel.ts';
+import * as landing from './landing.ts';
 import * as log from './log.ts';
 import * as loom from './loom.ts';
 import * as oversight from './oversight.ts';
 import * as packs from './packs.ts';
 import * as queue from './queue.ts';
+import * as review from './review.ts';
 import * as runs from './runs.ts';
 import * as server from './server.ts';
 import * as store from './store.ts';
@@ -36,11 +38,13 @@ export const catalogues = {
   identity,
   imports,
   kernel,
+  landing,
   log,
   loom,
   oversight,
   packs,
   queue,
+  review,
   runs,
   server,
   store,

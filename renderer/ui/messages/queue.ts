@@ -50,6 +50,7 @@ export const es: Spanish<typeof queue> = {
   childOpen: 'Su hijo {{id}} no está cerrado',
   ancestorBlocked: 'Es parte de {{node}}, que está bloqueado',
   ancestorPostponed: 'Es parte de {{node}}, que no empieza antes del {{until, moment}}',
+  checkStale: '{{rule}} no se ha ejecutado desde el último cambio del código',
   checkDue: '{{rule}} no se ha ejecutado',
   checkFailed: '{{rule}} falló',
 };

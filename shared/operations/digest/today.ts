@@ -17,6 +17,7 @@ export const todayOperations = {
         acceptances: z.int(),
         holds: z.int(),
       }),
+      toReview: z.int().describe('Finished work whose code waits to be read and landed'),
       work: z.object({ pending: z.int(), open: z.int(), blocked: z.int(), review: z.int(), closed: z.int() }),
       held: z
         .array(summary.extend({ needed: z.string(), neededWording: wordingField }))

@@ -7,6 +7,7 @@ const check = z.object({
   title: z.string(),
   command: z.string(),
   status: z.enum(['due', 'passed', 'failed', 'unreviewed']).describe('An unreviewed check is never run'),
+  stale: z.boolean().optional().describe('It is due again, because the code has changed since it passed'),
   at: time.optional(),
   output: z.string().optional().describe('The end of what it printed'),
 });

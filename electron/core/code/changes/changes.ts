@@ -62,6 +62,16 @@ export function changesOf(db: Reader, work: string): Change[] {
   );
 }
 
+/** The key of a work's last change, or 0. */
+export function lastKeyOf(db: Reader, work: string): number {
+  return db.one(
+    query
+      .selectFrom('changes')
+      .select(sql<number>`coalesce(max(key), 0)`.as('key'))
+      .where('work', '=', work),
+  ).key;
+}
+
 /** What is an agent's own to discard: the changes of its work, and those of its session that belong to no work. */
 export function ownChangesOf(
   db: Reader,

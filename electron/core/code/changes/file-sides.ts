@@ -1,6 +1,7 @@
 import type { ContentStore } from '#core/code/trees/store.ts';
 import { lineCountsBetween } from '#core/kernel/git/diff-tree.ts';
 import { blobOf } from '#core/kernel/git/entries.ts';
+import { type Mask } from '#core/kernel/masking/mask-writes.ts';
 import { TelarError } from '#shared/errors.ts';
 import { say } from '#shared/messages/say.ts';
 import type { FileSides } from '#shared/operations/code/changes.ts';
@@ -12,7 +13,7 @@ export async function sidesOf(
   store: ContentStore,
   files: Pick<FileSum, 'path' | 'before' | 'after'>[],
   path: string,
-  mask: (text: string) => string,
+  mask: Mask,
 ): Promise<FileSides> {
   const named = new Map(files.filter(isStored).map((file) => [file.path, file]));
   const counts = await lineCountsBetween(store.place, ...(await treesOf(store, files)));

@@ -18,6 +18,9 @@ export interface Reach {
   records?: boolean;
 }
 
+/** That of a command which only reads. */
+export const noReach: Reach = { trees: [], targets: [], isEdit: false };
+
 const movers = namesIn('checkout switch pull merge rebase cherry-pick am stash bisect');
 
 /** `steps` is empty for an edit. The paths of `writes` have their links resolved. */

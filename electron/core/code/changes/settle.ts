@@ -1,11 +1,12 @@
 import type { Workshop } from '#core/code/trees/workshop.ts';
-import type { Books } from '#core/kernel/dispatch/call.ts';
+import { type Books, type Call, type Stage } from '#core/kernel/dispatch/call.ts';
+import { passOnTaint } from '#core/loom/confidentiality/visibility.ts';
 import { query } from '#db/query.ts';
 import type { Message } from '#shared/wording.ts';
 import { faultIn } from '../trees/faults.ts';
 import { catchUp, catchUpWith } from './catch-up.ts';
 import { filesReached, type Reach } from './reach.ts';
-import { callAnswered, endCall, openCalls } from './tool-calls.ts';
+import { callAnswered, endCall, noteEnding, openCalls, type CallSign, type Ending } from './tool-calls.ts';
 
 /** Catches up with all that these calls may change, each tree once. Returns why it could not. */
 export async function catchUpFor(
@@ -47,22 +48,31 @@ export async function endCallsOf(
   return fault;
 }
 
-/** A host may run calls side by side, so one that its session's next call has ended is looked at once more. */
-export async function hearEnd(
+/**
+ * Records what a call has changed, and returns the step that ends it. A host may run calls side by side, so one that
+ * its session's next call has ended is looked at once more.
+ */
+export async function prepareEnding(
   workshop: Workshop,
-  books: Books,
-  session: string,
-  callId: string | undefined,
-): Promise<void> {
-  const answered = books.read(({ db }) => callAnswered(db, session, callId));
-  if (answered === undefined || answered.fault_wording !== null) return;
-  const row = query.updateTable('tool_calls').where('key', '=', answered.key);
-  if (answered.ended_at !== null) await books.write(({ db }) => db.run(row.set({ ended_at: null })));
-  const fault = await catchUpFor(workshop, books, [JSON.parse(answered.reach) as Reach]);
-  await books.write((call) => {
-    endCall(call, answered.key, fault);
-    call.db.run(row.set({ heard: 1 }));
-  });
+  stage: Stage,
+  sign: CallSign,
+  ending: Ending,
+): Promise<(call: Call) => void> {
+  const answered = stage.read(({ db }) => callAnswered(db, stage.actor.name, sign));
+  if (answered === undefined) return () => {};
+  const { key, work, command, ended_at, fault_wording } = answered;
+  const reach = JSON.parse(answered.reach) as Reach;
+  const isTraced = reach.trees.length > 0 && fault_wording === null;
+  if (isTraced && ended_at !== null)
+    await stage.write(({ db }) =>
+      db.run(query.updateTable('tool_calls').set({ ended_at: null }).where('key', '=', key)),
+    );
+  const fault = isTraced ? await catchUpFor(workshop, stage, [reach]) : undefined;
+  return (call) => {
+    if (isTraced) endCall(call, key, fault);
+    noteEnding(call, key, command === null ? {} : ending, reach.trees.length === 0);
+    if (work !== null && command !== null && ending.output) passOnTaint(call, work);
+  };
 }
 
 /** Records what the open calls of a work have changed so far, and leaves them open. */
@@ -70,11 +80,8 @@ export async function catchUpWithWork(
   workshop: Workshop,
   books: Books,
   work: string,
+  also?: Reach,
 ): Promise<Message | undefined> {
   const open = books.read(({ db }) => openCalls(db)).filter((call) => call.work === work);
-  return catchUpFor(
-    workshop,
-    books,
-    open.map(({ reach }) => reach),
-  );
+  return catchUpFor(workshop, books, [...open.map(({ reach }) => reach), ...(also ? [also] : [])]);
 }

@@ -7,10 +7,12 @@ import { blobsOf, type Version } from '#core/code/trees/versions.ts';
 import { kindOf } from '#core/kernel/disk/checkout.ts';
 import { readBlobs } from '#core/kernel/git/cat-file.ts';
 import { blobOf } from '#core/kernel/git/entries.ts';
+import { headOf } from '#core/kernel/git/head.ts';
 import { refsOf } from '#core/kernel/git/refs.ts';
 import { statusOf } from '#core/kernel/git/status.ts';
 import { worktreesOf } from '#core/kernel/git/worktrees.ts';
 import { limits } from '#shared/limits.ts';
+import { type WorkChanges } from '#shared/operations/code/changes.ts';
 import type { CodeState } from '#shared/vocabulary.ts';
 import { isStored, type FileSum } from './sum.ts';
 import { shareHeldOf, sharesHeldIn, type Edit } from './traces.ts';
@@ -30,12 +32,26 @@ const leastFirst: CodeState[] = ['uncommitted', 'unmerged', 'landed'];
 /** Less than this of a file's change may be there by chance. */
 const leastShare = 0.5;
 
+export type Location = Pick<WorkChanges, 'code' | 'folder' | 'branch'>;
+
+/** Also names the tree in which the work was last changed, unless that is gone. */
+export async function locate(store: ContentStore, trees: Worked[]): Promise<Location> {
+  const last = trees.flatMap(({ files }) => files).sort((a, b) => b.last.key - a.last.key)[0]?.last;
+  const folder = last && kindOf(last.tree) === 'folder' ? last.tree : undefined;
+  const [code, head] = await Promise.all([
+    whereIsCode(store, trees),
+    folder && repositoryOf(folder) ? headOf(folder) : undefined,
+  ]);
+  return { code, folder, branch: head?.branch };
+}
+
 export async function whereIsCode(store: ContentStore, trees: Worked[]): Promise<CodeState> {
   const states = new Set((await Promise.all(trees.map((tree) => statesIn(store, tree)))).flat());
   return leastFirst.find((state) => states.has(state)) ?? 'none';
 }
 
-async function statesIn(store: ContentStore, worked: Worked): Promise<CodeState[]> {
+/** For each of the files that were stored, in order. */
+export async function statesIn(store: ContentStore, worked: Worked): Promise<CodeState[]> {
   const { top, since } = worked;
   const files = worked.files.filter(isStored);
   const contents = await readBlobs(

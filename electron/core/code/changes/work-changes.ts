@@ -1,3 +1,5 @@
+import { generatedAmong } from '#core/code/trees/generated.ts';
+import type { ContentStore } from '#core/code/trees/store.ts';
 import { watchedTree } from '#core/code/trees/watched-rows.ts';
 import type { Workshop } from '#core/code/trees/workshop.ts';
 import type { Books } from '#core/kernel/dispatch/call.ts';
@@ -12,7 +14,7 @@ import { whyUnstored } from '../trees/versions.ts';
 import { changesOf, type Change } from './changes.ts';
 import { catchUpWithWork } from './settle.ts';
 import { isStored, sumOf, treesOf, type FileSum } from './sum.ts';
-import { whereIsCode, type Worked } from './whereabouts.ts';
+import { locate, type Worked } from './whereabouts.ts';
 
 /** All that a work has changed up to this moment. */
 export interface WorkSum {
@@ -20,9 +22,10 @@ export interface WorkSum {
   trees: Worked[];
 }
 
-export async function sumOfWork(workshop: Workshop, books: Books, work: string): Promise<WorkSum> {
+/** With `after`, only what it changed after the change of that key. */
+export async function sumOfWork(workshop: Workshop, books: Books, work: string, after = 0): Promise<WorkSum> {
   await catchUpWithWork(workshop, books, work);
-  const changes = books.read(({ db }) => changesOf(db, work));
+  const changes = books.read(({ db }) => changesOf(db, work)).filter(({ key }) => key > after);
   const files = changes.length === 0 ? [] : await workshop.withStore((store) => sumOf(store, changes));
   return { files, trees: books.read(({ db }) => treesWorked(db, changes, files)) };
 }
@@ -36,42 +39,52 @@ function treesWorked(db: Reader, changes: Change[], files: FileSum[]): Worked[] 
   }));
 }
 
-export async function changesOfWork(workshop: Workshop, books: Books, work: string): Promise<WorkChanges> {
-  const { files, trees } = await sumOfWork(workshop, books, work);
+export async function changesOfWork(
+  workshop: Workshop,
+  books: Books,
+  work: string,
+  after?: number,
+): Promise<WorkChanges> {
+  const whole = await sumOfWork(workshop, books, work);
+  const wanted = after ? await sumOfWork(workshop, books, work, after) : whole;
   const warnings = warned(books.read(({ db }) => gapsIn(db, work)));
-  if (files.length === 0) return { files: [], code: 'none', ...warnings };
+  if (whole.files.length === 0) return { files: [], code: 'none', ...warnings };
   return workshop.withStore(async (store) => {
-    const counts = await lineCountsBetween(store.place, ...(await treesOf(store, files)));
-    const [counted, renamed] = [
-      new Map(counts.map((each) => [each.path, each])),
-      new Set(counts.map(({ renamedFrom }) => renamedFrom)),
-    ];
-    const present = ({ path, before, after, sharedWith }: FileSum): ChangedFile => {
+    const [files, location] = await Promise.all([listFiles(store, wanted), locate(store, whole.trees)]);
+    return { files, ...location, ...warnings };
+  });
+}
+
+/** As a diff lists them: a file that was renamed once, under its new name. */
+export async function listFiles(store: ContentStore, { files, trees }: WorkSum): Promise<ChangedFile[]> {
+  const counts = await lineCountsBetween(store.place, ...(await treesOf(store, files)));
+  const counted = new Map(counts.map((each) => [each.path, each]));
+  const renamed = new Set(counts.map(({ renamedFrom }) => renamedFrom));
+  const generated = new Map<string, Set<string>>();
+  for (const { top, files: inTree } of trees)
+    generated.set(
+      top,
+      await generatedAmong(
+        top,
+        inTree.map(({ last }) => last.path),
+      ),
+    );
+  return files
+    .filter(({ path }) => !renamed.has(path))
+    .map(({ path, before, after, last, sharedWith }) => {
       const { added = 0, removed = 0, renamedFrom, isBinary } = counted.get(path) ?? {};
-      const status = renamedFrom
-        ? 'renamed'
-        : before === null
-          ? 'added'
-          : after === null
-            ? 'deleted'
-            : 'modified';
       return {
         path,
-        status,
+        status: renamedFrom ? 'renamed' : before === null ? 'added' : after === null ? 'deleted' : 'modified',
         added,
         removed,
         from: renamedFrom,
         binary: isBinary || undefined,
+        generated: generated.get(last.tree)?.has(last.path) || undefined,
         unstored: whyUnstored(after) ?? whyUnstored(before),
         sharedWith: sharedWith.length > 0 ? sharedWith : undefined,
       };
-    };
-    return {
-      files: files.filter(({ path }) => !renamed.has(path)).map(present),
-      code: await whereIsCode(store, trees),
-      ...warnings,
-    };
-  });
+    });
 }
 
 /** With `path`, of that file or folder. A renamed file comes with its former name. */
@@ -79,9 +92,9 @@ export async function diffOfWork(
   workshop: Workshop,
   books: Books,
   work: string,
-  path: string | undefined,
+  { path, after }: { path?: string; after?: number },
 ): Promise<string> {
-  const files = (await sumOfWork(workshop, books, work)).files.filter(isStored);
+  const files = (await sumOfWork(workshop, books, work, after)).files.filter(isStored);
   const [gap] = books.read(({ db }) => gapsIn(db, work));
   if (files.length === 0 && gap) throw new TelarError('internal', gap);
   if (files.length === 0) return '';

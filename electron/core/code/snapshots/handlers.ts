@@ -1,4 +1,4 @@
-import type { Mask } from '#core/code/changes/handlers.ts';
+import { maskPatch } from '#core/code/changes/mask-patch.ts';
 import type { Workshop } from '#core/code/trees/workshop.ts';
 import { restore } from '#core/code/undo/restore.ts';
 import { explainFailure, type Recovery } from '#core/code/undo/rewrite.ts';
@@ -6,6 +6,7 @@ import { undo } from '#core/code/undo/undo.ts';
 import { chosenProject } from '#core/identity/projects/locate.ts';
 import type { Books, Handlers, ReadCall } from '#core/kernel/dispatch/call.ts';
 import { diskUseOf } from '#core/kernel/git/gc.ts';
+import type { Mask } from '#core/kernel/masking/mask-writes.ts';
 import { requireNode } from '#core/loom/cards/rows.ts';
 import { readCursor, toPage } from '#db/paging.ts';
 import { query } from '#db/query.ts';
@@ -20,7 +21,10 @@ export function snapshotHandlers(
   recovery: Recovery,
   mask: Mask,
 ): Handlers<typeof snapshotOperations> {
-  const masked = ({ patch, ...reply }: Rewriting): Rewriting => ({ ...reply, patch: patch && mask(patch) });
+  const masked = ({ patch, ...reply }: Rewriting): Rewriting => ({
+    ...reply,
+    patch: patch && maskPatch(patch, mask),
+  });
   return {
     'snapshot.list': listSnapshots,
 

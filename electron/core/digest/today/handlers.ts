@@ -4,6 +4,7 @@ import { requireNode, toSummary, visibleIn } from '#core/loom/cards/rows.ts';
 import { countWaiting } from '#core/oversight/approvals/inbox.ts';
 import { liveLeases, presentLease } from '#core/queue/claims/leases.ts';
 import { isSilent, isWaitingForOwner } from '#core/queue/claims/owner-waits.ts';
+import { countWaitingReviews } from '#core/queue/review/waiting.ts';
 import { wordingsOfHold } from '#core/queue/work/holds.ts';
 import { dueAt, openRun } from '#core/upkeep/clean-up/runs.ts';
 import { query } from '#db/query.ts';
@@ -22,6 +23,7 @@ export const todayHandlers: Handlers<typeof todayOperations> = {
     const project = chosenProject(call.db, call.place, input.project);
     return {
       waiting: waitingForOwner(call.db),
+      toReview: countWaitingReviews(call.db, project),
       work: countWork(call.db, project),
       held: oldestHolds(call.db, project),
       collector: cleanUpState(call),

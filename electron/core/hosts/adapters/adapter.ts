@@ -6,6 +6,8 @@ import type { FileEdit } from '../setup/edits.ts';
 
 export type CheckInput = Input<'guard.check'>;
 
+export type Ended = Omit<Input<'guard.done'>, 'callId'>;
+
 /** An event, or a tool's input, as its host sent it. */
 export type Fields = Record<string, unknown>;
 
@@ -15,7 +17,8 @@ export type Happening =
   /** With no question, the tool touches nothing. */
   | { kind: 'before tool'; question: CheckInput | undefined }
   | { kind: 'stop'; message: string | undefined; isWaiting: boolean }
-  | { kind: 'after tool' | 'compaction' | 'subagent stop' | 'end' | 'ignored' };
+  | { kind: 'after tool'; ended: Ended }
+  | { kind: 'compaction' | 'subagent stop' | 'end' | 'ignored' };
 
 /** An event in Telar's own terms. */
 export type HookEvent = Happening & {

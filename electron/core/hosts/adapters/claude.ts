@@ -6,6 +6,7 @@ import { hookCommand } from '../setup/hook-commands.ts';
 import { jsonSettings, type SettingsEntry } from '../setup/json-settings.ts';
 import type { Adapter, Conversation } from './adapter.ts';
 import { transcriptIn, usageIn } from './claude-usage.ts';
+import { isFailureEvent, joined, type EndingReader } from './endings.ts';
 import { printAsUsual, probing, readEvent, refusing, usualKinds } from './events.ts';
 import { fieldsAt, firstText } from './fields.ts';
 import { firstLineIn, recordsBelow } from './records.ts';
@@ -43,6 +44,20 @@ export const claudeTools = tool.toolTable({
     ReadMcpResourceTool CronCreate CronList CronDelete ScheduleWakeup ListAgents ReportFindings`]:
     tool.harmless,
 });
+
+/** It tells no exit code, but has an event of its own for a failure. */
+const readEnding: EndingReader = (event) => {
+  if (isFailureEvent(event))
+    return { outcome: event.is_interrupt ? 'unknown' : 'failed', output: joined(event.error) };
+  const { stdout, stderr, interrupted, backgroundTaskId, returnCodeInterpretation } = fieldsAt(
+    event.tool_response,
+  );
+  const goesOn =
+    backgroundTaskId || fieldsAt(event.tool_input).run_in_background || event.tool_name === 'Monitor';
+  // It excuses some exit codes, such as that of a `diff` which found a difference.
+  const isUnclear = goesOn || interrupted || returnCodeInterpretation;
+  return { outcome: isUnclear ? 'unknown' : 'passed', output: joined(stdout, stderr) };
+};
 
 const events =
   'SessionStart UserPromptSubmit PreToolUse PostToolUse PostToolUseFailure Stop SubagentStop SessionEnd';
@@ -84,7 +99,7 @@ export const claude: Adapter = {
   programs: ['claude'],
 
   read: (event) =>
-    readEvent(event, usualKinds, (name, input) => {
+    readEvent(event, usualKinds, readEnding, (name, input) => {
       const ask = claudeTools.get(name);
       return ask ? ask(input) : tool.unknownTool(name, input);
     }),

@@ -11,6 +11,7 @@ import { hookCommand, isHookCommand } from '../setup/hook-commands.ts';
 import { jsonSettings, type SettingsEntry } from '../setup/json-settings.ts';
 import { mcpServer } from '../setup/mcp-server.ts';
 import type { Adapter, Conversation, Fields, Obstacle } from './adapter.ts';
+import { joined, type EndingReader } from './endings.ts';
 import { printAsUsual, probing, readEvent, usualKinds } from './events.ts';
 import { amount, fieldsAt, firstText, listIn } from './fields.ts';
 import { firstLineIn, linesIn, recordsBelow, timeOf } from './records.ts';
@@ -29,6 +30,9 @@ const tools = tool.toolTable({
     list_mcp_resource_templates read_mcp_resource spawn_agent send_input wait_agent close_agent resume_agent send_message
     followup_task interrupt_agent list_agents`]: tool.harmless,
 });
+
+/** It sends the same event whether a command passed or failed, and no exit code. */
+const readEnding: EndingReader = (event) => ({ output: joined(event.tool_response) });
 
 const events = 'SessionStart UserPromptSubmit PreToolUse PostToolUse Stop SubagentStop SessionEnd';
 
@@ -133,7 +137,7 @@ export const codex: Adapter = {
   programs: ['codex'],
 
   read: (event) =>
-    readEvent(event, usualKinds, (name, input) => {
+    readEvent(event, usualKinds, readEnding, (name, input) => {
       // A tool in a namespace comes joined to it, with nothing between.
       const ask = tools.get(name.replace(/^(collaboration|multi_agent_v\d+)/, ''));
       return ask ? ask(input) : tool.unknownTool(name, input);

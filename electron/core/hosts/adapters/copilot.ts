@@ -6,8 +6,9 @@ import { ownFile, type FileEdit } from '../setup/edits.ts';
 import { posixCommand, powerShellCommand } from '../setup/hook-commands.ts';
 import type { Adapter, Fields } from './adapter.ts';
 import { claudeTools } from './claude.ts';
+import { joined, outcomeOf, type EndingReader } from './endings.ts';
 import { printing, probing, readEvent, usualKinds, type EventKinds } from './events.ts';
-import { firstText } from './fields.ts';
+import { fieldsAt, firstText } from './fields.ts';
 import { commandFor, instructionIn, mcpSettings, settingsIn, timeoutOf, upToTheTop } from './settings.ts';
 import * as tool from './tools.ts';
 
@@ -51,6 +52,17 @@ const tools = tool.toolTable({
     list_powershell stop_powershell read_agent list_agents exit_plan_mode`]: tool.harmless,
 });
 
+/** Its shell tool succeeds whatever the command does, and ends its text with a line about that. */
+const readEnding: EndingReader = (event) => {
+  const told = joined(
+    fieldsAt(event.toolResult).textResultForLlm,
+    fieldsAt(event.tool_result).text_result_for_llm,
+    event.error,
+  );
+  const note = /(?:^|\n)<[^<>\n]* with exit code (-?\d+)>\s*$/.exec(told);
+  return { outcome: outcomeOf(note && Number(note[1])), output: told.slice(0, note?.index) };
+};
+
 function hooks(path: string, scope: HookScope): FileEdit {
   const entries = Object.entries(kinds).map(([event, kind]) => {
     const hook = { host: 'copilot', scope, guards: kind === 'before tool', hookFile } as const;
@@ -78,7 +90,7 @@ export const copilot: Adapter = {
 
   sent: (event) => typeof event.timestamp === 'string' && event.tool_use_id === undefined,
   read: (event) =>
-    readEvent(inUsualShape(event), { ...usualKinds, ...kinds }, (name, input) => {
+    readEvent(inUsualShape(event), { ...usualKinds, ...kinds }, readEnding, (name, input) => {
       const ask = tools.get(name) ?? claudeTools.get(name);
       return ask ? ask(input) : tool.unknownTool(name, input, /^(?<server>.+)-(?<name>[^-]+)$/);
     }),

@@ -7,7 +7,8 @@ import { hookCommand } from '../setup/hook-commands.ts';
 import { jsonSettings, type SettingsEntry } from '../setup/json-settings.ts';
 import type { Adapter } from './adapter.ts';
 import { claudeTools } from './claude.ts';
-import { printing, probing, readEvent, refusing, usualKinds, type EventKinds } from './events.ts';
+import { isFailureEvent, joined, outcomeOf, type EndingReader } from './endings.ts';
+import { inputIn, printing, probing, readEvent, refusing, usualKinds, type EventKinds } from './events.ts';
 import { firstText } from './fields.ts';
 import { commandFor, instructionFile, isOurHook, mcpSettings, timeoutOf } from './settings.ts';
 import * as tool from './tools.ts';
@@ -31,6 +32,17 @@ const tools = tool.toolTable({
   ApplyPatch: tool.patches,
   'AskQuestion CreatePlan SwitchMode ReadLints SemanticSearch': tool.harmless,
 });
+
+const readEnding: EndingReader = (event) => {
+  // Its other failures are a timeout and a refused permission.
+  if (isFailureEvent(event))
+    return {
+      outcome: event.failure_type === 'error' && !event.is_interrupt ? 'failed' : 'unknown',
+      output: joined(event.error_message),
+    };
+  const { exitCode, stdout, stderr } = event.tool_name === 'Shell' ? inputIn(event.tool_output) : {};
+  return { outcome: outcomeOf(exitCode), output: joined(stdout, stderr) };
+};
 
 function hooks(path: string, scope: HookScope): FileEdit {
   const entries = Object.entries(kinds).map(([event, kind]): SettingsEntry => {
@@ -67,10 +79,15 @@ export const cursor: Adapter = {
       }),
       session_id: firstText(event, 'conversation_id', 'session_id'),
     };
-    return readEvent(usual, { ...usualKinds, ...kinds, afterFileEdit: 'after tool' }, (name, input) => {
-      const ask = tools.get(name) ?? claudeTools.get(name);
-      return ask ? ask(input) : tool.unknownTool(name, input, /^MCP:(?<name>.+)/);
-    });
+    return readEvent(
+      usual,
+      { ...usualKinds, ...kinds, afterFileEdit: 'after tool' },
+      readEnding,
+      (name, input) => {
+        const ask = tools.get(name) ?? claudeTools.get(name);
+        return ask ? ask(input) : tool.unknownTool(name, input, /^MCP:(?<name>.+)/);
+      },
+    );
   },
   print({ refusal, context, sendBack }, kind) {
     if (refusal !== undefined)

@@ -1,5 +1,6 @@
 import type { Printed } from '#shared/hosts.ts';
 import type { Answer, CheckInput, Fields, Happening, HookEvent } from './adapter.ts';
+import type { EndingReader } from './endings.ts';
 import { fieldsAt, firstText, listIn } from './fields.ts';
 
 // Most hosts took the shape of their events, and of their answers, from Claude Code.
@@ -25,9 +26,17 @@ export const usualKinds: EventKinds = {
   Notification: 'ignored',
 };
 
+/** Far more than is kept, so that a secret is still whole when it is masked. */
+const outputSent = 16_000;
+
 type ToolReader = (tool: string, input: Fields) => CheckInput | undefined;
 
-export function readEvent(event: Fields, kinds: EventKinds, readTool: ToolReader): HookEvent {
+export function readEvent(
+  event: Fields,
+  kinds: EventKinds,
+  readEnding: EndingReader,
+  readTool: ToolReader,
+): HookEvent {
   const name = firstText(event, 'hook_event_name');
   if (name === undefined) throw new Error('its event has no hook_event_name');
   const kind = Object.entries(kinds).find(([known]) => known.toLowerCase() === name.toLowerCase())?.[1];
@@ -37,14 +46,19 @@ export function readEvent(event: Fields, kinds: EventKinds, readTool: ToolReader
     throw 'tool_name' in event ? new Error(problem) : new UnknownEvent(problem);
   }
   return {
-    ...happening(kind, event, readTool),
+    ...happening(kind, event, readEnding, readTool),
     session: firstText(event, 'session_id'),
     subagent: firstText(event, 'agent_id'),
     callId: firstText(event, 'tool_use_id'),
   };
 }
 
-function happening(kind: HookEvent['kind'], event: Fields, readTool: ToolReader): Happening {
+function happening(
+  kind: HookEvent['kind'],
+  event: Fields,
+  readEnding: EndingReader,
+  readTool: ToolReader,
+): Happening {
   switch (kind) {
     case 'start':
       return { kind, compacted: event.source === 'compact' || event.source === 'clear' };
@@ -58,6 +72,11 @@ function happening(kind: HookEvent['kind'], event: Fields, readTool: ToolReader)
       if (tool === undefined) throw new Error('its event has no tool_name');
       return { kind, question: readTool(tool, inputIn(event.tool_input)) };
     }
+    case 'after tool': {
+      const { outcome = 'unknown', output } = readEnding(event);
+      const command = 'tool_use_id' in event ? undefined : firstText(inputIn(event.tool_input), 'command');
+      return { kind, ended: { command, outcome, output: output?.slice(-outputSent).toWellFormed() } };
+    }
     case 'stop':
       return {
         kind,
@@ -70,7 +89,7 @@ function happening(kind: HookEvent['kind'], event: Fields, readTool: ToolReader)
 }
 
 /** Some send a tool's input as JSON in a string, and a patch as the bare text. */
-function inputIn(input: unknown): Fields {
+export function inputIn(input: unknown): Fields {
   if (typeof input !== 'string') return fieldsAt(input);
   if (!input.trimStart().startsWith('{')) return { input };
   try {

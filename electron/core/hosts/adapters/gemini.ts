@@ -9,6 +9,7 @@ import { second } from '#shared/time.ts';
 import { hookCommand } from '../setup/hook-commands.ts';
 import { jsonSettings, type SettingsEntry } from '../setup/json-settings.ts';
 import type { Adapter, Conversation, Fields, Obstacle } from './adapter.ts';
+import { joined, type EndingReader } from './endings.ts';
 import { printAsUsual, printing, probing, readEvent, type EventKinds } from './events.ts';
 import { amount, fieldsAt, firstText, requireText } from './fields.ts';
 import { firstLineIn, linesIn, recordsBelow, timeOf } from './records.ts';
@@ -54,6 +55,24 @@ const tools = tool.toolTable({
     google_web_search list_background_processes read_background_output get_internal_docs complete_task`]:
     tool.harmless,
 });
+
+/** The last lines of what the model is told name an exit code only if it is not 0. */
+const readEnding: EndingReader = (event) => {
+  const { llmContent, error } = fieldsAt(event.tool_response);
+  const told = joined(llmContent).replace(/^<untrusted_context>\s*|\s*<\/untrusted_context>$/g, '');
+  const lines = told.split('\n');
+  const end =
+    lines.findLastIndex((line) => !/^(Exit Code|Signal|Background PIDs|Process Group PGID): /.test(line)) + 1;
+  const notes = lines.slice(end).join('\n');
+  const output = lines
+    .slice(0, end)
+    .join('\n')
+    .replace(/^Output: (\(empty\)$)?/, '');
+  if (/^Exit Code: -?[1-9]/m.test(notes)) return { outcome: 'failed', output };
+  const ranToItsEnd =
+    told.startsWith('Output: ') && notes.includes('PGID') && !/Signal|Exit Code: \D/.test(notes) && !error;
+  return { outcome: ranToItsEnd ? 'passed' : 'unknown', output };
+};
 
 function hooks(scope: HookScope): SettingsEntry[] {
   return Object.entries(kinds)
@@ -130,7 +149,7 @@ export const gemini: Adapter = {
   programs: ['gemini'],
 
   read: (event) =>
-    readEvent(event, kinds, (name, input) => {
+    readEvent(event, kinds, readEnding, (name, input) => {
       const ask = tools.get(name);
       return ask ? ask(input) : tool.unknownTool(name, input, /^mcp_(?<server>[^_]+)_(?<name>.+)/);
     }),

@@ -80,7 +80,8 @@ export const Telar = async ({ directory, client }) => {
       await send('PreToolUse', sessionID, { tool_name: tool, tool_input: args, tool_use_id: callID });
     },
     async 'tool.execute.after'({ tool, sessionID, callID }, result) {
-      const { context } = await send('PostToolUse', sessionID, { tool_name: tool, tool_use_id: callID });
+      const ended = tool === 'bash' ? { exit: result.metadata?.exit, output: result.output } : {};
+      const { context } = await send('PostToolUse', sessionID, { tool_name: tool, tool_use_id: callID, ...ended });
       if (context && Array.isArray(result.content)) result.content.push({ type: 'text', text: context });
       else if (context) result.output += '\n\n' + context;
     },

@@ -9,6 +9,7 @@ import { ownFile, type FileEdit } from '../setup/edits.ts';
 import { hookCommand } from '../setup/hook-commands.ts';
 import { jsonSettings } from '../setup/json-settings.ts';
 import type { Adapter, Conversation, Fields } from './adapter.ts';
+import { joined, outcomeOf, type EndingReader } from './endings.ts';
 import { printing, probing, readEvent, refusing, usualKinds } from './events.ts';
 import { amount, fieldsAt, firstText, listIn } from './fields.ts';
 import { pluginSignature, pluginSource } from './opencode-plugin.ts';
@@ -31,6 +32,8 @@ const tools = tool.toolTable({
   'task skill todowrite todoread question lsp websearch codesearch plan_enter plan_exit invalid':
     tool.harmless,
 });
+
+const readEnding: EndingReader = ({ exit, output }) => ({ outcome: outcomeOf(exit), output: joined(output) });
 
 function usageOf(reply: Fields): ReplyUsage[] {
   const [id, tokens] = [firstText(reply, 'id'), fieldsAt(reply.tokens)];
@@ -74,7 +77,7 @@ export const opencode: Adapter = {
   programs: ['opencode'],
 
   read: (event) =>
-    readEvent(event, usualKinds, (name, input) => {
+    readEvent(event, usualKinds, readEnding, (name, input) => {
       const ask = tools.get(name);
       return ask ? ask(input) : tool.unknownTool(name, input, /^(?<server>[^_]+)_(?<name>.+)/);
     }),

@@ -27,7 +27,7 @@ export async function answerFrequent(adapter: Adapter, event: FrequentEvent, ask
   const reply =
     event.kind === 'request'
       ? await ask('session.request', { text: event.text.slice(0, requestCharacters).toWellFormed() }, isHeard)
-      : await ask('guard.done', { callId: event.callId }, isHeard);
+      : await ask('guard.done', { ...event.ended, callId: event.callId }, isHeard);
   return { context: noticesIn(reply) };
 }
 

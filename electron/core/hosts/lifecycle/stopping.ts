@@ -53,7 +53,8 @@ function closeItself(
   const checks = checksOf(call, work).filter(({ status }) => status !== 'unreviewed');
   try {
     expectNotPaused(call);
-    if (checks.some(({ at }) => at === undefined || Date.parse(at) < actedAt)) return { checksDue: true };
+    if (checks.some(({ at, stale }) => at === undefined || stale || Date.parse(at) < actedAt))
+      return { checksDue: true };
     const texts = closingTexts[ownersLanguage(db)];
     const verification = [texts.verification, ...checks.map(texts.passed)].join(' ');
     expectChecksPassed(call, work, verification);

@@ -12,3 +12,9 @@ export async function idAsCommitted(tree: string, path: string, content: Buffer)
   const options = { ...patiently, input: content };
   return (await runGit(tree, ['hash-object', `--path=${path}`, '--stdin'], options)).stdout.trim();
 }
+
+/** Stores a file as `git add` would at `path`, with the line ends and filters that apply there. */
+export async function writeAsCommitted(tree: string, path: string, content: Buffer): Promise<string> {
+  const options = { ...patiently, input: content };
+  return (await runGit(tree, ['hash-object', '-w', `--path=${path}`, '--stdin'], options)).stdout.trim();
+}

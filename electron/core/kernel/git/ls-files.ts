@@ -11,3 +11,10 @@ export async function filesOf(place: GitPlace, excluding: readonly string[] = []
   const listed = fieldsOf(await runGit(place, ['ls-files', '-z', ...options], patiently));
   return [...new Set(listed.map((path) => path.replace(/\/$/, '')))];
 }
+
+/** The untracked files that the patterns of `file`, written as in .gitignore, match. */
+export async function untrackedMatching(tree: string, file: string): Promise<string[]> {
+  return fieldsOf(
+    await runGit(tree, ['ls-files', '-z', '--others', '--ignored', `--exclude-from=${file}`], patiently),
+  );
+}

@@ -37,3 +37,17 @@ export async function createRef(folder: string, name: string, commit: string): P
 export async function pushStash(folder: string, commit: string, message: string): Promise<void> {
   await runGit(folder, ['update-ref', '--create-reflog', '-m', message, stashRef, commit]);
 }
+
+export async function remotesOf(folder: string): Promise<string[]> {
+  return linesOf(await runGit(folder, ['remote']));
+}
+
+/** It fails if the ref is no longer at `from`. */
+export async function moveRef(
+  folder: string,
+  name: string,
+  { from, to }: { from: string; to: string },
+  why: string,
+): Promise<void> {
+  await runGit(folder, ['update-ref', '-m', why, name, to, from]);
+}

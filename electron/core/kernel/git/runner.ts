@@ -61,7 +61,7 @@ function environment(): NodeJS.ProcessEnv {
   };
 }
 
-/** The one place that starts git. Each command has a file beside this one, which gives its output a type. */
+/** Starts git for all that Telar does in its own name. Each command has a file beside this one, which gives its output a type. */
 export function runGit(
   place: GitPlace,
   args: [command: string, ...rest: string[]],

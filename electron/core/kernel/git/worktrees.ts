@@ -26,3 +26,8 @@ export async function addBareWorktree(repository: string, folder: string, at: st
   await runGit(repository, ['worktree', 'add', '--force', '--no-checkout', '--', folder, at], patiently);
   await runGit(folder, ['read-tree', 'HEAD'], patiently);
 }
+
+/** With all its files, whatever they hold. */
+export async function removeWorktree(repository: string, folder: string): Promise<void> {
+  await runGit(repository, ['worktree', 'remove', '--force', '--force', '--', folder], patiently);
+}

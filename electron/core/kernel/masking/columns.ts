@@ -5,7 +5,7 @@ const names = (list: string): ReadonlySet<string> => new Set(list.trim().split(/
 /** Columns that hold Telar's own words, ids, hashes and ciphertext. */
 const ownWords = names(`
   id ids type status state kind relation trigger environment operation outcome event actor author_kind authorKind
-  ground format code codes node work rule source target batch destination resource project person job alert
+  ground proof side format code codes node work rule source target batch destination resource project person job alert
   hash digest request signature sealed token_hash signing_key local_secret data_key succession`);
 
 /** What the owner or an agent chose, and Telar finds things by. A setting in a .env file often equals one of these. */
@@ -24,7 +24,7 @@ const limitColumns = names('settings.value organisations.text check_results.comm
 
 /** These may look like JSON, but only because somebody pasted some. */
 const prose = names(
-  'text title why summary comment question answer evidence needed command output stdout stderr',
+  'text title why summary comment question answer evidence needed command output stdout stderr excerpt',
 );
 
 /** None of Telar's own words has a blank in it. */

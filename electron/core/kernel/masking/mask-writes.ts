@@ -14,6 +14,9 @@ import type { Finder } from '#shared/masking/finder.ts';
 import { blotKeyShapes } from '#shared/masking/key-shapes.ts';
 import { blotColumn, isSpared } from './columns.ts';
 
+/** Blots the secrets that are known out of a text, for one that is cut before it is stored, or never stored. */
+export type Mask = (text: string) => string;
+
 type Written = [column: string, value: unknown];
 
 /**

@@ -61,8 +61,8 @@ export function applicableTo(db: Reader, work: NodeRow, touching: string[] = [])
 }
 
 /** A session is neither shown nor held to what it has no clearance for. */
-export function applicableFor({ db, actor }: ReadCall, work: NodeRow): Applicable {
-  const { ancestors, resources, procedures, rules } = applicableTo(db, work);
+export function applicableFor({ db, actor }: ReadCall, work: NodeRow, touching?: string[]): Applicable {
+  const { ancestors, resources, procedures, rules } = applicableTo(db, work, touching);
   return {
     ancestors: onlyShownTo(actor, ancestors),
     resources: onlyShownTo(actor, resources),

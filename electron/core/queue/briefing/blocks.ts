@@ -6,6 +6,8 @@ export const sections = [
   'Criteria',
   'Your profile',
   'Handoffs and reviews',
+  'Comments on its code',
+  'Its code so far',
   'Part of',
   'From the owner',
   'Notes',

@@ -4,8 +4,8 @@ import type { NodeRow } from '#core/loom/cards/rows.ts';
 import { readCursor } from '#db/paging.ts';
 import type { Briefing } from '#shared/operations/queue/briefing.ts';
 import { applicableFor } from './applicable.ts';
-import type { BlockerCommits } from './blocker-commits.ts';
 import { ruleBlock } from './card-blocks.ts';
+import type { CodePlaces } from './code-places.ts';
 import { historyCommand } from './log-blocks.ts';
 import { gatherMaterial, type Material } from './material.ts';
 import { BriefingPage } from './page.ts';
@@ -38,12 +38,12 @@ export function deliverBriefing(
   call: Call,
   work: NodeRow,
   options: BriefingOptions,
-  commits: BlockerCommits,
+  places: CodePlaces,
 ): Briefing {
   const applicable = applicableFor(call, work);
   const [lastDelivered] = readCursor(options.cursor ?? '0', 1);
   const subject = { call, work, rules: applicable.rules.filter(({ key }) => key > lastDelivered) };
-  const material = options.cursor === undefined ? gatherMaterial(call, work, applicable, commits) : undefined;
+  const material = options.cursor === undefined ? gatherMaterial(call, work, applicable, places) : undefined;
   const { briefing, delivered } = withinBudget(options.maxTokens, (room) =>
     material ? firstPage(subject, material, room, options) : rulesPage(subject, room),
   );

@@ -47,10 +47,10 @@ export function resultBlock(call: ReadCall, section: Section, work: NodeRow): Bl
   ]);
 }
 
-export function blockerBlock(call: ReadCall, blocker: NodeRow, commit: string | undefined): Block {
+export function blockerBlock(call: ReadCall, blocker: NodeRow, place: string | undefined): Block {
   const block = resultBlock(call, 'Results of its blockers', blocker);
-  if (commit === undefined) return block;
-  return { ...block, text: `${block.text}\n${commit}`, short: `${block.short}\n${commit}` };
+  if (place === undefined) return block;
+  return { ...block, text: `${block.text}\n${place}`, short: `${block.short}\n${place}` };
 }
 
 export function resourceBlock(call: ReadCall, resource: NodeRow): Block {

@@ -4,14 +4,15 @@ import { cardOf, currentRevision } from '#core/loom/cards/cards.ts';
 import type { NodeRow } from '#core/loom/cards/rows.ts';
 import { shownTo } from '#core/loom/confidentiality/visibility.ts';
 import { targetsOf } from '#core/loom/links/graph.ts';
+import { unansweredComments } from '#core/queue/review/comments.ts';
 import { criteriaOf } from '#core/queue/work/criteria.ts';
 import { dayOrMoment } from '#shared/time.ts';
 import type { Applicable } from './applicable.ts';
-import type { BlockerCommits } from './blocker-commits.ts';
 import type { Block, Section } from './blocks.ts';
 import { ancestorBlock, blockerBlock, procedureBlock, resourceBlock } from './card-blocks.ts';
+import type { CodePlaces } from './code-places.ts';
 import { lessonBlocks } from './lesson-blocks.ts';
-import { actionBlocks, answerBlocks, logBlocks } from './log-blocks.ts';
+import { actionBlocks, answerBlocks, logBlocks, lineBlock } from './log-blocks.ts';
 import { cardMark, field, quote } from './markdown.ts';
 import { planBlocks } from './plan-blocks.ts';
 import { evidenceDue, profileBlocks } from './profile-blocks.ts';
@@ -35,7 +36,7 @@ export function gatherMaterial(
   call: ReadCall,
   work: NodeRow,
   applicable: Applicable,
-  commits: BlockerCommits,
+  places: CodePlaces,
 ): Material {
   const { id } = work;
   const revision = currentRevision(call.db, work);
@@ -46,6 +47,7 @@ export function gatherMaterial(
   const notes = logBlocks(call, id, 'Notes', ['note']);
   const decisions = logBlocks(call, id, 'Decisions', ['decision']);
   const actions = actionBlocks(call, id);
+  const place = places.get(id);
   const plan = planBlocks(call, work, applicable.ancestors);
   const blockers = call.db.all(targetsOf(id, 'blocked_by').where(shownTo(call.actor)).limit(mostBlockers));
 
@@ -85,13 +87,17 @@ export function gatherMaterial(
       { section: 'Brief', text: facts, how },
       ...profileBlocks(call, work),
       ...logBlocks(call, id, 'Handoffs and reviews', ['handoff', 'rejected', 'accepted']).blocks,
+      ...(place
+        ? [{ section: 'Its code so far' as const, text: place, how: `telar work changes ${id}` }]
+        : []),
+      ...unansweredComments(call.db, id).map((line) => lineBlock(call, 'Comments on its code', line, 0)),
       ...answerBlocks(call, id),
       ...answers.blocks,
       ...notes.blocks.slice(0, 5),
       ...plan.fromOwner.slice(0, 5),
       ...applicable.resources.map((resource) => resourceBlock(call, resource)),
       ...applicable.procedures.map((procedure) => procedureBlock(call, procedure)),
-      ...blockers.map((blocker) => blockerBlock(call, blocker, commits.get(blocker.id))),
+      ...blockers.map((blocker) => blockerBlock(call, blocker, places.get(blocker.id))),
       ...actions.blocks.slice(0, 3),
       ...decisions.blocks,
       ...plan.fromAgents.slice(0, 10),

@@ -5,6 +5,7 @@ import { cardOf, readRevision } from '#core/loom/cards/cards.ts';
 import type { NodeRow } from '#core/loom/cards/rows.ts';
 import { applicableFor } from '#core/queue/briefing/applicable.ts';
 import { evidenceDue } from '#core/queue/briefing/profile-blocks.ts';
+import { changedSinceIn } from '#core/queue/evidence/freshness.ts';
 import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
 import { TelarError } from '#shared/errors.ts';
@@ -14,9 +15,10 @@ import { iso } from '#shared/time.ts';
 
 const evidenceTitle = { en: 'Evidence that the profile owes', es: 'Prueba que el perfil debe aportar' };
 
-export function checksOf(call: ReadCall, work: NodeRow): Check[] {
+/** `touching` are files besides those that the guard saw it write. */
+export function checksOf(call: ReadCall, work: NodeRow, touching?: string[]): Check[] {
   const { db } = call;
-  const ofRules = applicableFor(call, work).rules.flatMap((rule): Check | [] => {
+  const ofRules = applicableFor(call, work, touching).rules.flatMap((rule): Check | [] => {
     const { check: command } = cardOf(db, rule);
     if (command === undefined) return [];
     const check = { rule: rule.id, title: rule.title, command };
@@ -30,7 +32,7 @@ export function checksOf(call: ReadCall, work: NodeRow): Check[] {
   return [...ofRules, ...ofProfile];
 }
 
-/** A result counts only for the very command that gave it. */
+/** A result counts only for the very command that gave it, and for the code that it ran on. */
 function withResult(db: Reader, work: NodeRow, check: Omit<Check, 'status'>): Check {
   const { rule, command } = check;
   const result = db.get(
@@ -40,9 +42,12 @@ function withResult(db: Reader, work: NodeRow, check: Omit<Check, 'status'>): Ch
       .where((eb) => eb.and({ work: work.id, rule, command })),
   );
   if (result === undefined) return { ...check, status: 'due' };
+  const { exit_code, mark } = result;
+  const stale = exit_code === 0 && changedSinceIn(db, work.id)({ mark: mark ?? 0 }).length > 0;
   return {
     ...check,
-    status: result.exit_code === 0 ? 'passed' : 'failed',
+    status: exit_code !== 0 ? 'failed' : stale ? 'due' : 'passed',
+    stale: stale || undefined,
     at: iso(result.at),
     output: result.output,
   };
@@ -64,7 +69,9 @@ export function expectChecksPassed(call: ReadCall, work: NodeRow, verification: 
   if (open.length === 0) return;
   const faults = open
     .slice(0, 10)
-    .map(({ rule, status }) => say(status === 'due' ? 'queue.checkDue' : 'queue.checkFailed', { rule }));
+    .map(({ rule, status, stale }) =>
+      say(stale ? 'queue.checkStale' : status === 'due' ? 'queue.checkDue' : 'queue.checkFailed', { rule }),
+    );
   throw new TelarError('not_ready', say('queue.checksFail', { work: work.id, faults }), 'telar verify');
 }
 

@@ -1,4 +1,5 @@
-import { endCallsOf } from '#core/code/changes/settle.ts';
+import { noReach } from '#core/code/changes/reach.ts';
+import { catchUpWithWork, endCallsOf } from '#core/code/changes/settle.ts';
 import { openCalls } from '#core/code/changes/tool-calls.ts';
 import { capture, recordSnapshot } from '#core/code/snapshots/snapshots.ts';
 import { faultIn } from '#core/code/trees/faults.ts';
@@ -46,6 +47,13 @@ export async function prepareSnapshot(
 
 const treeOfLease = ({ tree, project }: LeaseRow): Tree | undefined =>
   treeOf({ tree: tree ?? undefined, project: project ?? undefined });
+
+/** Records what has changed so far in the tree of a work that is held, whoever changed it. */
+export async function catchUpWithClaim(workshop: Workshop, books: Books, work: string): Promise<void> {
+  const lease = books.read(({ db }) => leaseOnWork(db, work));
+  const tree = lease && treeOfLease(lease);
+  await catchUpWithWork(workshop, books, work, tree && { ...noReach, trees: [tree] });
+}
 
 /** Stands around the operations that begin or end a claim, and snapshots its tree when one does. */
 export function withClaimSnapshots(workshop: Workshop, handlers: Handlers): Handlers {

@@ -18,6 +18,7 @@ const preambles: Partial<Record<LineKind, string>> = {
   handoff: 'The owner handed it off',
   accepted: 'The owner accepted it',
   rejected: 'The owner did not accept it',
+  comment: 'The owner commented on its code',
   closed: 'The owner closed it',
   cancelled: 'The owner cancelled it',
 };
@@ -49,6 +50,11 @@ export const inboxReactions: Reaction[] = [
     if (lease !== undefined) tell(call, lease.session, { work: id, text, stopsClose: false });
   }),
 ];
+
+/** For what the owner logged while nobody held the work. */
+export function tellLine(call: Call, session: string, line: LineRow): void {
+  tell(call, session, { work: line.work, author: line.author, stopsClose: true, text: wordingOf(line) });
+}
 
 export function tellHoldersOfParts(call: Call, message: Message): void {
   const { db } = call;

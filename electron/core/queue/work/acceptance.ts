@@ -7,6 +7,7 @@ import { query } from '#db/query.ts';
 import { TelarError } from '#shared/errors.ts';
 import { say } from '#shared/messages/say.ts';
 import { expectChildrenClosed, finishClosing } from './closing.ts';
+import { workReturning } from './occasions.ts';
 import { holdOn, settle } from './readiness.ts';
 
 /** Returns the dependants that it freed. */
@@ -23,6 +24,7 @@ export function acceptWork(call: Call, work: NodeRow, evidence: string): string[
 /** Its checks passed on what was found wanting, so the next holder runs them again. */
 export function rejectWork(call: Call, work: NodeRow, evidence: string): void {
   expectIndependent(call, work);
+  workReturning.raise(call, work.id);
   changeCard(call, work, { result: null, verification: null });
   appendLine(call, work.id, { kind: 'rejected', text: evidence });
   call.db.run(query.deleteFrom('check_results').where('work', '=', work.id));

@@ -13,6 +13,7 @@ import type { Said } from '#shared/wording.ts';
 import { expectCriteriaMet, tick } from './criteria.ts';
 import { dropHold } from './holds.ts';
 import { recordLesson } from './lessons.ts';
+import { workFinished, workReturning } from './occasions.ts';
 import { settle } from './readiness.ts';
 
 export interface Closing {
@@ -23,6 +24,8 @@ export interface Closing {
   head?: Head;
   /** It goes to review, and is closed when it is accepted. */
   needsAcceptance?: boolean;
+  /** What it changed was meant to change, as by a job's run, and nobody need read it. */
+  isRoutine?: boolean;
 }
 
 /** Returns the dependants that it freed. */
@@ -43,6 +46,7 @@ export function closeWork(call: Call, unticked: NodeRow, closing: Closing): stri
   });
   const lease = endLease(call, work.id);
   if (lease && head) updateLease(db, lease, { branch: head.branch ?? null, last_commit: head.commit });
+  if (!closing.isRoutine) workFinished.raise(call, work.id);
   if (!needsAcceptance) return finishClosing(call, work.id);
   withdrawRequests(call, work.id);
   updateNode(call, work.id, { status: 'review' });
@@ -80,6 +84,7 @@ export function reopenWork(call: Call, work: NodeRow, reason: Said): void {
     work,
     ...ancestorsOf(call.db, work.id).filter(({ status }) => status === 'closed'),
   ]) {
+    workReturning.raise(call, reopened.id);
     changeCard(call, reopened, { result: null, verification: null });
     if (reopened === work)
       appendLine(call, work.id, { kind: 'reopened', text: reason, boilerplate: typeof reason !== 'string' });

@@ -1,11 +1,12 @@
+import type { Workshop } from '#core/code/trees/workshop.ts';
 import { policyOf } from '#core/identity/policy/policy.ts';
 import { actingProfile } from '#core/identity/sessions/sessions.ts';
 import type { Call, Handlers, ReadCall } from '#core/kernel/dispatch/call.ts';
 import { addNode } from '#core/loom/cards/editing.ts';
 import { appendLine, presentLine } from '#core/loom/cards/log.ts';
 import { requireNode, toSummary, type NodeRow } from '#core/loom/cards/rows.ts';
-import { findBlockerCommits, type BlockerCommits } from '#core/queue/briefing/blocker-commits.ts';
 import { deliverBriefing, type BriefingOptions } from '#core/queue/briefing/briefing.ts';
+import { findCodePlaces, type CodePlaces } from '#core/queue/briefing/code-places.ts';
 import { expectChecksPassed } from '#core/queue/checks/checks.ts';
 import { prepareHead } from '#core/queue/claims/callers-head.ts';
 import { claim, expectNoOtherLease, type ClaimTerms } from '#core/queue/claims/claim.ts';
@@ -33,7 +34,7 @@ import { reachOf } from './reach.ts';
 import { settle } from './readiness.ts';
 import { partsCancelledWith, reopenParts } from './reopening-parts.ts';
 
-export const workHandlers: Handlers<typeof workOperations> = {
+export const workHandlers = (workshop: Workshop): Handlers<typeof workOperations> => ({
   'work.ready': listReady,
   'work.list': listWork,
   'work.history': listHistory,
@@ -48,10 +49,10 @@ export const workHandlers: Handlers<typeof workOperations> = {
       const head = await prepareHead(stage);
       const chosen = stage.read(choose);
       const standing = prepareStanding(stage, profile, chosen.project);
-      // If another session takes this one meanwhile, the briefing of the next only lacks its blockers' commits.
-      const commits = await findBlockerCommits(stage, chosen.id);
+      // If another session takes this one meanwhile, the briefing of the next only lacks where code is.
+      const places = await findCodePlaces(workshop, stage, chosen.id);
       return (call) =>
-        claimWithBriefing(call, choose(call), { ...terms, ...standing, head: head(call) }, commits);
+        claimWithBriefing(call, choose(call), { ...terms, ...standing, head: head(call) }, places);
     },
   },
 
@@ -187,7 +188,7 @@ export const workHandlers: Handlers<typeof workOperations> = {
   'work.fork': (call, { id, title }) => ({
     work: presentNode(call, forkWork(call, requireNode(call.db, id, 'work'), title).id),
   }),
-};
+});
 
 function heldWork(call: Call, id: string, generation: number | undefined): NodeRow {
   const work = requireNode(call.db, id, 'work');
@@ -199,10 +200,10 @@ function claimWithBriefing(
   call: Call,
   work: NodeRow,
   terms: ClaimTerms & BriefingOptions & Standing,
-  commits: BlockerCommits,
+  places: CodePlaces,
 ): Output<'work.claim'> {
   terms.record(call);
   const lease = presentLease(claim(call, work, terms));
-  const context = deliverBriefing(call, requireNode(call.db, work.id), terms, commits);
+  const context = deliverBriefing(call, requireNode(call.db, work.id), terms, places);
   return { work: presentNode(call, work.id), lease, context };
 }

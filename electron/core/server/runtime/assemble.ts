@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { changeHandlers } from '#core/code/changes/handlers.ts';
 import { snapshotHandlers } from '#core/code/snapshots/handlers.ts';
 import { pruning } from '#core/code/snapshots/pruning.ts';
@@ -47,8 +48,13 @@ import { checkHandlers } from '#core/queue/checks/handlers.ts';
 import { abandoning, withClaimSnapshots } from '#core/queue/claims/claim-snapshots.ts';
 import { defaultCardReactions } from '#core/queue/claims/default-links.ts';
 import { expireLeases, forgiveDowntime, renewOrRegain } from '#core/queue/claims/expiry.ts';
+import { evidenceHandlers } from '#core/queue/evidence/handlers.ts';
 import { inbox } from '#core/queue/inbox/messages.ts';
 import { inboxReactions } from '#core/queue/inbox/reactions.ts';
+import { landingHandlers } from '#core/queue/landing/handlers.ts';
+import { Landings } from '#core/queue/landing/landings.ts';
+import { reviewHandlers } from '#core/queue/review/handlers.ts';
+import { reviewReactions } from '#core/queue/review/reviews.ts';
 import { notingCancellations } from '#core/queue/work/cancelling.ts';
 import { workHandlers } from '#core/queue/work/handlers.ts';
 import { presentNode } from '#core/queue/work/present.ts';
@@ -71,6 +77,7 @@ import { Vault } from '#core/vault/secrets/vault.ts';
 import { successionHandlers } from '#core/vault/succession/handlers.ts';
 import { isOutOfRoom } from '#db/group-commit.ts';
 import type { Store } from '#db/store.ts';
+import { dataFiles } from '#shared/folders.ts';
 import { blotKeyShapes } from '#shared/masking/key-shapes.ts';
 import { runtimeHandlers, type CoreProcess } from './handlers.ts';
 
@@ -106,6 +113,8 @@ export function assemble(setup: CoreSetup): Dispatcher {
   const recovery = rewriteRecovery(workshop);
   const [pruner, abandoner] = [pruning(workshop), abandoning(workshop)];
   const watchJobs = jobWatcher();
+  const work = workHandlers(workshop);
+  const landings = new Landings({ workshop, mask, folder: join(setup.home, dataFiles.landings) });
   const cards = cardHandlers(presentNode);
   store.filterWrites(maskWrites(() => vault.known?.inLoom));
   try {
@@ -122,10 +131,13 @@ export function assemble(setup: CoreSetup): Dispatcher {
     handlers: withClaimSnapshots(
       workshop,
       gated({
-        ...workHandlers,
+        ...work,
         ...changeHandlers(workshop, mask),
         ...snapshotHandlers(workshop, recovery, mask),
-        ...briefingHandlers,
+        ...briefingHandlers(workshop),
+        ...evidenceHandlers(workshop),
+        ...reviewHandlers(workshop, mask),
+        ...landingHandlers(landings),
         ...approvalHandlers(keyring, setup.home, workshop),
         ...guardHandlers(guard),
         ...policyHandlers,
@@ -133,7 +145,7 @@ export function assemble(setup: CoreSetup): Dispatcher {
         ...successionHandlers({ vault, keyring, home: setup.home }, setup.backups),
         ...runHandlers(vault, guard),
         ...cards,
-        ...proposalHandlers({ ...cards, ...workHandlers }),
+        ...proposalHandlers({ ...cards, ...work }),
         ...reportHandlers,
         ...projectHandlers(createProjectCard),
         ...importHandlers(importer),
@@ -141,7 +153,7 @@ export function assemble(setup: CoreSetup): Dispatcher {
         ...authorshipHandlers,
         ...cleanUpHandlers(),
         ...journalHandlers,
-        ...checkHandlers,
+        ...checkHandlers(workshop, mask),
         ...lifecycleHandlers,
         ...organisationHandlers,
         ...delegationHandlers,
@@ -166,6 +178,7 @@ export function assemble(setup: CoreSetup): Dispatcher {
       ...defaultCardReactions,
       jobProcedureReaction,
       ...workReactions,
+      ...reviewReactions,
       ...inboxReactions,
       ...agentReactions,
       notifyReaction,
@@ -193,6 +206,7 @@ export function assemble(setup: CoreSetup): Dispatcher {
     recovery,
     pruner.job,
     abandoner.job,
+    landings.job,
   ]);
   return dispatcher;
 }

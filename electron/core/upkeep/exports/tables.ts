@@ -58,6 +58,10 @@ export const fates = {
   messages: 'row',
   touches: 'row',
   check_results: 'row',
+  reviews: 'row',
+  reviewed_files: 'row',
+  review_comments: 'row',
+  landings: 'row',
   receipts: 'row',
   rules_read: 'row',
   budgets: 'row',
@@ -106,6 +110,7 @@ const adjustments: { [Table in keyof Tables]?: (row: Row<Table>) => Partial<Row<
     parent === null && token_hash === null
       ? {}
       : { token_hash: `none-${key}`, ended_at: ended_at ?? started_at },
+  landings: ({ status }) => (status === 'running' ? { status: 'failed', binding: null } : {}),
   leases: ({ state, ended_at, renewed_at }) =>
     state === 'live' || state === 'expired' ? { state: 'ended', ended_at: ended_at ?? renewed_at } : {},
 };

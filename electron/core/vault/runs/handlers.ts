@@ -1,4 +1,6 @@
+import { prepareEnding } from '#core/code/changes/settle.ts';
 import type { Guard } from '#core/guard/check.ts';
+import { sessionOf } from '#core/identity/sessions/sessions.ts';
 import type { Call, Handlers } from '#core/kernel/dispatch/call.ts';
 import { leaseOfSession } from '#core/queue/claims/leases.ts';
 import { prepareAccess, resourceCardsOf } from '#core/vault/secrets/access.ts';
@@ -80,9 +82,20 @@ export function runHandlers(vault: Vault, guard: Guard): Handlers<typeof runOper
       return { found: Array.from(stretches ?? [], ({ name, start, end }) => ({ name, start, end })) };
     },
 
-    'command.end'(call, input) {
-      end(call, input);
-      return {};
+    'command.end': {
+      async prepare(stage, input) {
+        const { exitCode, stdout, stderr } = input;
+        const outcome = exitCode === undefined ? 'unknown' : exitCode === 0 ? 'passed' : 'failed';
+        // Where there is a hook, it tells when the command line around this one ends.
+        const isHooked = stage.read((call) => sessionOf(call).hooked === 1);
+        const ending = { outcome, output: `${stdout}\n${stderr}`.trim() } as const;
+        const endCall = isHooked ? undefined : await prepareEnding(guard.workshop, stage, {}, ending);
+        return (call) => {
+          endCall?.(call);
+          end(call, input);
+          return {};
+        };
+      },
     },
 
     'step.list': listSteps,

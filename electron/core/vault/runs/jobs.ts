@@ -92,7 +92,7 @@ export function finishJob(call: Call, run: RunRow): void {
   endHold(call, run.job, say('runs.succeeded', { work: run.work }));
   if (leaseOfSession(call.db, run.session)?.work !== run.work) return;
   const { result, verification } = jobTexts(call.db);
-  closeWork(call, requireNode(call.db, run.work), { result, verification });
+  closeWork(call, requireNode(call.db, run.work), { result, verification, isRoutine: true });
 }
 
 export function listJobs({ db }: ReadCall, { limit, cursor }: ValidInput<'job.list'>): Output<'job.list'> {

@@ -1,0 +1,66 @@
+import { readCursor, toPage } from '#db/paging.ts';
+import { query } from '#db/query.ts';
+import type { Reader } from '#db/store.ts';
+import type { Row } from '#db/tables.ts';
+import type { Output, ValidInput } from '#shared/operations/index.ts';
+import type { ObservedCommand } from '#shared/operations/queue/evidence.ts';
+import { iso } from '#shared/time.ts';
+import { changedSinceIn, type Run } from './freshness.ts';
+
+type CommandRow = Row<'tool_calls'>;
+
+const commands = query.selectFrom('tool_calls').selectAll().where('command', 'is not', null).orderBy('key');
+
+const runOf = ({ key, mark, edits_last }: CommandRow): Run => ({ mark, key: edits_last ? undefined : key });
+
+function present(row: CommandRow, changedSince: string[]): ObservedCommand {
+  return {
+    command: row.command ?? '',
+    outcome: row.hides_outcome ? 'unknown' : (row.outcome ?? 'unknown'),
+    fresh: changedSince.length === 0,
+    at: iso(row.started_at),
+    proof: row.proof ?? undefined,
+    hidden: row.hides_outcome === 1 || undefined,
+    output: row.output ?? undefined,
+    session: row.session,
+  };
+}
+
+export function listEvidence(
+  db: Reader,
+  { id, limit, cursor }: ValidInput<'work.evidence'>,
+): Output<'work.evidence'> {
+  const changedSince = changedSinceIn(db, id);
+  const [last] = readCursor(cursor ?? '0', 1);
+  const rows = db.all(
+    commands
+      .where('work', '=', id)
+      .where('key', '>', last)
+      .limit(limit + 1),
+  );
+  return toPage(
+    rows,
+    limit,
+    ({ key }) => [key],
+    (row) => present(row, changedSince(runOf(row))),
+  );
+}
+
+export interface Proof {
+  command: ObservedCommand;
+  /** The files that are no longer as it saw them. */
+  changedSince: string[];
+}
+
+/** The last run of each test command and check, oldest first. */
+export function proofsOf(db: Reader, work: string): Proof[] {
+  const changedSinceRun = changedSinceIn(db, work);
+  const runs = db.all(commands.where('work', '=', work).where('proof', 'is not', null));
+  const last = new Map(runs.map((row) => [row.command, row]));
+  return runs
+    .filter((row) => last.get(row.command) === row)
+    .map((row) => {
+      const changedSince = changedSinceRun(runOf(row));
+      return { command: present(row, changedSince), changedSince };
+    });
+}

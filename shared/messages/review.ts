@@ -1,0 +1,25 @@
+export const review = {
+  noSuchComment: 'There is no {{id}}.',
+  noSuchLine: '{{path}} has no line {{line}} on that side of the diff. It has {{lines}}.',
+  alreadySent: {
+    text: '{{id}} has been sent, and cannot be taken back.',
+    advice: 'Add another that says what holds.',
+  },
+  alreadyRule: '{{id}} has been made a rule already: {{rule}}.',
+  onLines: '{{place}}: {{text}}\n\n{{code}}',
+  onOldLines: '{{place}}, as it was before: {{text}}\n\n{{code}}',
+
+  secret: 'It adds what looks like a secret.',
+  privateFile: 'It changes a private file, which no diff shows.',
+  testFileDeleted: 'It deletes this file of tests.',
+  testsDeleted: 'It deletes tests: {{count}} fewer.',
+  testsSkipped: 'It skips tests, or runs only some.',
+  assertionsRemoved: 'It removes assertions: {{count}} fewer.',
+  testFailed: 'The last run of {{command}} failed.',
+  neverTested: 'No test was seen to pass on this code.',
+  changedAfterTests: 'Changed after the last passing test: {{files}}.',
+  ci: 'It changes how CI runs.',
+  hook: 'It changes a hook, or the settings that limit agents.',
+  dependencies: 'It may change dependencies.',
+  outsidePaths: 'It lies outside the paths that the work declared: {{paths}}.',
+} as const;
