@@ -64,7 +64,14 @@ export function Field({
           {description}
         </Text>
       )}
-      {showsError && <FieldError className={styles.error} />}
+      {showsError && (
+        <FieldError className={styles.error}>
+          {/* The browser's own words are in the system's language, which may not be the owner's choice. */}
+          {({ validationDetails, defaultChildren }) =>
+            validationDetails.valueMissing ? t('ui.fillIn') : defaultChildren
+          }
+        </FieldError>
+      )}
     </TextField>
   );
 }

@@ -2,6 +2,7 @@ import type { Translated } from './translated.ts';
 
 export const en = {
   cancel: 'Cancel',
+  fillIn: 'Fill in this field.',
   close: 'Close',
   retry: 'Try again',
   loading: 'Loading',
@@ -27,6 +28,7 @@ export const en = {
 
 export const es: Translated<typeof en> = {
   cancel: 'Cancelar',
+  fillIn: 'Completa este campo.',
   close: 'Cerrar',
   retry: 'Reintentar',
   loading: 'Cargando',

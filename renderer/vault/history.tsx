@@ -1,6 +1,7 @@
 import { Eye, History as HistoryIcon, Play, Plus, RefreshCw, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { useSessionName } from '#renderer/hosts/watch/session-name.tsx';
 import { usePages } from '#renderer/transport/queries.ts';
 import { Button } from '#renderer/ui/button.tsx';
 import { ExactText } from '#renderer/ui/exact-text.tsx';
@@ -16,19 +17,21 @@ type SecretEvent = Omit<Reply<'secret.history'>['items'][number], 'id'>;
 
 const icons = { added: Plus, rotated: RefreshCw, used: Play, shown: Eye, removed: Trash2 };
 
-export function EventRow({
-  event: { name, event, by, work, command, at },
-}: {
-  event: SecretEvent;
-}): ReactNode {
+function useTitle({ name, event, by }: SecretEvent): string {
   const { t } = useTranslation();
+  return t(`vault.events.${event}`, { by: useSessionName(by), name });
+}
+
+export function EventRow({ event }: { event: SecretEvent }): ReactNode {
+  const { event: kind, work, command, at } = event;
+  const title = useTitle(event);
   return (
     <>
-      <ToneIcon tone={event === 'used' ? 'accent' : 'neutral'} icon={icons[event]} />
+      <ToneIcon tone={kind === 'used' ? 'accent' : 'neutral'} icon={icons[kind]} />
       <TwoLines
         first={
           <>
-            <Clipped>{t(`vault.events.${event}`, { by, name })}</Clipped>
+            <Clipped>{title}</Clipped>
             <Faint>
               <Time at={at} />
             </Faint>
@@ -47,10 +50,11 @@ export function EventRow({
   );
 }
 
-function EventDetail({ event: { name, event, by, work, command, at } }: { event: SecretEvent }): ReactNode {
+function EventDetail({ event }: { event: SecretEvent }): ReactNode {
+  const { work, command, at } = event;
   const { t } = useTranslation();
   const { open } = useNavigation();
-  const title = t(`vault.events.${event}`, { by, name });
+  const title = useTitle(event);
   return (
     <DetailPane
       label={title}

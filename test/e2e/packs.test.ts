@@ -51,4 +51,9 @@ test('the owner tries commands, switches packs, and adds and removes entries, in
   await button(page, 'Abrir los paquetes').click();
   await tryCommand('gh auth token', 'Comando que probar');
   await expectText(main, /Se rechaza\.\s+.*Mostrar un token/);
+  await tryCommand('cat __private__/.env', 'Comando que probar');
+  await expectText(main, '/__private__/.env');
+  await button(page, 'Añadir archivos privados').click();
+  await button(dialog, 'Añadir').click();
+  await expectText(dialog, 'Completa este campo.');
 });

@@ -56,6 +56,10 @@ test('the demo, its logs and its refusals are in Spanish, with advice for the wi
   await page.getByRole('tab', { name: 'Actividad' }).click();
   await expectText(detail, 'Se cerró work-2, lo último que lo bloqueaba.');
 
+  await goTo(page, 'Bóveda');
+  await page.getByRole('radio', { name: 'Historial' }).click();
+  await expectText(main, 'Codex · lunar-bakery usó SHOP_DEPLOY_TOKEN');
+
   await goTo(page, 'Diario');
   await page.getByRole('radio', { name: 'Rechazos' }).click();
   await page.getByRole('option', { name: 'Necesita aprobación' }).click();

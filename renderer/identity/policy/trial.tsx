@@ -4,10 +4,9 @@ import { Form } from 'react-aria-components';
 import { useTranslation } from 'react-i18next';
 import { useRead } from '#renderer/transport/queries.ts';
 import { Button } from '#renderer/ui/button.tsx';
-import { inOrder } from '#renderer/ui/direction.ts';
 import { Field } from '#renderer/ui/fields.tsx';
 import { Stack } from '#renderer/ui/layout.tsx';
-import { worded } from '#renderer/ui/messages/words.ts';
+import { Reason } from '#renderer/ui/reason.tsx';
 import { Callout, Loaded } from '#renderer/ui/states.tsx';
 
 const looks = {
@@ -25,8 +24,8 @@ function Outcome({ project, command }: { project: string | undefined; command: s
       {({ outcome, reasons }) => (
         <Callout {...looks[outcome]} role="status">
           <strong>{t(`policy.trial.${outcome}`)}</strong>
-          {reasons.map(({ message, wording }, position) => (
-            <p key={position}>{inOrder(worded(message, wording))}</p>
+          {reasons.map((reason, position) => (
+            <Reason key={position} {...reason} />
           ))}
         </Callout>
       )}

@@ -6,9 +6,9 @@ import { useRead } from '#renderer/transport/queries.ts';
 import { Dialog, showDialog } from '#renderer/ui/dialog.tsx';
 import { ExactText } from '#renderer/ui/exact-text.tsx';
 import { DetailPane, Fact, Facts, Inline, Rows, Section, Spacer, Title } from '#renderer/ui/layout.tsx';
-import { Markdown, NodeLink } from '#renderer/ui/markdown.tsx';
+import { NodeLink } from '#renderer/ui/markdown.tsx';
 import { Badge, Clipped, Faint } from '#renderer/ui/marks.tsx';
-import { worded } from '#renderer/ui/messages/words.ts';
+import { Reason } from '#renderer/ui/reason.tsx';
 import { Loaded } from '#renderer/ui/states.tsx';
 import type { Reply } from '#shared/operations/index.ts';
 import type { ReadNode } from '#shared/operations/kernel/journal.ts';
@@ -103,8 +103,8 @@ export function EntryDetail({ seq }: { seq: number }): ReactNode {
             {entry.reasons && (
               <Section title={t('journal.why')}>
                 {entry.tried && <ExactText>{entry.tried}</ExactText>}
-                {entry.reasons.map(({ code, message, wording }) => (
-                  <Markdown key={code}>{worded(message, wording)}</Markdown>
+                {entry.reasons.map((reason) => (
+                  <Reason key={reason.code} {...reason} />
                 ))}
               </Section>
             )}
