@@ -111,8 +111,9 @@ export class Store implements Reader {
     return expectRow(this.get(select));
   }
 
+  /** It takes the write lock at its first write, so one that only reads takes none. No other connection writes. */
   transaction<Result>(step: (db: Writer) => Synchronous<Result>): Result {
-    return this.#atomically.immediate(() => step(this.#writer)) as Result;
+    return this.#atomically.deferred(() => step(this.#writer)) as Result;
   }
 
   get writeFilter(): WriteFilter {

@@ -1,9 +1,10 @@
 import type { Reply } from '#shared/operations/index.ts';
 import type { Identity } from './client/identity.ts';
+import { followLanding } from './follow-landing.ts';
 import { askWhereProjectsAre } from './missing-projects.ts';
 import { looserText } from './output/backups.ts';
-import { print } from './output/print.ts';
-import { replyText } from './output/replies.ts';
+import { print, inert } from './output/print.ts';
+import { replyText, printReply } from './output/replies.ts';
 import { confirm } from './terminal.ts';
 
 interface Exchange {
@@ -13,12 +14,42 @@ interface Exchange {
   send: (name: string, input: object) => Promise<object>;
 }
 
-async function previewing({ name, input, send }: Exchange): Promise<object> {
-  if (!input.dryRun) {
-    console.error(replyText(name, await send(name, { ...input, dryRun: true })));
-    await confirm('This cannot be undone. Go on?');
+type Dialogue = (exchange: Exchange) => Promise<object>;
+
+function previewing(question: string): Dialogue {
+  return async ({ name, input, send }) => {
+    if (!input.dryRun) {
+      console.error(inert(replyText(name, await send(name, { ...input, dryRun: true }))));
+      await confirm(question);
+    }
+    return send(name, input);
+  };
+}
+
+/** Shows the diff that it would make, unless that is none. */
+async function rewriting({ name, input, send }: Exchange): Promise<object> {
+  const preview = (await send(name, { ...input, dryRun: true })) as Reply<'work.undo'>;
+  if (input.dryRun) return preview;
+  if (preview.files.length > 0 || preview.commits?.length) {
+    await printReply(name, preview);
+    await confirm('Go on? A snapshot of the present is taken first.');
   }
   return send(name, input);
+}
+
+/** What the hooks and checks print is shown as it comes. */
+function landing(question: string): Dialogue {
+  return async (exchange) => {
+    const { input, send } = exchange;
+    const showing = async (each: string, given: { dryRun?: unknown }): Promise<object> => {
+      if (given.dryRun) return send(each, given);
+      const stop = followLanding(
+        () => send('landing.get', { id: input.id }) as Promise<Reply<'landing.get'>>,
+      );
+      return send(each, given).finally(stop);
+    };
+    return previewing(question)({ ...exchange, send: showing });
+  };
 }
 
 async function importing({ name, input, identity, send }: Exchange): Promise<object> {
@@ -38,9 +69,13 @@ async function choosingSuccession({ name, input, send }: Exchange): Promise<obje
 }
 
 /** At a terminal, these operations show what they would change, and ask. */
-export const dialogues: Record<string, (exchange: Exchange) => Promise<object>> = {
-  'vault.redact': previewing,
-  'secret.redact': previewing,
+export const dialogues: Record<string, Dialogue> = {
+  'vault.redact': previewing('This cannot be undone. Go on?'),
+  'secret.redact': previewing('This cannot be undone. Go on?'),
+  'work.undo': rewriting,
+  'snapshot.restore': rewriting,
+  'work.land': landing('Land it?'),
+  'work.publish': landing('Push it, and open the pull request?'),
   'import.telar': importing,
   'succession.set': choosingSuccession,
 };

@@ -25,7 +25,7 @@ export function parseInvocation(name: string, operation: OperationDescription, a
   const options: ParseArgsOptionsConfig = { ...ownerFlags };
   for (const field of fields) {
     const type = field.kind === 'boolean' ? 'boolean' : 'string';
-    for (const flag of spellings(field)) options[flag] = { type, multiple: true };
+    for (const flag of spellings(field, fields)) options[flag] = { type, multiple: true };
   }
   const byPosition = (operation.positional ?? []).flatMap((wanted) =>
     fields.filter((field) => field.name === wanted),
@@ -39,7 +39,7 @@ export function parseInvocation(name: string, operation: OperationDescription, a
   const flags = values as Record<string, (string | boolean)[] | undefined>;
 
   const given = new Map(
-    fields.map((field) => [field, spellings(field).flatMap((flag) => flags[flag] ?? [])]),
+    fields.map((field) => [field, spellings(field, fields).flatMap((flag) => flags[flag] ?? [])]),
   );
   for (const field of byPosition) {
     if (given.get(field)?.length === 0) given.set(field, positionals.splice(0, field.many ? Infinity : 1));
@@ -82,9 +82,11 @@ function withSwitchesSet(args: string[], options: ParseArgsOptionsConfig): strin
   return read;
 }
 
-function spellings({ name, many }: FieldDescription): string[] {
-  const singular = many && name.endsWith('s') ? [flagOf(name.slice(0, -1))] : [];
-  return [...new Set([flagOf(name), name, ...singular])];
+/** A list may be given an entry at a time, in the singular, unless another field has that name. */
+function spellings({ name, many }: FieldDescription, all: FieldDescription[]): string[] {
+  const singular = many && name.endsWith('s') ? name.slice(0, -1) : name;
+  const isTaken = all.some((other) => other.name === singular);
+  return [...new Set([flagOf(name), name, ...(isTaken ? [] : [flagOf(singular)])])];
 }
 
 function valueOf(field: FieldDescription, words: (string | boolean)[]): unknown {

@@ -9,13 +9,14 @@ import { frequentCalls, medians, residentMegabytes, throughput, wholeProcesses }
 import { organisedGuard } from './organisation.ts';
 import { againstPeers } from './peers.ts';
 import { agent, seededLoom, type Subject } from './subject.ts';
+import { tracking } from './tracking.ts';
 import { maskingSpeed, vaultOpening } from './vault.ts';
 import { windowFigures } from './window.ts';
 
 const { values } = parseArgs({
   options: {
     sizes: { type: 'string', default: '1000,10000,100000' },
-    // `usual` or `limits`: only that table. With --case, only the rows of the second whose name holds it.
+    // `usual`, `tracking` or `limits`: only that table. With --case, only the rows of the last whose name holds it.
     only: { type: 'string' },
     case: { type: 'string' },
     // The Node that runs the command. The core always runs on this one.
@@ -107,9 +108,28 @@ async function figuresAtTheLimits() {
   ratio('a write check with 1,000 rules that have paths, against none', many, none);
 }
 
+async function trackingFigures() {
+  for (const files of [5000, 50_000]) {
+    const { empty, status, edit, command, reading, ...first } = await tracking(scratch, files, values.node);
+    ratio(`an edit among ${files} files, both hooks, against an empty Node`, edit, empty);
+    ratio(
+      'a command, both hooks, against two empty Nodes and two `git status`',
+      command,
+      2 * (empty + status),
+    );
+    ratio('a command that only reads, both hooks, against an empty Node', reading, empty);
+    row(
+      'the first snapshot',
+      `${first.firstSnapshot.toFixed(0)} ms`,
+      `another call waits ${first.longestWait.toFixed(0)} ms at most`,
+    );
+    row('disk taken by 1,000 small edits', `${(first.grown / 1e6).toFixed(1)} MB`);
+  }
+}
+
 try {
-  if (values.only !== 'limits') await usualFigures();
-  if (values.only !== 'usual') await figuresAtTheLimits();
+  const tables = { usual: usualFigures, tracking: trackingFigures, limits: figuresAtTheLimits };
+  for (const [name, print] of Object.entries(tables)) if (name === (values.only ?? name)) await print();
 } finally {
   await Promise.all(subjects.map(({ stop }) => stop()));
   rmSync(scratch, { recursive: true, force: true });

@@ -9,6 +9,7 @@ import { openStore } from '#db/open.ts';
 import { prepared } from '#db/prepared.ts';
 import { query } from '#db/query.ts';
 import { setting } from '#db/settings.ts';
+import { openLoom } from '#test/support/loom.ts';
 import { scratchFolder } from '#test/support/scratch.ts';
 
 const colour = setting('colour');
@@ -106,4 +107,15 @@ test('a prepared statement takes new arguments on each run, and refuses to compu
     query.selectFrom('settings').selectAll().where('name', '=', `${name}s`),
   );
   expect(() => store.get(computing({ name: 'colour' }))).toThrow('not compute with it');
+});
+
+test('a call that only reads takes no write lock', async () => {
+  const loom = await openLoom();
+  const agent = loom.agent();
+  await agent('work.start', { title: 'Read on' });
+  const other = new Database(loom.store.connection.name);
+  onTestFinished(() => void other.close());
+  other.exec('begin immediate');
+  expect((await agent('work.list')).items).toHaveLength(1);
+  expect((await loom.owner('stats.today')).work.open).toBe(1);
 });

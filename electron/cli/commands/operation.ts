@@ -6,8 +6,8 @@ import { currentIdentity, type Identity } from '../client/identity.ts';
 import { dialogues } from '../dialogues.ts';
 import { findOperation } from '../manifest.ts';
 import { parseInvocation, type Invocation } from '../operation-input.ts';
-import { print, printJson } from '../output/print.ts';
-import { exitCodeOfReply, replyText } from '../output/replies.ts';
+import { printJson } from '../output/print.ts';
+import { exitCodeOfReply, printReply } from '../output/replies.ts';
 import { askHidden, readPin, readRestOfInput } from '../terminal.ts';
 
 const questions: Record<string, string> = {
@@ -49,7 +49,7 @@ export async function invoke(name: string, invocation: Invocation): Promise<numb
   const caller = invocation.asOwner ? {} : currentIdentity();
   const reply = await (pin === undefined ? send(caller) : asOwner(pin, send));
   if (invocation.json) printJson(reply);
-  else print(replyText(name, reply));
+  else await printReply(name, reply);
   return exitCodeOfReply(reply);
 }
 

@@ -22,7 +22,14 @@ function batchText({
       indent(
         lines(
           `${action.id} ${action.status}:`,
-          indent(lines(`$ ${action.command}`, action.cwd && `in ${action.cwd}`, `why: ${action.why}`)),
+          indent(
+            lines(
+              `$ ${action.command}`,
+              action.cwd && `in ${action.cwd}`,
+              `why: ${action.why}`,
+              ...(action.loses ?? []).map((loss) => `It ${loss}.`),
+            ),
+          ),
         ),
       ),
     ),

@@ -1,6 +1,6 @@
 import type { Output } from '#shared/operations/index.ts';
 import type { Backup, Consequences } from '#shared/operations/upkeep/backups.ts';
-import { lines, tableText, type Texts } from './text.ts';
+import { lines, tableText, type Texts, warningLines } from './text.ts';
 
 const size = ({ bytes }: Backup): string => `${(bytes / 2 ** 20).toFixed(1)} MiB`;
 
@@ -41,7 +41,7 @@ function restorationText(restoration: Output<'backup.restore'>): string {
       `Secrets set aside: ${lockedSecrets}. The PIN or recovery key of their time brings them back: telar vault reclaim --owner`,
     localSecretMissing &&
       "The vault's local secret is not on this machine. The recovery key or the shares open it: telar recover",
-    ...warnings.map((warning) => `Warning: ${warning}`),
+    ...warningLines(warnings),
   );
 }
 

@@ -2,13 +2,13 @@ import type { ProposedRule } from '#shared/operations/upkeep/harvest.ts';
 import type { ImportReport } from '#shared/operations/upkeep/imports.ts';
 import { reachOf } from '#shared/rule-reach.ts';
 import { consequencesText } from './backups.ts';
-import { fieldsText, indent, lines, listText, type Texts } from './text.ts';
+import { fieldsText, indent, lines, listText, type Texts, warningLines } from './text.ts';
 
 // The wording is as true of a dry run as of a real one.
 function reportText({ created, updated, unchanged, skipped, warnings }: ImportReport): string {
   return lines(
     `${created} new, ${updated} changed, ${unchanged} unchanged, ${skipped} skipped.`,
-    ...warnings.map((warning) => `Warning: ${warning}`),
+    ...warningLines(warnings),
   );
 }
 

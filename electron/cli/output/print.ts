@@ -20,16 +20,20 @@ export function inert(text: string): string {
     );
 }
 
-function write(stream: NodeJS.WriteStream, text: string): void {
+function write(stream: NodeJS.WriteStream, text: string, end = '\n'): void {
   // A reader such as `head` may leave before the end.
   if (stream.listenerCount('error') === 0) stream.on('error', () => {});
-  stream.write(`${text}\n`);
+  stream.write(text + end);
 }
 
 /** Returns the exit code of success, for a command to return. */
 export function print(text: string): 0 {
   write(process.stdout, inert(text));
   return 0;
+}
+
+export function printExactly(text: string): void {
+  write(process.stdout, text, '');
 }
 
 export function printJson(value: unknown): 0 {

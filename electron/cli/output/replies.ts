@@ -7,19 +7,23 @@ import { approvalTexts } from './approvals.ts';
 import { authorshipTexts } from './authorship.ts';
 import { backupTexts } from './backups.ts';
 import { cardTexts } from './cards.ts';
+import { changeTexts } from './changes.ts';
 import { cleanUpTexts } from './clean-up.ts';
 import { importTexts } from './imports.ts';
 import { journalTexts } from './journal.ts';
 import { organisationTexts } from './organisation.ts';
-import { exitCodes } from './print.ts';
+import { exitCodes, inert, print, printExactly } from './print.ts';
 import { proposalTexts } from './proposals.ts';
 import { reportTexts } from './reports.ts';
+import { reviewTexts } from './review.ts';
 import { secretTexts } from './secrets.ts';
 import { fieldsText, type Texts } from './text.ts';
 import { workTexts } from './work.ts';
 
 const texts: Texts = {
   ...workTexts,
+  ...changeTexts,
+  ...reviewTexts,
   ...cardTexts,
   ...proposalTexts,
   ...reportTexts,
@@ -42,6 +46,20 @@ export function replyText(
   const show = (texts[operation as OperationName] ?? fieldsText) as (reply: object) => string;
   const blank = 'items' in fields ? 'There are none.' : 'Done.';
   return [proposal?.message ?? (show(fields) || blank), ...noticeLines(reply)].join('\n');
+}
+
+const paged = new Set(['work.diff', 'work.evidence', 'work.undo', 'snapshot.restore']);
+
+export async function printReply(
+  operation: string,
+  reply: Parameters<typeof replyText>[1] & { patch?: string },
+): Promise<void> {
+  if (process.stdout.isTTY && paged.has(operation))
+    return (await import('./pager.ts')).page(replyText(operation, reply));
+  if (operation !== 'work.diff') return void print(replyText(operation, reply));
+  // In a pipe or a file, it must be a patch that `git apply` takes.
+  printExactly(reply.patch ?? '');
+  for (const line of noticeLines(reply)) console.error(inert(line));
 }
 
 /** A check answers normally even when its answer is no. A script should not have to parse that. */

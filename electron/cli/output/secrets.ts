@@ -1,8 +1,7 @@
 import type { Output } from '#shared/operations/index.ts';
 import type { VaultStatus } from '#shared/operations/vault/secrets.ts';
-import { lines, tableText, type Texts } from './text.ts';
+import { lines, tableText, type Texts, warningLines } from './text.ts';
 
-const warningLines = (warnings: string[]): string[] => warnings.map((warning) => `Warning: ${warning}`);
 const named = (label: string, names: string[]): string | false =>
   names.length > 0 && `${label}: ${names.join(', ')}`;
 

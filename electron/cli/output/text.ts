@@ -14,6 +14,9 @@ export function lines(...parts: (string | false | undefined)[]): string {
   return parts.filter(Boolean).join('\n');
 }
 
+export const warningLines = (warnings: string[]): string[] =>
+  warnings.map((warning) => `Warning: ${warning}`);
+
 export function listText<Item>(
   { items, next }: Page<Item>,
   empty: string,

@@ -1,3 +1,4 @@
+import { type FirstReading } from '#core/code/trees/first-reading.ts';
 import { sessionOf, treeOf } from '#core/identity/sessions/sessions.ts';
 import type { Handlers } from '#core/kernel/dispatch/call.ts';
 import { countAsRead, voidReceipts } from '#core/queue/briefing/receipts.ts';
@@ -11,8 +12,9 @@ import { prime } from './prime.ts';
 import { titleOf } from './requests.ts';
 import { stopping } from './stopping.ts';
 
-export const lifecycleHandlers: Handlers<typeof lifecycleOperations> = {
+export const lifecycleHandlers = (reading: FirstReading): Handlers<typeof lifecycleOperations> => ({
   'session.prime'(call, { compacted, unheard }) {
+    reading.begin(call);
     if (compacted) voidReceipts(call);
     const { text, rules } = prime(call);
     if (!unheard) countAsRead(call, rules);
@@ -53,4 +55,4 @@ export const lifecycleHandlers: Handlers<typeof lifecycleOperations> = {
     }
     return { released };
   },
-};
+});

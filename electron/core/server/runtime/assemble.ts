@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { changeHandlers } from '#core/code/changes/handlers.ts';
 import { snapshotHandlers } from '#core/code/snapshots/handlers.ts';
 import { pruning } from '#core/code/snapshots/pruning.ts';
+import { firstReading } from '#core/code/trees/first-reading.ts';
 import { Workshop } from '#core/code/trees/workshop.ts';
 import { rewriteRecovery } from '#core/code/undo/rewrite.ts';
 import { todayHandlers } from '#core/digest/today/handlers.ts';
@@ -113,6 +114,7 @@ export function assemble(setup: CoreSetup): Dispatcher {
   const recovery = rewriteRecovery(workshop);
   const [pruner, abandoner] = [pruning(workshop), abandoning(workshop)];
   const watchJobs = jobWatcher();
+  const reading = firstReading(workshop);
   const work = workHandlers(workshop);
   const landings = new Landings({ workshop, mask, folder: join(setup.home, dataFiles.landings) });
   const cards = cardHandlers(presentNode);
@@ -154,7 +156,7 @@ export function assemble(setup: CoreSetup): Dispatcher {
         ...cleanUpHandlers(),
         ...journalHandlers,
         ...checkHandlers(workshop, mask),
-        ...lifecycleHandlers,
+        ...lifecycleHandlers(reading),
         ...organisationHandlers,
         ...delegationHandlers,
         ...agentHandlers(keyring),
@@ -207,6 +209,7 @@ export function assemble(setup: CoreSetup): Dispatcher {
     pruner.job,
     abandoner.job,
     landings.job,
+    reading.job,
   ]);
   return dispatcher;
 }
