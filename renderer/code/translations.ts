@@ -27,6 +27,10 @@ export const en = {
     repository: 'A repository of its own',
   },
   state: { uncommitted: 'Uncommitted', unmerged: 'Not merged', landed: 'Landed' },
+  buildsOn: {
+    uncommitted: 'It builds on {{id}}, whose code has not landed: it is uncommitted.',
+    unmerged: 'It builds on {{id}}, whose code has not landed: its branch is not merged.',
+  },
   sharedWith: 'Shared with {{others}}',
   shared_one:
     'One file changed while a command of {{others}} was running too, so that change may not be this work’s.',
@@ -148,6 +152,10 @@ export const es: Translated<typeof en> = {
     repository: 'Un repositorio aparte',
   },
   state: { uncommitted: 'Sin confirmar', unmerged: 'Sin fusionar', landed: 'Integrado' },
+  buildsOn: {
+    uncommitted: 'Se apoya en {{id}}, cuyo código no está integrado: sigue sin confirmar.',
+    unmerged: 'Se apoya en {{id}}, cuyo código no está integrado: su rama sigue sin fusionar.',
+  },
   sharedWith: 'Compartido con {{others}}',
   shared_one:
     'Un archivo cambió mientras también corría un comando de {{others}}, así que ese cambio puede no ser de este trabajo.',

@@ -144,6 +144,7 @@ export const queueScreen: Screen = {
     { keys: ['b'], label: 'queue.layout' },
     { keys: ['[', ']'], label: 'queue.tabs' },
     { keys: ['u'], label: 'code.undo.name' },
+    { keys: ['r'], label: 'review.open' },
     { keys: ['0–4'], label: 'queue.field.priority' },
     { keys: ['e'], label: 'queue.edit' },
     { keys: ['h'], label: 'queue.do.hold' },

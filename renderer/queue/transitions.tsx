@@ -27,6 +27,8 @@ export interface Transition {
 
 const unclosed = (work: LoomNode): boolean => work.status !== 'closed';
 
+export const isFinished = ({ status }: LoomNode): boolean => status === 'closed' || status === 'review';
+
 export const resume: Transition = {
   name: 'resume',
   applies: (work) => work.hold !== undefined,

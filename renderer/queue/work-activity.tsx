@@ -1,4 +1,4 @@
-import { MessageCircleQuestionMark, ShieldCheck } from 'lucide-react';
+import { MessageCircleQuestionMark, ShieldCheck, SquareTerminal } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { reasonIcons } from '#renderer/code/snapshots/reasons.ts';
@@ -17,6 +17,8 @@ import { Isolated } from '#renderer/ui/marks.tsx';
 import { Loaded } from '#renderer/ui/states.tsx';
 import type { Snapshot } from '#shared/operations/code/snapshots.ts';
 import type { BatchSummary, Question } from '#shared/operations/oversight/approvals.ts';
+import type { ObservedCommand } from '#shared/operations/queue/evidence.ts';
+import { Observed } from './evidence/evidence.tsx';
 
 const limit = 30;
 
@@ -77,6 +79,15 @@ function SnapshotEntry({ snapshot: { id, at, reason, command } }: { snapshot: Sn
   );
 }
 
+function CommandEntry({ observed }: { observed: ObservedCommand }): ReactNode {
+  const { t } = useTranslation();
+  return (
+    <TimelineEntry icon={SquareTerminal} title={t('evidence.ran')} author={observed.session} at={observed.at}>
+      <Observed observed={observed} />
+    </TimelineEntry>
+  );
+}
+
 /** Of a list that comes newest first. */
 function happenings<Item>(pages: Pages<Item>, describe: (item: Item) => Happening): Pages<Happening> {
   return { ...pages, data: pages.data?.map(describe) };
@@ -108,6 +119,11 @@ export function WorkActivity({ id }: { id: string }): ReactNode {
       key: `line ${line.id}`,
       at: line.at,
       entry: <LineEntry line={line} />,
+    })),
+    happenings(usePages('work.evidence', { id, newestFirst: true, limit }), (observed) => ({
+      key: `command ${observed.id}`,
+      at: observed.at,
+      entry: <CommandEntry observed={observed} />,
     })),
     happenings(usePages('approval.list', { work: id, limit }), (batch) => ({
       key: batch.id,

@@ -1,6 +1,7 @@
 import { BadgeCheck, CircleCheck, CirclePause, CircleSlash, Hand } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { UnlandedBlocker } from '#renderer/code/code-state.tsx';
 import { SessionName } from '#renderer/hosts/watch/session-name.tsx';
 import { RelationRow } from '#renderer/loom/cards/relation-row.tsx';
 import { call } from '#renderer/transport/call.ts';
@@ -132,6 +133,17 @@ function Links({ work }: { work: Work }): ReactNode {
   );
 }
 
+/** Git is asked about each. */
+const blockersAsked = 20;
+
+function UnlandedBlockers({ work: { id, links, linked } }: { work: Work }): ReactNode {
+  const blockers = new Set(links.flatMap(({ from, relation, to }) => (from === id && relation === 'blocked_by' ? to : [])));
+  return linked
+    .filter((other) => blockers.has(other.id) && other.status === 'closed')
+    .slice(0, blockersAsked)
+    .map((blocker) => <UnlandedBlocker key={blocker.id} id={blocker.id} />);
+}
+
 export function Brief({ work, onLabel }: { work: Work; onLabel?: (label: string) => void }): ReactNode {
   const { t } = useTranslation();
   const { id, criteria = [] } = work;
@@ -147,6 +159,7 @@ export function Brief({ work, onLabel }: { work: Work; onLabel?: (label: string)
           ))}
         </Inline>
         <Standing work={work} />
+        <UnlandedBlockers work={work} />
         <WorkFacts work={work} />
       </Stack>
       {work.body && <Markdown>{work.body}</Markdown>}

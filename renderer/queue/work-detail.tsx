@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { WhereIsCode } from '#renderer/code/code-state.tsx';
 import { WorkChanges } from '#renderer/code/work-changes.tsx';
 import { NodeIcon } from '#renderer/loom/cards/card-marks.tsx';
 import { EditCard } from '#renderer/loom/cards/edit-card.tsx';
@@ -11,11 +12,12 @@ import { useKeys } from '#renderer/ui/keys.ts';
 import { DetailPane, PaneHead, Spacer, Tabs, Title } from '#renderer/ui/layout.tsx';
 import { Faint } from '#renderer/ui/marks.tsx';
 import { MoreMenu, type MenuEntry } from '#renderer/ui/menu.tsx';
+import { useNavigation } from '#renderer/ui/navigation.ts';
 import { Loaded } from '#renderer/ui/states.tsx';
 import { AcceptanceDecision } from './acceptance.tsx';
 import { BlockerPicker } from './blocker-picker.tsx';
 import { priorities, setPriority } from './priority.tsx';
-import { TransitionDialog, transitions } from './transitions.tsx';
+import { isFinished, TransitionDialog, transitions } from './transitions.tsx';
 import { WorkActivity } from './work-activity.tsx';
 import { Brief, type Work } from './work-brief.tsx';
 import { WorkBriefing } from './work-briefing.tsx';
@@ -24,6 +26,7 @@ const workTabs = ['brief', 'changes', 'activity', 'briefing'] as const;
 
 function WorkPane({ work, onLabel }: { work: Work; onLabel?: (label: string) => void }): ReactNode {
   const { t } = useTranslation();
+  const { go } = useNavigation();
   const { id } = work;
   const [{ part }, choose] = useChoices({ part: workTabs });
   const edit = (): void => showDialog(<EditCard node={work} />);
@@ -36,6 +39,7 @@ function WorkPane({ work, onLabel }: { work: Work; onLabel?: (label: string) => 
     }));
   if (work.status !== 'closed')
     entries.unshift({ label: t('queue.block'), perform: () => showDialog(<BlockerPicker id={id} />) });
+  if (isFinished(work)) entries.unshift({ label: t('review.open'), key: 'r', perform: () => go('review', id) });
   useKeys({
     e: edit,
     ...Object.fromEntries(entries.flatMap(({ key, perform }) => (key ? [[key, perform]] : []))),
@@ -57,6 +61,7 @@ function WorkPane({ work, onLabel }: { work: Work; onLabel?: (label: string) => 
           ? t('cards.line.cancelled')
           : t(`cards.status.${work.status}`)}
       <Faint>{id}</Faint>
+      {isFinished(work) && <WhereIsCode id={id} />}
       <Spacer />
       <Button variant="quiet" onPress={edit}>
         {t('queue.edit')}

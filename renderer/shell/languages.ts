@@ -16,6 +16,9 @@ import * as agents from '#renderer/oversight/agents/translations.ts';
 import * as approvals from '#renderer/oversight/approvals/translations.ts';
 import * as notify from '#renderer/oversight/notify/translations.ts';
 import * as proposals from '#renderer/oversight/proposals/translations.ts';
+import * as evidence from '#renderer/queue/evidence/translations.ts';
+import * as landing from '#renderer/queue/landing/translations.ts';
+import * as review from '#renderer/queue/review/translations.ts';
 import * as queue from '#renderer/queue/translations.ts';
 import { languageChoice, languageOf } from '#renderer/settings/language.ts';
 import * as settings from '#renderer/settings/translations.ts';
@@ -39,9 +42,11 @@ const features = {
   backups,
   cleanUp,
   code,
+  evidence,
   harvest,
   imports,
   journal,
+  landing,
   loom,
   cards,
   notify,
@@ -50,6 +55,7 @@ const features = {
   projects,
   proposals,
   queue,
+  review,
   settings,
   runs,
   reports,

@@ -11,6 +11,7 @@ import { agentsScreen } from '#renderer/oversight/agents/agents-screen.tsx';
 import { approvalsScreen } from '#renderer/oversight/approvals/approvals-screen.tsx';
 import { newWorkAction } from '#renderer/queue/new-work.tsx';
 import { queueScreen } from '#renderer/queue/queue-screen.tsx';
+import { reviewScreen } from '#renderer/queue/review/review-screen.tsx';
 import { settingsScreen } from '#renderer/settings/settings-screen.tsx';
 import type { Action, Screen } from '#renderer/ui/screen.ts';
 import { cleanUpScreen } from '#renderer/upkeep/clean-up/clean-up-screen.tsx';
@@ -22,6 +23,7 @@ import { vaultScreen } from '#renderer/vault/vault-screen.tsx';
 export const screens: Screen[] = [
   todayScreen,
   queueScreen,
+  reviewScreen,
   approvalsScreen,
   loomScreen,
   authorshipScreen,

@@ -74,7 +74,7 @@ export interface Pages<Item> {
 export function usePages<Name extends ListName>(
   operation: Name,
   input: Input<Name>,
-  { enabled = true } = {},
+  options: { enabled?: boolean; gcTime?: 0 } = {},
 ): Pages<ItemOf<Name>> {
   const { data, error, refetch, hasNextPage, isFetching, fetchNextPage } = useInfiniteQuery({
     queryKey: [operation, input, 'pages'],
@@ -85,7 +85,7 @@ export function usePages<Name extends ListName>(
     initialPageParam: undefined as string | undefined,
     getNextPageParam: (page) => page.next,
     placeholderData: keepPreviousData,
-    enabled,
+    ...options,
   });
   const items = useMemo(() => data?.pages.flatMap((page) => page.items), [data]);
   const loadMore = (): void => {

@@ -9,7 +9,7 @@ interface Props extends Omit<ButtonProps, 'children' | 'className' | 'onPress'> 
   icon?: LucideIcon;
   /** Moves the focus here, and no more: what must not happen by accident takes a second key. */
   focusKey?: string;
-  /** Presses it. For what only opens a question or a view. */
+  /** Presses it. Never for what approves, lands or discards. */
   shortcut?: string;
   onPress?: () => void;
   children?: ReactNode;

@@ -5,6 +5,7 @@ import { useTranslation } from 'react-i18next';
 import { createObservable, useObservable } from '#renderer/transport/observable.ts';
 import { Button } from './button.tsx';
 import styles from './dialog.module.css';
+import { KeyDepth } from './keys.ts';
 import { Problem } from './states.tsx';
 import { useTyping } from './typing.ts';
 
@@ -37,9 +38,9 @@ function FailedDialog({ error }: FallbackProps): ReactNode {
 }
 
 export function Dialogs(): ReactNode {
-  return useObservable(stack).map(({ id, dialog }) => (
+  return useObservable(stack).map(({ id, dialog }, index) => (
     <CloseContext key={id} value={() => stack.set(stack.get().filter((shown) => shown.id !== id))}>
-      <ErrorBoundary FallbackComponent={FailedDialog}>{dialog}</ErrorBoundary>
+<KeyDepth value={index + 1}><ErrorBoundary FallbackComponent={FailedDialog}>{dialog}</ErrorBoundary></KeyDepth>
     </CloseContext>
   ));
 }

@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent } from 'react';
+import { createContext, use, useEffect, useEffectEvent } from 'react';
 
 /** Keys as `KeyboardEvent.key` names them, `mod+k` for Ctrl or Cmd, and `g q` for one after the other. */
 export type KeyBindings = Record<string, (() => void) | undefined>;
@@ -11,11 +11,14 @@ const overlays = '[role=dialog], [role=menu]';
 /** Only these go on while they are held down. */
 const movements = new Set(['j', 'k']);
 
-const chords = new WeakMap<KeyboardEvent, string>();
+/** How many dialogs deep a component is. Only the keys of the deepest are live. */
+export const KeyDepth = createContext(0);
+
+const presses = new WeakMap<KeyboardEvent, { chord: string; depth: number }>();
 let afterLeader = false;
 
 function chordOf(event: KeyboardEvent): string | undefined {
-  if (event.isComposing || document.querySelector(overlays)) return undefined;
+  if (event.isComposing) return undefined;
   if (event.repeat && !movements.has(event.key)) return undefined;
   // AltGr, which some layouts need for a symbol, is reported as Ctrl with Alt.
   if ((event.ctrlKey && !event.altKey) || event.metaKey) return `mod+${event.key.toLowerCase()}`;
@@ -28,16 +31,19 @@ window.addEventListener(
   'keydown',
   (event) => {
     const chord = chordOf(event);
-    afterLeader = chord === leader;
-    if (chord !== undefined) chords.set(event, chord);
+    const depth = document.querySelectorAll(overlays).length;
+    afterLeader = chord === leader && depth === 0;
+    if (chord !== undefined) presses.set(event, { chord, depth });
   },
   { capture: true },
 );
 
 /** Binds keys while the component is mounted. They rest during typing, and under a dialog or a menu. */
 export function useKeys(bindings: KeyBindings): void {
+  const depth = use(KeyDepth);
   const onKey = useEffectEvent((event: KeyboardEvent) => {
-    const perform = bindings[chords.get(event) ?? ''];
+    const press = presses.get(event);
+    const perform = press?.depth === depth && bindings[press.chord];
     if (!perform || event.defaultPrevented) return;
     event.preventDefault();
     perform();

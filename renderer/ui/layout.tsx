@@ -42,19 +42,21 @@ interface SplitProps extends Children {
   detail: ReactNode;
   /** For a detail that has columns of its own. */
   wide?: boolean;
+  /** For a detail that is read at length, so that the list only says where one is. */
+  slimList?: boolean;
   /** For a detail that needs the whole width, such as a graph. */
   covers?: boolean;
 }
 
 /** A list with a detail pane beside it. Where both do not fit, the detail covers the list. */
-export function Split({ detail, wide, covers, children }: SplitProps): ReactNode {
+export function Split({ detail, wide, slimList, covers, children }: SplitProps): ReactNode {
   return (
     <div className={styles.split} data-covered={Boolean(covers && detail)}>
       <div className={styles.master}>
         <Contained>{children}</Contained>
       </div>
       {detail && (
-        <div className={styles.detail} data-wide={wide}>
+        <div className={styles.detail} data-wide={wide} data-slim-list={slimList}>
           <Contained>{detail}</Contained>
         </div>
       )}

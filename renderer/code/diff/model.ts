@@ -2,7 +2,7 @@ import type { ReactNode, Ref } from 'react';
 import type { ChangedFile, FileSides } from '#shared/operations/code/changes.ts';
 
 /** What is known of a file beside its patch. One that could not be stored has no patch at all. */
-export type FileFacts = Pick<ChangedFile, 'path'> & Partial<ChangedFile> & { generated?: boolean };
+export type FileFacts = Pick<ChangedFile, 'path'> & Partial<ChangedFile>;
 export type DiffFile = FileFacts & ChangedFile;
 
 /** Lines of one side of a file, from `line` to `endLine`. */

@@ -10,7 +10,7 @@ import {
   type ReactNode,
 } from 'react';
 import { useTranslation } from 'react-i18next';
-import { createObservable, useObservable } from '#renderer/transport/observable.ts';
+import { rememberedChoice, useObservable } from '#renderer/transport/observable.ts';
 import { inOrder } from '#renderer/ui/direction.ts';
 import { Segments, Select } from '#renderer/ui/fields.tsx';
 import { textFields, useKeys } from '#renderer/ui/keys.ts';
@@ -29,11 +29,7 @@ import type { DiffProps } from './model.ts';
 import { useReading } from './reading.ts';
 
 const layouts = ['unified', 'split'] as const;
-const layoutKey = 'diff layout';
-const chosenLayout = createObservable(
-  layouts.find((each) => each === localStorage.getItem(layoutKey)) ?? 'unified',
-);
-chosenLayout.subscribe(() => localStorage.setItem(layoutKey, chosenLayout.get()));
+const chosenLayout = rememberedChoice('diff layout', layouts);
 
 async function wholeFiles(
   { name, type }: FileDiffMetadata,

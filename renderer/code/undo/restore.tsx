@@ -75,7 +75,7 @@ export function useRestoring(id: string, only?: string[]): Restoring {
           {secondary}
           <Button
             variant="primary"
-            focusKey={secondary ? undefined : 'R'}
+            focusKey="R"
             isDisabled={!preview.data || changesNothing(preview.data) || paths?.length === 0}
             isPending={restore.isPending}
             onPress={() => restore.mutate({ id, paths })}

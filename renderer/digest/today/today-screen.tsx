@@ -7,6 +7,7 @@ import { MissingProjects } from '#renderer/identity/projects/missing-projects.ts
 import { AuthorshipBar } from '#renderer/loom/authorship/authorship-bar.tsx';
 import { MonologueWarning } from '#renderer/loom/authorship/trend.tsx';
 import { countRequests, RequestRow, useRequests } from '#renderer/oversight/approvals/request-row.tsx';
+import { ReviewReminder } from '#renderer/queue/review/reminder.tsx';
 import { useRead } from '#renderer/transport/queries.ts';
 import { Counts } from '#renderer/ui/counts.tsx';
 import { useKeys } from '#renderer/ui/keys.ts';
@@ -144,6 +145,7 @@ function Today(): ReactNode {
             <MissingProjects />
             <MissingLocalSecret />
             <GettingStarted />
+            <ReviewReminder count={stats.toReview} />
             {stats.collector && <CleanUpReminder state={stats.collector} />}
             <Counts
               counts={countedStatuses.map((status) => ({
