@@ -44,10 +44,14 @@ async function openWindow(env?: NodeJS.ProcessEnv): Promise<void> {
   await run(noteElectron(), ['.', ...flags, ...extra], env);
 }
 
-async function runWithElectron(program: string, args: string[]): Promise<void> {
+async function runWithElectron(
+  program: string,
+  args: string[],
+  variables: NodeJS.ProcessEnv = {},
+): Promise<void> {
   const virtual = process.platform === 'linux';
   ensurePackages([...electronLibraries, ...virtualDisplay, ...vaultTools, ...exampleTools]);
-  const env = { TELAR_ELECTRON: noteElectron() };
+  const env = { ...variables, TELAR_ELECTRON: noteElectron() };
   if (virtual) await run('xvfb-run', ['-a', '-s', '-screen 0 1600x1000x24', program, ...args], env);
   else await run(program, args, env);
 }
@@ -103,7 +107,7 @@ const tasks: Record<string, () => Promise<void>> = {
       TELAR_POWERSHELL: process.env.TELAR_POWERSHELL ?? ensurePowerShell(),
     };
     await buildIfStale();
-    await run(...withLoopbackOnly('vitest', testArguments('hosts')), env);
+    await runWithElectron(...withLoopbackOnly('vitest', testArguments('hosts')), env);
   },
 
   async bench() {

@@ -2,8 +2,8 @@ import { CircleDashed, GitBranch, GitMerge } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useRead } from '#renderer/transport/queries.ts';
-import { Badge } from '#renderer/ui/marks.tsx';
 import { Markdown } from '#renderer/ui/markdown.tsx';
+import { Badge } from '#renderer/ui/marks.tsx';
 import { Callout } from '#renderer/ui/states.tsx';
 import type { CodeState } from '#shared/vocabulary.ts';
 

@@ -137,7 +137,9 @@ function Links({ work }: { work: Work }): ReactNode {
 const blockersAsked = 20;
 
 function UnlandedBlockers({ work: { id, links, linked } }: { work: Work }): ReactNode {
-  const blockers = new Set(links.flatMap(({ from, relation, to }) => (from === id && relation === 'blocked_by' ? to : [])));
+  const blockers = new Set(
+    links.flatMap(({ from, relation, to }) => (from === id && relation === 'blocked_by' ? to : [])),
+  );
   return linked
     .filter((other) => blockers.has(other.id) && other.status === 'closed')
     .slice(0, blockersAsked)

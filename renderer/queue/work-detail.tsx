@@ -39,7 +39,8 @@ function WorkPane({ work, onLabel }: { work: Work; onLabel?: (label: string) => 
     }));
   if (work.status !== 'closed')
     entries.unshift({ label: t('queue.block'), perform: () => showDialog(<BlockerPicker id={id} />) });
-  if (isFinished(work)) entries.unshift({ label: t('review.open'), key: 'r', perform: () => go('review', id) });
+  if (isFinished(work))
+    entries.unshift({ label: t('review.open'), key: 'r', perform: () => go('review', id) });
   useKeys({
     e: edit,
     ...Object.fromEntries(entries.flatMap(({ key, perform }) => (key ? [[key, perform]] : []))),

@@ -24,7 +24,10 @@ export function createObservable<Value>(initial: Value): Observable<Value> {
 }
 
 /** A choice that the next window starts with. The first of `values` is the default. */
-export function rememberedChoice<Value extends string>(name: string, values: readonly [Value, ...Value[]]): Observable<Value> {
+export function rememberedChoice<Value extends string>(
+  name: string,
+  values: readonly [Value, ...Value[]],
+): Observable<Value> {
   const choice = createObservable(values.find((each) => each === localStorage.getItem(name)) ?? values[0]);
   choice.subscribe(() => localStorage.setItem(name, choice.get()));
   return choice;

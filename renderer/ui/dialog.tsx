@@ -40,7 +40,9 @@ function FailedDialog({ error }: FallbackProps): ReactNode {
 export function Dialogs(): ReactNode {
   return useObservable(stack).map(({ id, dialog }, index) => (
     <CloseContext key={id} value={() => stack.set(stack.get().filter((shown) => shown.id !== id))}>
-<KeyDepth value={index + 1}><ErrorBoundary FallbackComponent={FailedDialog}>{dialog}</ErrorBoundary></KeyDepth>
+      <KeyDepth value={index + 1}>
+        <ErrorBoundary FallbackComponent={FailedDialog}>{dialog}</ErrorBoundary>
+      </KeyDepth>
     </CloseContext>
   ));
 }

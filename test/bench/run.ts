@@ -8,6 +8,7 @@ import { atTheLimits, checksAmongRules } from './limits.ts';
 import { frequentCalls, medians, residentMegabytes, throughput, wholeProcesses } from './measures.ts';
 import { organisedGuard } from './organisation.ts';
 import { againstPeers } from './peers.ts';
+import { reviewFigures } from './review.ts';
 import { agent, seededLoom, type Subject } from './subject.ts';
 import { tracking } from './tracking.ts';
 import { maskingSpeed, vaultOpening } from './vault.ts';
@@ -16,7 +17,7 @@ import { windowFigures } from './window.ts';
 const { values } = parseArgs({
   options: {
     sizes: { type: 'string', default: '1000,10000,100000' },
-    // `usual`, `tracking` or `limits`: only that table. With --case, only the rows of the last whose name holds it.
+    // `usual`, `tracking`, `review` or `limits`: only that table. With --case, only the rows of the last whose name holds it.
     only: { type: 'string' },
     case: { type: 'string' },
     // The Node that runs the command. The core always runs on this one.
@@ -95,6 +96,16 @@ async function usualFigures() {
   row('the idle app, as a share of one core', `${(idle * 100).toFixed(2)}%`);
 }
 
+async function figuresOfReview() {
+  const { small, large, frames } = await reviewFigures(scratch);
+  ratio('the first file of a diff of 200 files and 10,000 lines, against 10 lines', large, small);
+  row(
+    'scrolling that diff',
+    `${frames.perSecond.toFixed(0)} frames a second`,
+    `${frames.slow.toFixed(0)} ms at the 95th percentile`,
+  );
+}
+
 async function figuresAtTheLimits() {
   console.log(
     '\n| Operation | Size | Takes | Against a tenth | Another call waits |\n| --- | --- | --- | --- | --- |',
@@ -128,7 +139,12 @@ async function trackingFigures() {
 }
 
 try {
-  const tables = { usual: usualFigures, tracking: trackingFigures, limits: figuresAtTheLimits };
+  const tables = {
+    usual: usualFigures,
+    tracking: trackingFigures,
+    review: figuresOfReview,
+    limits: figuresAtTheLimits,
+  };
   for (const [name, print] of Object.entries(tables)) if (name === (values.only ?? name)) await print();
 } finally {
   await Promise.all(subjects.map(({ stop }) => stop()));

@@ -7,7 +7,7 @@ import { pin, type Subject } from './subject.ts';
 const emptyApp = `const { app, BrowserWindow } = require('electron');
 app.whenReady().then(() => new BrowserWindow().loadURL('data:text/html,<p>Empty'));`;
 
-const median = (values: number[]) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
+export const median = (values: number[]) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 
 async function timed(task: () => Promise<unknown>) {
   const began = performance.now();
@@ -34,7 +34,7 @@ async function launch(entry: string, env: Subject['env'], firstSight: string) {
 }
 
 /** From the start to a PIN field with a core behind it, and from `g q` to the first rows. The PIN is slow on purpose, and left out. */
-async function openQueue(env: Subject['env']) {
+export async function openQueue(env: Subject['env']) {
   const { app, page, time } = await launch(join(import.meta.dirname, '../..'), env, '[type=password]');
   const toCore = await timed(() =>
     page.evaluate(`window.telar.call({ operation: 'core.status', input: {} })`),
@@ -68,7 +68,7 @@ export async function windowFigures(subject: Subject) {
     emptyStart: median(starts.empty),
     start: median(starts.telar),
     write: await writeToScreen(subject, page),
-    frame: await slowFrameWhileScrolling(page),
+    frame: (await framesWhileScrolling(page, '[role=option]', 108)).slow,
     idle: await idleShare(app),
   };
   await app.close();
@@ -93,19 +93,23 @@ async function writeToScreen({ call }: Subject, page: Page) {
   return median(times);
 }
 
-/** The 95th percentile of 600 frames, at three rows a frame. */
-async function slowFrameWhileScrolling(page: Page) {
-  const frames = await page.evaluate(async () => {
-    let list = document.querySelector('[role=option]');
-    while (!/auto|scroll/.test(getComputedStyle(list).overflowY)) list = list.parentElement;
-    const moments = [];
-    while (moments.length <= 600) {
-      moments.push(await new Promise(requestAnimationFrame));
-      list.scrollTop += 108;
-    }
-    return moments.slice(1).map((moment, index) => moment - moments[index]);
-  });
-  return frames.sort((a, b) => a - b)[570];
+/** Of 600 frames, each `step` pixels further: the 95th percentile, and how many came in a second. */
+export async function framesWhileScrolling(page: Page, inside: string, step: number) {
+  const moments = await page.evaluate(
+    async ([selector, pixels]) => {
+      let list = document.querySelector(selector);
+      while (!/auto|scroll/.test(getComputedStyle(list).overflowY)) list = list.parentElement;
+      const drawn = [];
+      while (drawn.length <= 600) {
+        drawn.push(await new Promise(requestAnimationFrame));
+        list.scrollTop += pixels;
+      }
+      return drawn;
+    },
+    [inside, step] as const,
+  );
+  const frames = moments.slice(1).map((moment, index) => moment - moments[index]);
+  return { slow: frames.sort((a, b) => a - b)[570], perSecond: 600_000 / (moments[600] - moments[0]) };
 }
 
 /** Of one core, by all the app's processes over a minute. */

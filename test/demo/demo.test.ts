@@ -49,6 +49,17 @@ test("the demo fills every screen, answers to its owner, and leaves the user's h
   );
   expect(JSON.stringify(await post('core.status', {}))).not.toContain(pin);
 
+  const [refunds, rising] = (await owner('review.list')).items;
+  expect((await owner('review.get', { id: rising.id })).concerns).toMatchObject([
+    { kind: 'test_skipped' },
+    { kind: 'untested' },
+  ]);
+  expect((await owner('work.undo', { id: rising.id })).files).toHaveLength(2);
+  expect(await owner('work.land', { id: refunds.id })).toMatchObject({
+    into: 'main',
+    commit: expect.any(String),
+  });
+
   const statusOf = async (id: string) => (await owner('node.get', { id })).status;
   const batch = await owner('approval.decide', {
     id: 'approval-1',

@@ -14,8 +14,8 @@ export async function linesIn(within: Pick<Page, 'locator'>, type = '') {
 }
 
 /** A window on a project that is a real repository, and agents that ask the guard before each change. */
-export async function windowOnRepository(files: Record<string, string>) {
-  const window = await signedInWindow();
+export async function windowOnRepository(files: Record<string, string>, env = {}) {
+  const window = await signedInWindow(env);
   const folder = scratchRepository(files);
   const project = await window.agent('project.add', { path: folder, name: 'Shop' });
 
@@ -23,11 +23,11 @@ export async function windowOnRepository(files: Record<string, string>) {
     const call = agentOf(window.machine, title.replaceAll(/\W/g, '-'), cwd);
     const { id } = (await call('work.start', { title, ...card })).work;
     const hand = byHand(cwd);
-    async function during(question, act: () => unknown) {
+    async function during(question, act: () => unknown, ending = {}) {
       const { reasons } = await call('guard.check', question);
       if (reasons.length > 0) throw new Error(reasons[0]?.message);
       act();
-      await call('guard.done', {});
+      await call('guard.done', ending);
     }
     return {
       id,
@@ -35,6 +35,10 @@ export async function windowOnRepository(files: Record<string, string>) {
       write: (path: string, content: string | Buffer) => during({ path }, () => hand.write(path, content)),
       replace: (path: string, from: string, to: string) =>
         during({ path }, () => hand.replace(path, from, to)),
+      report: (command: string, outcome: string, output?: string) =>
+        during({ command }, () => {}, { outcome, output }),
+      finish: (met?: number[]) =>
+        call('work.close', { id, result: `${title} is done.`, verification: 'All tests pass.', met }),
       run: (command: string) => during({ command }, () => sh(cwd, command)),
     };
   }

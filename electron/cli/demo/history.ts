@@ -5,6 +5,7 @@ import type { Client } from '../client/index.ts';
 import type { Cast } from './cast.ts';
 import { bakery } from './language.ts';
 import type { DemoMachine } from './machine.ts';
+import * as code from './shop-code.ts';
 
 const { lines } = bakery;
 
@@ -20,8 +21,8 @@ type Furniture = Record<'shop' | 'payments' | 'release' | 'backupRule', string>;
 
 export async function playHistory(cast: Cast, machine: DemoMachine): Promise<Threads> {
   const furniture = await furnish(cast, machine);
-  const building = await buildRefunds(cast, furniture);
-  await leaveLooseEnds(cast, furniture);
+  const building = await buildRefunds(cast, furniture, machine);
+  await leaveLooseEnds(cast, furniture, machine);
   return { building, batch: await askToRelease(cast, furniture), question: await askAboutPrices(cast) };
 }
 
@@ -29,6 +30,20 @@ export async function finish(agent: Client, id: string, result: string): Promise
   const { criteria = [] } = await agent('node.get', { id });
   const met = criteria.map((_, index) => index + 1);
   await agent('work.close', { id, result, verification: 'npm test', met });
+}
+
+/** Each file is really written, between the two calls that a host's hook makes. */
+async function edit(agent: Client, machine: DemoMachine, files: code.Files): Promise<void> {
+  for (const [path, text] of Object.entries(files)) {
+    await agent('guard.check', { path });
+    machine.write({ [path]: text });
+    await agent('guard.done', {});
+  }
+}
+
+async function pretendToTest(agent: Client): Promise<void> {
+  await agent('guard.check', { command: 'npm test' });
+  await agent('guard.done', { outcome: 'passed', output: code.testOutput });
 }
 
 async function furnish({ owner, builder }: Cast, { project, pin }: DemoMachine): Promise<Furniture> {
@@ -60,9 +75,10 @@ async function furnish({ owner, builder }: Cast, { project, pin }: DemoMachine):
 async function buildRefunds(
   { owner, builder, reviewer, delegate }: Cast,
   { payments }: Furniture,
+  machine: DemoMachine,
 ): Promise<string> {
   await owner('work.plan', { ...bakery.refundsPlan, links: [{ relation: 'uses', to: payments }] });
-  await builder('guard.check', { path: 'src/refunds.ts' });
+  await builder('guard.check', { path: 'src/refunds.js' });
 
   const { id } = (await builder('work.claim', {})).work;
   await builder('link.add', { from: id, relation: 'uses', to: payments });
@@ -73,12 +89,14 @@ async function buildRefunds(
     text: lines.refundKey,
     why: lines.refundKeyWhy,
   });
+  await edit(builder, machine, code.refunds);
+  await pretendToTest(builder);
   await finish(builder, id, lines.refundsDone);
   await reviewer('work.accept', { id, evidence: lines.refundsAccepted });
   await owner('review.mark', { id, version: (await owner('node.get', { id })).version });
 
   const building = (await builder('work.claim', {})).work.id;
-  await builder('guard.check', { path: 'src/order-page.tsx' });
+  await edit(builder, machine, code.refundButton);
   await builder('work.log', { id: building, text: lines.buttonInPlace });
   await builder('usage.report', { tokens: 412_000, usd: 6.4 });
   const limits = { paths: ['test/**'], budget: { actions: 50 } };
@@ -87,13 +105,14 @@ async function buildRefunds(
     title: lines.gravityTest,
     body: lines.gravityBrief,
   });
-  for (const path of ['test/refunds.test.ts', 'src/prices.ts']) await tester('guard.check', { path });
+  for (const path of ['test/gravity.test.js', 'src/prices.js']) await tester('guard.check', { path });
   return building;
 }
 
 async function leaveLooseEnds(
   { owner, pricer, reviewer, cron }: Cast,
   { backupRule }: Furniture,
+  machine: DemoMachine,
 ): Promise<void> {
   for (const card of bakery.backlog) await owner('node.create', { type: 'work', ...card });
   await pricer('node.create', { type: 'work', ...bakery.duplicate });
@@ -108,6 +127,8 @@ async function leaveLooseEnds(
     title: lines.rising,
     body: lines.risingBrief,
   });
+  await pretendToTest(pricer);
+  await edit(pricer, machine, code.shorterRising);
   await finish(pricer, done.work.id, lines.risingDone);
 
   const verification = lines.looserBackup;

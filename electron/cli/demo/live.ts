@@ -47,7 +47,7 @@ async function build(cast: Cast, id: string, pause: () => Promise<void>): Promis
   for (const text of routineLines) {
     await pause();
     await builder('context.get', { id });
-    const { reasons } = await builder('guard.check', { path: 'src/shop.ts' });
+    const { reasons } = await builder('guard.check', { path: 'src/shop.js' });
     await builder('work.log', {
       id,
       text: reasons[0] ? lines.stopped(reasons[0].message) : text,

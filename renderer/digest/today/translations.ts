@@ -15,7 +15,7 @@ export const en = {
   silent: 'Silent',
   demo: {
     what: 'Telar is where AI agents take their work, and where they ask before they do anything risky. The agents of this bakery are scripted.',
-    try: 'Approve their release, answer their question, or press c to add work, and watch them carry on.',
+    try: 'Approve their release, answer their question, review their code, or press c to add work, and watch them carry on.',
   },
 } as const;
 
@@ -34,6 +34,6 @@ export const es: Translated<typeof en> = {
   silent: 'En silencio',
   demo: {
     what: 'Telar es donde los agentes de IA toman su trabajo, y donde preguntan antes de hacer algo arriesgado. Los de esta panadería son simulados.',
-    try: 'Aprueba su publicación, responde a su pregunta o pulsa c para añadir trabajo, y mira cómo siguen.',
+    try: 'Aprueba su publicación, responde a su pregunta, revisa su código o pulsa c para añadir trabajo, y mira cómo siguen.',
   },
 };

@@ -37,7 +37,13 @@ function Conflict({ work, conflict }: { work: LoomNode; conflict: Error }): Reac
       <Inline>
         <Spacer />
         <CloseButton autoFocus />
-        <Button variant="primary" shortcut="b" isDisabled={!isKnown} isPending={sending.isPending} onPress={() => sending.mutate()}>
+        <Button
+          variant="primary"
+          shortcut="b"
+          isDisabled={!isKnown}
+          isPending={sending.isPending}
+          onPress={() => sending.mutate()}
+        >
           {t('review.sendBack.name')}
         </Button>
       </Inline>
@@ -47,7 +53,12 @@ function Conflict({ work, conflict }: { work: LoomNode; conflict: Error }): Reac
 
 type Props = Reviewed & { onStart: Start };
 
-function LandForm({ work: { id, status }, review, preview, onStart }: Props & { preview: Reply<'work.land'> }): ReactNode {
+function LandForm({
+  work: { id, status },
+  review,
+  preview,
+  onStart,
+}: Props & { preview: Reply<'work.land'> }): ReactNode {
   const { t } = useTranslation();
   const close = useCloseDialog();
   const way = useObservable(chosenWay);
@@ -59,11 +70,18 @@ function LandForm({ work: { id, status }, review, preview, onStart }: Props & { 
   const warnings = [...warningsOf(preview), ...(unsent > 0 ? [t('landing.unsent', { count: unsent })] : [])];
   function submit(): Promise<void> {
     const squash = from !== undefined && way === 'squash';
-    onStart(() => call('work.land', { id, squash, message: draft?.trim() || undefined }).then(() => setDraft(undefined)));
+    onStart(() =>
+      call('work.land', { id, squash, message: draft?.trim() || undefined }).then(() => setDraft(undefined)),
+    );
     return Promise.resolve(close());
   }
   return (
-    <Form submitLabel={t(status === 'review' ? 'landing.acceptAndLand' : 'landing.land')} onSubmit={submit} secondary={<CloseButton />} focusesSubmit>
+    <Form
+      submitLabel={t(status === 'review' ? 'landing.acceptAndLand' : 'landing.land')}
+      onSubmit={submit}
+      secondary={<CloseButton />}
+      focusesSubmit
+    >
       <Warnings warnings={warnings.map(inOrder)} />
       <Facts>
         <Fact name={t('landing.into')}>
@@ -88,7 +106,12 @@ function LandForm({ work: { id, status }, review, preview, onStart }: Props & { 
         <ListFact name={t('landing.checks')} lines={checks} />
         {checks.length === 0 && <Fact name={t('landing.checks')}>{t('landing.noChecks')}</Fact>}
       </Facts>
-      <Field label={t('landing.message')} rows={2} value={draft ?? preview.message ?? ''} onChange={setDraft} />
+      <Field
+        label={t('landing.message')}
+        rows={2}
+        value={draft ?? preview.message ?? ''}
+        onChange={setDraft}
+      />
     </Form>
   );
 }
@@ -98,7 +121,12 @@ export function LandDialog(props: Props): ReactNode {
   const { work } = props;
   const preview = usePreview('work.land', { id: work.id, dryRun: true });
   return (
-    <Dialog title={t('landing.title', { id: work.id })} description={inOrder(work.title)} size="large" isDismissable>
+    <Dialog
+      title={t('landing.title', { id: work.id })}
+      description={inOrder(work.title)}
+      size="large"
+      isDismissable
+    >
       {preview.error && forAnAgent(preview.error) ? (
         <Conflict work={work} conflict={preview.error} />
       ) : (

@@ -10,10 +10,9 @@ import { warningsOf, worded } from '#renderer/ui/messages/words.ts';
 import { Callout, Problem } from '#renderer/ui/states.tsx';
 import { reportFailure } from '#renderer/ui/toast.tsx';
 import { Warnings } from '#renderer/ui/warnings.tsx';
-import { TelarError, type Failure } from '#shared/errors.ts';
+import { TelarError, toFailure, type Failure } from '#shared/errors.ts';
 import type { Landing } from '#shared/operations/queue/landing.ts';
 import { Output } from '../evidence/output.tsx';
-import styles from './landing.module.css';
 
 /** What is wrong with the work, and not with the owner's checkout or tools. */
 const faultsOfWork = new Set(['landing.conflict', 'landing.checkFailed', 'landing.gitRefused']);
@@ -30,7 +29,9 @@ export function failureIn(landing: Landing | undefined): Error | undefined {
 
 /** The words to send work back with, if an agent can mend what kept it from landing. */
 export function forAnAgent(failure: Error | null | undefined): string | undefined {
-  return failure instanceof TelarError && faultsOfWork.has(failure.wording?.key ?? '') ? failure.message : undefined;
+  return failure instanceof TelarError && faultsOfWork.has(failure.wording?.key ?? '')
+    ? failure.message
+    : undefined;
 }
 
 function Running({ id, landing }: { id: string; landing: Landing | undefined }): ReactNode {
@@ -50,17 +51,31 @@ function Running({ id, landing }: { id: string; landing: Landing | undefined }):
   );
 }
 
-function Done({ landing }: { landing: Landing }): ReactNode {
-  const { t } = useTranslation();
-  const { url, branch, commit, output } = landing;
+/** What a check or a hook printed is taken out of the message, and shown as output. */
+function Failed({ failure }: { failure: Error }): ReactNode {
+  const { wording, ...rest } = toFailure(failure);
+  const output = wording?.values?.output;
+  if (!wording || typeof output !== 'string') return <Problem error={failure} />;
+  const values = { ...wording.values, output: '' };
   return (
     <>
-      {(url ?? commit) && (
+      <Problem error={TelarError.from({ ...rest, wording: { ...wording, values } })} />
+      {output && <Output text={output} />}
+    </>
+  );
+}
+
+function Done({ landing }: { landing: Landing }): ReactNode {
+  const { t } = useTranslation();
+  const { url, branch = '', commit = '', output } = landing;
+  return (
+    <>
+      {(url || commit) && (
         <Callout tone="success" icon={CircleCheck} role="status">
           {url ? (
             <Markdown>{t('landing.published', { url })}</Markdown>
           ) : (
-            <p>{inOrder(t('landing.landed', { branch, commit: commit?.slice(0, 10) }))}</p>
+            <p>{inOrder(t('landing.landed', { branch, commit: commit.slice(0, 10) }))}</p>
           )}
           {output && (
             <details>
@@ -83,14 +98,7 @@ interface Props {
 }
 
 export function LandingStatus({ id, landing, isUnderWay, failure }: Props): ReactNode {
-  const { t } = useTranslation();
   if (isUnderWay) return <Running id={id} landing={landing?.status === 'running' ? landing : undefined} />;
-  if (failure)
-    return (
-      // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- so that it can be scrolled by key
-      <section className={styles.failure} aria-label={t('landing.failed')} tabIndex={0}>
-        <Problem error={failure} />
-      </section>
-    );
+  if (failure) return <Failed failure={failure} />;
   return landing && <Done landing={landing} />;
 }

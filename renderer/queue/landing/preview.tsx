@@ -27,12 +27,19 @@ export function ListFact({ name, lines }: { name: string; lines: string[] }): Re
 }
 
 /** What goes with the work, whether it is landed or pushed. */
-export function Cargo({ preview: { commits = [], uncommitted = [], files = [] } }: { preview: Partial<Preview> }): ReactNode {
+export function Cargo({
+  preview: { commits = [], uncommitted = [], files = [] },
+}: {
+  preview: Partial<Preview>;
+}): ReactNode {
   const { t } = useTranslation();
   const isAllUncommitted = files.join('\n') === uncommitted.toSorted().join('\n');
   return (
     <>
-      <ListFact name={t('landing.commits')} lines={commits.map(({ commit, subject }) => `${commit.slice(0, 7)} ${subject}`)} />
+      <ListFact
+        name={t('landing.commits')}
+        lines={commits.map(({ commit, subject }) => `${commit.slice(0, 7)} ${subject}`)}
+      />
       <ListFact name={t('landing.uncommitted')} lines={uncommitted} />
       {!isAllUncommitted && <ListFact name={t('code.files')} lines={files} />}
     </>

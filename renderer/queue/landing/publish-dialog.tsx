@@ -11,10 +11,16 @@ import { warningsOf } from '#renderer/ui/messages/words.ts';
 import { Loaded } from '#renderer/ui/states.tsx';
 import { Warnings } from '#renderer/ui/warnings.tsx';
 import type { LoomNode } from '#shared/cards.ts';
-import styles from './landing.module.css';
+import styles from '../queue.module.css';
 import { Cargo, type Start } from './preview.tsx';
 
-export function PublishDialog({ work: { id, title }, onStart }: { work: LoomNode; onStart: Start }): ReactNode {
+export function PublishDialog({
+  work: { id, title },
+  onStart,
+}: {
+  work: LoomNode;
+  onStart: Start;
+}): ReactNode {
   const { t } = useTranslation();
   const close = useCloseDialog();
   const [draft, setDraft] = useState(false);
@@ -35,7 +41,7 @@ export function PublishDialog({ work: { id, title }, onStart }: { work: LoomNode
               </Fact>
               <Cargo preview={reply} />
             </Facts>
-            <pre className={styles.text}>{inOrder(`${reply.title}\n\n${reply.body}`)}</pre>
+            <pre className={styles.briefing}>{inOrder(`${reply.title}\n\n${reply.body}`)}</pre>
             <Checkbox isSelected={draft} onChange={setDraft}>
               {t('landing.draft')}
             </Checkbox>

@@ -35,7 +35,12 @@ export const es: Translated<typeof en> = {
   push: 'Subir y abrirla',
   draft: 'Abrirla como borrador',
   into: 'En',
-  way: { name: 'Como', merge: 'Una fusión', squash: 'Un solo commit', own: 'Un commit solo con los cambios de este trabajo' },
+  way: {
+    name: 'Como',
+    merge: 'Una fusión',
+    squash: 'Un solo commit',
+    own: 'Un commit solo con los cambios de este trabajo',
+  },
   commits: 'Commits',
   uncommitted: 'Por confirmar',
   checks: 'Debe pasar',

@@ -97,7 +97,12 @@ export function CommentForm({ work, at, after, writing, onLeave }: Props): React
   return (
     <div ref={box} className={styles.commentForm} onKeyDownCapture={cancelOnEscape} onFocus={writing.onFocus}>
       <Form submitLabel={t('code.comment')} onSubmit={submit} isDisabled={isBlank} secondary={secondary}>
-        <Field label={t('review.comment.on', { place: placeOf(at) })} rows={2} value={text} onChange={setText} />
+        <Field
+          label={t('review.comment.on', { place: placeOf(at) })}
+          rows={2}
+          value={text}
+          onChange={setText}
+        />
       </Form>
     </div>
   );

@@ -28,16 +28,28 @@ export function Comment({ comment, withCode }: { comment: ReviewComment; withCod
   const ruling = useWrite('review.rule');
   const folder = path.slice(0, path.lastIndexOf('/') + 1);
   async function remove(): Promise<void> {
-    if (await confirm({ title: t('review.comment.remove'), text: placeOf(comment), yes: t('review.comment.removeYes') }))
+    if (
+      await confirm({
+        title: t('review.comment.remove'),
+        text: placeOf(comment),
+        yes: t('review.comment.removeYes'),
+      })
+    )
       await call('review.uncomment', { id });
   }
   return (
-    <div className={styles.comment} role="group" aria-label={t('review.comment.on', { place: placeOf(comment) })}>
+    <div
+      className={styles.comment}
+      role="group"
+      aria-label={t('review.comment.on', { place: placeOf(comment) })}
+    >
       <div className={styles.commentBar}>
         <code>{placeOf(comment)}</code>
         {!sent && <Badge tone="accent">{t('review.comment.unsent')}</Badge>}
         {sent && (
-          <Badge tone={outdated ? 'neutral' : 'attention'}>{t(outdated ? 'review.comment.changed' : 'review.comment.unchanged')}</Badge>
+          <Badge tone={outdated ? 'neutral' : 'attention'}>
+            {t(outdated ? 'review.comment.changed' : 'review.comment.unchanged')}
+          </Badge>
         )}
         <Spacer />
         {rule ? (
@@ -53,7 +65,12 @@ export function Comment({ comment, withCode }: { comment: ReviewComment; withCod
           </Button>
         )}
         {!sent && (
-          <Button variant="quiet" icon={Trash2} aria-label={t('review.comment.remove')} onPress={() => reportFailure(remove())} />
+          <Button
+            variant="quiet"
+            icon={Trash2}
+            aria-label={t('review.comment.remove')}
+            onPress={() => reportFailure(remove())}
+          />
         )}
       </div>
       {withCode && code && <pre>{inOrder(code)}</pre>}

@@ -9,11 +9,19 @@ import { Callout } from '#renderer/ui/states.tsx';
 import type { Concern } from '#shared/operations/queue/review.ts';
 import styles from './review.module.css';
 
-const grave = new Set<Concern['kind']>(['secret', 'test_deleted', 'test_skipped', 'assertions_removed', 'test_failed']);
+const grave = new Set<Concern['kind']>([
+  'secret',
+  'test_deleted',
+  'test_skipped',
+  'assertions_removed',
+  'test_failed',
+]);
 const shownAtFirst = 6;
 
 export function markOf({ kind }: Concern): { tone: Tone; icon: LucideIcon } {
-  return grave.has(kind) ? { tone: 'danger', icon: OctagonAlert } : { tone: 'attention', icon: TriangleAlert };
+  return grave.has(kind)
+    ? { tone: 'danger', icon: OctagonAlert }
+    : { tone: 'attention', icon: TriangleAlert };
 }
 
 export function ConcernNote({ concern }: { concern: Concern }): ReactNode {
@@ -30,13 +38,14 @@ export function Concerns({ concerns, stops, onGoTo }: ConcernLinks & { concerns:
   const { t } = useTranslation();
   if (concerns.length === 0) return null;
   const rows = concerns.map((concern, index) => {
-    const { path, line, text, wording } = concern;
-    const place = path && <code>{inOrder(line ? `${path}:${line}` : path)}</code>;
+    const { kind, path, line, text, wording } = concern;
+    // The text of `untested` names its files itself.
+    const place = path && kind !== 'untested' && <code>{inOrder(line ? `${path}:${line}` : path)}</code>;
     return (
       <li key={index}>
         <ToneIcon {...markOf(concern)} />
         <p>
-          {stops.includes(concern) ? (
+          {place && stops.includes(concern) ? (
             <button type="button" onClick={() => onGoTo(concern)}>
               {place}
             </button>

@@ -20,7 +20,11 @@ import type { Reviewed } from './model.ts';
 import { SendBackDialog } from './send-back.tsx';
 
 /** Each decision opens a preview first. A landing then goes on here, while the owner may read on elsewhere. */
-export function Decision({ work, review, changes }: Reviewed & { changes: WorkChanges | undefined }): ReactNode {
+export function Decision({
+  work,
+  review,
+  changes,
+}: Reviewed & { changes: WorkChanges | undefined }): ReactNode {
   const { t } = useTranslation();
   const { id } = work;
   const { waiting, upTo, finishedAt } = review;
@@ -29,7 +33,8 @@ export function Decision({ work, review, changes }: Reviewed & { changes: WorkCh
   const isUnderWay = starting.isPending || landing?.status === 'running';
   const failure = isUnderWay ? undefined : (starting.error ?? failureIn(landing));
   const isOpen = isFinished(work) && !isUnderWay;
-  const isUnlanded = changes?.code === 'uncommitted' || changes?.code === 'unmerged';
+  const hasLanded = landing?.kind === 'land' && landing.status === 'done';
+  const isUnlanded = !hasLanded && (changes?.code === 'uncommitted' || changes?.code === 'unmerged');
 
   const readAll = (): void => reportFailure(call('review.code', { id, upTo }));
   const skip = (): void => reportFailure(call('review.skip', { ids: [id] }));
@@ -55,10 +60,15 @@ export function Decision({ work, review, changes }: Reviewed & { changes: WorkCh
           >
             {t('review.sendBack.name')}
           </Button>
-          <Button variant="quiet" icon={Undo2} shortcut="u" onPress={() => showDialog(<UndoDialog work={work} />)}>
+          <Button
+            variant="quiet"
+            icon={Undo2}
+            shortcut="u"
+            onPress={() => showDialog(<UndoDialog work={work} />)}
+          >
             {t('code.undo.name')}
           </Button>
-          <MoreMenu label={t('ui.more')} entries={entries} />
+          <MoreMenu label={t('queue.more')} entries={entries} />
           <Spacer />
           {isUnlanded && (
             <>
@@ -73,7 +83,9 @@ export function Decision({ work, review, changes }: Reviewed & { changes: WorkCh
                 variant="primary"
                 icon={GitMerge}
                 shortcut="l"
-                onPress={() => showDialog(<LandDialog work={work} review={review} onStart={starting.mutate} />)}
+                onPress={() =>
+                  showDialog(<LandDialog work={work} review={review} onStart={starting.mutate} />)
+                }
               >
                 {t('landing.land')}
               </Button>

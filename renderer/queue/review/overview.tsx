@@ -48,7 +48,12 @@ function Asked({ work: { title, body, criteria = [], met = [] } }: { work: LoomN
 }
 
 /** What comes before the first file. */
-export function Overview({ work, review, children, ...links }: Reviewed & ConcernLinks & { children: ReactNode }): ReactNode {
+export function Overview({
+  work,
+  review,
+  children,
+  ...links
+}: Reviewed & ConcernLinks & { children: ReactNode }): ReactNode {
   const { t } = useTranslation();
   const { concerns, proofs, comments } = review;
   const earlier = comments.filter((comment) => !isInPlace(comment));

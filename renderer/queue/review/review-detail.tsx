@@ -29,7 +29,10 @@ export function ReviewDetail({ id }: { id: string }): ReactNode {
 
   const queries = [node, seen, changes, diff];
   const all = {
-    data: work && review && changes.data && diff.data && { work, review, changes: changes.data, patch: diff.data.patch },
+    data: work &&
+      review &&
+      changes.data &&
+      diff.data && { work, review, changes: changes.data, patch: diff.data.patch },
     error: queries.find(({ error }) => error)?.error ?? null,
     refetch: () => queries.map((query) => query.refetch()),
   };
@@ -55,7 +58,9 @@ export function ReviewDetail({ id }: { id: string }): ReactNode {
   const footer = work && review && <Decision work={work} review={review} changes={changes.data} />;
   return (
     <DetailPane label={id} bar={bar} footer={footer} fills>
-      <Loaded query={all}>{(data) => <ReviewDiff key={after} {...data} after={after} tools={tools} />}</Loaded>
+      <Loaded query={all}>
+        {(data) => <ReviewDiff key={after} {...data} after={after} tools={tools} />}
+      </Loaded>
     </DetailPane>
   );
 }

@@ -11,8 +11,8 @@ import { warningsOf } from '#renderer/ui/messages/words.ts';
 import { Warnings } from '#renderer/ui/warnings.tsx';
 import type { Reply } from '#shared/operations/index.ts';
 import type { Concern } from '#shared/operations/queue/review.ts';
-import { Comment, isInPlace } from './comment.tsx';
 import { CommentForm, keyOf, useOpenComments } from './comment-form.tsx';
+import { Comment, isInPlace } from './comment.tsx';
 import { ConcernNote, markOf } from './concerns.tsx';
 import type { Reviewed } from './model.ts';
 import { Overview } from './overview.tsx';
@@ -55,7 +55,9 @@ export function ReviewDiff({ work, review, changes, patch, after, tools }: Props
       const at = { path, side: 'new', line, endLine: line } as const;
       return { id: `concern ${index}`, at, content: <ConcernNote concern={concern} /> };
     }),
-    ...comments.filter(isInPlace).map((comment) => ({ id: comment.id, at: comment, content: <Comment comment={comment} /> })),
+    ...comments
+      .filter(isInPlace)
+      .map((comment) => ({ id: comment.id, at: comment, content: <Comment comment={comment} /> })),
     ...writing.places.map((at) => ({
       id: keyOf(at),
       at,
@@ -96,7 +98,9 @@ export function ReviewDiff({ work, review, changes, patch, after, tools }: Props
         <Overview work={work} review={review} stops={stops} onGoTo={goTo}>
           <Warnings warnings={warningsOf(changes)} />
           <SharedFiles files={changes.files} />
-          {shown.size === 0 && <Warnings warnings={[t(after === undefined ? 'code.none' : 'review.nothingNew')]} />}
+          {shown.size === 0 && (
+            <Warnings warnings={[t(after === undefined ? 'code.none' : 'review.nothingNew')]} />
+          )}
         </Overview>
       }
     />

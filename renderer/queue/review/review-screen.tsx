@@ -67,6 +67,7 @@ function Review(): ReactNode {
   const { t } = useTranslation();
   const { item, select } = useNavigation();
   const [{ project }, choose] = useChoices({ project: '' });
+  // With no earlier list in the cache, it never opens on work that has left since.
   const pages = usePages('review.list', { project: project || undefined }, { gcTime: 0 });
   useViewer();
 

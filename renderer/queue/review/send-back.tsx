@@ -11,12 +11,14 @@ import { Loaded } from '#renderer/ui/states.tsx';
 import { Warnings } from '#renderer/ui/warnings.tsx';
 import type { LoomNode } from '#shared/cards.ts';
 import { ReachedWork } from '../reached.tsx';
-import { Comment } from './comment.tsx';
 import { useOpenComments } from './comment-form.tsx';
+import { Comment } from './comment.tsx';
 
 /** The comments that wait go with it. */
 export function sendBack({ id, status }: LoomNode, reason: string): Promise<unknown> {
-  return status === 'review' ? call('work.reject', { id, evidence: reason }) : call('work.reopen', { id, reason });
+  return status === 'review'
+    ? call('work.reject', { id, evidence: reason })
+    : call('work.reopen', { id, reason });
 }
 
 /** Names the other work that sending it back would change. `isKnown` once it does. */
@@ -54,7 +56,12 @@ export function SendBackDialog({ work, cause = '' }: { work: LoomNode; cause?: s
     close();
   }
   return (
-    <Dialog title={t('review.sendBack.title', { id })} description={inOrder(title)} size="large" isDismissable>
+    <Dialog
+      title={t('review.sendBack.title', { id })}
+      description={inOrder(title)}
+      size="large"
+      isDismissable
+    >
       <Form
         submitLabel={t('review.sendBack.name')}
         onSubmit={submit}

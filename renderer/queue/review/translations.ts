@@ -7,7 +7,8 @@ export const en = {
   waiting_one: 'The code of one finished item waits to be read.',
   waiting_other: 'The code of {{count, number}} finished items waits to be read.',
   empty: 'Nothing to review',
-  emptyText: 'When an agent finishes work that changed files, you read its code here, and land it or send it back.',
+  emptyText:
+    'When an agent finishes work that changed files, you read its code here, and land it or send it back.',
   round: 'Round {{round, number}}',
   extent: { name: 'What is new, or all', new: 'New since you sent it back', all: 'All' },
   nothingNew: 'Nothing has changed since you sent it back.',
@@ -59,7 +60,8 @@ export const es: Translated<typeof en> = {
   waiting_one: 'El código de un trabajo terminado espera a que lo leas.',
   waiting_other: 'El código de {{count, number}} trabajos terminados espera a que lo leas.',
   empty: 'Nada que revisar',
-  emptyText: 'Cuando un agente termina un trabajo que cambió archivos, aquí lees su código y lo integras o lo devuelves.',
+  emptyText:
+    'Cuando un agente termina un trabajo que cambió archivos, aquí lees su código y lo integras o lo devuelves.',
   round: 'Ronda {{round, number}}',
   extent: { name: 'Lo nuevo, o todo', new: 'Nuevo desde que lo devolviste', all: 'Todo' },
   nothingNew: 'Nada ha cambiado desde que lo devolviste.',

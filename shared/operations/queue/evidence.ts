@@ -6,6 +6,7 @@ import { outcomes, proofKinds } from '../../vocabulary.ts';
 import { workId } from '../code/changes.ts';
 
 export const observedCommand = z.object({
+  id: z.int(),
   command: z.string(),
   outcome: z.enum(outcomes),
   fresh: z.boolean().describe('The code has not changed since it ran'),
@@ -24,6 +25,7 @@ export const evidenceOperations = {
     callers: callers.agentsAndOwner,
     input: z.strictObject({
       id: workId,
+      newestFirst: z.boolean().optional().describe('Start from the last command'),
       ...paging,
       limit: paging.limit.unwrap().default(limits.pageItems).describe('How many items at most'),
     }),

@@ -88,6 +88,7 @@ export const reviewOperations = {
     output: z.object({
       waiting: z.boolean().describe('It is in `review.list`'),
       round: z.int(),
+      finishedAt: time.optional().describe('When it was last finished with changes'),
       seenUpTo: z.int().optional().describe('Where it stood when you last sent it back'),
       upTo: z.int().describe('Where it stands now'),
       concerns: z.array(concern),

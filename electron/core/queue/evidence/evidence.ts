@@ -9,12 +9,13 @@ import { changedSinceIn, type Run } from './freshness.ts';
 
 type CommandRow = Row<'tool_calls'>;
 
-const commands = query.selectFrom('tool_calls').selectAll().where('command', 'is not', null).orderBy('key');
+const commands = query.selectFrom('tool_calls').selectAll().where('command', 'is not', null);
 
 const runOf = ({ key, mark, edits_last }: CommandRow): Run => ({ mark, key: edits_last ? undefined : key });
 
 function present(row: CommandRow, changedSince: string[]): ObservedCommand {
   return {
+    id: row.key,
     command: row.command ?? '',
     outcome: row.hides_outcome ? 'unknown' : (row.outcome ?? 'unknown'),
     fresh: changedSince.length === 0,
@@ -28,18 +29,13 @@ function present(row: CommandRow, changedSince: string[]): ObservedCommand {
 
 export function listEvidence(
   db: Reader,
-  { id, limit, cursor }: ValidInput<'work.evidence'>,
+  { id, newestFirst, limit, cursor }: ValidInput<'work.evidence'>,
 ): Output<'work.evidence'> {
   const changedSince = changedSinceIn(db, id);
-  const [last] = readCursor(cursor ?? '0', 1);
-  const rows = db.all(
-    commands
-      .where('work', '=', id)
-      .where('key', '>', last)
-      .limit(limit + 1),
-  );
+  let wanted = commands.where('work', '=', id).orderBy('key', newestFirst ? 'desc' : 'asc');
+  if (cursor !== undefined) wanted = wanted.where('key', newestFirst ? '<' : '>', readCursor(cursor, 1)[0]);
   return toPage(
-    rows,
+    db.all(wanted.limit(limit + 1)),
     limit,
     ({ key }) => [key],
     (row) => present(row, changedSince(runOf(row))),
@@ -55,7 +51,7 @@ export interface Proof {
 /** The last run of each test command and check, oldest first. */
 export function proofsOf(db: Reader, work: string): Proof[] {
   const changedSinceRun = changedSinceIn(db, work);
-  const runs = db.all(commands.where('work', '=', work).where('proof', 'is not', null));
+  const runs = db.all(commands.where('work', '=', work).where('proof', 'is not', null).orderBy('key'));
   const last = new Map(runs.map((row) => [row.command, row]));
   return runs
     .filter((row) => last.get(row.command) === row)

@@ -153,7 +153,7 @@ function arrive(
     binding: null,
   });
   settleReview(call, work);
-  call.changed(work);
+  call.changed(work, 'disk');
   const accepts = kind === 'land' && requireNode(call.db, work).status === 'review';
   const text = url
     ? say('landing.published', { url })

@@ -5,15 +5,13 @@ import { requireNode, type NodeRow } from '#core/loom/cards/rows.ts';
 import { latestLease } from '#core/queue/claims/leases.ts';
 import { query } from '#db/query.ts';
 import { TelarError } from '#shared/errors.ts';
+import { literalGlob } from '#shared/literal-glob.ts';
 import { say } from '#shared/messages/say.ts';
 import type { ValidInput } from '#shared/operations/index.ts';
 import { shortened } from '#shared/shortened.ts';
 import { requireComment } from './comments.ts';
 
 const verification = { en: 'The owner reads the diff.', es: 'El propietario lee el diff.' };
-
-/** A file may be named `[id].ts`, and must not be taken for a pattern. */
-const literalGlob = (path: string): string => path.replaceAll(/[*?[\]{}()!]/g, '\\$&');
 
 export function makeRule(call: Call, { id, paths, title }: ValidInput<'review.rule'>): NodeRow {
   const { db } = call;

@@ -9,6 +9,7 @@ import { cardOf } from '#core/loom/cards/cards.ts';
 import { requireNode, toSummary } from '#core/loom/cards/rows.ts';
 import { proofsOf } from '#core/queue/evidence/evidence.ts';
 import type { reviewOperations } from '#shared/operations/queue/review.ts';
+import { iso } from '#shared/time.ts';
 import { makeRule } from './comment-rule.ts';
 import { addComment, commentsOn, presentComment, removeComment, requireComment } from './comments.ts';
 import { concernsOf } from './concerns/concerns.ts';
@@ -47,6 +48,7 @@ export function reviewHandlers(workshop: Workshop, mask: Mask): Handlers<typeof 
           return {
             waiting: isWaiting(db, id),
             round: review?.round ?? 1,
+            finishedAt: review && iso(review.finished_at),
             seenUpTo: review?.seen_up_to ?? undefined,
             upTo,
             concerns,
