@@ -50,6 +50,7 @@ test.for(['cursor', 'copilot'])('%s is guarded, told and heard', async (name) =>
   expect(await send(2, write('a.ts'))).not.toContain('deny');
   await machine.asOwner(['work', 'log', 'work-1', 'Mind the cache', '--kind', 'note']);
   expect(await send(2, write('b.ts'))).not.toContain('Mind the cache');
+  writeFileSync(join(cwd, 'b.ts'), 'b');
   expect(await send(3, { ...write('b.ts'), ...result })).toContain('Mind the cache');
   await send(4, stop);
   expect(await machine.json(['node', 'get', 'work-1'])).toMatchObject({
@@ -57,6 +58,7 @@ test.for(['cursor', 'copilot'])('%s is guarded, told and heard', async (name) =>
     status: 'closed',
     result: expect.stringContaining('did not pass on its last message'),
   });
+  expect((await machine.json(['work', 'changes', 'work-1'])).files).toMatchObject([{ path: 'b.ts' }]);
   expect(await machine.json(['usage', 'get', 'work-1'])).toEqual({});
   await send(5, { reason: 'complete' });
   expect((await machine.asOwner(['session', 'list'])).items).toContainEqual(
