@@ -12,6 +12,10 @@ interface WatchedTrees {
   head: string | null;
   /** Stands for the private files that `root` was read without. */
   privacy: string;
+  /** When all of it was last looked at, or a little earlier. */
+  looked_at: Moment;
+  /** How many bytes the reflog of its HEAD had then. */
+  logged: number;
 }
 
 /** A file that is uncommitted, cannot be stored, or has changed since its tree's root was made. */
@@ -72,6 +76,10 @@ interface Changes {
   shared_with: Json | null;
   /** The snapshot that was taken before it was undone. */
   undone_by: string | null;
+  /** It was made between this moment and `at`. */
+  since: Moment | null;
+  /** Its lines have been given their authors. */
+  traced: Generated<Flag>;
 }
 
 interface Snapshots {

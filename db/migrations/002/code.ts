@@ -8,7 +8,9 @@ create table watched_trees (
   repository text,
   root text,
   head text,
-  privacy text not null
+  privacy text not null,
+  looked_at integer not null,
+  logged integer not null
 ) strict;
 
 create table watched_files (
@@ -56,7 +58,9 @@ create table changes (
   session text,
   work text,
   shared_with text,
-  undone_by text
+  undone_by text,
+  since integer,
+  traced integer not null default 0
 ) strict;
 create index changes_of_work on changes (work) where work is not null;
 create index changes_of_file on changes (tree, path);

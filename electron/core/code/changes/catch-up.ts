@@ -1,15 +1,19 @@
 import { lookOnDisk } from '#core/code/trees/disk.ts';
+import { reflogSizeOf, stepsBetween } from '#core/code/trees/reflog.ts';
 import { lastSeen, readWhole, renewRoot, rootOf, storeFiles, type Root } from '#core/code/trees/root.ts';
 import type { Version } from '#core/code/trees/versions.ts';
 import { updateTree, watchedFiles } from '#core/code/trees/watched-rows.ts';
 import type { OpenTree } from '#core/code/trees/workshop.ts';
 import { kindOf } from '#core/kernel/disk/checkout.ts';
 import type { Status } from '#core/kernel/git/status.ts';
+import { minute } from '#shared/time.ts';
 import { journeyOf, roundTripOf, type Journey } from './journey.ts';
 import { callsIn, hasChanged, isIgnoreFile, record, suspectsIn, type Reread } from './recording.ts';
 
 /** Committed files are looked at on every call until the root is renewed. */
 const mostCommittedWatched = 500;
+/** To note each look that finds nothing would cost every command a write to disk. */
+const idleLookNotedEvery = minute;
 
 /**
  * Records what has changed in a tree since Telar last looked, and gives each change to the calls that are open there,
@@ -21,9 +25,10 @@ export async function catchUp(tree: OpenTree): Promise<Status | undefined> {
   const root = await rootOf(tree);
   if (root === undefined) return readWhole(tree);
 
+  const [logged, lookedAt] = [reflogSizeOf(top), books.read(({ now }) => now)];
   const status = await tree.listing.status();
   const { commit } = status;
-  const journey = await journeyTo(tree, root, commit);
+  const journey = await journeyTo(tree, root, commit, await stepsBetween(top, root.logged, logged));
   const uncommitted = new Set(status.files.map(({ path }) => path));
   const watched = books.read(({ db }) => watchedFiles(db, top));
   const listed = new Set([...uncommitted, ...(journey?.keys() ?? [])]);
@@ -33,7 +38,9 @@ export async function catchUp(tree: OpenTree): Promise<Status | undefined> {
   await record(tree, root, files, journey ?? new Map(), uncommitted);
   // Where HEAD came from is unknown, or other files are private now, so the root no longer says what is there.
   if (journey === undefined || root.privacy !== tree.privacy) return readWhole(tree);
-  if (commit !== root.head) await books.write(({ db }) => updateTree(db, top, { head: commit ?? null }));
+  const hasMoved = commit !== root.head || logged !== root.logged;
+  if (hasMoved || files.some(hasChanged) || lookedAt > root.lookedAt + idleLookNotedEvery)
+    await books.write(({ db }) => updateTree(db, top, { head: commit ?? null, looked_at: lookedAt, logged }));
   if (paths.length - uncommitted.size > mostCommittedWatched) await renewRoot(tree, root, status);
   return status;
 }
@@ -42,9 +49,10 @@ async function journeyTo(
   tree: OpenTree,
   { head }: Root,
   commit: string | undefined,
+  steps: number,
 ): Promise<Journey | undefined> {
-  if (commit !== undefined && commit !== head) return journeyOf(tree.top, head, commit);
-  // A command may commit on another branch and come back.
+  if (commit !== undefined && (commit !== head || steps > 1)) return journeyOf(tree.top, head, commit, steps);
+  // A command may commit on another branch and come back, in a repository whose steps cannot be counted.
   const wandering = callsIn(tree).find(({ reach }) => reach.moves && reach.records);
   return commit && wandering ? roundTripOf(tree.top, commit, wandering.started_at) : new Map();
 }

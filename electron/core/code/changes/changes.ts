@@ -7,7 +7,7 @@ import type { Row } from '#db/tables.ts';
 import type { ToolCall } from './tool-calls.ts';
 
 export type Change = Row<'changes'>;
-export type NewChange = Pick<Change, 'tree' | 'folder' | 'head' | 'path' | 'before' | 'after'>;
+export type NewChange = Pick<Change, 'tree' | 'folder' | 'head' | 'path' | 'before' | 'after' | 'since'>;
 
 const insert = prepared(
   ({
@@ -23,10 +23,25 @@ const insert = prepared(
     session,
     work,
     shared_with,
-  }: Omit<Change, 'key' | 'undone_by'>) =>
+    since,
+  }: Omit<Change, 'key' | 'undone_by' | 'traced'>) =>
     query
       .insertInto('changes')
-      .values({ at, tree, folder, head, path, before, after, origin, tool_call, session, work, shared_with }),
+      .values({
+        at,
+        tree,
+        folder,
+        head,
+        path,
+        before,
+        after,
+        origin,
+        tool_call,
+        session,
+        work,
+        shared_with,
+        since,
+      }),
 );
 const ofFile = query.selectFrom('changes').selectAll();
 const lastOfFile = prepared(({ tree, path }: Pick<Change, 'tree' | 'path'>) =>

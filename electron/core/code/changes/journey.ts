@@ -14,20 +14,27 @@ export type Journey = Map<string, Leg[]>;
 
 const mostSteps = 200;
 
-/** How HEAD came from one commit to another. Undefined where the two cannot be compared. */
+/** How HEAD came from one commit to another, in `taken` steps if that is known. Undefined where the two cannot be compared. */
 export async function journeyOf(
   top: string,
   from: string | undefined,
   to: string,
+  taken: number,
 ): Promise<Journey | undefined> {
   if (from !== undefined && (await commitNamed(top, from)) === undefined) return undefined;
   const log = await reflogOf(top, 'HEAD', mostSteps);
   const start = from === undefined ? log.length : log.findIndex(({ commit }) => commit === from);
   // With no record of the way, all that is known is where it led.
-  const steps =
-    start > 0 && log[0]?.commit === to ? log.slice(0, start).reverse() : [{ commit: to, subject: '' }];
+  const isOnRecord = start >= 0 && log[0]?.commit === to;
+  const steps = isOnRecord ? log.slice(0, start).reverse() : [{ commit: to, subject: '' }];
   if (from === undefined && !steps[0]?.subject.startsWith('commit (initial)')) return undefined;
-  return legsOf(top, from, steps);
+  const journey = await legsOf(top, from, steps);
+  if (!isOnRecord || from === undefined || log[taken]?.commit !== from) return journey;
+  // HEAD may have been away and come back before that. Of such an outing, only the files that it wrote count.
+  for (const [path, legs] of await legsOf(top, from, log.slice(start, taken).reverse()))
+    if (legs.some(({ kind }) => kind === 'commit'))
+      journey.set(path, [...legs, ...(journey.get(path) ?? [])]);
+  return journey;
 }
 
 /** Where HEAD has been since a moment, given that it is back where it was. */
@@ -41,6 +48,7 @@ export async function roundTripOf(top: string, head: string, since: number): Pro
 }
 
 async function legsOf(top: string, from: string | undefined, steps: LoggedCommit[]): Promise<Journey> {
+  if (steps.length === 0) return new Map();
   const pairs = steps.map(({ commit }, position) => ({
     from: steps[position - 1]?.commit ?? from,
     to: commit,

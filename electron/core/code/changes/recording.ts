@@ -92,7 +92,11 @@ export async function record(
   await writeEach(tree.books, recorded, (call, { file: { path, version, stamp }, passages }) => {
     keepFile(call.db, top, { path, version, stamp });
     for (const { by, ...versions } of passages)
-      recordChange(call, { tree: top, folder, head: root.head ?? null, path, ...versions }, by);
+      recordChange(
+        call,
+        { tree: top, folder, head: root.head ?? null, since: root.lookedAt, path, ...versions },
+        by,
+      );
   });
 }
 

@@ -5,6 +5,7 @@ import { TelarError } from '#shared/errors.ts';
 import { limits } from '#shared/limits.ts';
 import { say } from '#shared/messages/say.ts';
 import { lookOnDisk, type Sighting } from './disk.ts';
+import { reflogSizeOf } from './reflog.ts';
 import { repositoryOf } from './tree.ts';
 import { isUnstored, unstored, type Version } from './versions.ts';
 import {
@@ -23,13 +24,16 @@ export interface Root {
   root: string;
   head: string | undefined;
   privacy: string;
+  lookedAt: number;
+  logged: number;
 }
 
 /** Undefined for a tree that has yet to be read whole. */
 export async function rootOf({ books, store, top }: OpenTree): Promise<Root | undefined> {
   const row = books.read(({ db }) => watchedTree(db, top));
   if (!row?.root || !(await store.hasTree(row.root))) return undefined;
-  return { root: row.root, head: row.head ?? undefined, privacy: row.privacy };
+  const { root, head, privacy, looked_at: lookedAt, logged } = row;
+  return { root, head: head ?? undefined, privacy, lookedAt, logged };
 }
 
 /** What the files held when Telar last saw them. */
@@ -75,13 +79,14 @@ export async function storeFiles(
 /** Reads every file, and records no change: what is there is where the watch begins. */
 export async function readWhole(tree: OpenTree): Promise<Status> {
   const { books, store, top, listing, privacy } = tree;
+  const logged = reflogSizeOf(top);
   const [status, paths] = await Promise.all([listing.status(), listing.all()]);
   const files = await storeFiles(tree, paths, await lookOnDisk(top, paths, tree.isPrivate));
   const root = await store.treeWith(undefined, entriesOf(files));
   const row = { tree: top, repository: repositoryOf(top) ?? null, head: status.commit ?? null, privacy };
   // The root comes last, so that a reading which is cut short begins again.
-  await books.write(({ db }) => {
-    db.run(query.replaceInto('watched_trees').values({ ...row, root: null }));
+  await books.write(({ db, now }) => {
+    db.run(query.replaceInto('watched_trees').values({ ...row, root: null, looked_at: now, logged }));
     dropFiles(db, top);
   });
   await writeEach(books, files.filter(staysWatched(status)), ({ db }, file) => keepFile(db, top, file));

@@ -133,7 +133,7 @@ export async function rewrite(
 function record(call: Call, { tree: { top, folder }, status, files }: Rewrite): void {
   for (const file of files) {
     keepFile(call.db, top, { path: file.path, version: file.after, stamp: null });
-    recordChange(call, { ...file, tree: top, folder, head: status.commit ?? null }, 'move');
+    recordChange(call, { ...file, tree: top, folder, head: status.commit ?? null, since: null }, 'move');
   }
 }
 

@@ -8,6 +8,8 @@ export interface Checkout {
   tree: string;
   /** The top of the repository's main working tree; for a bare repository, the repository. */
   mainTree: string;
+  /** This working tree's own part of the repository. */
+  gitDir: string;
   commonDir: string;
 }
 
@@ -32,7 +34,7 @@ export function findCheckout(folder: string): Checkout | undefined {
   for (const tree of foldersUpFrom(folder)) {
     const marker = join(tree, '.git');
     const kind = kindOf(marker);
-    if (kind === 'folder') return { tree, mainTree: tree, commonDir: marker };
+    if (kind === 'folder') return { tree, mainTree: tree, gitDir: marker, commonDir: marker };
     if (kind === 'file') return linkedCheckout(tree, marker);
   }
   return undefined;
@@ -42,9 +44,14 @@ function linkedCheckout(tree: string, marker: string): Checkout {
   const gitDir = resolve(tree, readText(marker)?.replace('gitdir:', '').trim() ?? '');
   const shared = readText(join(gitDir, 'commondir'));
   // A submodule has a .git file too, but no commondir: it is a repository of its own.
-  if (shared === undefined) return { tree, mainTree: tree, commonDir: gitDir };
+  if (shared === undefined) return { tree, mainTree: tree, gitDir, commonDir: gitDir };
   const commonDir = realPath(resolve(gitDir, shared.trim()));
-  return { tree, mainTree: basename(commonDir) === '.git' ? dirname(commonDir) : commonDir, commonDir };
+  return {
+    tree,
+    mainTree: basename(commonDir) === '.git' ? dirname(commonDir) : commonDir,
+    gitDir,
+    commonDir,
+  };
 }
 
 /** The first remote, preferring origin, as host and path: the same over SSH or HTTPS, with no credentials. */
