@@ -28,6 +28,9 @@ export const limits = {
   watchedBytes: 4096 * MiB,
   /** A larger file is named in a snapshot, and not stored. */
   storedFileBytes: 25 * MiB,
+  /** The lines of a larger file get no authors. */
+  tracedFileBytes: 2 * MiB,
+  tracedFileLines: 50_000,
 } as const;
 
 export const shortestPin = 6;

@@ -12,6 +12,7 @@ export const toolOperations: readonly OperationName[] = [
   'context.get',
   'node.get',
   'node.search',
+  'code.why',
   'node.create',
   'link.add',
   'approval.request',

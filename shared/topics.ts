@@ -17,6 +17,7 @@ export const topics = [
   'disk',
   'journal',
   'landings',
+  'lines',
   'log',
   'owner',
   'projects',

@@ -92,3 +92,7 @@ export type CardEvent = (typeof cardEvents)[number];
 
 /** The author of imported text. The window has a name for it in each language. */
 export const importerName = 'Import';
+
+/** Why the lines of a file have no authors, and are in no count. */
+export const leftOutCauses = ['generated', 'binary', 'too_large', 'private', 'ignored'] as const;
+export type LeftOutCause = (typeof leftOutCauses)[number];

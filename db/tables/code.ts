@@ -1,5 +1,5 @@
 import type { Generated } from 'kysely';
-import { type CommandOutcome, type ProofKind, type SnapshotReason } from '#shared/vocabulary.ts';
+import type { CommandOutcome, LeftOutCause, ProofKind, SnapshotReason } from '#shared/vocabulary.ts';
 import type { Flag, Json, Moment } from './columns.ts';
 
 /** A working tree as Telar last saw it: `root`, less what its rows in `watched_files` say otherwise. */
@@ -103,7 +103,91 @@ interface Snapshots {
   rewriting: Generated<Flag>;
 }
 
+/** What an AI wrote in one file at one time. Lines that move to another file get a copy of their row. */
+interface LineAuthors {
+  key: Generated<number>;
+  project: string;
+  /** From the project's folder, here and in the tables below. */
+  path: string;
+  at: Moment;
+  host: string | null;
+  session: string | null;
+  work: string | null;
+  change: number | null;
+  /** The file in that work's diff, whose tick in Review makes these lines read. */
+  shown_path: string | null;
+  /** The commit whose git-ai note tells of it. */
+  head: string | null;
+  /** When the owner read it in Authorship. */
+  read_at: Moment | null;
+}
+
+/** The author of each line, for the last few contents that a file has had in any working tree. */
+interface LineVersions {
+  key: Generated<number>;
+  project: string;
+  path: string;
+  /** The id of a blob. */
+  version: string;
+  attribution: Json;
+}
+
+/** Checksums of lines and their surroundings, with their authors. They are kept for good, and need no snapshot. */
+interface Passages {
+  key: Generated<number>;
+  project: string;
+  path: string;
+  /** As a change left it or found it, or as a git-ai note has it. */
+  kind: 'written' | 'removed' | 'noted';
+  /** The tool call, or the time between two looks, in which it was removed. */
+  step: string | null;
+  prints: Json;
+  attribution: Json;
+}
+
+interface ReadNotes {
+  project: string;
+  /** The commit that it is about. */
+  head: string;
+  /** The id of the note's blob. */
+  version: string;
+  fault: 'damaged' | 'overlapping' | null;
+}
+
+export interface LineCounts {
+  human: number;
+  ai_reviewed: number;
+  ai_unreviewed: number;
+  unknown: number;
+}
+
+/** A file of a project's main working tree. */
+interface CountedFiles extends LineCounts {
+  project: string;
+  path: string;
+  version: string;
+  /** A `settled` one is as its project's `root` has it, and a `watched` one is not. A `stale` one must be counted again. */
+  state: 'settled' | 'watched' | 'stale';
+  left_out: LeftOutCause | null;
+  /** By host: its lines that were read, and those that were not. */
+  hosts: Json | null;
+  /** How often agents have written in it. */
+  edits: number;
+  unread_since: Moment | null;
+}
+
 export interface CodeTables {
+  line_authors: LineAuthors;
+  line_versions: LineVersions;
+  passages: Passages;
+  /** Kept by a trigger. */
+  passage_prints: { print: number; passage: number };
+  read_notes: ReadNotes;
+  counted_files: CountedFiles;
+  /** `binding` stands for all else that the count depends on. */
+  counted_projects: { project: string; root: string; binding: string };
+  /** As the last count of a day left them. */
+  line_days: LineCounts & { project: string; day: number };
   watched_trees: WatchedTrees;
   watched_files: WatchedFiles;
   tool_calls: ToolCalls;

@@ -106,6 +106,13 @@ export const commands: ReadonlyMap<string, Command> = new Map(
       summary: 'Run the checks of the rules that apply to your work, and record their results.',
       load: () => import('./commands/verify.ts'),
     },
+    why: {
+      usage: 'why FILE:LINE',
+      summary: 'Say why a line of code is there: who wrote it, for which work, and who has read it.',
+      details:
+        "FILE is looked for in this folder, and then in the project's. `telar code blame FILE` has all its lines.",
+      load: () => import('./commands/why.ts'),
+    },
     backup: {
       usage: 'backup [FILE] [--pin-stdin]',
       summary: 'Write a verified copy of the loom, by default in the backup folder.',

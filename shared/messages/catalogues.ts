@@ -11,6 +11,7 @@ import { identity } from './identity.ts';
 import { imports } from './imports.ts';
 import { kernel } from './kernel.ts';
 import { landing } from './landing.ts';
+import { lines } from './lines.ts';
 import { log } from './log.ts';
 import { loom } from './loom.ts';
 import { oversight } from './oversight.ts';
@@ -39,6 +40,7 @@ export const catalogues = {
   imports,
   kernel,
   landing,
+  lines,
   log,
   loom,
   oversight,

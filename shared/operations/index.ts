@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import type { Contract } from '../contract.ts';
 import type { Notice } from '../events.ts';
 import { changeOperations } from './code/changes.ts';
+import { lineOperations } from './code/lines.ts';
 import { snapshotOperations } from './code/snapshots.ts';
 import { todayOperations } from './digest/today.ts';
 import { guardOperations } from './guard/guard.ts';
@@ -27,6 +28,7 @@ import { briefingOperations } from './queue/briefing.ts';
 import { checkOperations } from './queue/checks.ts';
 import { evidenceOperations } from './queue/evidence.ts';
 import { landingOperations } from './queue/landing.ts';
+import { lineReasonOperations } from './queue/lines.ts';
 import { reviewOperations } from './queue/review.ts';
 import { workOperations } from './queue/work.ts';
 import { runtimeOperations } from './server/runtime.ts';
@@ -44,6 +46,8 @@ export const operations = {
   ...briefingOperations,
   ...changeOperations,
   ...snapshotOperations,
+  ...lineOperations,
+  ...lineReasonOperations,
   ...evidenceOperations,
   ...reviewOperations,
   ...landingOperations,

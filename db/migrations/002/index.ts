@@ -6,6 +6,7 @@ import { code } from './code.ts';
 import { fixOrder } from './fix-order.ts';
 import { guard } from './guard.ts';
 import { hosts } from './hosts.ts';
+import { lines } from './lines.ts';
 import { messages } from './messages.ts';
 import { projects } from './projects.ts';
 import { review } from './review.ts';
@@ -29,4 +30,5 @@ export const second = [
   hosts,
   code,
   review,
+  lines,
 ].join('\n');

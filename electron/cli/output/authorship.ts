@@ -1,13 +1,9 @@
 import type { Passage } from '#shared/operations/loom/authorship.ts';
 import type { Shares } from '#shared/shares.ts';
 import { columns } from './print.ts';
-import { indent, lines, tableText, type Texts } from './text.ts';
+import { indent, lines, percent, tableText, type Texts } from './text.ts';
 
 const headings = ['Human', 'AI, reviewed', 'AI, unreviewed', 'Imported'];
-
-function percent(part: number): string {
-  return `${Math.round(100 * part)}%`;
-}
 
 function sharesTable(title: string, rows: [name: string, shares: Shares][]): string {
   const cells = rows.map(([name, { human, aiReviewed, aiUnreviewed, imported }]) => {

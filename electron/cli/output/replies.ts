@@ -11,6 +11,7 @@ import { changeTexts } from './changes.ts';
 import { cleanUpTexts } from './clean-up.ts';
 import { importTexts } from './imports.ts';
 import { journalTexts } from './journal.ts';
+import { lineTexts } from './lines.ts';
 import { organisationTexts } from './organisation.ts';
 import { exitCodes, inert, print, printExactly } from './print.ts';
 import { proposalTexts } from './proposals.ts';
@@ -30,6 +31,7 @@ const texts: Texts = {
   ...approvalTexts,
   ...secretTexts,
   ...authorshipTexts,
+  ...lineTexts,
   ...cleanUpTexts,
   ...journalTexts,
   ...organisationTexts,

@@ -10,6 +10,8 @@ export function indent(text: string): string {
   return text.replaceAll(/^(?=.)/gm, '  ');
 }
 
+export const percent = (part: number): string => `${Math.round(100 * part)}%`;
+
 export function lines(...parts: (string | false | undefined)[]): string {
   return parts.filter(Boolean).join('\n');
 }

@@ -12,6 +12,7 @@ import * as identity from './identity.ts';
 import * as imports from './imports.ts';
 import * as kernel from './kernel.ts';
 import * as landing from './landing.ts';
+import * as lines from './lines.ts';
 import * as log from './log.ts';
 import * as loom from './loom.ts';
 import * as oversight from './oversight.ts';
@@ -39,6 +40,7 @@ export const catalogues = {
   imports,
   kernel,
   landing,
+  lines,
   log,
   loom,
   oversight,

@@ -25,23 +25,21 @@ const insert = prepared(
     shared_with,
     since,
   }: Omit<Change, 'key' | 'undone_by' | 'traced'>) =>
-    query
-      .insertInto('changes')
-      .values({
-        at,
-        tree,
-        folder,
-        head,
-        path,
-        before,
-        after,
-        origin,
-        tool_call,
-        session,
-        work,
-        shared_with,
-        since,
-      }),
+    query.insertInto('changes').values({
+      at,
+      tree,
+      folder,
+      head,
+      path,
+      before,
+      after,
+      origin,
+      tool_call,
+      session,
+      work,
+      shared_with,
+      since,
+    }),
 );
 const ofFile = query.selectFrom('changes').selectAll();
 const lastOfFile = prepared(({ tree, path }: Pick<Change, 'tree' | 'path'>) =>

@@ -48,7 +48,6 @@ export async function roundTripOf(top: string, head: string, since: number): Pro
 }
 
 async function legsOf(top: string, from: string | undefined, steps: LoggedCommit[]): Promise<Journey> {
-  if (steps.length === 0) return new Map();
   const pairs = steps.map(({ commit }, position) => ({
     from: steps[position - 1]?.commit ?? from,
     to: commit,

@@ -84,7 +84,13 @@ function endOfOldestQuarter(db: Reader, before: number): number | undefined {
 /** Returns how many snapshots went. A tree that has none left is read afresh when it is next needed. */
 async function dropUntil(workshop: Workshop, books: Books, until: number): Promise<number> {
   const dropped = await books.write(({ db }) => {
-    db.run(query.deleteFrom('changes').where('origin', '!=', 'agent').where('at', '<=', until));
+    db.run(
+      query
+        .deleteFrom('changes')
+        .where('origin', '!=', 'agent')
+        .where('traced', '=', 1)
+        .where('at', '<=', until),
+    );
     return db.run(query.deleteFrom('snapshots').where('at', '<=', until).where('rewriting', '=', 0));
   });
   const idle = query
@@ -107,7 +113,7 @@ async function dropUntil(workshop: Workshop, books: Books, until: number): Promi
   return dropped;
 }
 
-/** All that the loom still names. The changes of work that is not closed always count. */
+/** All that the loom still names. The changes of work that is not closed always count, as do those whose lines have no authors yet. */
 async function wantedIn(store: ContentStore, books: Books, changedSince: number): Promise<Objects> {
   const { trees, blobs } = books.read(({ db }) => {
     const snapshots = db.all(query.selectFrom('snapshots').select(['root', 'commits']));
@@ -121,7 +127,9 @@ async function wantedIn(store: ContentStore, books: Books, changedSince: number)
       query
         .selectFrom('changes')
         .select(['before', 'after'])
-        .where((eb) => eb.or([eb('at', '>', changedSince), eb('work', 'in', unclosed)])),
+        .where((eb) =>
+          eb.or([eb('at', '>', changedSince), eb('work', 'in', unclosed), eb('traced', '=', 0)]),
+        ),
     );
     const versions = [
       ...changes.flatMap(({ before, after }) => [before, after]),

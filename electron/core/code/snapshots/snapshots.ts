@@ -88,7 +88,7 @@ export function recordSnapshot(call: Call, captured: Captured, { reason, work, c
       .insertInto('snapshots')
       .values({ ...captured, id, at: now, reason, work, command: command && shortened(command, 500) }),
   );
-  snapshotTaken.raise(call);
+  snapshotTaken.raise(call, { reason, project: captured.project });
   return id;
 }
 

@@ -14,7 +14,7 @@ const howToWork = `Telar keeps this project's work, rules and memory. You may re
 - Begin: telar work start "TITLE" for what you were asked, or telar work claim for the next in the queue. Either gives you the brief and the rules.
 - Record: telar work log ID "TEXT", with --kind decision --why "REASON" for a choice.
 - End: telar work close ID "RESULT" "HOW TO VERIFY IT", then commit. If unfinished: telar work release ID --reason "WHAT REMAINS".
-- Look things up: telar node search WORDS.
+- Look things up: telar node search WORDS. Before you remove a line that you do not understand: telar why FILE:LINE.
 - Other work that you find: telar node create work "TITLE" --origin ID.
 - Production and destructive commands need the owner's approval.
 - A refusal names the command that mends it. Run that; never work around the guard.
@@ -23,7 +23,7 @@ The MCP tools work_start, work_claim, work_log and work_close do the same.`;
 const howToBeAssisted = `Telar keeps this project's work, rules and memory. Just do what you are asked: your first change opens work for it, and that closes when you stop, with your last message as its result. So end by saying what you did and how you checked it.
 - To take the next in the queue instead: telar work claim, and end with telar work close ID "RESULT" "HOW TO VERIFY IT".
 - Record a choice: telar work log ID "TEXT" --kind decision --why "REASON".
-- Look things up: telar node search WORDS.
+- Look things up: telar node search WORDS. Before you remove a line that you do not understand: telar why FILE:LINE.
 - Production and destructive commands need the owner's approval.
 - A refusal names the command that mends it. Run that; never work around the guard.
 The MCP tools work_claim, work_log, work_close and node_search do the same.`;

@@ -41,15 +41,9 @@ export const watchHandlers: Handlers<typeof watchOperations> = {
   'session.unguarded': {
     async prepare(stage) {
       const since = stage.read(({ db, now }) => Math.max(acknowledgedAt.read(db) ?? 0, now - longestAgo));
-      const recorded = await Promise.all(
-        Object.values(adapters).map(async (adapter) => {
-          // The records are the host's own, and may have changed their form. Its calls still give a session away.
-          const conversations = (await adapter.conversations?.(since).catch(() => undefined)) ?? [];
-          return conversations.map((each) => ({ ...each, host: adapter.host }));
-        }),
-      );
+      const recorded = await recordedSince(since);
       return (call) => ({
-        items: unguardedAmong(call, [...calledWithNoHook(call, since), ...recorded.flat()]),
+        items: unguardedAmong(call, [...calledWithNoHook(call, since), ...recorded]),
       });
     },
   },
@@ -71,6 +65,16 @@ function stateOf(adapter: Adapter, folder: string, connected: boolean): HostStat
 }
 
 type Sighting = Conversation & { host: AgentHost };
+
+/** The sessions that the hosts' own records show at work after a moment. */
+export async function recordedSince(since: number): Promise<Sighting[]> {
+  const recorded = Object.values(adapters).map(async (adapter) => {
+    // The records are the host's own, and may have changed their form. Its calls still give a session away.
+    const conversations = (await adapter.conversations?.(since).catch(() => undefined)) ?? [];
+    return conversations.map((each) => ({ ...each, host: adapter.host }));
+  });
+  return (await Promise.all(recorded)).flat();
+}
 
 function calledWithNoHook({ db }: ReadCall, since: number): Sighting[] {
   const rows = db.all(

@@ -18,7 +18,18 @@ import { iso } from '#shared/time.ts';
 import { topics as allTopics, type Topic } from '#shared/topics.ts';
 import { withoutWording } from '#shared/wording.ts';
 import { authorise, contractOf, validate } from './admit.ts';
-import type { Actor, AnyHandler, Call, Credential, Handlers, Place, ReadCall, Sight, Stage } from './call.ts';
+import type {
+  Actor,
+  AnyHandler,
+  Books,
+  Call,
+  Credential,
+  Handlers,
+  Place,
+  ReadCall,
+  Sight,
+  Stage,
+} from './call.ts';
 import type { Clock } from './clock.ts';
 import { EventBus, type Listener } from './event-bus.ts';
 import type { Inbox } from './inbox.ts';
@@ -135,6 +146,18 @@ export class Dispatcher {
   /** Commits a write that no caller asked for, such as a step of a background job. */
   write<Result>(body: (call: Call) => Synchronous<Result>): Promise<Result> {
     return this.#track(async () => (await this.#inTurn((turn) => runStep(turn, ownStep, body))).result);
+  }
+
+  /** For slow work that outlives the call which began it. They fail once another loom has been put in this one's place. */
+  books(): Books {
+    const { signal } = this.#loom;
+    const inThisLoom =
+      <Given, Result>(body: (call: Given) => Result) =>
+      (call: Given): Result => {
+        signal.throwIfAborted();
+        return body(call);
+      };
+    return { read: (body) => this.read(inThisLoom(body)), write: (body) => this.write(inThisLoom(body)) };
   }
 
   authenticate(credential: Credential): Caller {

@@ -34,3 +34,14 @@ export async function sizesOf(place: GitPlace, objects: string[]): Promise<Map<s
 export async function asCheckedOut(tree: string, path: string, blob: string): Promise<Buffer> {
   return (await runGit(tree, ['cat-file', '--filters', `--path=${path}`, blob], patiently)).bytes;
 }
+
+/** The blob that each commit has at a path, in their order. No path may hold a line end. */
+export async function blobsAt(
+  folder: string,
+  files: { commit: string; path: string }[],
+): Promise<(string | undefined)[]> {
+  if (files.length === 0) return [];
+  const input = asLines(files.map(({ commit, path }) => `${commit}:${path}`));
+  const result = await runGit(folder, ['cat-file', '--batch-check'], { ...patiently, input });
+  return linesOf(result).map((line) => /^(\w+) blob \d+$/.exec(line)?.[1]);
+}

@@ -16,13 +16,29 @@ export async function differencesBetween(
   return readRaw(fieldsOf(result)).flat();
 }
 
-/** What differs in each pair of commits. With no `from`, a commit is compared with its parent, or with nothing. */
+/** More would make a command line too long for Windows. */
+const mostNamed = 50;
+
+/**
+ * What differs in each pair of commits: in all files, or at least in those of `paths`. With no `from`, a commit is
+ * compared with its parent, or with nothing.
+ */
 export async function differencesOf(
   place: GitPlace,
   pairs: { from: string | undefined; to: string }[],
+  paths: string[] = [],
 ): Promise<FileDifference[][]> {
+  if (pairs.length === 0) return [];
   const input = asLines(pairs.map(({ from, to }) => (from ? `${to} ${from}` : to)));
-  const options = ['--stdin', '--always', '--root', '-z', '--no-renames'];
+  const options = [
+    '--stdin',
+    '--always',
+    '--root',
+    '-z',
+    '--no-renames',
+    '--',
+    ...(paths.length > mostNamed ? [] : paths),
+  ];
   const result = await runGit(place, ['diff-tree', ...recursive, ...options], { ...patiently, input });
   return readRaw(fieldsOf(result)).slice(1);
 }

@@ -1,4 +1,4 @@
-import { second } from '#shared/time.ts';
+import { iso, second } from '#shared/time.ts';
 import { readRaw, type FileDifference } from './entries.ts';
 import { asLines, fieldsOf, linesOf, patiently, runGit } from './runner.ts';
 
@@ -69,4 +69,33 @@ export async function historyOf(
   return readRaw(
     fieldsOf(await runGit(folder, ['log', ...plain, ...format, ...walk], { ...patiently, input })),
   ).flat();
+}
+
+/** When each of these commits was made, oldest first. One that the repository lacks is left out. */
+export async function datesOf(folder: string, commits: string[]): Promise<Map<string, number>> {
+  if (commits.length === 0) return new Map();
+  const options = ['--no-walk', '--reverse', '--format=%H %ct', '--ignore-missing', '--stdin'];
+  const lines = linesOf(
+    await runGit(folder, ['log', ...plain, ...options], { ...patiently, input: asLines(commits) }),
+  );
+  return new Map(loggedIn(lines).map(({ commit, subject }) => [commit, Number(subject) * second]));
+}
+
+/** Each file that the commits of HEAD have renamed after a moment, oldest first. */
+export async function renamesSince(folder: string, since: number): Promise<{ from: string; to: string }[]> {
+  const options = ['--format=', '--name-status', '-z', '-M', '--diff-filter=R', '--no-relative', '--reverse'];
+  const fields = fieldsOf(
+    await runGit(
+      folder,
+      ['log', ...plain, ...options, `--since=${iso(since)}`, '--ignore-missing', 'HEAD', '--'],
+      patiently,
+    ),
+  );
+  return fields.flatMap((from, at) => (at % 3 === 1 ? { from, to: fields[at + 1] ?? '' } : []));
+}
+
+/** The values of one trailer in a commit's message. */
+export async function trailersOf(folder: string, commit: string, key: string): Promise<string[]> {
+  const format = `--format=%(trailers:key=${key},valueonly)`;
+  return linesOf(await runGit(folder, ['log', ...plain, '-1', format, commit, '--'])).filter(Boolean);
 }

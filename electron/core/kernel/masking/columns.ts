@@ -11,7 +11,7 @@ const ownWords = names(`
 /** What the owner or an agent chose, and Telar finds things by. A setting in a .env file often equals one of these. */
 const handles = names(`
   key name session root caller subagent author agent profile host account scope step source_id external_id
-  path paths tree cwd folder model remote hosts match secrets attribution inheritance binding parsed
+  prints shown_path path paths tree cwd folder model remote hosts match secrets attribution inheritance binding parsed
   repository root head version stamp privacy reach before after left_out shared_with call_id`);
 
 /** The same, inside a card or other JSON. Masking one of these would blind the guard or change what a check tests. */

@@ -1,7 +1,7 @@
 import type { Call, ReadCall } from '#core/kernel/dispatch/call.ts';
 import { query } from '#db/query.ts';
 import type { Output } from '#shared/operations/index.ts';
-import { unreviewedPart, writtenHere, type Shares } from '#shared/shares.ts';
+import { unreviewedPart, writtenHere, type KnownShares, type Shares } from '#shared/shares.ts';
 import { day as dayLength, iso } from '#shared/time.ts';
 import { totals } from './ledger.ts';
 
@@ -27,11 +27,18 @@ export function dailyHistory(): (call: Call) => void {
   };
 }
 
-export function trend(call: ReadCall, length: number): Output<'authorship.trend'> {
-  const days = lastDays(call, Math.max(length, daysCompared + 1));
-  const today = totals(call.db);
-  const unreviewed = unreviewedPart(today);
-  const telling = days.slice(-daysCompared - 1).filter((shares) => writtenHere(shares) >= fewestCharacters);
+export const trend = (call: ReadCall, length: number): Output<'authorship.trend'> =>
+  worseningOf((days) => lastDays(call, days), length, fewestCharacters);
+
+/** `lastOf` gives so many days, ending in today. One with fewer than `fewest` of known authors is not compared. */
+export function worseningOf<Day extends KnownShares>(
+  lastOf: (length: number) => Day[],
+  length: number,
+  fewest: number,
+): Omit<Output<'authorship.trend'>, 'days'> & { days: Day[] } {
+  const days = lastOf(Math.max(length, daysCompared + 1));
+  const [unreviewed = 0] = days.slice(-1).map(unreviewedPart);
+  const telling = days.slice(-daysCompared - 1).filter((shares) => writtenHere(shares) >= fewest);
   const earlier = Math.min(unreviewed, ...telling.map(unreviewedPart));
   return { days: days.slice(-length), unreviewed, earlier, worsening: unreviewed - earlier >= worryingRise };
 }

@@ -17,11 +17,12 @@ import { lookAlikes } from './look-alikes.ts';
 import { moveNode } from './moving.ts';
 import { listRevisions } from './revisions.ts';
 import { requireNode, toSummary, updateNode, visibleIn } from './rows.ts';
-import { searchNodes } from './search.ts';
+import { mayNameCommit, searchNodes, termsOf, type CommitSearch } from './search.ts';
 
 /** The queue lends `presentNode`, because a work's card is shown with its place there. */
 export const cardHandlers = (
   presentNode: (call: ReadCall, id: string) => LoomNode,
+  worksIn: CommitSearch,
 ): Handlers<typeof cardOperations> => ({
   'node.create'(call, { type, ...draft }) {
     const node = addNode(call, type, draft);
@@ -64,22 +65,22 @@ export const cardHandlers = (
     );
   },
 
-  'node.search'({ db, actor, place }, { query: words, type, project, limit, cursor }) {
-    const offset = cursor === undefined ? 0 : readCursor(cursor, 1)[0];
-    const search = {
-      actor,
-      words,
-      type,
-      project: chosenProject(db, place, project),
-      limit: limit + 1,
-      offset,
-    };
-    return toPage(
-      searchNodes(db, search),
-      limit,
-      () => [offset + limit],
-      (node) => ({ ...toSummary(node), match: node.match }),
-    );
+  'node.search': {
+    async prepare(stage, { query: words, type, project, limit, cursor }) {
+      const offset = cursor === undefined ? 0 : readCursor(cursor, 1)[0];
+      const inCommits = new Map<string, string[]>();
+      for (const term of termsOf(words).filter(mayNameCommit))
+        inCommits.set(term, await worksIn(stage, project, term));
+      return ({ db, actor, place }) => {
+        const search = { actor, words, type, project: chosenProject(db, place, project), inCommits };
+        return toPage(
+          searchNodes(db, { ...search, limit: limit + 1, offset }),
+          limit,
+          () => [offset + limit],
+          (node) => ({ ...toSummary(node), match: node.match }),
+        );
+      };
+    },
   },
 
   'node.links': listLinks,

@@ -1,7 +1,7 @@
 import { sql, type RawBuilder } from 'kysely';
-import type { Actor } from '#core/kernel/dispatch/call.ts';
+import type { Actor, Stage } from '#core/kernel/dispatch/call.ts';
 import { shownTo } from '#core/loom/confidentiality/visibility.ts';
-import { prepared } from '#db/prepared.ts';
+import { entriesOf, prepared } from '#db/prepared.ts';
 import { query, raw } from '#db/query.ts';
 import type { Reader, Writer } from '#db/store.ts';
 import type { Card } from '#shared/cards.ts';
@@ -19,7 +19,14 @@ export interface Search {
   project?: string;
   limit: number;
   offset: number;
+  /** For each word that names a commit, the work in it. */
+  inCommits?: Map<string, string[]>;
 }
+
+/** Asks git, which this room does not know, for the work that a commit holds. */
+export type CommitSearch = (stage: Stage, project: string | undefined, commit: string) => Promise<string[]>;
+
+export const mayNameCommit = (term: string): boolean => /^[\da-f]{7,64}$/i.test(term);
 
 interface Answer {
   work: string;
@@ -88,8 +95,14 @@ export function termsOf(words: string): string[] {
   return terms;
 }
 
-/** The nodes that hold every word, each on the card, in the log or in an answer, best first. An id finds its node. */
-export function searchNodes(db: Reader, { actor, words, type, project, limit, offset }: Search): Found[] {
+/**
+ * The nodes that hold every word, each on the card, in the log or in an answer, best first. An id finds its node, and
+ * a file or a commit finds the work that wrote it.
+ */
+export function searchNodes(
+  db: Reader,
+  { actor, words, type, project, limit, offset, inCommits }: Search,
+): Found[] {
   const terms = termsOf(words);
   if (terms.length === 0) return [];
 
@@ -103,6 +116,9 @@ export function searchNodes(db: Reader, { actor, words, type, project, limit, of
         from log_search cross join log on log.id = log_search.rowid cross join nodes on nodes.id = log.work
         where log_search match ${prefix}
       union all select key, ${sql.lit(position)}, 0 from nodes where id in (select work from (${answersWith(actor, term)}))
+      union all select key, ${sql.lit(position)}, -100 from nodes where id in (select work from (${changesTo(term)}))
+      union all select key, ${sql.lit(position)}, -100 from nodes
+        where id in ${entriesOf(JSON.stringify(inCommits?.get(term) ?? []))}
       union all select key, ${sql.lit(position)}, -1000 from nodes where id = ${term.toLowerCase()}`;
   });
   const matches = sql<{ key: number; score: number }>`(
@@ -131,9 +147,17 @@ export function searchNodes(db: Reader, { actor, words, type, project, limit, of
         db.all(raw(answers)).map(({ text }) => text),
         find,
       ) ??
-      matchingLine(loggedTexts(db, node, term), find);
+      matchingLine(loggedTexts(db, node, term), find) ??
+      db.get(raw(sql<{ path: string }>`select path from (${changesTo(term)}) where work = ${node.id}`))?.path;
     return { ...node, match };
   });
+}
+
+/** A word with a dot or a slash may also be the end of a file's path, or a folder on it. */
+function changesTo(term: string): RawBuilder<{ work: string; path: string }> {
+  const name = term.replace(/^\.?\/|\/$|:\d+$/g, '');
+  const isNamed = /[./]/.test(term) ? sql`instr('/' || path || '/', ${`/${name}/`})` : sql`path = ${name}`;
+  return sql`select work, path from changes where work is not null and ${isNamed}`;
 }
 
 /** The owner's answers to questions, and reasons for deciding a batch, that hold a term. */

@@ -1,5 +1,9 @@
 import { join } from 'node:path';
 import { changeHandlers } from '#core/code/changes/handlers.ts';
+import { lineHandlers } from '#core/code/lines/handlers.ts';
+import { LineLedger } from '#core/code/lines/ledger.ts';
+import { commitSearch } from '#core/code/lines/search.ts';
+import { lineUpkeep, tracingFirst } from '#core/code/lines/upkeep.ts';
 import { snapshotHandlers } from '#core/code/snapshots/handlers.ts';
 import { pruning } from '#core/code/snapshots/pruning.ts';
 import { firstReading } from '#core/code/trees/first-reading.ts';
@@ -12,7 +16,7 @@ import { delegationHandlers } from '#core/hosts/delegation/handlers.ts';
 import { lifecycleHandlers } from '#core/hosts/lifecycle/handlers.ts';
 import { setupHandlers } from '#core/hosts/setup/handlers.ts';
 import { usageHandlers } from '#core/hosts/usage/handlers.ts';
-import { watchHandlers } from '#core/hosts/watch/handlers.ts';
+import { recordedSince, watchHandlers } from '#core/hosts/watch/handlers.ts';
 import { organisationHandlers } from '#core/identity/organisation/handlers.ts';
 import { ownerHandlers } from '#core/identity/owner/handlers.ts';
 import { Keyring } from '#core/identity/owner/keyring.ts';
@@ -54,6 +58,7 @@ import { inbox } from '#core/queue/inbox/messages.ts';
 import { inboxReactions } from '#core/queue/inbox/reactions.ts';
 import { landingHandlers } from '#core/queue/landing/handlers.ts';
 import { Landings } from '#core/queue/landing/landings.ts';
+import { lineReasonHandlers } from '#core/queue/lines/handlers.ts';
 import { reviewHandlers } from '#core/queue/review/handlers.ts';
 import { reviewReactions } from '#core/queue/review/reviews.ts';
 import { notingCancellations } from '#core/queue/work/cancelling.ts';
@@ -117,7 +122,13 @@ export function assemble(setup: CoreSetup): Dispatcher {
   const reading = firstReading(workshop);
   const work = workHandlers(workshop);
   const landings = new Landings({ workshop, mask, folder: join(setup.home, dataFiles.landings) });
-  const cards = cardHandlers(presentNode);
+  const ledger: LineLedger = new LineLedger(workshop, recordedSince, () => dispatcher.books());
+  const tracer = lineUpkeep(ledger);
+  const cards = cardHandlers(presentNode, commitSearch(ledger));
+  const copies = {
+    ...backupHandlers(setup.backups, setup, { vault, keyring }),
+    ...exportHandlers(setup, importer),
+  };
   store.filterWrites(maskWrites(() => vault.known?.inLoom));
   try {
     store.transaction((db) => forgiveDowntime(db, clock.now()));
@@ -136,6 +147,8 @@ export function assemble(setup: CoreSetup): Dispatcher {
         ...work,
         ...changeHandlers(workshop, mask),
         ...snapshotHandlers(workshop, recovery, mask),
+        ...lineHandlers(ledger, mask),
+        ...lineReasonHandlers(ledger, mask),
         ...briefingHandlers(workshop),
         ...evidenceHandlers(workshop),
         ...reviewHandlers(workshop, mask),
@@ -165,8 +178,9 @@ export function assemble(setup: CoreSetup): Dispatcher {
         ...setupHandlers,
         ...watchHandlers,
         ...usageHandlers,
-        ...backupHandlers(setup.backups, setup, { vault, keyring }),
-        ...exportHandlers(setup, importer),
+        ...copies,
+        'backup.create': tracingFirst<'backup.create'>(ledger, copies['backup.create']),
+        'export.create': tracingFirst<'export.create'>(ledger, copies['export.create']),
         ...todayHandlers,
         ...ownerHandlers(keyring, setup.scryptCost, createOwnerCard),
         ...runtimeHandlers(setup),
@@ -186,6 +200,7 @@ export function assemble(setup: CoreSetup): Dispatcher {
       notifyReaction,
       pruner.reaction,
       abandoner.reaction,
+      tracer.reaction,
     ],
     upkeep(call, pause) {
       keepHistory(call);
@@ -208,6 +223,7 @@ export function assemble(setup: CoreSetup): Dispatcher {
     recovery,
     pruner.job,
     abandoner.job,
+    tracer.job,
     landings.job,
     reading.job,
   ]);

@@ -1,0 +1,58 @@
+import { setImmediate } from 'node:timers/promises';
+import { crc32 } from 'node:zlib';
+import { namesIn } from '#shared/commands/options.ts';
+
+/** A short checksum of a line, less its whitespace. That of a common line, such as `}` or a blank, is negative. */
+export type Print = number;
+
+/** Stands before the first line of a file and after its last. */
+export const edge: Print = 0;
+
+export interface Text {
+  lines: string[];
+  prints: Print[];
+}
+
+/** Lines from `start` up to, and without, `end`. They count from 0. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+export const noText: Text = { lines: [], prints: [] };
+
+const commonWords = new Set(
+  namesIn('begin break continue default do done else end endif esac fi finally pass return then try'),
+);
+const linesInSlice = 5000;
+
+export const isCommon = (print: Print): boolean => print < 0;
+export const withoutBlanks = (line: string): string => line.replace(/\s+/g, '');
+export const lengthOf = ({ start, end }: Span): number => end - start;
+
+export function linesIn(content: Buffer): string[] {
+  const lines = content.toString().split('\n');
+  return lines.at(-1) === '' ? lines.slice(0, -1) : lines;
+}
+
+export async function textOf(content: Buffer): Promise<Text> {
+  const lines = linesIn(content);
+  const prints: Print[] = [];
+  for (const line of lines) if (prints.push(printOf(line)) % linesInSlice === 0) await setImmediate();
+  return { lines, prints };
+}
+
+function printOf(line: string): Print {
+  const bare = withoutBlanks(line);
+  const sum = (crc32(bare) >>> 2) + 1;
+  const [word, another] = bare.split(/[^\p{L}\p{N}]+/u, 3).filter(Boolean);
+  return word === undefined || (another === undefined && commonWords.has(word)) ? -sum : sum;
+}
+
+/** The lines that tell a place in a file: they are not common, and it has each of them once. */
+export function tellingIn(prints: Print[]): Set<Print> {
+  const [telling, repeated] = [new Set<Print>(), new Set<Print>()];
+  for (const print of prints) if (!isCommon(print)) (telling.has(print) ? repeated : telling).add(print);
+  for (const print of repeated) telling.delete(print);
+  return telling;
+}

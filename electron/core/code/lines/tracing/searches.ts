@@ -1,0 +1,45 @@
+import { join } from 'pathe';
+import type { Change } from '#core/code/changes/changes.ts';
+import { kindOf } from '#core/kernel/disk/checkout.ts';
+import type { Books } from '#core/kernel/dispatch/call.ts';
+import { query } from '#db/query.ts';
+import type { Search } from '../matching/inheritance.ts';
+import { anyProof, type Proof } from '../matching/recall.ts';
+import { passagesFor, type KeptPassage } from '../memory/passages.ts';
+import type { ProjectFile } from '../project-file.ts';
+import type { Step } from './steps.ts';
+
+/** Where the new lines of a change may have come from, and how sure that must be. It depends on who made it. */
+export function searchFor(books: Books, step: Step, change: Change, file: ProjectFile): Search {
+  const isOwn = ({ path }: KeptPassage): boolean => path === file.path;
+  const wasJustRemoved = (passage: KeptPassage): boolean => passage.step === step.name && !isOwn(passage);
+  const isCommand = change.tool_call !== null && ranCommand(books, change.tool_call);
+  const folder = join(change.tree, change.path).slice(0, -file.path.length);
+
+  const proofsOf = {
+    // What the owner copies or brings back is no more theirs than it was.
+    owner: (passage) => (isOwn(passage) || wasJustRemoved(passage) ? anyProof : ['block']),
+    // What an agent types is its own. With a command it can also rename a file, or put back what was there.
+    agent: (passage) =>
+      wasJustRemoved(passage) ? ['block', 'place'] : isOwn(passage) && isCommand ? ['place'] : [],
+    // A file that arrives may be one that has gone, under a new name.
+    move: (passage) =>
+      isOwn(passage)
+        ? anyProof
+        : change.before === null && !kindOf(join(folder, passage.path))
+          ? ['block']
+          : [],
+  } satisfies Record<Change['origin'], (passage: KeptPassage) => Proof[]>;
+
+  return async (prints) => {
+    if (change.origin === 'agent' && !isCommand && step.changes.length === 1) return [];
+    return (await passagesFor(books, file, prints))
+      .map((passage) => ({ ...passage, proofs: proofsOf[change.origin](passage) }))
+      .filter(({ proofs }) => proofs.length > 0);
+  };
+}
+
+function ranCommand(books: Books, call: number): boolean {
+  const row = query.selectFrom('tool_calls').select('command').where('key', '=', call);
+  return typeof books.read(({ db }) => db.get(row))?.command === 'string';
+}

@@ -1,0 +1,40 @@
+import { requireAuthors } from '#core/code/lines/handlers.ts';
+import type { LineLedger } from '#core/code/lines/ledger.ts';
+import { linesIn } from '#core/code/lines/matching/text.ts';
+import { countFor } from '#core/code/lines/totals.ts';
+import type { Handlers } from '#core/kernel/dispatch/call.ts';
+import { commitOfLine } from '#core/kernel/git/blame.ts';
+import type { Mask } from '#core/kernel/masking/mask-writes.ts';
+import { TelarError } from '#shared/errors.ts';
+import { say } from '#shared/messages/say.ts';
+import type { lineReasonOperations } from '#shared/operations/queue/lines.ts';
+import { shortened } from '#shared/shortened.ts';
+import { unreadFilesOf } from './unread.ts';
+import { reasonFor } from './why.ts';
+
+const longestLineShown = 400;
+
+export function lineReasonHandlers(ledger: LineLedger, mask: Mask): Handlers<typeof lineReasonOperations> {
+  return {
+    'code.why': {
+      async prepare(stage, { line, ...named }) {
+        const file = await requireAuthors(ledger, stage, named);
+        const [author, last] = [file.authors[line - 1], file.authors.length];
+        if (author === undefined)
+          throw new TelarError('invalid', say('lines.pastTheEnd', { path: file.path, line, last }));
+        const text = shortened(mask(linesIn(file.content)[line - 1] ?? '').trim(), longestLineShown);
+        const blamed = await commitOfLine(file.tree.top, file.inTree, line);
+        const commit = blamed && { ...blamed, subject: mask(blamed.subject) };
+        return (call) => ({ path: file.path, line, text, ...reasonFor(call, file, author, commit) });
+      },
+    },
+
+    'code.unread': {
+      async prepare(stage, { project, limit }) {
+        const { projects } = await countFor(ledger, stage, project);
+        const files = await unreadFilesOf(stage, projects);
+        return () => ({ items: files.slice(0, limit), total: files.length });
+      },
+    },
+  };
+}
