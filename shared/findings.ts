@@ -7,6 +7,7 @@ export const findingKinds = [
   'unverified_rule',
   'unlinked_rule',
   'stale_resource',
+  'code',
   'proposal',
   'unreviewed',
 ] as const;
@@ -65,6 +66,8 @@ const traits = {
   no_verification: { kind: 'unverified_rule', fixes: ['delegate', 'fill', 'retire'], fills: 'verification' },
   no_links: { kind: 'unlinked_rule', fixes: ['delegate', 'always', 'retire'] },
   unused: { kind: 'stale_resource', fixes: ['delegate', 'retire'] },
+  old_unread_code: { kind: 'code', fixes: ['delegate'] },
+  dead_paths: { kind: 'code', fixes: ['delegate', 'retire'] },
   merge_proposed: { kind: 'proposal', fixes: ['merge'] },
   cancel_proposed: { kind: 'proposal', fixes: ['cancel'] },
   retire_proposed: { kind: 'proposal', fixes: ['retire'] },

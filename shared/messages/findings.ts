@@ -18,6 +18,9 @@ export const findings = {
   wish: '{{node}} has no verification, so it is only a wish.',
   reachesNobody: '{{node}} reaches no agent: it governs nothing, has no paths and does not always apply.',
   unused: '{{node}} has been neither edited nor used for {{amount}} days.',
+  oldUnreadCode:
+    '{{node}} has code by agents that nobody has read for over 30 days, and that may no longer be needed: {{detail}}.',
+  deadPaths: '{{node}} applies to paths that no file has: {{detail}}.',
   merge: 'Merge {{other}} into {{node}}: {{detail}}',
   cancel: 'Cancel {{node}}: {{detail}}',
   retire: 'Retire {{node}}: {{detail}}',
@@ -46,6 +49,9 @@ export const spanishFindings: Record<keyof typeof findings, string> = {
   wish: '{{node}} no tiene verificación, así que es solo un deseo.',
   reachesNobody: '{{node}} no llega a ningún agente: no rige nada, no tiene rutas ni se aplica siempre.',
   unused: '{{node}} lleva {{amount}} días sin editarse ni usarse.',
+  oldUnreadCode:
+    '{{node}} tiene código de agentes que nadie ha leído en más de 30 días, y que quizá ya no haga falta: {{detail}}.',
+  deadPaths: '{{node}} se aplica a rutas que ningún archivo tiene: {{detail}}.',
   merge: 'Fusionar {{other}} con {{node}}: {{detail}}',
   cancel: 'Cancelar {{node}}: {{detail}}',
   retire: 'Retirar {{node}}: {{detail}}',

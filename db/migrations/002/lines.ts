@@ -79,7 +79,7 @@ create table counted_files (
   primary key (project, path)
 ) strict, without rowid;
 create index unsettled_files on counted_files (project) where state != 'settled';
-create index unread_files on counted_files (project, unread_since) where ai_unreviewed > 0;
+create index unread_files on counted_files (project, unread_since) where unread_since is not null;
 
 create trigger ticks_outdate_counts after insert on reviewed_files begin ${outdating('new')} end;
 create trigger lost_ticks_outdate_counts after delete on reviewed_files begin ${outdating('old')} end;

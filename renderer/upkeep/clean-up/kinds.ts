@@ -2,6 +2,7 @@ import {
   Archive,
   BookOpen,
   Copy,
+  FileCode,
   Ghost,
   Link2Off,
   Megaphone,
@@ -20,6 +21,7 @@ export const kindIcons: Record<FindingKind, LucideIcon> = {
   unverified_rule: ShieldQuestionMark,
   unlinked_rule: Megaphone,
   stale_resource: Archive,
+  code: FileCode,
   proposal: MessageSquare,
   unreviewed: BookOpen,
 };

@@ -337,3 +337,21 @@ test('the trend has a figure for each day, the map divides a folder, and what a 
   await createRule(loom.owner, { paths: ['src/pay/**'] });
   expect(await next()).toEqual(['src/pay/refund.js', 'src/list.js']);
 });
+
+test('the clean-up finds code that has long been unread, and rules whose paths are gone', async () => {
+  const { loom, owner, agent } = await openWorkplace();
+  const a = await agent();
+  await a.write('src/pay.js', refund);
+  await a.close();
+  owner.write('dist/out.js', '');
+  const rule = await createRule(loom.owner, { paths: ['src/**'] });
+  await createRule(loom.owner, { title: 'Never edit what is built', paths: ['dist/**'] });
+  const found = async () => (await loom.owner('gc.scan', { kind: 'code' })).items;
+  expect(await found()).toEqual([]);
+
+  await loom.restart(31 * day);
+  expect(await found()).toMatchObject([{ cause: 'old_unread_code', detail: 'src/pay.js' }]);
+  owner.sh('mv src lib');
+  await loom.owner('review.code', { id: a.work });
+  expect(await found()).toMatchObject([{ cause: 'dead_paths', nodes: [rule], detail: 'src/**' }]);
+});

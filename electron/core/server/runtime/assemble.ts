@@ -69,6 +69,7 @@ import { notingReopenings } from '#core/queue/work/reopening-parts.ts';
 import type { Backups } from '#core/upkeep/backups/backups.ts';
 import { backupHandlers } from '#core/upkeep/backups/handlers.ts';
 import { backupRedactor } from '#core/upkeep/backups/redacting.ts';
+import { codeScan } from '#core/upkeep/clean-up/code.ts';
 import { cleanUpHandlers } from '#core/upkeep/clean-up/handlers.ts';
 import { exportHandlers } from '#core/upkeep/exports/handlers.ts';
 import { harvestHandlers } from '#core/upkeep/harvest/handlers.ts';
@@ -166,7 +167,7 @@ export function assemble(setup: CoreSetup): Dispatcher {
         ...importHandlers(importer),
         ...harvestHandlers(importer),
         ...authorshipHandlers,
-        ...cleanUpHandlers(),
+        ...cleanUpHandlers(codeScan(workshop, ledger)),
         ...journalHandlers,
         ...checkHandlers(workshop, mask),
         ...lifecycleHandlers(reading),

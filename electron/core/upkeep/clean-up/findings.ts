@@ -61,7 +61,7 @@ export function asFound(row: FindingRow): Found {
 
 /** The same for one trouble on the same nodes as they stood, whichever of a pair comes first. */
 export function identityOf({ cause, node, nodeStamp, other, otherStamp, detail }: Found): string {
-  const what = causes[cause].kind === 'broken_reference' ? detail : '';
+  const what = ['broken_reference', 'code'].includes(causes[cause].kind) ? detail : '';
   return [cause, what, ...[`${node} ${nodeStamp}`, `${other} ${otherStamp}`].sort()].join('\n');
 }
 

@@ -11,6 +11,7 @@ import { say } from '#shared/messages/say.ts';
 import type { ValidInput } from '#shared/operations/index.ts';
 import type { cleanUpOperations, Finding } from '#shared/operations/upkeep/clean-up.ts';
 import { iso } from '#shared/time.ts';
+import type { CodeScan } from './code.ts';
 import { applyFix, applyOrSkip, keep, undo } from './decisions.ts';
 import {
   allFindings,
@@ -37,11 +38,11 @@ import {
 import { countByKind, scanLoom } from './scan.ts';
 import { foundOn, type Found } from './trouble.ts';
 
-export function cleanUpHandlers(): Handlers<typeof cleanUpOperations> {
+export function cleanUpHandlers(scanCode: CodeScan): Handlers<typeof cleanUpOperations> {
   // Two starts at once would each store the same findings.
   const inTurn = pLimit(1);
   return {
-    'gc.scan': scanHandler(),
+    'gc.scan': scanHandler(scanCode),
 
     'gc.propose': (call, input) => presentFinding(call.db, propose(call, input)),
 
@@ -56,7 +57,7 @@ export function cleanUpHandlers(): Handlers<typeof cleanUpOperations> {
 
     'gc.start': {
       async prepare(stage) {
-        const id = await inTurn(() => startRun(stage));
+        const id = await inTurn(() => startRun(stage, scanCode));
         return (call) => {
           call.changed(id);
           return presentRun(call.db, requireOpenRun(call.db));
@@ -128,7 +129,7 @@ export function cleanUpHandlers(): Handlers<typeof cleanUpOperations> {
     'gc.finish': {
       async prepare(stage) {
         stage.read(({ db }) => requireOpenRun(db));
-        const left = await scanLoom(stage);
+        const left = await scanLoom(stage, scanCode);
         return (call) => presentRun(call.db, finishRun(call, left));
       },
     },
@@ -136,7 +137,7 @@ export function cleanUpHandlers(): Handlers<typeof cleanUpOperations> {
 }
 
 /** Later pages come from the scan that gave the first, while it is the latest. */
-function scanHandler(): Handler<'gc.scan'> {
+function scanHandler(scanCode: CodeScan): Handler<'gc.scan'> {
   let latest: { number: number; view: string; found: Found[] } | undefined;
   let scans = 0;
   return {
@@ -147,7 +148,7 @@ function scanHandler(): Handler<'gc.scan'> {
       const scan =
         latest?.number === number && latest.view === view
           ? latest
-          : { number: ++scans, view, found: await scanLoom(stage, project) };
+          : { number: ++scans, view, found: await scanLoom(stage, scanCode, project) };
       const found = scan.found.filter(({ cause }) => kind === undefined || causes[cause].kind === kind);
       const page = toPage(
         found.slice(offset, offset + limit + 1),

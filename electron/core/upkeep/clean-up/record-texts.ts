@@ -28,6 +28,7 @@ const spanishKinds: Record<FindingKind, string> = {
   unverified_rule: 'reglas sin verificar',
   unlinked_rule: 'reglas sueltas',
   stale_resource: 'recursos sin uso',
+  code: 'código',
   proposal: 'propuestas',
   unreviewed: 'texto sin leer',
 };

@@ -9,7 +9,7 @@ import type { Reader } from '#db/store.ts';
 import type { Card, Link } from '#shared/cards.ts';
 import type { Cause } from '#shared/findings.ts';
 import { nodeIdPattern } from '#shared/vocabulary.ts';
-import type { Trouble } from './trouble.ts';
+import { detailOf, type Trouble } from './trouble.ts';
 
 export const proseFields = [
   'title',
@@ -24,7 +24,6 @@ export const proseFields = [
   'verification',
 ] as const;
 
-const mostNamed = 5;
 const mostFilesSought = 100;
 
 const codeBlocks = /^ {0,3}(`{3}|~{3})[^]*?(?:^ {0,3}\1|(?![^]))/gm;
@@ -45,10 +44,7 @@ export function brokenReferences({ db }: ReadCall, node: NodeRow, card: Card): T
     ['replaced_node', mentioned.filter((id) => ![id, node.id].includes(successorOf(db, id)))],
     ['retired_link', linksToRetired(db, node).map(({ to }) => to)],
   ];
-  return named.flatMap(([cause, names]) => {
-    const detail = [...names.slice(0, mostNamed), ...(names.length > mostNamed ? ['…'] : [])].join(', ');
-    return names.length === 0 ? [] : [{ cause, detail }];
-  });
+  return named.flatMap(([cause, names]) => (names.length === 0 ? [] : [{ cause, detail: detailOf(names) }]));
 }
 
 /** The node at the end of the pointers that lead from `id`, which is itself when there are none. */

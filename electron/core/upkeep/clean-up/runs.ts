@@ -10,6 +10,7 @@ import { findingKinds, undecidedStates, type FindingState } from '#shared/findin
 import { say } from '#shared/messages/say.ts';
 import type { Health, CleanUp } from '#shared/operations/upkeep/clean-up.ts';
 import { day, iso } from '#shared/time.ts';
+import type { CodeScan } from './code.ts';
 import { allFindings, asFound, identityOf, storeFinding } from './findings.ts';
 import { countByKind, scanLoom } from './scan.ts';
 import type { Found } from './trouble.ts';
@@ -51,8 +52,8 @@ export function healthOf(db: Reader, found: Found[]): Health {
 }
 
 /** Begins a run with what a scan finds. In a run under way, the scan takes the place of what was undecided. */
-export async function startRun(stage: Stage): Promise<string> {
-  const found = await scanLoom(stage);
+export async function startRun(stage: Stage, scanCode: CodeScan): Promise<string> {
+  const found = await scanLoom(stage, scanCode);
   const { run, decided } = await stage.write((call) => {
     const { id } = openRun(call.db) ?? beginRun(call, found);
     clearUndecided(call, id);

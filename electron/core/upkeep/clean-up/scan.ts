@@ -4,6 +4,7 @@ import { visibleIn, type NodeRow } from '#core/loom/cards/rows.ts';
 import { shownTo } from '#core/loom/confidentiality/visibility.ts';
 import { query } from '#db/query.ts';
 import { causes, findingKinds, type FindingKind } from '#shared/findings.ts';
+import type { CodeScan } from './code.ts';
 import { Duplicates } from './duplicates.ts';
 import { keptFindings } from './findings.ts';
 import { inspect } from './inspect.ts';
@@ -12,7 +13,7 @@ import { foundOn, type Found } from './trouble.ts';
 const nodesPerBatch = 250;
 
 /** Looks at every node that the caller may see, in short slices. The findings come in the order of the steps. */
-export async function scanLoom(stage: Stage, project?: string): Promise<Found[]> {
+export async function scanLoom(stage: Stage, scanCode: CodeScan, project?: string): Promise<Found[]> {
   const slices = new Slices(stage);
   const lastNode = query.selectFrom('nodes').select('key').orderBy('key', 'desc');
   const size = stage.read(({ db }) => db.get(lastNode)?.key ?? 0);
@@ -34,6 +35,7 @@ export async function scanLoom(stage: Stage, project?: string): Promise<Found[]>
     const troubles = inspect(call, node).map((trouble) => foundOn(call.db, trouble, node));
     found.push(...(pair ? [pair] : []), ...troubles.filter((trouble) => !isKept(trouble)));
   });
+  found.push(...(await scanCode(stage, project)).filter((trouble) => !isKept(trouble)));
 
   const byKind = Map.groupBy(found, ({ cause }) => causes[cause].kind);
   return findingKinds.flatMap((kind) => byKind.get(kind) ?? []);

@@ -33,6 +33,11 @@ export function foundOn(db: Reader, trouble: Trouble, node: NodeRow, other?: Nod
   return { ...trouble, node: node.id, nodeStamp, other: other?.id, otherStamp: other && stampOf(db, other) };
 }
 
+const mostNamed = 5;
+
+export const detailOf = (names: string[]): string =>
+  [...names.slice(0, mostNamed), ...(names.length > mostNamed ? ['…'] : [])].join(', ');
+
 export function isLive({ status }: NodeRow): boolean {
   return status !== 'closed' && status !== 'retired';
 }
@@ -57,6 +62,8 @@ const reasons: Record<Cause, (subjects: Required<Subjects>) => Message> = {
   no_verification: ({ node }) => say('findings.wish', { node }),
   no_links: ({ node }) => say('findings.reachesNobody', { node }),
   unused: ({ node, amount }) => say('findings.unused', { node, amount }),
+  old_unread_code: ({ node, detail }) => say('findings.oldUnreadCode', { node, detail }),
+  dead_paths: ({ node, detail }) => say('findings.deadPaths', { node, detail }),
   merge_proposed: ({ node, other, detail }) => say('findings.merge', { other, node, detail }),
   cancel_proposed: ({ node, detail }) => say('findings.cancel', { node, detail }),
   retire_proposed: ({ node, detail }) => say('findings.retire', { node, detail }),
