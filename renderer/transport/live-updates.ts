@@ -1,12 +1,14 @@
-import { QueryClient } from '@tanstack/react-query';
+import { QueryClient, type Query } from '@tanstack/react-query';
 import type { CoreState } from '#shared/bridge.ts';
 import { coalesce } from '#shared/coalesce.ts';
+import type { OperationName } from '#shared/operations/index.ts';
 import { topics as allTopics, type Topic } from '#shared/topics.ts';
 import { createObservable } from './observable.ts';
 import { dependsOn, readsDisk } from './topics.ts';
 import { transport } from './transport.ts';
 
 const refreshPauseMs = 40;
+const gitPauseMs = 2000;
 
 export const queryClient = new QueryClient({
   defaultOptions: {
@@ -21,22 +23,44 @@ export const askedOnce = { staleTime: 'static', refetchOnWindowFocus: false, met
 
 export const coreState = createObservable<CoreState>({ phase: 'starting' });
 
-const changed = new Set<Topic>();
-
-/** What is off screen is only marked, and read again when it is next shown. */
-const readAgain = coalesce(refreshPauseMs, () => {
-  const topics = [...changed];
-  changed.clear();
-  return queryClient.invalidateQueries({
-    // An answer that is on its way may be older than the change, and its topics are not known yet.
-    predicate: (query) =>
-      !query.meta?.once && (query.state.fetchStatus === 'fetching' || dependsOn(query, topics)),
+/** Returns a trigger that reads again the chosen queries. What is off screen is only marked, and read when it is next shown. */
+function refresher(pauseMs: number, isChosen: (query: Query) => boolean): (topics: readonly Topic[]) => void {
+  const changed = new Set<Topic>();
+  const readAgain = coalesce(pauseMs, () => {
+    const topics = [...changed];
+    changed.clear();
+    return queryClient.invalidateQueries({
+      // An answer that is on its way may be older than the change, and its topics are not known yet.
+      predicate: (query) =>
+        !query.meta?.once &&
+        isChosen(query) &&
+        (query.state.fetchStatus === 'fetching' || dependsOn(query, topics)),
+    });
   });
-});
+  return (topics) => {
+    for (const topic of topics) changed.add(topic);
+    if (topics.length > 0) readAgain();
+  };
+}
+
+/** Every call of every agent touches their topics. Read as often, they would keep git busy and hold up the rest. */
+const operationsOnGit = new Set<unknown>([
+  'work.changes',
+  'work.diff',
+  'review.get',
+  'review.list',
+] satisfies OperationName[]);
+const runsGit = ({ queryKey: [operation] }: Query): boolean => operationsOnGit.has(operation);
+const isOwnersDoing = (topic: Topic): boolean => topic === 'reviews' || topic === 'disk';
+
+const refreshRows = refresher(refreshPauseMs, (query) => !runsGit(query));
+const refreshGitNow = refresher(refreshPauseMs, runsGit);
+const refreshGitSoon = refresher(gitPauseMs, runsGit);
 
 function refresh(topics: readonly Topic[]): void {
-  for (const topic of topics) changed.add(topic);
-  readAgain();
+  refreshRows(topics);
+  refreshGitNow(topics.filter(isOwnersDoing));
+  refreshGitSoon(topics.filter((topic) => !isOwnersDoing(topic)));
 }
 
 export function followCore(): void {

@@ -10,7 +10,7 @@ import { useMemo, useRef } from 'react';
 import type { Page } from '#shared/fields.ts';
 import type { Input, OperationName, Output, Reply } from '#shared/operations/index.ts';
 import { call } from './call.ts';
-import { askedOnce } from './live-updates.ts';
+import { askedOnce, queryClient } from './live-updates.ts';
 import { readFor } from './topics.ts';
 
 const pageSize = 100;
@@ -24,6 +24,14 @@ export function useRead<Name extends OperationName>(
     queryKey: [operation, input],
     queryFn: (query) => readFor(query, operation, input),
     ...options,
+  });
+}
+
+/** So that a `useRead` that is likely to come has its answer at once. */
+export function readAhead<Name extends OperationName>(operation: Name, input: Input<Name>): void {
+  void queryClient.prefetchQuery({
+    queryKey: [operation, input],
+    queryFn: (query) => readFor(query, operation, input),
   });
 }
 
@@ -75,7 +83,7 @@ export function usePages<Name extends ListName>(
   operation: Name,
   input: Input<Name>,
   options: { enabled?: boolean; gcTime?: 0 } = {},
-): Pages<ItemOf<Name>> {
+): Pages<ItemOf<Name>> & { firstPage: Output<Name> | undefined } {
   const { data, error, refetch, hasNextPage, isFetching, fetchNextPage } = useInfiniteQuery({
     queryKey: [operation, input, 'pages'],
     queryFn: async (query) =>
@@ -92,5 +100,6 @@ export function usePages<Name extends ListName>(
     // Asking for a page during a refresh would cancel the refresh.
     if (hasNextPage && !isFetching && !error) void fetchNextPage();
   };
-  return { data: items, error, refetch, hasMore: hasNextPage, loadMore };
+  const firstPage = data?.pages[0] as Output<Name> | undefined;
+  return { data: items, firstPage, error, refetch, hasMore: hasNextPage, loadMore };
 }

@@ -30,7 +30,7 @@ function timeToFirstFile(page: Page, id: string) {
   }, id);
 }
 
-/** Each work is opened once, so that no side is read from a cache. */
+/** Each work is opened once, and the newest first, since the window reads the next one ahead. So none comes from a cache. */
 export async function reviewFigures(scratch: string) {
   const { project, env, call, stop } = await seededLoom(join(scratch, 'review'), 0);
   const sizes = { small: { files: 1, blocks: 1 }, large: { files: 200, blocks: 5 } };
@@ -70,12 +70,14 @@ export async function reviewFigures(scratch: string) {
 
   const { app, page } = await openQueue(env);
   const times = { small: [], large: [] };
-  for (const { id, name, round } of works) {
+  for (const { id, name, round } of works.toReversed()) {
     const time = await timeToFirstFile(page, id);
     // The first round loads the highlighter, and asks git where each work's code is.
-    if (round > 0) times[name].push(time);
-    await sleep(round > 0 ? 1500 : 10_000);
+    if (round < rounds) times[name].push(time);
+    await sleep(round < rounds ? 3000 : 10_000);
   }
+  await timeToFirstFile(page, works.at(-1).id);
+  await sleep(3000);
   const frames = await framesWhileScrolling(page, 'diffs-container', 40);
   await app.close();
   return { small: median(times.small), large: median(times.large), frames };

@@ -5,7 +5,7 @@ import { CodeBadge } from '#renderer/code/code-state.tsx';
 import { useViewer } from '#renderer/code/diff/diff.tsx';
 import { ProjectSelect } from '#renderer/identity/projects/project-select.tsx';
 import { call } from '#renderer/transport/call.ts';
-import { usePages, useRead } from '#renderer/transport/queries.ts';
+import { readAhead, usePages } from '#renderer/transport/queries.ts';
 import { useChoices } from '#renderer/ui/address.ts';
 import { Button } from '#renderer/ui/button.tsx';
 import { confirm } from '#renderer/ui/dialog.tsx';
@@ -22,6 +22,9 @@ import { useLanding } from '../landing/landing-status.tsx';
 import { ReviewDetail } from './review-detail.tsx';
 
 type Waiting = Output<'review.list'>['items'][number];
+
+/** The next work is fetched once the owner has stayed this long on one. */
+const readAheadMs = 1500;
 
 function WaitingRow({ work: { id, title, finishedAt, round, code } }: { work: Waiting }): ReactNode {
   const { t } = useTranslation();
@@ -46,9 +49,8 @@ function WaitingRow({ work: { id, title, finishedAt, round, code } }: { work: Wa
   );
 }
 
-function SkipLanded({ project }: { project: string | undefined }): ReactNode {
+function SkipLanded({ project, count }: { project: string | undefined; count: number }): ReactNode {
   const { t } = useTranslation();
-  const count = useRead('review.list', { project, limit: 1 }).data?.landedUnread ?? 0;
   if (count === 0) return null;
   const title = t('review.skipLanded.title', { count });
   async function skip(): Promise<void> {
@@ -78,11 +80,21 @@ function Review(): ReactNode {
     if (item === undefined) select(pages.data[0]?.id);
   });
 
+  const next = pages.data?.find((_, index, all) => all[index - 1]?.id === item)?.id;
+  useEffect(() => {
+    if (next === undefined) return undefined;
+    const timer = setTimeout(() => {
+      for (const operation of ['review.get', 'work.changes', 'work.diff'] as const)
+        readAhead(operation, { id: next });
+    }, readAheadMs);
+    return () => clearTimeout(timer);
+  }, [next]);
+
   const tools = (
     <>
       <ProjectSelect compact value={project} onChange={(chosen) => choose({ project: chosen })} />
       <Spacer />
-      <SkipLanded project={project || undefined} />
+      <SkipLanded project={project || undefined} count={pages.firstPage?.landedUnread ?? 0} />
     </>
   );
   return (
