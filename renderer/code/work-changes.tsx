@@ -30,7 +30,7 @@ export function SharedFiles({ files }: { files: ChangedFile[] }): ReactNode {
 }
 
 /** An undo leaves no changes to show, so this is where it is taken back later. No file starts ticked: others may have changed since. */
-function NoChanges({ id }: { id: string }): ReactNode {
+export function NoChanges({ id }: { id: string }): ReactNode {
   const { t } = useTranslation();
   const undo = useRead('snapshot.list', { work: id }).data?.items.find(({ reason }) => reason === 'undo');
   if (undo === undefined) return <Empty icon={FileDiff} title={t('code.none')} text={t('code.noneText')} />;

@@ -17,12 +17,18 @@ export const KeyDepth = createContext(0);
 const presses = new WeakMap<KeyboardEvent, { chord: string; depth: number }>();
 let afterLeader = false;
 
+/** A field in a shadow tree, such as a diff's search, is not the event's target. */
+export function isTyped(event: KeyboardEvent): boolean {
+  const [origin] = event.composedPath();
+  return origin instanceof Element && origin.matches(textFields);
+}
+
 function chordOf(event: KeyboardEvent): string | undefined {
   if (event.isComposing) return undefined;
   if (event.repeat && !movements.has(event.key)) return undefined;
   // AltGr, which some layouts need for a symbol, is reported as Ctrl with Alt.
   if ((event.ctrlKey && !event.altKey) || event.metaKey) return `mod+${event.key.toLowerCase()}`;
-  if (event.target instanceof Element && event.target.matches(textFields)) return undefined;
+  if (isTyped(event)) return undefined;
   return afterLeader ? `${leader} ${event.key}` : event.key;
 }
 

@@ -100,6 +100,7 @@ test('hostile text in every kind of field stays inert, and every screen accessib
   for (const [screen, ...views] of [
     ['Today'],
     ['Queue', 'Board'],
+    ['Review'],
     ['Approvals', 'Standing', 'History'],
     ['Loom', 'All', 'Proposed rules'],
     ['Authorship'],

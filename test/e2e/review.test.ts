@@ -53,6 +53,11 @@ test('the owner reads a diff beside its evidence, comments, sends it back, and t
     .toEqual(['  return Math.round(net * (1 + rate));', "test.skip('rounds', () => {"]);
   await expectAccessible(page);
 
+  await press(page, 'ControlOrMeta+f');
+  await detail.getByPlaceholder('Search the diff').pressSequentially('blue');
+  expect(await detail.getByPlaceholder('Search the diff').inputValue()).toBe('blue');
+  await press(page, 'Escape');
+
   await press(page, 'v', 'ArrowDown', 'ArrowDown', 'Shift+ArrowDown', 'Enter');
   await detail.locator('textarea:focus').waitFor();
   await page.keyboard.type('Use whole cents');
@@ -67,7 +72,7 @@ test('the owner reads a diff beside its evidence, comments, sends it back, and t
     paths: ['src/**'],
   });
 
-  await press(page, ']', 'Enter');
+  await press(page, ']', 'o', 'Enter');
   await detail.locator('textarea:focus').waitFor();
   await page.keyboard.type('Mend the test');
   await press(page, 'ControlOrMeta+Enter');

@@ -15,6 +15,7 @@ export interface Reading {
   toggleFold: (file: ShownFile) => void;
   goTo: (file: ShownFile | undefined) => void;
   reveal: (file: ShownFile, line?: number, side?: Lines['side']) => void;
+  bringIntoSight: (selection: CodeViewLineSelection) => void;
   showWhole: (file: ShownFile) => void;
   followScroll: () => void;
   moveByLine: (event: KeyboardEvent) => void;
@@ -52,8 +53,14 @@ export function useReading(
     setSelection(null);
     view()?.scrollTo({ type: 'item', id: file.id, align: 'start' });
   }
+  function bringIntoSight({ id, range: { end, side, endSide = side } }: CodeViewLineSelection): void {
+    const file = files.find((each) => each.id === id);
+    if (file && isFolded(file)) flushSync(() => fold(file, false));
+    view()?.scrollTo({ type: 'line', id, lineNumber: end, side: endSide, align: 'nearest', offset: 40 });
+  }
 
   return {
+    bringIntoSight,
     current,
     selection,
     select,
@@ -104,8 +111,7 @@ export function useReading(
             );
       if (next === undefined) return;
       select(next);
-      const { end: lineNumber, endSide } = next.range;
-      shown.scrollTo({ type: 'line', id: next.id, lineNumber, side: endSide, align: 'nearest', offset: 40 });
+      bringIntoSight(next);
     },
 
     linesIn(chosen) {

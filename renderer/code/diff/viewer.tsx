@@ -13,7 +13,7 @@ import { useTranslation } from 'react-i18next';
 import { rememberedChoice, useObservable } from '#renderer/transport/observable.ts';
 import { inOrder } from '#renderer/ui/direction.ts';
 import { Segments, Select } from '#renderer/ui/fields.tsx';
-import { textFields, useKeys } from '#renderer/ui/keys.ts';
+import { isTyped, useKeys } from '#renderer/ui/keys.ts';
 import { Spacer } from '#renderer/ui/layout.tsx';
 import { Faint } from '#renderer/ui/marks.tsx';
 import { reportFailure } from '#renderer/ui/toast.tsx';
@@ -78,7 +78,10 @@ export function Viewer(props: DiffProps): ReactNode {
   }
   function comment(selection: CodeViewLineSelection | null): void {
     const lines = reading.linesIn(selection);
-    if (lines) onComment?.(lines);
+    if (!selection || !lines) return;
+    // A form that is out of sight is not drawn, and what is typed for it would act as keys.
+    reading.bringIntoSight(selection);
+    onComment?.(lines);
   }
   function tickAndGoOn(): void {
     if (!ticks || !current) return;
@@ -89,7 +92,7 @@ export function Viewer(props: DiffProps): ReactNode {
   function onKeyDown(event: KeyboardEvent): void {
     if (!onComment || event.altKey || event.ctrlKey || event.metaKey) return;
     if (event.key === 'Enter' && event.target === scroller.current) comment(reading.selection);
-    else if (/^Arrow(Up|Down)$/.test(event.key) && !(event.target as Element).matches(textFields)) {
+    else if (/^Arrow(Up|Down)$/.test(event.key) && !isTyped(event.nativeEvent)) {
       reading.moveByLine(event);
       focus();
     } else return;

@@ -49,7 +49,13 @@ export function UndoDialog({ work: { id, title } }: { work: { id: string; title:
         <Spacer />
         <CloseButton />
         {preview.data && !changesNothing(preview.data) && (
-          <Button variant="primary" autoFocus isPending={undo.isPending} onPress={() => undo.mutate({ id })}>
+          <Button
+            variant="primary"
+            autoFocus
+            focusKey="U"
+            isPending={undo.isPending}
+            onPress={() => undo.mutate({ id })}
+          >
             {t('code.undo.submit')}
           </Button>
         )}

@@ -2,7 +2,8 @@ import { CircleCheck, CircleQuestionMark, CircleX, History, Quote, type LucideIc
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { ExactText } from '#renderer/ui/exact-text.tsx';
-import { Markdown } from '#renderer/ui/markdown.tsx';
+import { FoldedMarkdown } from '#renderer/ui/folded-markdown.tsx';
+import { Fact, Facts } from '#renderer/ui/layout.tsx';
 import { ToneIcon, type Tone } from '#renderer/ui/marks.tsx';
 import { worded } from '#renderer/ui/messages/words.ts';
 import type { LoomNode } from '#shared/cards.ts';
@@ -62,8 +63,14 @@ export function Claimed({ work: { result, resultWording, verification } }: { wor
       <ToneIcon tone="neutral" icon={Quote} />
       <div>
         <strong>{t('evidence.claimed')}</strong>
-        {result && <Markdown>{worded(result, resultWording)}</Markdown>}
-        {verification && <Markdown>{verification}</Markdown>}
+        {result && <FoldedMarkdown>{worded(result, resultWording)}</FoldedMarkdown>}
+        {verification && (
+          <Facts>
+            <Fact name={t('cards.field.verification')}>
+              <FoldedMarkdown>{verification}</FoldedMarkdown>
+            </Fact>
+          </Facts>
+        )}
       </div>
     </div>
   );

@@ -5,7 +5,7 @@ import { UndoDialog } from '#renderer/code/undo/undo-dialog.tsx';
 import { call } from '#renderer/transport/call.ts';
 import { useAct } from '#renderer/transport/queries.ts';
 import { Button } from '#renderer/ui/button.tsx';
-import { showDialog } from '#renderer/ui/dialog.tsx';
+import { confirm, showDialog } from '#renderer/ui/dialog.tsx';
 import { useKeys } from '#renderer/ui/keys.ts';
 import { Inline, Spacer } from '#renderer/ui/layout.tsx';
 import { MoreMenu, type MenuEntry } from '#renderer/ui/menu.tsx';
@@ -37,7 +37,15 @@ export function Decision({
   const isUnlanded = !hasLanded && (changes?.code === 'uncommitted' || changes?.code === 'unmerged');
 
   const readAll = (): void => reportFailure(call('review.code', { id, upTo }));
-  const skip = (): void => reportFailure(call('review.skip', { ids: [id] }));
+  async function skipIfMeant(): Promise<void> {
+    const question = {
+      title: `${t('review.skip')} ${id}`,
+      text: t('review.skipText'),
+      yes: t('review.skip'),
+    };
+    if (await confirm(question)) await call('review.skip', { ids: [id] });
+  }
+  const skip = (): void => reportFailure(skipIfMeant());
   const entries: MenuEntry[] = [{ label: t('review.readAll'), key: '⇧V', perform: readAll }];
   if (waiting) entries.push({ label: t('review.skip'), key: 'x', perform: skip });
   useKeys(isOpen ? { V: readAll, x: waiting ? skip : undefined } : {});

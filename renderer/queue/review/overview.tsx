@@ -1,8 +1,8 @@
 import { Square, SquareCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { FoldedMarkdown } from '#renderer/ui/folded-markdown.tsx';
 import { Section } from '#renderer/ui/layout.tsx';
-import { Markdown } from '#renderer/ui/markdown.tsx';
 import { Isolated, ToneIcon } from '#renderer/ui/marks.tsx';
 import type { LoomNode } from '#shared/cards.ts';
 import { Claimed, Observed } from '../evidence/evidence.tsx';
@@ -11,9 +11,6 @@ import { Concerns, type ConcernLinks } from './concerns.tsx';
 import type { Reviewed } from './model.ts';
 import styles from './review.module.css';
 
-/** A longer one would push the first file out of sight. */
-const briefShown = 500;
-
 function Asked({ work: { title, body, criteria = [], met = [] } }: { work: LoomNode }): ReactNode {
   const { t } = useTranslation();
   return (
@@ -21,14 +18,7 @@ function Asked({ work: { title, body, criteria = [], met = [] } }: { work: LoomN
       <strong>
         <Isolated>{title}</Isolated>
       </strong>
-      {body.length > briefShown ? (
-        <details>
-          <summary>{t('review.wholeBrief')}</summary>
-          <Markdown>{body}</Markdown>
-        </details>
-      ) : (
-        body && <Markdown>{body}</Markdown>
-      )}
+      {body && <FoldedMarkdown>{body}</FoldedMarkdown>}
       {criteria.length > 0 && (
         <ul className={styles.marked} aria-label={t('queue.field.criteria')}>
           {criteria.map((criterion, index) => (

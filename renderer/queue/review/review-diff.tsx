@@ -3,7 +3,7 @@ import { useRef, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Diff } from '#renderer/code/diff/diff.tsx';
 import type { DiffFile, DiffHandle, Note } from '#renderer/code/diff/model.ts';
-import { SharedFiles } from '#renderer/code/work-changes.tsx';
+import { NoChanges, SharedFiles } from '#renderer/code/work-changes.tsx';
 import { call } from '#renderer/transport/call.ts';
 import { useKeys } from '#renderer/ui/keys.ts';
 import { Badge, Faint, ToneIcon } from '#renderer/ui/marks.tsx';
@@ -98,9 +98,12 @@ export function ReviewDiff({ work, review, changes, patch, after, tools }: Props
         <Overview work={work} review={review} stops={stops} onGoTo={goTo}>
           <Warnings warnings={warningsOf(changes)} />
           <SharedFiles files={changes.files} />
-          {shown.size === 0 && (
-            <Warnings warnings={[t(after === undefined ? 'code.none' : 'review.nothingNew')]} />
-          )}
+          {shown.size === 0 &&
+            (changes.code === 'none' ? (
+              <NoChanges id={id} />
+            ) : (
+              <Warnings warnings={[t('review.nothingNew')]} />
+            ))}
         </Overview>
       }
     />

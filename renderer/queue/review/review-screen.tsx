@@ -52,9 +52,9 @@ function WaitingRow({ work: { id, title, finishedAt, round, code } }: { work: Wa
 function SkipLanded({ project, count }: { project: string | undefined; count: number }): ReactNode {
   const { t } = useTranslation();
   if (count === 0) return null;
-  const title = t('review.skipLanded.title', { count });
+  const title = t('review.skipLanded', { count });
   async function skip(): Promise<void> {
-    if (await confirm({ title, text: t('review.skipLanded.text'), yes: t('review.skip') }))
+    if (await confirm({ title, text: t('review.skipText'), yes: t('review.skip') }))
       await call('review.skip', { project });
   }
   return (
