@@ -37,6 +37,12 @@ export function hostNamed(name: string | undefined): AgentHost | undefined {
   return agentHosts.find((host) => host === name?.toLowerCase());
 }
 
+/** One that Telar does not know, as from a git-ai note, goes by its own name. */
+export function hostTitleOf(name: string | undefined): string | undefined {
+  const host = hostNamed(name);
+  return host ? hostSigns[host].title : name;
+}
+
 export function findHost(shows: (signs: HostSigns) => unknown): AgentHost | undefined {
   return hostNamed(Object.entries(hostSigns).find(([, signs]) => shows(signs))?.[0]);
 }

@@ -1,5 +1,6 @@
 import i18next from 'i18next';
 import { initReactI18next } from 'react-i18next';
+import * as lines from '#renderer/code/lines/translations.ts';
 import * as code from '#renderer/code/translations.ts';
 import * as today from '#renderer/digest/today/translations.ts';
 import * as setup from '#renderer/hosts/setup/translations.ts';
@@ -47,6 +48,7 @@ const features = {
   imports,
   journal,
   landing,
+  lines,
   loom,
   cards,
   notify,

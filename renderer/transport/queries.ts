@@ -4,6 +4,7 @@ import {
   useMutation,
   useQuery,
   type UseMutationResult,
+  type UseQueryOptions,
   type UseQueryResult,
 } from '@tanstack/react-query';
 import { useMemo, useRef } from 'react';
@@ -18,9 +19,9 @@ const pageSize = 100;
 export function useRead<Name extends OperationName>(
   operation: Name,
   input: Input<Name>,
-  options: { enabled?: boolean; refetchInterval?: number; gcTime?: 0 } = {},
+  options: Pick<UseQueryOptions<Reply<Name>>, 'enabled' | 'refetchInterval'> & { gcTime?: 0 } = {},
 ): UseQueryResult<Reply<Name>> {
-  return useQuery({
+  return useQuery<Reply<Name>>({
     queryKey: [operation, input],
     queryFn: (query) => readFor(query, operation, input),
     ...options,

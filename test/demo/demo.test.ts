@@ -43,6 +43,9 @@ test("the demo fills every screen, answers to its owner, and leaves the user's h
 
   const { work, waiting } = await owner('stats.today');
   const counts = { ...work, ...waiting, ...(await owner('stats.authorship')) };
+  const { days } = await owner('code.trend');
+  expect(new Set(days.map(({ aiUnreviewed }) => aiUnreviewed)).size).toBeGreaterThan(3);
+  expect(Object.values(await owner('stats.code'))).not.toContain(0);
   expect(Object.keys(counts).filter((name) => counts[name] === 0)).toEqual([]);
   expect((await owner('gc.scan')).items.map(({ kind }) => kind)).toEqual(
     expect.arrayContaining(['duplicate', 'incomplete', 'broken_reference']),

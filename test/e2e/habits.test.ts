@@ -224,6 +224,7 @@ test('one press decides one thing', async () => {
 
     async 'a held key'() {
       await goTo(page, 'Authorship');
+      await page.getByRole('radio', { name: 'Loom' }).click();
       const unread = async () => (await agent('review.queue', {})).items.length;
       const before = await unread();
       await page.getByRole('option').first().click();

@@ -103,7 +103,7 @@ test('hostile text in every kind of field stays inert, and every screen accessib
     ['Review'],
     ['Approvals', 'Standing', 'History'],
     ['Loom', 'All', 'Proposed rules'],
-    ['Authorship'],
+    ['Authorship', 'Loom'],
     ['Vault', 'History', 'PIN and succession'],
     ['Agents', 'Sessions', 'Budgets'],
     ['Clean-up'],

@@ -83,6 +83,7 @@ test('from the first run to an approved, closed work item, with no refresh', asy
   await expectText(page.getByRole('article'), /^Ready/);
 
   await goTo(page, 'Authorship');
+  await page.getByRole('radio', { name: 'Loom' }).click();
   await page.getByRole('option', { name: 'Add the refund endpoint' }).click();
   await expectText(page.getByRole('article'), 'The endpoint passes its tests');
   await expectText(page.getByRole('figure'), /AI, reviewed\s+0%\s+AI, unreviewed\s+[1-9]/);

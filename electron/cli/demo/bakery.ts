@@ -55,6 +55,13 @@ export const rules = {
     why: 'A lost order is a crater without breakfast.',
     verification: 'The log names the backup, before the migration.',
   },
+  tax: {
+    title: 'Tax is rounded for each line of a receipt',
+    topic: 'Payments',
+    why: 'The inspector adds the lines up.',
+    verification: 'The tax of a receipt is the sum of its lines.',
+    paths: ['src/payments/**'],
+  },
   allergens: {
     title: 'Every product lists its allergens',
     topic: 'Catalogue',
@@ -68,6 +75,34 @@ export const releaseProcedure: Card = {
   steps: ['Back up the orders', 'Migrate', 'Deploy', 'Order one bun, and refund it'],
   verification: 'The bun appears in the kitchen, and its refund in the till.',
   onFailure: 'Roll back, and put the work on hold.',
+};
+
+/** Finished in the weeks before. */
+export const earlierWork = {
+  routes: {
+    title: 'Plan the route of the deliveries',
+    body: 'The bread should still be warm at the last crater.',
+    decision: 'The nearest crater is always next.',
+    why: 'With a handful of stops, the best route is hardly shorter.',
+  },
+  rover: {
+    title: 'Keep the rover from running flat',
+    body: 'It was stranded twice last month, with the croissants.',
+    decision: 'It leaves only if it would come back with 15% to spare.',
+    why: 'Dust on the panels costs about a tenth.',
+  },
+  receipts: {
+    title: 'Print a receipt with its tax',
+    body: 'Bread, pastry and delivery each have their own rate.',
+    decision: 'An unknown kind of item pays the highest rate.',
+    why: 'Too much tax can be refunded, and too little is fined.',
+  },
+  tax: {
+    title: 'Make two loaves cost twice as much as one',
+    body: 'A customer noticed a cent of difference.',
+    decision: 'Tax is rounded for one loaf, and then multiplied.',
+    why: 'The price on the shelf is that of one loaf.',
+  },
 };
 
 export const refundsPlan: Input<'work.plan'> = {
@@ -136,6 +171,7 @@ export const lines = {
   owner: 'Head baker',
   baker: 'Night baker',
   bakersRole: 'On call for the shop',
+  byHand: 'Tidy up by hand',
   refundKey: 'A refund is keyed by its order.',
   refundKeyWhy: 'Banks retry.',
   refundsDone: 'POST /refunds pays once, however often it is called.',

@@ -8,6 +8,7 @@ import { castOf } from './cast.ts';
 import { playHistory } from './history.ts';
 import { playOn } from './live.ts';
 import { DemoMachine } from './machine.ts';
+import { playPast } from './past.ts';
 
 export async function run(args: string[]): Promise<number> {
   const { values } = parseFlags('telar demo', args, { browser: { type: 'boolean' } });
@@ -19,7 +20,9 @@ export async function run(args: string[]): Promise<number> {
 
   const machine = new DemoMachine();
   try {
-    const host = await machine.start(electron);
+    await machine.prepare();
+    await playPast(machine, signal);
+    const host = machine.start(electron);
     host.once('exit', () => ending.abort());
     const endpoint = await machine.listening(signal);
     const cast = await castOf(endpoint, machine, signal);

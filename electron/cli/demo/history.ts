@@ -33,7 +33,7 @@ export async function finish(agent: Client, id: string, result: string): Promise
 }
 
 /** Each file is really written, between the two calls that a host's hook makes. */
-async function edit(agent: Client, machine: DemoMachine, files: code.Files): Promise<void> {
+export async function edit(agent: Client, machine: DemoMachine, files: code.Files): Promise<void> {
   for (const [path, text] of Object.entries(files)) {
     await agent('guard.check', { path });
     machine.write({ [path]: text });
@@ -49,12 +49,12 @@ async function pretendToTest(agent: Client): Promise<void> {
 async function furnish({ owner, builder }: Cast, { project, pin }: DemoMachine): Promise<Furniture> {
   const { resources, rules } = bakery;
   const create = async (card: Input<'node.create'>): Promise<string> => (await owner('node.create', card)).id;
-  await owner('project.add', { path: project, name: lines.project });
   await owner('policy.set', { requireIndependentAcceptance: true });
   await owner('budget.set', { period: 'day', actions: 500, usd: 20 });
 
   await create({ type: 'rule', ...rules.cents });
   await create({ type: 'rule', ...rules.allergens });
+  await create({ type: 'rule', ...rules.tax });
   const backupRule = await create({ type: 'rule', ...rules.backup });
   const governed: Links = [{ relation: 'governed_by', to: backupRule }];
   const shop = await create({ type: 'resource', ...resources.shop, links: governed });

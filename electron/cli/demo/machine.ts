@@ -1,7 +1,7 @@
 import { execFile, spawn, type ChildProcess } from 'node:child_process';
 import { randomInt } from 'node:crypto';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -38,23 +38,54 @@ export class DemoMachine {
   };
   #host: ChildProcess | undefined;
 
-  /** Returns the process that holds the core: the app if `electron` is given, else `telar serve`. */
-  async start(electron: string | undefined): Promise<ChildProcess> {
+  /** Makes the project and the loom. */
+  async prepare(): Promise<void> {
+    const { owner, project } = bakery.lines;
     this.write({ ...bakery.projectFiles, ...atFirst });
-    await this.#commitProject();
-    const env = { ...this.#env, ELECTRON_RUN_AS_NODE: '1' };
-    const init = [commandFile, 'init', '--owner', bakery.lines.owner, '--pin-stdin'];
-    const naming = promisify(execFile)(coreExecutable(), init, { env });
+    writeFileSync(
+      join(this.#root, '.gitconfig'),
+      `[user]\nname = ${owner}\nemail = baker@lunar-bakery.example\n`,
+    );
+    await this.#git('init', '--initial-branch', 'main');
+    await this.commit(project);
+    const init = [commandFile, 'init', '--owner', owner, '--pin-stdin'];
+    const naming = promisify(execFile)(coreExecutable(), init, {
+      env: { ...this.#env, ELECTRON_RUN_AS_NODE: '1' },
+    });
     naming.child.stdin?.end(`${this.pin}\n`);
     await naming;
-    this.#host =
-      electron === undefined
-        ? spawn(coreExecutable(), [commandFile, 'serve'], {
-            env,
-            stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
-          })
-        : spawnWindow(electron, this.#env, withoutKeychain);
-    return this.#host;
+  }
+
+  /** Runs a core for as long as `play` takes, which sets how far back its clock is. */
+  async inThePast(play: (setDaysAgo: (days: number) => void) => Promise<void>): Promise<void> {
+    const calendar = join(this.#root, 'days-ago');
+    const setDaysAgo = (days: number): void => {
+      writeFileSync(`${calendar}.new`, String(days));
+      renameSync(`${calendar}.new`, calendar);
+    };
+    setDaysAgo(0);
+    const core = (this.#host = this.#serve({ TELAR_DEMO_CALENDAR: calendar }));
+    const ended = once(core, 'exit');
+    await Promise.race([
+      play(setDaysAgo),
+      ended.then(() => Promise.reject(new Error("The demo's core has stopped."))),
+    ]);
+    // Unlike a signal, this lets it clear up on Windows too.
+    core.disconnect();
+    await ended;
+  }
+
+  /** Returns the process that holds the core: the app if `electron` is given, else `telar serve`. */
+  start(electron: string | undefined): ChildProcess {
+    return (this.#host =
+      electron === undefined ? this.#serve() : spawnWindow(electron, this.#env, withoutKeychain));
+  }
+
+  #serve(env: Record<string, string> = {}): ChildProcess {
+    return spawn(coreExecutable(), [commandFile, 'serve'], {
+      env: { ...this.#env, ...env, ELECTRON_RUN_AS_NODE: '1' },
+      stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
+    });
   }
 
   write(files: Files): void {
@@ -64,19 +95,14 @@ export class DemoMachine {
     }
   }
 
+  async commit(message: string): Promise<void> {
+    await this.#git('add', '.');
+    await this.#git('commit', '--message', message);
+  }
+
   /** Without git the demo goes on, as Telar does, and has no code to show. */
-  async #commitProject(): Promise<void> {
-    const { owner, project } = bakery.lines;
-    writeFileSync(
-      join(this.#root, '.gitconfig'),
-      `[user]\nname = ${owner}\nemail = baker@lunar-bakery.example\n`,
-    );
-    const git = (...args: string[]): Promise<unknown> =>
-      promisify(execFile)('git', args, { cwd: this.project, env: this.#env });
-    await git('init', '--initial-branch', 'main')
-      .then(() => git('add', '.'))
-      .then(() => git('commit', '--message', project))
-      .catch(() => {});
+  async #git(...args: string[]): Promise<void> {
+    await promisify(execFile)('git', args, { cwd: this.project, env: this.#env }).catch(() => {});
   }
 
   async listening(signal: AbortSignal): Promise<Endpoint> {

@@ -46,6 +46,13 @@ export const spanishBakery: typeof english = {
       why: 'Un pedido perdido es un cráter sin desayuno.',
       verification: 'El registro nombra la copia antes de la migración.',
     },
+    tax: {
+      ...rules.tax,
+      title: 'El impuesto se redondea en cada línea del recibo',
+      topic: 'Pagos',
+      why: 'El inspector suma las líneas.',
+      verification: 'El impuesto de un recibo es la suma de sus líneas.',
+    },
     allergens: {
       title: 'Cada producto indica sus alérgenos',
       topic: 'Catálogo',
@@ -58,6 +65,32 @@ export const spanishBakery: typeof english = {
     steps: ['Hacer copia de los pedidos', 'Migrar', 'Desplegar', 'Pedir un bollo y reembolsarlo'],
     verification: 'El bollo aparece en el obrador, y su reembolso en la caja.',
     onFailure: 'Vuelve a la versión anterior y retén el trabajo.',
+  },
+  earlierWork: {
+    routes: {
+      title: 'Planificar la ruta del reparto',
+      body: 'El pan debe llegar aún caliente al último cráter.',
+      decision: 'El siguiente cráter es siempre el más cercano.',
+      why: 'Con tan pocas paradas, la mejor ruta apenas es más corta.',
+    },
+    rover: {
+      title: 'Evitar que el róver se quede sin batería',
+      body: 'El mes pasado se quedó tirado dos veces, con los cruasanes.',
+      decision: 'Solo sale si fuera a volver con un 15 % de sobra.',
+      why: 'El polvo de los paneles cuesta cerca de una décima parte.',
+    },
+    receipts: {
+      title: 'Imprimir un recibo con su impuesto',
+      body: 'El pan, la bollería y el reparto tienen cada uno su tipo.',
+      decision: 'Un artículo de clase desconocida paga el tipo más alto.',
+      why: 'Lo cobrado de más se devuelve, y lo cobrado de menos se multa.',
+    },
+    tax: {
+      title: 'Hacer que dos panes cuesten el doble que uno',
+      body: 'Un cliente notó un céntimo de diferencia.',
+      decision: 'El impuesto se redondea para un pan, y luego se multiplica.',
+      why: 'El precio del estante es el de un pan.',
+    },
   },
   refundsPlan: {
     title: 'Reembolsar el pan que sale flotando',
@@ -130,6 +163,7 @@ export const spanishBakery: typeof english = {
     owner: 'Maestro panadero',
     baker: 'Panadera de noche',
     bakersRole: 'De guardia para la tienda',
+    byHand: 'Ordenar a mano',
     refundKey: 'Cada reembolso se identifica por su pedido.',
     refundKeyWhy: 'Los bancos reintentan.',
     refundsDone: 'POST /refunds paga una sola vez, por mucho que se repita la llamada.',

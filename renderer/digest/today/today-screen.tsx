@@ -1,6 +1,7 @@
 import { Bot, Hand, Sun } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { CodeSummary } from '#renderer/code/lines/code-summary.tsx';
 import { SessionName } from '#renderer/hosts/watch/session-name.tsx';
 import { UnguardedSessions } from '#renderer/hosts/watch/unguarded-sessions.tsx';
 import { MissingProjects } from '#renderer/identity/projects/missing-projects.tsx';
@@ -147,6 +148,7 @@ function Today(): ReactNode {
             <GettingStarted />
             <ReviewReminder count={stats.toReview} />
             {stats.collector && <CleanUpReminder state={stats.collector} />}
+            <CodeSummary />
             <Counts
               counts={countedStatuses.map((status) => ({
                 name: t(`cards.status.${status}`),

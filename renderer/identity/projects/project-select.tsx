@@ -1,3 +1,4 @@
+import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useRead } from '#renderer/transport/queries.ts';
@@ -5,9 +6,14 @@ import { useAddress } from '#renderer/ui/address.ts';
 import { Select } from '#renderer/ui/fields.tsx';
 import { limits } from '#shared/limits.ts';
 import type { Project } from '#shared/operations/identity/projects.ts';
+import type { Reply } from '#shared/operations/index.ts';
+
+export function useProjectList(): UseQueryResult<Reply<'project.list'>> {
+  return useRead('project.list', { limit: limits.pageItems });
+}
 
 export function useProjects(): Project[] {
-  return useRead('project.list', { limit: limits.pageItems }).data?.items ?? [];
+  return useProjectList().data?.items ?? [];
 }
 
 /** The project that the screen is filtered to, which is where anything new belongs. */

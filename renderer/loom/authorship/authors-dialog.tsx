@@ -5,17 +5,18 @@ import { Dialog } from '#renderer/ui/dialog.tsx';
 import { Stack } from '#renderer/ui/layout.tsx';
 import { Loaded } from '#renderer/ui/states.tsx';
 import { AuthoredText } from './authored-text.tsx';
-import { SharesBar, SharesLegend } from './shares.tsx';
+import { SharesBar, SharesLegend, useTextScale } from './shares.tsx';
 
 export function AuthorsDialog({ id }: { id: string }): ReactNode {
   const { t } = useTranslation();
+  const scale = useTextScale();
   return (
     <Dialog title={t('authorship.whoWrote')} description={id} size="large" isDismissable>
       <Loaded query={useRead('authorship.text', { id })}>
         {({ shares, fields }) => (
           <Stack>
-            <SharesBar shares={shares} />
-            <SharesLegend shares={shares} />
+            <SharesBar scale={scale} shares={shares} />
+            <SharesLegend scale={scale} shares={shares} />
             <AuthoredText fields={fields} />
           </Stack>
         )}

@@ -1,83 +1,47 @@
-import { BookOpenCheck, PenLine } from 'lucide-react';
+import { PenLine } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { usePages, type Pages } from '#renderer/transport/queries.ts';
-import { ScreenFrame, Split } from '#renderer/ui/layout.tsx';
-import { Clipped, Faint } from '#renderer/ui/marks.tsx';
+import { CodeAuthorship } from '#renderer/code/lines/code-authorship.tsx';
+import { ProjectSelect, useProjectList } from '#renderer/identity/projects/project-select.tsx';
+import { useChoices, useTab } from '#renderer/ui/address.ts';
+import { Segments } from '#renderer/ui/fields.tsx';
+import { useKeys } from '#renderer/ui/keys.ts';
+import { ScreenFrame } from '#renderer/ui/layout.tsx';
 import { useNavigation } from '#renderer/ui/navigation.ts';
 import type { Screen } from '#renderer/ui/screen.ts';
-import { Empty, Loaded } from '#renderer/ui/states.tsx';
-import { TwoLines, VirtualList } from '#renderer/ui/virtual-list.tsx';
-import type { UnreadNode } from '#shared/operations/loom/authorship.ts';
-import { AuthorshipBar } from './authorship-bar.tsx';
-import styles from './authorship.module.css';
-import { Breakdowns } from './breakdowns.tsx';
-import { Reader } from './reader.tsx';
-import { MonologueWarning, Trend } from './trend.tsx';
+import { Loaded } from '#renderer/ui/states.tsx';
+import { LoomAuthorship } from './loom-authorship.tsx';
 
-function UnreadRow({ node: { id, title, unreviewed, loads } }: { node: UnreadNode }): ReactNode {
-  const { t } = useTranslation();
-  const size =
-    unreviewed === 0 ? t('authorship.onlyRemoved') : t('authorship.characters', { count: unreviewed });
-  return (
-    <TwoLines
-      first={
-        <>
-          <Clipped>{title}</Clipped>
-          <Faint>{id}</Faint>
-        </>
-      }
-      second={
-        <Clipped>{loads === 0 ? size : `${size} · ${t('authorship.loads', { count: loads })}`}</Clipped>
-      }
-    />
-  );
-}
-
-function ReadingQueue({ queue }: { queue: Pages<UnreadNode> }): ReactNode {
-  const { t } = useTranslation();
-  return (
-    <div className={styles.queue}>
-      <h2>{t('authorship.queue')}</h2>
-      <Loaded query={queue}>
-        {(nodes) =>
-          nodes.length === 0 ? (
-            <Empty icon={BookOpenCheck} title={t('authorship.empty')} text={t('authorship.emptyText')} />
-          ) : (
-            <VirtualList label={t('authorship.queue')} items={nodes} rowHeight={52} loadMore={queue.loadMore}>
-              {(node) => <UnreadRow node={node} />}
-            </VirtualList>
-          )
-        }
-      </Loaded>
-    </div>
-  );
-}
+const tabs = ['code', 'loom'] as const;
 
 function Authorship(): ReactNode {
   const { t } = useTranslation();
-  const { item, select } = useNavigation();
-  const queue = usePages('review.queue', {});
-  const next = queue.data?.[queue.data.findIndex(({ id }) => id === item) + 1]?.id;
+  const { select } = useNavigation();
+  const projects = useProjectList();
+  // With no project there is no code, and the loom comes first.
+  const [tab, show] = useTab(projects.data?.items.length === 0 ? tabs.toReversed() : tabs);
+  const [{ project }, choose] = useChoices({ project: '', folder: '' });
+  const toggle = (): void => show(tab === 'code' ? 'loom' : 'code');
+  useKeys({ '[': toggle, ']': toggle });
+  function chooseProject(chosen: string): void {
+    choose({ project: chosen, folder: '' });
+    select(undefined);
+  }
+
+  const tools = (
+    <>
+      <Segments
+        label={t('authorship.title')}
+        value={tab}
+        options={tabs.map((value) => ({ value, label: t(`authorship.tab.${value}`) }))}
+        onChange={show}
+      />
+      {tab === 'code' && <ProjectSelect compact value={project} onChange={chooseProject} />}
+    </>
+  );
   return (
-    <ScreenFrame title={t('authorship.title')}>
-      <div className={styles.screen}>
-        <div className={styles.summary}>
-          {!item && (
-            <>
-              <MonologueWarning />
-              <Trend />
-            </>
-          )}
-          <AuthorshipBar />
-        </div>
-        <Split detail={item && <Reader key={item} id={item} onReviewed={() => select(next)} />}>
-          <div className={styles.columns}>
-            <ReadingQueue queue={queue} />
-            {!item && <Breakdowns />}
-          </div>
-        </Split>
-      </div>
+    <ScreenFrame title={t('authorship.title')} tools={tools}>
+      <Loaded query={projects}>{() => (tab === 'code' ? <CodeAuthorship /> : <LoomAuthorship />)}</Loaded>
     </ScreenFrame>
   );
 }
@@ -88,5 +52,9 @@ export const authorshipScreen: Screen = {
   icon: PenLine,
   key: 'u',
   View: Authorship,
-  keys: [{ keys: ['r'], label: 'authorship.mark' }],
+  keys: [
+    { keys: ['[', ']'], label: 'authorship.otherTab' },
+    { keys: ['n', 'p'], label: 'lines.nextUnread' },
+    { keys: ['r'], label: 'lines.mark' },
+  ],
 };

@@ -7,7 +7,7 @@ import { Loaded } from '#renderer/ui/states.tsx';
 import { totalOf, type Shares } from '#shared/shares.ts';
 import type { NodeType } from '#shared/vocabulary.ts';
 import styles from './authorship.module.css';
-import { SharesBar } from './shares.tsx';
+import { SharesBar, useTextScale } from './shares.tsx';
 
 interface Props {
   title: string;
@@ -17,6 +17,7 @@ interface Props {
 
 function Breakdown({ title, parts, nameOf = String }: Props): ReactNode {
   const { t } = useTranslation();
+  const scale = useTextScale();
   if (parts.length === 0) return null;
   return (
     <Section title={title} aside={<Faint>{t('authorship.sizeAndUnread')}</Faint>}>
@@ -24,7 +25,7 @@ function Breakdown({ title, parts, nameOf = String }: Props): ReactNode {
         {parts.map((part, index) => (
           <li key={index}>
             <Clipped>{nameOf(part.name)}</Clipped>
-            <SharesBar shares={part} />
+            <SharesBar scale={scale} shares={part} />
             <Faint>{t('authorship.size', { value: totalOf(part) })}</Faint>
             <span>{t('authorship.wholePercent', { share: part.aiUnreviewed / totalOf(part) })}</span>
           </li>

@@ -1,37 +1,67 @@
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { shareNames, totalOf, type Shares } from '#shared/shares.ts';
+import { shareNames, type Share } from '#shared/shares.ts';
 import styles from './shares.module.css';
 
-export function SharesBar({ shares }: { shares: Shares }): ReactNode {
+/** What is counted: the characters of the loom, or the lines of the code. */
+export interface Scale<Name extends string> {
+  names: readonly Name[];
+  nameOf: (share: Name) => string;
+  sizeOf: (count: number) => string;
+}
+
+interface Props<Name extends string> {
+  scale: Scale<Name>;
+  shares: Record<NoInfer<Name>, number>;
+}
+
+export function useTextScale(): Scale<Share> {
   const { t } = useTranslation();
+  return {
+    names: shareNames,
+    nameOf: (share) => t(`authorship.${share}`),
+    sizeOf: (count) => t('authorship.characters', { count }),
+  };
+}
+
+export function SharesBar<Name extends string>({ scale, shares }: Props<Name>): ReactNode {
   return (
-    <div className={styles.bar}>
-      {shareNames
+    <span className={styles.bar}>
+      {scale.names
         .filter((name) => shares[name] > 0)
         .map((name) => (
           <span
             key={name}
             data-share={name}
-            title={`${t(`authorship.${name}`)}: ${t('authorship.characters', { count: shares[name] })}`}
+            title={`${scale.nameOf(name)}: ${scale.sizeOf(shares[name])}`}
             style={{ flexGrow: shares[name] }}
           />
         ))}
-    </div>
+    </span>
   );
 }
 
-export function SharesLegend({ shares }: { shares: Shares }): ReactNode {
+export function SharesLegend<Name extends string>({ scale, shares }: Props<Name>): ReactNode {
   const { t } = useTranslation();
+  const total = scale.names.reduce((sum, name) => sum + shares[name], 0);
   return (
     <ul className={styles.legend}>
-      {shareNames.map((name) => (
-        <li key={name} title={t('authorship.characters', { count: shares[name] })}>
+      {scale.names.map((name) => (
+        <li key={name} title={scale.sizeOf(shares[name])}>
           <span data-share={name} />
-          {t(`authorship.${name}`)}{' '}
-          <strong>{t('authorship.percent', { share: shares[name] / (totalOf(shares) || 1) })}</strong>
+          {scale.nameOf(name)}{' '}
+          <strong>{t('authorship.percent', { share: shares[name] / (total || 1) })}</strong>
         </li>
       ))}
     </ul>
+  );
+}
+
+export function Ratio<Name extends string>({ label, ...props }: Props<Name> & { label: string }): ReactNode {
+  return (
+    <figure className={styles.ratio} aria-label={label}>
+      <SharesBar {...props} />
+      <SharesLegend {...props} />
+    </figure>
   );
 }

@@ -2,6 +2,8 @@ import type { Translated } from '#renderer/ui/translated.ts';
 
 export const en = {
   title: 'Authorship',
+  tab: { code: 'Code', loom: 'Loom' },
+  otherTab: 'The code or the loom',
   ratio: 'Who wrote the loom',
   whoWrote: 'Who wrote it',
   human: 'Human',
@@ -52,6 +54,8 @@ export const en = {
 
 export const es: Translated<typeof en> = {
   title: 'Autoría',
+  tab: { code: 'Código', loom: 'Telar' },
+  otherTab: 'El código o el telar',
   ratio: 'Quién escribió el telar',
   whoWrote: 'Quién lo escribió',
   human: 'Humano',

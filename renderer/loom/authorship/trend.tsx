@@ -3,12 +3,10 @@ import { useState, type PointerEvent, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useRead } from '#renderer/transport/queries.ts';
 import { Callout, Loaded } from '#renderer/ui/states.tsx';
-import type { Reply } from '#shared/operations/index.ts';
-import { unreviewedPart, writtenHere } from '#shared/shares.ts';
+import { unreviewedPart, writtenHere, type KnownShares } from '#shared/shares.ts';
 import styles from './trend.module.css';
 
-type History = Reply<'authorship.trend'>;
-type Day = History['days'][number];
+type Day = KnownShares & { day: string };
 
 /** From the floor up, so that the height of the unreviewed band is the figure beside the chart. */
 const bands = ['aiUnreviewed', 'aiReviewed', 'human'] as const;
@@ -22,12 +20,13 @@ function edge(days: Day[], count: number): string[] {
 }
 
 interface ChartProps {
+  label: string;
   days: Day[];
   pointed: number | undefined;
   onPoint: (index: number | undefined) => void;
 }
 
-function Chart({ days, pointed, onPoint }: ChartProps): ReactNode {
+function Chart({ label, days, pointed, onPoint }: ChartProps): ReactNode {
   const { t } = useTranslation();
   const last = days.length - 1;
   function point({ clientX, currentTarget }: PointerEvent): void {
@@ -39,7 +38,7 @@ function Chart({ days, pointed, onPoint }: ChartProps): ReactNode {
       <svg
         viewBox="0 0 1 1"
         preserveAspectRatio="none"
-        aria-label={t('authorship.trend', { count: days.length })}
+        aria-label={label}
         onPointerMove={point}
         onPointerLeave={() => onPoint(undefined)}
       >
@@ -61,7 +60,15 @@ function Chart({ days, pointed, onPoint }: ChartProps): ReactNode {
   );
 }
 
-function Figures({ history: { days, unreviewed } }: { history: History }): ReactNode {
+interface FiguresProps {
+  history: { days: Day[]; unreviewed: number };
+  /** Of the chart. */
+  label: string;
+  /** What today's figure is. */
+  now: string;
+}
+
+export function Figures({ history: { days, unreviewed }, label, now }: FiguresProps): ReactNode {
   const { t } = useTranslation();
   const [pointed, setPointed] = useState<number>();
   const day = days[pointed ?? -1];
@@ -69,20 +76,29 @@ function Figures({ history: { days, unreviewed } }: { history: History }): React
     <div className={styles.trend}>
       <p className={styles.figure}>
         <strong>{t('authorship.wholePercent', { share: day ? unreviewedPart(day) : unreviewed })}</strong>
-        {day ? t('authorship.unreadOn', { day: new Date(`${day.day}T12:00`) }) : t('authorship.unreadNow')}
+        {day ? t('authorship.unreadOn', { day: new Date(`${day.day}T12:00`) }) : now}
       </p>
       {days.length < 2 ? (
         <p className={styles.early}>{t('authorship.noTrendYet')}</p>
       ) : (
-        <Chart days={days} pointed={pointed} onPoint={setPointed} />
+        <Chart label={label} days={days} pointed={pointed} onPoint={setPointed} />
       )}
     </div>
   );
 }
 
 export function Trend(): ReactNode {
+  const { t } = useTranslation();
   return (
-    <Loaded query={useRead('authorship.trend', {})}>{(history) => <Figures history={history} />}</Loaded>
+    <Loaded query={useRead('authorship.trend', {})}>
+      {(history) => (
+        <Figures
+          history={history}
+          label={t('authorship.trend', { count: history.days.length })}
+          now={t('authorship.unreadNow')}
+        />
+      )}
+    </Loaded>
   );
 }
 

@@ -1,4 +1,4 @@
-import { ArrowLeftRight, Check, Pin, Undo2 } from 'lucide-react';
+import { ArrowLeftRight, BookOpen, Check, Pin, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { UnreadText, useReading } from '#renderer/loom/authorship/reading.tsx';
@@ -14,6 +14,7 @@ import { DetailPane, Inline, Section, Spacer, Stack, Title } from '#renderer/ui/
 import { NodeLink } from '#renderer/ui/markdown.tsx';
 import { Badge } from '#renderer/ui/marks.tsx';
 import { worded } from '#renderer/ui/messages/words.ts';
+import { useNavigation } from '#renderer/ui/navigation.ts';
 import { Callout, Loaded, Problem } from '#renderer/ui/states.tsx';
 import { causes, isUndecided } from '#shared/findings.ts';
 import type { Finding } from '#shared/operations/upkeep/clean-up.ts';
@@ -67,6 +68,7 @@ export function FindingDetail({ finding, onDecided, onUndo }: Props): ReactNode 
   const { t } = useTranslation();
   const { id, nodes, subject, cause, state } = finding;
   const { fixes, fills = 'body' } = causes[cause];
+  const { go } = useNavigation();
   const standingOf = useStanding();
   const fieldName = useFieldName();
   const [fix, setFix] = useDraft(`${id} fix`, finding.fix);
@@ -131,6 +133,13 @@ export function FindingDetail({ finding, onDecided, onUndo }: Props): ReactNode 
       <Reason finding={finding} />
       {goes !== undefined && state !== 'applied' && (
         <SideBySide stays={stays} goes={goes} isProposed={isOpen} />
+      )}
+      {cause === 'old_unread_code' && (
+        <Inline>
+          <Button icon={BookOpen} onPress={() => go('authorship', undefined, { project: subject.project })}>
+            {t('lines.readNext')}
+          </Button>
+        </Inline>
       )}
       {isOpen && fixes.length > 1 && (
         <Inline>

@@ -1,7 +1,7 @@
 import { CircleCheck, Flag } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { SharesBar, SharesLegend } from '#renderer/loom/authorship/shares.tsx';
+import { SharesBar, SharesLegend, useTextScale } from '#renderer/loom/authorship/shares.tsx';
 import { useLongWrite } from '#renderer/transport/long-write.ts';
 import { Button } from '#renderer/ui/button.tsx';
 import { Counts } from '#renderer/ui/counts.tsx';
@@ -131,6 +131,7 @@ function Records({ run: { work, followUp } }: { run: CleanUp }): ReactNode {
 
 export function Summary({ run }: { run: CleanUp }): ReactNode {
   const { t } = useTranslation();
+  const scale = useTextScale();
   const { before, after } = run;
   const counts = outcomes.map((outcome) => ({
     name: t(`cleanUp.outcome.${outcome}`),
@@ -146,10 +147,10 @@ export function Summary({ run }: { run: CleanUp }): ReactNode {
           <Section title={t('authorship.ratio')}>
             <div className={styles.shares}>
               <Faint>{t('cleanUp.before')}</Faint>
-              <SharesBar shares={before.shares} />
+              <SharesBar scale={scale} shares={before.shares} />
               <Faint>{t('cleanUp.after')}</Faint>
-              <SharesBar shares={after.shares} />
-              <SharesLegend shares={after.shares} />
+              <SharesBar scale={scale} shares={after.shares} />
+              <SharesLegend scale={scale} shares={after.shares} />
             </div>
           </Section>
           <Records run={run} />

@@ -100,6 +100,7 @@ export const lineOperations = {
       text: z.string(),
       lines: z.array(range.extend({ host: z.string().optional() })),
       works: z.array(summary),
+      canUnread: z.boolean().describe('Some of its lines were marked by `code.read`'),
     }),
     positional: ['path'],
     readsDisk: true,

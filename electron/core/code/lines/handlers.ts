@@ -84,7 +84,16 @@ export function lineHandlers(ledger: LineLedger, mask: Mask): Handlers<typeof li
         return (call) => {
           const lines = rangesOf(call, authors, ({ host }) => ({ host: host ?? undefined }));
           const works = [...new Set(lines.flatMap(({ work }) => work ?? []))];
-          return { version, text, lines, works: works.map((id) => toSummary(requireNode(call.db, id))) };
+          const canUnread = [...aiAuthorsAmong(call.db, authors).values()].some(
+            ({ read_at }) => read_at !== null,
+          );
+          return {
+            version,
+            text,
+            lines,
+            works: works.map((id) => toSummary(requireNode(call.db, id))),
+            canUnread,
+          };
         };
       },
     },

@@ -27,6 +27,8 @@ export interface Counting {
   /** In files. */
   done: number;
   total: number;
+  /** Somebody has stopped waiting for it. */
+  isLong?: boolean;
 }
 
 /** Keeps the authors of lines up with the changes that are recorded, and the counts up with those. No guard waits for it. */

@@ -10,7 +10,7 @@ import type { Output } from '#shared/operations/index.ts';
 import { sumOfLines } from '#shared/shares.ts';
 import { warned, type Message } from '#shared/wording.ts';
 import { lastDaysOf, totalsOf } from './counting/days.ts';
-import type { LineLedger } from './ledger.ts';
+import type { Counting, LineLedger } from './ledger.ts';
 import { noteWarningsOf } from './notes/reading.ts';
 
 /** The projects that a call is about, with why any of them could not be counted. */
@@ -35,8 +35,13 @@ export async function countFor(
   const chosen = stage.read(({ db, place }) => chosenProject(db, place, named));
   const projects = chosen ? [chosen] : stage.read(({ db }) => db.all(projectsInUse)).map(({ id }) => id);
   const faults: Message[] = [];
+  // One who does not wait follows a long count to its end, and does not begin another behind it.
+  const followed = (project: string): Counting | undefined => {
+    const counting = ledger.countingOf(project);
+    return patience < Infinity && counting?.isLong ? counting : undefined;
+  };
   const counts = projects.map((project) =>
-    ledger.count(project).ended.catch((thrown: unknown) => {
+    (followed(project) ?? ledger.count(project)).ended.catch((thrown: unknown) => {
       if (chosen && patience === Infinity) throw thrown;
       faults.push(say('lines.notCounted', { project, cause: faultIn(thrown) }));
     }),
@@ -53,7 +58,10 @@ export async function countFor(
     if (stage.signal.aborted) throw new TelarError('unreachable', say('kernel.interrupted'));
     const underWay = projects.flatMap((project) => ledger.countingOf(project) ?? []);
     const sum = (field: 'done' | 'total'): number => underWay.reduce((files, each) => files + each[field], 0);
-    if (waited >= patience) return { projects, faults, counting: { done: sum('done'), total: sum('total') } };
+    if (waited >= patience) {
+      for (const counting of underWay) counting.isLong = true;
+      return { projects, faults, counting: { done: sum('done'), total: sum('total') } };
+    }
     if (sum('total') > 0) stage.progress(sum('done'), sum('total'));
   }
   return { projects, faults };

@@ -1,4 +1,5 @@
-import { second } from '#shared/time.ts';
+import { readFileSync } from 'node:fs';
+import { day, second } from '#shared/time.ts';
 
 export interface Clock {
   now(): number;
@@ -19,4 +20,9 @@ export function systemClock(): Clock {
       return gap < 0 || gap > 3 * heartbeat ? gap : 0;
     },
   };
+}
+
+/** The demo plays its past on this. `calendar` is a file that says how many days ago it is. */
+export function clockSetBack(calendar: string): Clock {
+  return { now: () => Date.now() - Number(readFileSync(calendar, 'utf8')) * day, takePause: () => 0 };
 }

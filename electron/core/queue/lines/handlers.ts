@@ -1,6 +1,5 @@
 import { requireAuthors } from '#core/code/lines/handlers.ts';
 import type { LineLedger } from '#core/code/lines/ledger.ts';
-import { linesIn } from '#core/code/lines/matching/text.ts';
 import { countFor } from '#core/code/lines/totals.ts';
 import type { Handlers } from '#core/kernel/dispatch/call.ts';
 import { commitOfLine } from '#core/kernel/git/blame.ts';
@@ -22,7 +21,11 @@ export function lineReasonHandlers(ledger: LineLedger, mask: Mask): Handlers<typ
         const [author, last] = [file.authors[line - 1], file.authors.length];
         if (author === undefined)
           throw new TelarError('invalid', say('lines.pastTheEnd', { path: file.path, line, last }));
-        const text = shortened(mask(linesIn(file.content)[line - 1] ?? '').trim(), longestLineShown);
+        // A secret may span lines, so the whole file is masked.
+        const text = shortened(
+          mask(file.content.toString()).split('\n')[line - 1]?.trim() ?? '',
+          longestLineShown,
+        );
         const blamed = await commitOfLine(file.tree.top, file.inTree, line);
         const commit = blamed && { ...blamed, subject: mask(blamed.subject) };
         return (call) => ({ path: file.path, line, text, ...reasonFor(call, file, author, commit) });

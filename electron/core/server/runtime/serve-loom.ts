@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { standardCost } from '#core/identity/owner/sealing.ts';
-import { heartbeat, systemClock } from '#core/kernel/dispatch/clock.ts';
+import { clockSetBack, heartbeat, systemClock } from '#core/kernel/dispatch/clock.ts';
 import type { Dispatcher } from '#core/kernel/dispatch/dispatcher.ts';
 import { listen, type Listening } from '#core/server/http/server.ts';
 import { Backups } from '#core/upkeep/backups/backups.ts';
@@ -45,12 +45,13 @@ export async function serveLoom(core: CoreProcess, port: number | undefined): Pr
     undo.push(() => backups.finish());
 
     const { key, port: lastPort } = lastAddress(home);
+    const { TELAR_DEMO_PIN: demoPin, TELAR_DEMO_CALENDAR: calendar } = process.env;
     const dispatcher = assemble({
       ...core,
       store,
       backups,
       key,
-      clock: systemClock(),
+      clock: demoPin && calendar ? clockSetBack(calendar) : systemClock(),
       useKeychain: usesKeychain(),
       scryptCost: standardCost,
     });

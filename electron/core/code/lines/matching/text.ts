@@ -30,7 +30,7 @@ export const isCommon = (print: Print): boolean => print < 0;
 export const withoutBlanks = (line: string): string => line.replace(/\s+/g, '');
 export const lengthOf = ({ start, end }: Span): number => end - start;
 
-export function linesIn(content: Buffer): string[] {
+function linesIn(content: Buffer): string[] {
   const lines = content.toString().split('\n');
   return lines.at(-1) === '' ? lines.slice(0, -1) : lines;
 }
