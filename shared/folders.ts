@@ -41,6 +41,8 @@ export const dataFiles = {
   snapshots: 'snapshots',
   /** A worktree for each landing that is under way, in which its checks run. */
   landings: 'landings',
+  /** What each launch that is running prints, until it is in the loom. */
+  launches: 'launches',
   /** Says where the backups are, for when the loom cannot. */
   backupWhereabouts: 'backups.json',
   /** A note for each file that is being written, anywhere, by which the next core removes what a kill left. */

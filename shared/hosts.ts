@@ -47,8 +47,24 @@ export function findHost(shows: (signs: HostSigns) => unknown): AgentHost | unde
   return hostNamed(Object.entries(hostSigns).find(([, signs]) => shows(signs))?.[0]);
 }
 
-/** `user` is the hook in the user's own settings, which runs in every folder and acts only in connected ones. */
-export type HookScope = 'project' | 'user';
+/** Those that Telar can start. */
+export const launchHosts = ['claude', 'codex', 'gemini', 'opencode'] as const satisfies AgentHost[];
+export type LaunchHost = (typeof launchHosts)[number];
+
+/**
+ * `user` is the hook in the user's own settings, which runs in every folder and acts only in connected ones. `launch`
+ * is the one that Telar gives a host as it starts it.
+ */
+export const hookScopes = ['project', 'user', 'launch'] as const;
+export type HookScope = (typeof hookScopes)[number];
+
+/** In the environment of all that a launch starts. */
+export const launchVariables = {
+  /** Tells its processes from all others. */
+  mark: 'TELAR_LAUNCH',
+  /** A file that grows by a byte each time that the hook is asked about a tool. */
+  tally: 'TELAR_HOOK_TALLY',
+} as const;
 
 /** All that a hook gives its host. */
 export interface Printed {

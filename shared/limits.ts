@@ -23,6 +23,8 @@ export const limits = {
   pageItems: 500,
   envFileBytes: MiB,
   envFileLines: 10_000,
+  /** Those that run or wait. */
+  liveLaunches: 64,
   /** Of a working tree, less what git ignores. */
   watchedFiles: 300_000,
   watchedBytes: 4096 * MiB,

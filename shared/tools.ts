@@ -9,6 +9,7 @@ export const toolOperations: readonly OperationName[] = [
   'work.close',
   'work.release',
   'work.hold',
+  'work.plan',
   'context.get',
   'node.get',
   'node.search',
@@ -21,11 +22,13 @@ export const toolOperations: readonly OperationName[] = [
   'question.wait',
 ];
 
+/** Offered to an agent that Telar launched too, which may be there to review. */
+export const judgingTools: readonly OperationName[] = ['work.accept', 'work.reject'];
+
 /** Offered only in a project that has a telar.json. */
 export const organisationTools: readonly OperationName[] = [
   'work.handoff',
-  'work.accept',
-  'work.reject',
+  ...judgingTools,
   'session.delegate',
   'session.present',
 ];

@@ -18,6 +18,7 @@ export const topics = [
   'journal',
   'landings',
   'lines',
+  'launches',
   'log',
   'owner',
   'projects',
@@ -30,6 +31,7 @@ export const topics = [
   'settings',
   'snapshots',
   'tool-calls',
+  'transcripts',
   'vault',
 ] as const;
 

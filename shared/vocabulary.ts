@@ -96,3 +96,20 @@ export const importerName = 'Import';
 /** Why the lines of a file have no authors, and are in no count. */
 export const leftOutCauses = ['generated', 'binary', 'too_large', 'private', 'ignored'] as const;
 export type LeftOutCause = (typeof leftOutCauses)[number];
+
+export const launchStatuses = ['starting', 'running', 'waiting', 'finished', 'failed', 'stopped'] as const;
+export type LaunchStatus = (typeof launchStatuses)[number];
+
+export const launchRoles = ['worker', 'planner', 'reviewer'] as const;
+export type LaunchRole = (typeof launchRoles)[number];
+
+/** The owner's answer, the end of a hold or of a rate limit, or a free place among the autopilot's launches. */
+export const launchWaits = ['answer', 'hold', 'rate_limit', 'turn'] as const;
+export type LaunchWait = (typeof launchWaits)[number];
+
+/** `output` is what a program printed beside the host's stream, and `notice` is Telar's own. */
+export const entryKinds = ['prompt', 'owner', 'message', 'tool', 'refusal', 'output', 'notice'] as const;
+export type EntryKind = (typeof entryKinds)[number];
+
+export const autopilotStatuses = ['running', 'waiting', 'finished', 'stopped'] as const;
+export type AutopilotStatus = (typeof autopilotStatuses)[number];

@@ -1,4 +1,5 @@
 import type { Generated } from 'kysely';
+import { type LaunchRole } from '#shared/vocabulary.ts';
 import type { Flag, Json, Moment } from './columns.ts';
 
 interface Sessions {
@@ -19,6 +20,8 @@ interface Sessions {
   subagent: string | null;
   /** It has read a confidential node, or was delegated by a session that had. */
   tainted: Generated<Flag>;
+  /** Set for one that Telar launched. A planner and a reviewer may only read. */
+  role: LaunchRole | null;
   /** A hook has called for it. */
   hooked: Generated<Flag>;
   /** Where it made its first call. */

@@ -89,17 +89,30 @@ interface ReviewComments {
   rule: string | null;
 }
 
+/** A parent whose parts were drafted, approved or run. */
+interface Plans {
+  work: string;
+  /** A digest of each card as the owner approved it, by id. Null while it is a draft. */
+  approved: Json | null;
+  /** Where the autopilot joins its parts. */
+  branch: string | null;
+  repository: string | null;
+}
+
 /** Each attempt to land a work or to publish it. */
 interface Landings {
   key: Generated<number>;
   id: string;
   work: string;
-  kind: 'land' | 'publish';
+  /** The autopilot joins a part to its plan's branch. */
+  kind: 'land' | 'publish' | 'join';
   status: 'running' | 'done' | 'failed';
   started_at: Moment;
   ended_at: Moment | null;
   step_wording: Json | null;
   output: Generated<string>;
+  /** The key of the work's last change when it began. */
+  mark: number | null;
   branch: string | null;
   /** The commit that it made. */
   head: string | null;
@@ -116,6 +129,7 @@ export interface QueueTables {
   reviewed_files: { work: string; path: string; mark: number; at: Moment };
   review_comments: ReviewComments;
   landings: Landings;
+  plans: Plans;
   messages: Messages;
   /** Kept by triggers. Work of every project counts under the empty string. */
   work_counts: { project: string; status: NodeStatus; count: number };

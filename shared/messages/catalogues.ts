@@ -1,3 +1,4 @@
+import { autopilot } from './autopilot.ts';
 import { backups } from './backups.ts';
 import { causes } from './causes.ts';
 import { cleanUp } from './clean-up.ts';
@@ -11,11 +12,13 @@ import { identity } from './identity.ts';
 import { imports } from './imports.ts';
 import { kernel } from './kernel.ts';
 import { landing } from './landing.ts';
+import { launches } from './launches.ts';
 import { lines } from './lines.ts';
 import { log } from './log.ts';
 import { loom } from './loom.ts';
 import { oversight } from './oversight.ts';
 import { packs } from './packs.ts';
+import { plans } from './plans.ts';
 import { queue } from './queue.ts';
 import { review } from './review.ts';
 import { runs } from './runs.ts';
@@ -28,6 +31,7 @@ import { vault } from './vault.ts';
 /** A key begins with its catalogue's name here, as in `loom.noSuchCard`. The Spanish is in renderer/ui/messages. */
 export const catalogues = {
   backups,
+  autopilot,
   causes,
   cleanUp,
   code,
@@ -41,10 +45,12 @@ export const catalogues = {
   kernel,
   landing,
   lines,
+  launches,
   log,
   loom,
   oversight,
   packs,
+  plans,
   queue,
   review,
   runs,

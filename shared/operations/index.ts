@@ -6,11 +6,14 @@ import { lineOperations } from './code/lines.ts';
 import { snapshotOperations } from './code/snapshots.ts';
 import { todayOperations } from './digest/today.ts';
 import { guardOperations } from './guard/guard.ts';
+import { autopilotOperations } from './hosts/autopilot.ts';
 import { delegationOperations } from './hosts/delegation.ts';
+import { launchOperations } from './hosts/launches.ts';
 import { lifecycleOperations } from './hosts/lifecycle.ts';
 import { setupOperations } from './hosts/setup.ts';
 import { usageOperations } from './hosts/usage.ts';
 import { watchOperations } from './hosts/watch.ts';
+import { worktreeOperations } from './hosts/worktrees.ts';
 import { organisationOperations } from './identity/organisation.ts';
 import { ownerOperations } from './identity/owner.ts';
 import { policyOperations } from './identity/policy.ts';
@@ -29,6 +32,7 @@ import { checkOperations } from './queue/checks.ts';
 import { evidenceOperations } from './queue/evidence.ts';
 import { landingOperations } from './queue/landing.ts';
 import { lineReasonOperations } from './queue/lines.ts';
+import { planOperations } from './queue/plans.ts';
 import { reviewOperations } from './queue/review.ts';
 import { workOperations } from './queue/work.ts';
 import { runtimeOperations } from './server/runtime.ts';
@@ -51,6 +55,10 @@ export const operations = {
   ...evidenceOperations,
   ...reviewOperations,
   ...landingOperations,
+  ...planOperations,
+  ...autopilotOperations,
+  ...worktreeOperations,
+  ...launchOperations,
   ...approvalOperations,
   ...guardOperations,
   ...policyOperations,

@@ -2,9 +2,9 @@ import { expect, test, vi } from 'vitest';
 import { createRule, createWork, done, openLoom } from '#test/support/loom.ts';
 import { scratchFolder } from '#test/support/scratch.ts';
 
-// One row each, a row for each project, hold or live lease, or an index that is read only up to a limit.
+// One row each, a row for each project, hold, waiting review or live lease, or an index that is read only up to a limit.
 const bounded =
-  /^SCAN (collections|rules_stamp|json_each|wanted|owner|authorship_totals|sqlite_sequence|projects|work_counts|holds|matches|journal$|\(subquery|\w+_search VIRTUAL TABLE INDEX \d+:[M=]|authorship USING INDEX reading_queue|nodes USING (COVERING )?INDEX (confidential|production|(ready|unclosed)_work)|tool_calls USING INDEX open_tool_calls|leases USING INDEX (one_holder|leases_by_expiry))/;
+  /^SCAN (reviews USING INDEX waiting_reviews|collections|rules_stamp|json_each|wanted|owner|authorship_totals|sqlite_sequence|projects|work_counts|holds|matches|journal$|\(subquery|\w+_search VIRTUAL TABLE INDEX \d+:[M=]|authorship USING INDEX reading_queue|nodes USING (COVERING )?INDEX (confidential|production|(ready|unclosed)_work)|tool_calls USING INDEX open_tool_calls|leases USING INDEX (one_holder|leases_by_expiry))/;
 
 test('no frequent call scans a table that grows with the loom', async () => {
   const loom = await openLoom();

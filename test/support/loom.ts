@@ -67,6 +67,7 @@ export async function openLoom() {
     const dispatcher = assemble({
       home,
       configFolder,
+      commandFile: join(import.meta.dirname, '../../dist/cli/telar.cjs'),
       store,
       backups: new Backups(home, store),
       clock,

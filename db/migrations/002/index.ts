@@ -6,6 +6,7 @@ import { code } from './code.ts';
 import { fixOrder } from './fix-order.ts';
 import { guard } from './guard.ts';
 import { hosts } from './hosts.ts';
+import { launches } from './launches.ts';
 import { lines } from './lines.ts';
 import { messages } from './messages.ts';
 import { projects } from './projects.ts';
@@ -31,4 +32,5 @@ export const second = [
   code,
   review,
   lines,
+  launches,
 ].join('\n');

@@ -49,6 +49,7 @@ create table landings (
   ended_at integer,
   step_wording text,
   output text not null default '',
+  mark integer,
   branch text,
   head text,
   url text,

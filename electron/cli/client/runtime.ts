@@ -5,6 +5,7 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { PlainError } from '#shared/errors.ts';
 import type { Runtime } from '#shared/folders.ts';
+import { launchVariables } from '#shared/hosts.ts';
 import { home, homeFile, readJson } from './home.ts';
 import { commandFile, packageFolder } from './package.ts';
 
@@ -36,7 +37,9 @@ export function coreExecutable(): string {
 }
 
 export function spawnOnCoreRuntime(args: string[], options: SpawnOptions): ChildProcess {
-  const env = { ...process.env, TELAR_HOME: home, ELECTRON_RUN_AS_NODE: '1' };
+  // A core that a launch's hook starts is none of that launch's processes.
+  const { [launchVariables.mark]: _mark, [launchVariables.tally]: _tally, ...inherited } = process.env;
+  const env = { ...inherited, TELAR_HOME: home, ELECTRON_RUN_AS_NODE: '1' };
   return spawn(coreExecutable(), [commandFile, ...args], { ...options, env });
 }
 

@@ -1,6 +1,6 @@
-import { readFileSync, writeSync } from 'node:fs';
+import { readFileSync, writeSync, appendFileSync, existsSync } from 'node:fs';
 import { messageOf, TelarError } from '#shared/errors.ts';
-import { agentHosts, hostNamed, type Printed } from '#shared/hosts.ts';
+import { agentHosts, hostNamed, type Printed, hookScopes, launchVariables } from '#shared/hosts.ts';
 import { second } from '#shared/time.ts';
 import { currentFolder } from '../client/identity.ts';
 import { askShortcut } from './shortcut.ts';
@@ -15,8 +15,10 @@ export async function run([name, flag]: string[]): Promise<number> {
   try {
     const host = hostNamed(name);
     if (host === undefined) throw new Error(`it must be run as \`telar hook ${agentHosts.join('|')}\``);
-    const hook = { host, scope: flag === '--user' ? 'user' : 'project', cwd: currentFolder() } as const;
+    const scope = hookScopes.find((each) => flag === `--${each}`) ?? 'project';
+    const hook = { host, scope, cwd: currentFolder() };
     const event = parseEvent(readFileSync(0, 'utf8'));
+    tally(event);
     const printed = await askShortcut(hook, event);
     if (printed !== undefined) return finish(printed);
     const { answerInFull } = await import('./in-full.ts');
@@ -24,6 +26,14 @@ export async function run([name, flag]: string[]): Promise<number> {
   } catch (error) {
     return finish(refusalFor(error));
   }
+}
+
+/** Kept in a file, because a read may pass while there is no core to count it. */
+function tally(event: unknown): void {
+  const file = process.env[launchVariables.tally];
+  const { hook_event_name: name = '' } = Object(event) as { hook_event_name?: string };
+  // A process may outlive the launch whose file that was.
+  if (file && /^(PreToolUse|BeforeTool)$/.test(name) && existsSync(file)) appendFileSync(file, '.');
 }
 
 function parseEvent(text: string): unknown {

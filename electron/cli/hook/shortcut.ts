@@ -27,7 +27,7 @@ export async function askShortcut({ host, scope, cwd }: Hook, event: unknown): P
     Accept: 'application/json',
     'Telar-Version': build,
   };
-  const path = `/hooks/${host}${scope === 'user' ? '?user' : ''}`;
+  const path = `/hooks/${host}?${scope}`;
   const answer = await post(endpoint.url, path, headers, event, { timeout: 4 * second }).catch(
     () => undefined,
   );

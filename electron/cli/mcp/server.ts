@@ -6,9 +6,16 @@ import { dirname, join } from 'node:path';
 import { jsonSchemaOf } from '#shared/describe-operations.ts';
 import { toFailure, unwrap } from '#shared/errors.ts';
 import type { Notice } from '#shared/events.ts';
-import { findHost, hostSigns } from '#shared/hosts.ts';
+import { findHost, hostSigns, launchVariables } from '#shared/hosts.ts';
 import { operations, type OperationName } from '#shared/operations/index.ts';
-import { organisationTools, toolName, toolOperations, toolSignature, unknownCall } from '#shared/tools.ts';
+import {
+  organisationTools,
+  toolName,
+  toolOperations,
+  toolSignature,
+  unknownCall,
+  judgingTools,
+} from '#shared/tools.ts';
 import { version } from '#shared/version.ts';
 import { call, callCore, newIdempotencyKey, type CallOptions } from '../client/call-core.ts';
 import { currentIdentity, type Identity } from '../client/identity.ts';
@@ -28,7 +35,14 @@ export async function run(args: string[]): Promise<number> {
   parseFlags('telar mcp', args, {});
   const serving = serveStdio(() => {
     const server = new McpServer({ name: 'telar', version }, { instructions });
-    for (const operation of [...toolOperations, ...(isOrganised(process.cwd()) ? organisationTools : [])]) {
+    for (const operation of [
+      ...toolOperations,
+      ...(isOrganised(process.cwd())
+        ? organisationTools
+        : process.env[launchVariables.mark]
+          ? judgingTools
+          : []),
+    ]) {
       const { effect, input: contract } = operations[operation];
       const schema = jsonSchemaOf(contract, 'input');
       server.registerTool(toolName(operation), defineTool(operation), (input, { mcpReq }) =>

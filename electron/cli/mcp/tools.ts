@@ -16,6 +16,12 @@ const unadvertised = new Set(
     ' ',
   ),
 );
+/** A plan would repeat all the fields of a card for its parent and for its parts. */
+const unadvertisedIn: Partial<Record<OperationName, string[]>> = {
+  'work.plan': ['priority', 'profile', 'origin', 'links'],
+  'work.claim': ['label'],
+};
+
 const selfExplanatory = new Set([
   'id',
   'from',
@@ -39,10 +45,10 @@ const onlyLeaveReceipts: OperationName[] = ['context.get'];
 export function defineTool(name: OperationName): ToolDefinition {
   const { summary, effect, input } = operations[name];
   const { properties = {}, required } = jsonSchemaOf(input, 'input');
-  const advertised = Object.entries(properties).filter(([field]) => !unadvertised.has(field));
+  const hidden = new Set([...unadvertised, ...(unadvertisedIn[name] ?? [])]);
   const schema = {
     type: 'object',
-    properties: leanFields(advertised),
+    properties: leanFields(properties, hidden),
     required,
   };
   const readOnlyHint = effect === 'read' || onlyLeaveReceipts.includes(name);
@@ -61,17 +67,22 @@ export function defineTool(name: OperationName): ToolDefinition {
   };
 }
 
-function leanFields(fields: [string, JsonSchema | boolean][]): Record<string, JsonSchema> {
+function leanFields(
+  fields: Record<string, JsonSchema | boolean>,
+  hidden: Set<string>,
+): Record<string, JsonSchema> {
   return Object.fromEntries(
-    fields.map(([field, each]) => [
-      field,
-      { ...lean(each), ...(selfExplanatory.has(field) && { description: undefined }) },
-    ]),
+    Object.entries(fields)
+      .filter(([field]) => !hidden.has(field))
+      .map(([field, each]) => [
+        field,
+        { ...lean(each, hidden), ...(selfExplanatory.has(field) && { description: undefined }) },
+      ]),
   );
 }
 
 /** Keeps of a schema what helps a model to fill it in. */
-function lean(schema: JsonSchema | boolean | undefined): JsonSchema | undefined {
+function lean(schema: JsonSchema | boolean | undefined, hidden: Set<string>): JsonSchema | undefined {
   if (typeof schema !== 'object') return undefined;
   const {
     type,
@@ -87,8 +98,8 @@ function lean(schema: JsonSchema | boolean | undefined): JsonSchema | undefined 
     description,
     enum: choices,
     maximum,
-    items: lean(items as JsonSchema | undefined),
-    properties: properties && leanFields(Object.entries(properties)),
+    items: lean(items as JsonSchema | undefined, hidden),
+    properties: properties && leanFields(properties, hidden),
     required,
   };
 }

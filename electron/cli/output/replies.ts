@@ -11,6 +11,7 @@ import { changeTexts } from './changes.ts';
 import { cleanUpTexts } from './clean-up.ts';
 import { importTexts } from './imports.ts';
 import { journalTexts } from './journal.ts';
+import { launchTexts } from './launches.ts';
 import { lineTexts } from './lines.ts';
 import { organisationTexts } from './organisation.ts';
 import { exitCodes, inert, print, printExactly } from './print.ts';
@@ -25,6 +26,7 @@ const texts: Texts = {
   ...workTexts,
   ...changeTexts,
   ...reviewTexts,
+  ...launchTexts,
   ...cardTexts,
   ...proposalTexts,
   ...reportTexts,

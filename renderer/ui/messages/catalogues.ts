@@ -1,4 +1,5 @@
 import type { catalogues as english } from '#shared/messages/catalogues.ts';
+import * as autopilot from './autopilot.ts';
 import * as backups from './backups.ts';
 import * as causes from './causes.ts';
 import * as cleanUp from './clean-up.ts';
@@ -12,11 +13,13 @@ import * as identity from './identity.ts';
 import * as imports from './imports.ts';
 import * as kernel from './kernel.ts';
 import * as landing from './landing.ts';
+import * as launches from './launches.ts';
 import * as lines from './lines.ts';
 import * as log from './log.ts';
 import * as loom from './loom.ts';
 import * as oversight from './oversight.ts';
 import * as packs from './packs.ts';
+import * as plans from './plans.ts';
 import * as queue from './queue.ts';
 import * as review from './review.ts';
 import * as runs from './runs.ts';
@@ -28,6 +31,7 @@ import * as vault from './vault.ts';
 
 export const catalogues = {
   backups,
+  autopilot,
   causes,
   cleanUp,
   code,
@@ -41,10 +45,12 @@ export const catalogues = {
   kernel,
   landing,
   lines,
+  launches,
   log,
   loom,
   oversight,
   packs,
+  plans,
   queue,
   review,
   runs,

@@ -23,7 +23,7 @@ const preview = z.object({
 export type Preview = z.infer<typeof preview>;
 
 const landing = z.object({
-  kind: z.enum(['land', 'publish']),
+  kind: z.enum(['land', 'publish', 'join']).describe("The autopilot joins a part to its plan's branch"),
   status: z.enum(['running', 'done', 'failed']),
   startedAt: time,
   endedAt: time.optional(),

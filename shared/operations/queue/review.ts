@@ -88,6 +88,10 @@ export const reviewOperations = {
     output: z.object({
       waiting: z.boolean().describe('It is in `review.list`'),
       round: z.int(),
+      plan: z
+        .string()
+        .optional()
+        .describe('The plan whose branch it has joined, and with which it is meant to land'),
       finishedAt: time.optional().describe('When it was last finished with changes'),
       seenUpTo: z.int().optional().describe('Where it stood when you last sent it back'),
       upTo: z.int().describe('Where it stands now'),

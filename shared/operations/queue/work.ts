@@ -45,12 +45,17 @@ export type QueueItem = z.infer<typeof queueItem>;
 const reached = z.object({ items: z.array(summary).describe('The first of them'), count: z.int() });
 export type Reached = z.infer<typeof reached>;
 
+const among = {
+  under: workId.optional().describe('Only the parts of this parent'),
+  label: line.optional().describe('Only work with this label'),
+};
+
 export const workOperations = {
   'work.ready': contract({
     summary: 'List the work that can be claimed now, by priority and then age.',
     effect: 'read',
     callers: callers.agentsAndOwner,
-    input: z.strictObject({ profile, ...projectFilter, ...paging }),
+    input: z.strictObject({ profile, ...among, ...projectFilter, ...paging }),
     output: pageOf(summary),
     example: {},
   }),
@@ -74,6 +79,7 @@ export const workOperations = {
     input: z.strictObject({
       id: workId.optional(),
       takeOver: z.boolean().optional().describe('From a holder in this tree, silent for five minutes'),
+      ...among,
       ...claimOptions,
     }),
     output: claimed,
@@ -267,6 +273,9 @@ export const workOperations = {
     callers: callers.agentsAndOwner,
     input: z.strictObject({
       ...workCard.shape,
+      title: workCard.shape.title.optional().describe('Of a new parent'),
+      id: workId.optional().describe('In place of a title: existing work that is to be the parent'),
+      draft: z.boolean().optional().describe('No part is ready until the owner has approved the plan'),
       ...projectFilter,
       children: listOf(
         z.strictObject({

@@ -211,5 +211,5 @@ export async function realHost(name: RealHost, machine: TestMachine, project: st
       firstRequest: model.requests.at(-model.heard.length),
     };
   }
-  return { ...program, ask, env };
+  return { ...program, ask, env, model };
 }

@@ -51,6 +51,8 @@ export interface Acting {
   /** The project-relative files that it writes. */
   files: string[];
   hasJustClosed: boolean;
+  /** It was launched to plan or to review, and this is more than that takes. */
+  mayOnlyRead: boolean;
   work?: HeldWork;
 }
 
@@ -120,6 +122,7 @@ export function gatherFacts(
       balances,
       spent,
       files,
+      mayOnlyRead: session.role === 'planner' || (session.role === 'reviewer' && !survey.isRoutine),
       hasJustClosed: !lease && hasJustClosed(call),
       work,
     },

@@ -13,6 +13,7 @@ import {
   outsideAuthority,
   pathsTaken,
   rulesUnread,
+  onlyReading,
 } from './reasons.ts';
 
 /** How many characters of rules a refusal carries. */
@@ -24,6 +25,7 @@ export function decide(facts: Facts): Decision {
   const barred = present(outsideAuthority(survey.forbidden, held), pathsTaken(facts.clashes));
   if (acting === undefined) return { verdict: verdictOn(facts, barred), effects: [] };
 
+  if (acting.mayOnlyRead) return { verdict: { allow: false, reasons: [onlyReading()] }, effects: [] };
   barred.push(...brakes(acting, held));
   const needsNoWork = survey.isRoutine && survey.risks.length === 0 && facts.asker === 'hook';
   const decision: Decision = needsNoWork

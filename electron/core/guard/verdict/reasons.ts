@@ -40,6 +40,9 @@ export function outsideAuthority(forbidden: Message[], work: string | undefined)
   );
 }
 
+export const onlyReading = (): Reason =>
+  refusal('outside_authority', say('launches.onlyReads'), 'telar prime');
+
 export function pathsTaken(clashes: Clash[]): Reason | undefined {
   const [first] = clashes;
   if (first === undefined) return undefined;

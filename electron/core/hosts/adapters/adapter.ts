@@ -3,6 +3,7 @@ import type { ReplyUsage } from '#shared/operations/hosts/usage.ts';
 import type { Input } from '#shared/operations/index.ts';
 import type { Message } from '#shared/wording.ts';
 import type { FileEdit } from '../setup/edits.ts';
+import type { Launching } from './launching.ts';
 
 export type CheckInput = Input<'guard.check'>;
 
@@ -69,6 +70,9 @@ export interface Adapter {
   usage?(event: Fields): Promise<ReplyUsage[]>;
   /** The sessions that were active after a moment. */
   conversations?(since: number): Promise<Conversation[]>;
+
+  /** Absent for a host that Telar cannot start. */
+  launching?: Launching;
 
   /** Project-relative. The first holds the hook. */
   files: [FileEdit, ...FileEdit[]];

@@ -39,7 +39,7 @@ export async function transcriptIn(file: string): Promise<Transcript> {
   return { replies: own, cost, isSequel: startsCompacted || copied.size > 0 };
 }
 
-function replyIn(line: Fields): ReplyUsage | undefined {
+export function replyIn(line: Fields): ReplyUsage | undefined {
   const message = fieldsAt(line.message);
   const [id, usage] = [firstText(message, 'id'), fieldsAt(message.usage)];
   if (id === undefined) return undefined;

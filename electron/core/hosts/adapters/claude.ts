@@ -5,6 +5,7 @@ import { say } from '#shared/messages/say.ts';
 import { hookCommand } from '../setup/hook-commands.ts';
 import { jsonSettings, type SettingsEntry } from '../setup/json-settings.ts';
 import type { Adapter, Conversation } from './adapter.ts';
+import { claudeLaunching } from './claude-launch.ts';
 import { transcriptIn, usageIn } from './claude-usage.ts';
 import { isFailureEvent, joined, type EndingReader } from './endings.ts';
 import { printAsUsual, probing, readEvent, refusing, usualKinds } from './events.ts';
@@ -118,6 +119,7 @@ export const claude: Adapter = {
     return transcript === undefined ? [] : usageIn(transcript);
   },
   conversations,
+  launching: claudeLaunching(userFolder, events.split(' ')),
 
   files: [
     jsonSettings(hookFile, [...hooks('project'), ...permissions]),

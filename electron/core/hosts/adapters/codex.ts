@@ -1,25 +1,22 @@
-import { hash } from 'node:crypto';
-import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { parse as parseToml, stringify as toToml } from 'smol-toml';
 import { findCheckout, readText } from '#core/kernel/disk/checkout.ts';
 import type { HookScope } from '#shared/hosts.ts';
 import { say } from '#shared/messages/say.ts';
-import type { ReplyUsage } from '#shared/operations/hosts/usage.ts';
 import { tomlBlock } from '../setup/edits.ts';
 import { hookCommand, isHookCommand } from '../setup/hook-commands.ts';
 import { jsonSettings, type SettingsEntry } from '../setup/json-settings.ts';
 import { mcpServer } from '../setup/mcp-server.ts';
-import type { Adapter, Conversation, Fields, Obstacle } from './adapter.ts';
+import type { Adapter, Fields, Obstacle } from './adapter.ts';
+import { codexLaunching } from './codex-launch.ts';
+import { conversations, trustedHash, usageIn, userFolder } from './codex-records.ts';
 import { joined, type EndingReader } from './endings.ts';
 import { printAsUsual, probing, readEvent, usualKinds } from './events.ts';
-import { amount, fieldsAt, firstText, listIn } from './fields.ts';
-import { firstLineIn, linesIn, recordsBelow, timeOf } from './records.ts';
+import { fieldsAt, firstText, listIn } from './fields.ts';
 import { commandFor, groupedHook, instructionIn, settingsIn, timeoutOf, upToTheTop } from './settings.ts';
 import * as tool from './tools.ts';
 
 const hookFile = '.codex/hooks.json';
-const userFolder = (): string => process.env.CODEX_HOME || join(homedir(), '.codex');
 const userHookFile = (): string => join(userFolder(), 'hooks.json');
 
 const tools = tool.toolTable({
@@ -45,54 +42,6 @@ function hooks(scope: HookScope): SettingsEntry[] {
   );
 }
 
-/** Its records hold running totals. A fork repeats or inherits its parent's, so a reply is known by its total. */
-async function usageIn(rollout: string | undefined): Promise<ReplyUsage[]> {
-  const replies: ReplyUsage[] = [];
-  let origin: Fields | undefined;
-  let model: string | undefined;
-  let before: Fields | undefined;
-  for await (const line of linesIn(rollout, /"(session_meta|turn_context|token_count)"/)) {
-    const payload = fieldsAt(line.payload);
-    if (line.type === 'session_meta') origin ??= payload;
-    if (line.type === 'turn_context') model = firstText(payload, 'model');
-    const total = fieldsAt(payload, 'info', 'total_token_usage');
-    if (payload.type !== 'token_count' || total.input_tokens === undefined) continue;
-    const isInherited = before === undefined && origin?.forked_from_id !== undefined;
-    const last = fieldsAt(payload, 'info', 'last_token_usage');
-    const added = (name: string): number =>
-      amount(isInherited ? last[name] : amount(total[name]) - amount(before?.[name]));
-    const [input, cacheRead, output] = [
-      added('input_tokens'),
-      added('cached_input_tokens'),
-      added('output_tokens'),
-    ];
-    before = total;
-    if (input + output === 0) continue;
-    const family = firstText(origin ?? {}, 'forked_from_id', 'id') ?? hash('sha256', rollout ?? '');
-    const id = `${family} ${amount(total.input_tokens)} ${amount(total.output_tokens)}`;
-    replies.push({
-      id,
-      at: timeOf(line),
-      model,
-      input: amount(input - cacheRead),
-      cacheRead,
-      cacheWrite: 0,
-      output,
-    });
-  }
-  return replies;
-}
-
-async function conversations(since: number): Promise<Conversation[]> {
-  const found: Conversation[] = [];
-  for (const { file, activeAt } of await recordsBelow(join(userFolder(), 'sessions'), 3, since)) {
-    const origin = fieldsAt(await firstLineIn(file, /"session_meta"/), 'payload');
-    const [session, folder] = [firstText(origin, 'session_id', 'id'), firstText(origin, 'cwd')];
-    if (session && folder) found.push({ session, folder, activeAt });
-  }
-  return found;
-}
-
 function userConfig(): Fields {
   try {
     return parseToml(readText(join(userFolder(), 'config.toml')) ?? '');
@@ -102,14 +51,16 @@ function userConfig(): Fields {
   }
 }
 
-/** Codex keeps its trust under the hook's place in its file, as a hash of the hook with its keys in order. */
+/** Its trust is kept under the hook's place in its file. */
 function isTrusted(config: Fields, file: string): boolean {
   return listIn(fieldsAt(settingsIn(file), 'hooks').PreToolUse).some(({ matcher, hooks: group }, position) =>
-    listIn(group).some(({ command, timeout, type }, index) => {
-      const hook = { async: false, command, timeout, type };
-      const digest = hash('sha256', JSON.stringify({ event_name: 'pre_tool_use', hooks: [hook], matcher }));
+    listIn(group).some((hook, index) => {
       const state = fieldsAt(config, 'hooks', 'state', `${file}:pre_tool_use:${position}:${index}`);
-      return isHookCommand(command) && state.enabled !== false && state.trusted_hash === `sha256:${digest}`;
+      return (
+        isHookCommand(hook.command) &&
+        state.enabled !== false &&
+        state.trusted_hash === trustedHash('pre_tool_use', hook, matcher)
+      );
     }),
   );
 }
@@ -146,6 +97,7 @@ export const codex: Adapter = {
   hears: ['start', 'request', 'before tool', 'after tool'],
   usage: (event) => usageIn(firstText(event, 'agent_transcript_path', 'transcript_path')),
   conversations,
+  launching: codexLaunching(events.split(' ')),
 
   files: [
     jsonSettings(hookFile, hooks('project')),

@@ -12,6 +12,7 @@ import type { Adapter, Conversation, Fields, Obstacle } from './adapter.ts';
 import { joined, type EndingReader } from './endings.ts';
 import { printAsUsual, printing, probing, readEvent, type EventKinds } from './events.ts';
 import { amount, fieldsAt, firstText, requireText } from './fields.ts';
+import { geminiLaunching } from './gemini-launch.ts';
 import { firstLineIn, linesIn, recordsBelow, timeOf } from './records.ts';
 import { commandFor, groupedHook, instructionIn, settingsIn, timeoutOf, usualServer } from './settings.ts';
 import * as tool from './tools.ts';
@@ -92,6 +93,14 @@ async function usageOf(event: Fields): Promise<ReplyUsage[]> {
   return (await Promise.all([chat, ...subagents.map(({ file }) => file)].map(usageIn))).flat();
 }
 
+/** A chat's file is named for the start of its session's id. */
+async function usageOfConversation(session_id: string, since: number): Promise<ReplyUsage[]> {
+  const chats = (await recordsBelow(join(userFolder(), 'tmp'), 2, since)).filter(({ file }) =>
+    file.includes(session_id.slice(0, 8)),
+  );
+  return (await Promise.all(chats.map(({ file }) => usageOf({ session_id, transcript_path: file })))).flat();
+}
+
 async function usageIn(chat: string): Promise<ReplyUsage[]> {
   // A reply is written again each time that it gains something.
   const replies = new Map<string, ReplyUsage>();
@@ -162,6 +171,7 @@ export const gemini: Adapter = {
   hears: ['start', 'request', 'after tool'],
   usage: usageOf,
   conversations,
+  launching: geminiLaunching(kinds, usageOfConversation),
 
   files: [jsonSettings(hookFile, [...hooks('project'), usualServer]), instructionIn('GEMINI.md')],
   userFile: () => jsonSettings(userSettings(), hooks('user')),

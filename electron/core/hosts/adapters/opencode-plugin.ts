@@ -6,8 +6,9 @@ export const pluginSignature = '// Written by `telar setup opencode`.';
  * OpenCode has plugins in place of hook commands. This one turns its calls into the events that other hosts send. It
  * uses only Node's own modules, since it runs on Bun in the command and on Node in the desktop app.
  */
-export function pluginSource(scope: HookScope): string {
-  const args = ['hook', 'opencode', ...(scope === 'user' ? ['--user'] : [])];
+export function pluginSource(scope: HookScope, telar?: string): string {
+  const args = ['hook', 'opencode', ...(scope === 'project' ? [] : [`--${scope}`])];
+  const launcher = telar ? JSON.stringify(telar) : "join(folder, isWindows ? 'telar.cmd' : 'telar')";
   return String.raw`${pluginSignature} It runs: telar ${args.join(' ')}
 import { spawn } from 'node:child_process';
 import { existsSync } from 'node:fs';
@@ -16,7 +17,7 @@ import { delimiter, join } from 'node:path';
 
 const folder = join(homedir(), '.local', 'bin');
 const isWindows = process.platform === 'win32';
-const launcher = join(folder, isWindows ? 'telar.cmd' : 'telar');
+const launcher = ${launcher};
 
 // The project's plugin and the user's are both loaded. Neither may end a session while the other handles its stop.
 const folders = (globalThis[Symbol.for('telar.folders')] ??= new Map());
@@ -52,7 +53,7 @@ export const Telar = async ({ directory, client }) => {
     if (code === 0) return JSON.parse(stdout || '{}');
     if (hook_event_name !== 'PreToolUse') return {};
     if (code === 2) throw new Error(stderr.trim());
-    if (${scope === 'project'}) throw new Error('The hook of Telar could not run. Its owner mends it with: telar setup opencode');
+    if (${scope !== 'user'}) throw new Error('The hook of Telar could not run. Its owner mends it with: telar setup opencode');
     return {};
   }
 

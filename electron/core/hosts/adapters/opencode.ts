@@ -12,6 +12,7 @@ import type { Adapter, Conversation, Fields } from './adapter.ts';
 import { joined, outcomeOf, type EndingReader } from './endings.ts';
 import { printing, probing, readEvent, refusing, usualKinds } from './events.ts';
 import { amount, fieldsAt, firstText, listIn } from './fields.ts';
+import { opencodeLaunching } from './opencode-launch.ts';
 import { pluginSignature, pluginSource } from './opencode-plugin.ts';
 import { instructionIn, serverEntry, upToTheTop } from './settings.ts';
 import * as tool from './tools.ts';
@@ -88,6 +89,7 @@ export const opencode: Adapter = {
   hears: ['start', 'after tool'],
   usage: async ({ replies }) => listIn(replies).flatMap(usageOf),
   conversations,
+  launching: opencodeLaunching(usageOf),
 
   files: [
     plugin(hookFile, 'project'),

@@ -32,7 +32,7 @@ export function arrive(run: HookRun, sent: unknown): Arrival {
   if (cwd === undefined) throw new Error('its event names no folder');
   // An agent that was started in a project may leave it, and is still that project's.
   const applies =
-    run.scope === 'project' ||
+    run.scope !== 'user' ||
     [cwd, run.cwd].some((folder) => folder && connectionAround(adapters[run.host], folder) !== undefined);
   return { adapter, fields, cwd, applies };
 }

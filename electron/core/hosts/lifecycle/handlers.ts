@@ -1,4 +1,5 @@
 import { type FirstReading } from '#core/code/trees/first-reading.ts';
+import { liveLaunch } from '#core/hosts/launches/launches.ts';
 import { sessionOf, treeOf } from '#core/identity/sessions/sessions.ts';
 import type { Handlers } from '#core/kernel/dispatch/call.ts';
 import { countAsRead, voidReceipts } from '#core/queue/briefing/receipts.ts';
@@ -44,7 +45,8 @@ export const lifecycleHandlers = (reading: FirstReading): Handlers<typeof lifecy
   'session.end'(call, { delegatedOnly }) {
     const { db, now } = call;
     const session = sessionOf(call);
-    if (delegatedOnly && session.parent === null) return {};
+    // A launch's session outlasts the process of its host.
+    if ((delegatedOnly && session.parent === null) || liveLaunch(db, session.name)) return {};
     const released = leaseOfSession(db, session.name)?.work;
     for (const { key, name } of treeOf(db, session).filter(({ ended_at }) => ended_at === null)) {
       const work = leaseOfSession(db, name)?.work;

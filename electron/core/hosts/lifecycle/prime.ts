@@ -1,4 +1,5 @@
 import { sliceByTokens } from 'tokenx';
+import { liveLaunch } from '#core/hosts/launches/launches.ts';
 import { policyOf } from '#core/identity/policy/policy.ts';
 import { actingProfile } from '#core/identity/sessions/sessions.ts';
 import type { ReadCall } from '#core/kernel/dispatch/call.ts';
@@ -34,6 +35,7 @@ const ruleCharacters = { alone: 7500, besideNotices: 2500 };
 
 /** What an agent is told at its start, and the rules that are in it. */
 export function prime(call: ReadCall): { text: string; rules: NodeRow[] } {
+  if (liveLaunch(call.db, call.actor.name)) return { text: afterLaunch(call), rules: [] };
   if (policyOf(call, call.place.project).guard !== 'assist')
     return { text: `${howToWork}\n\n${situation(call)}`, rules: [] };
   let room = ruleCharacters[inbox.holdsAny(call.db, call.actor) ? 'besideNotices' : 'alone'];
@@ -48,6 +50,12 @@ export function prime(call: ReadCall): { text: string; rules: NodeRow[] } {
     text: [howToBeAssisted, situation(call), ...rules].join('\n\n'),
     rules: fitting.map(({ rule }) => rule),
   };
+}
+
+/** Its prompt has said all. After a compaction, this is the way back to it. */
+function afterLaunch({ db, actor }: ReadCall): string {
+  const work = liveLaunch(db, actor.name)?.work;
+  return `Telar launched you for ${work}. Its tool context_get gives you the briefing again.`;
 }
 
 function situation(call: ReadCall): string {

@@ -35,3 +35,10 @@ function isAssent(line: string): boolean {
 function looksLikeKey(word: string): boolean {
   return /:\/\/[^/]*@/.test(word) || (word.match(/[\w+=-]{16,}/g) ?? []).some((part) => /\d/.test(part));
 }
+
+/** Whether an agent's last message is a question. That may be followed by the answers to choose from. */
+export function asksSomething(message = ''): boolean {
+  const lines = message.split('\n').filter((line) => line.trim() !== '');
+  const last = lines.findLast((line) => !/^\s*([-*•]|\w[.)])\s/.test(line));
+  return [last, lines.at(-1)].some((line) => /[?？][*_)"”]*(\s|$)/.test(line ?? ''));
+}

@@ -16,6 +16,7 @@ import { say } from '#shared/messages/say.ts';
 import type { Output, ValidInput } from '#shared/operations/index.ts';
 import type { Check } from '#shared/operations/queue/checks.ts';
 import { closingTexts } from './closing-texts.ts';
+import { asksSomething } from './requests.ts';
 
 type Stop = ValidInput<'session.stopping'>;
 type Outcome = Output<'session.stopping'>;
@@ -23,6 +24,7 @@ type Outcome = Output<'session.stopping'>;
 export function stopping(call: Call, stop: Stop, head: Head | undefined): Outcome {
   const lease = leaseOfSession(call.db, call.actor.name);
   if (lease === undefined || stop.waiting || isWaitingForOwner(call.db, lease)) return {};
+  if (sessionOf(call).role === 'planner') return {};
   return lease.opened_itself ? closeItself(call, lease, stop.message?.trim(), head) : remind(call, lease);
 }
 
@@ -66,13 +68,6 @@ function closeItself(
     if (!(thrown instanceof TelarError)) throw thrown;
     return thrown.code === 'paused' ? {} : leaveOpen(call, lease, thrown, checks);
   }
-}
-
-/** The question may be followed by the answers to choose from. */
-function asksSomething(message = ''): boolean {
-  const lines = message.split('\n').filter((line) => line.trim() !== '');
-  const last = lines.findLast((line) => !/^\s*([-*•]|\w[.)])\s/.test(line));
-  return [last, lines.at(-1)].some((line) => /[?？][*_)"”]*(\s|$)/.test(line ?? ''));
 }
 
 /** The agent is sent back once. The work says each time why it is still open, since the host may not come back. */

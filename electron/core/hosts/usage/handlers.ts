@@ -1,3 +1,4 @@
+import { launchOf } from '#core/hosts/launches/launches.ts';
 import { findSession, sessionOf, type SessionRow } from '#core/identity/sessions/sessions.ts';
 import type { Call, Handlers } from '#core/kernel/dispatch/call.ts';
 import { requireNode } from '#core/loom/cards/rows.ts';
@@ -32,7 +33,7 @@ const tokensIn = (row: UsageRow | undefined): number =>
 export const usageHandlers: Handlers<typeof usageOperations> = {
   'usage.record'(call, { replies }) {
     const session = sessionOf(call);
-    const lease = leaseInHand(call, session);
+    const lease = launchOf(call.db, session.root) ?? leaseInHand(call, session);
     const prices = pricesIn(call.db);
     for (const reply of replies) record(call, { session, lease, prices }, reply);
     warnOfLowBalances(call, limitedBalances(call.db, accountsOf(call, session, lease?.work)));
@@ -79,7 +80,8 @@ function wasReported({ db }: Call, { root }: SessionRow, { upTo }: ReplyUsage): 
 
 interface Recording {
   session: SessionRow;
-  lease: Row<'leases'> | undefined;
+  /** The claim or the launch whose work is charged. */
+  lease: Pick<Row<'leases'>, 'work' | 'started_at'> | undefined;
   prices: ReadonlyMap<string, Price>;
 }
 

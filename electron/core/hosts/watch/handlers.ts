@@ -1,6 +1,7 @@
 import { projectAt, requireProject } from '#core/identity/projects/locate.ts';
 import { findSession, sessions } from '#core/identity/sessions/sessions.ts';
 import type { Handlers, ReadCall } from '#core/kernel/dispatch/call.ts';
+import { query } from '#db/query.ts';
 import { setting } from '#db/settings.ts';
 import { hostNamed, type AgentHost } from '#shared/hosts.ts';
 import type { HostState, SessionSketch, watchOperations } from '#shared/operations/hosts/watch.ts';
@@ -78,7 +79,11 @@ export async function recordedSince(since: number): Promise<Sighting[]> {
 
 function calledWithNoHook({ db }: ReadCall, since: number): Sighting[] {
   const rows = db.all(
-    sessions.where('hooked', '=', 0).where('parent', 'is', null).where('started_at', '>', since),
+    sessions
+      .where('hooked', '=', 0)
+      .where('role', 'is', null)
+      .where('parent', 'is', null)
+      .where('started_at', '>', since),
   );
   return rows.flatMap(({ name, host: named, folder, started_at }) => {
     const host = hostNamed(named ?? undefined);
@@ -92,6 +97,8 @@ function unguardedAmong({ db }: ReadCall, sightings: Sighting[]): (SessionSketch
       const known = findSession(db, session);
       // Format 1 kept neither a session's folder nor whether a hook had called for it.
       if (known && (known.hooked === 1 || known.folder === null)) return false;
+      // A launch's session has another name, and is stopped if it acts unguarded.
+      if (db.get(query.selectFrom('launches').select('id').where('conversation', '=', session))) return false;
       const connection = connectionAround(adapters[host], folder);
       return connection && activeAt > connectedSince(adapters[host], connection) && projectAt(db, folder);
     })

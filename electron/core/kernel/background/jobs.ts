@@ -1,10 +1,13 @@
 import type { Books, Call } from '#core/kernel/dispatch/call.ts';
 import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
+import { type Topic } from '#shared/topics.ts';
 
 /** `write` rejects once the core is stopping, and the next core recovers the job. */
 export interface JobTools extends Books {
   db: Reader;
+  /** Resolves when a commit changes one of `topics`, or `timeout` milliseconds pass. Rejects once the core is stopping. */
+  pause(timeout: number, topics?: readonly Topic[]): Promise<void>;
 }
 
 /** Slow work, which no call waits for. `Intent` is JSON: all that is needed to do it, even for another core. */

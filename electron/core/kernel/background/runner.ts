@@ -13,6 +13,7 @@ export function runBackgroundJobs(dispatcher: Dispatcher, db: Reader, kinds: Job
     db,
     read: (step) => dispatcher.read(step),
     write: (step) => dispatcher.write(step),
+    pause: (timeout, topics = []) => dispatcher.pause(timeout, topics),
   };
   const taken = new Set<number>();
 

@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import { setMaxListeners } from 'node:events';
 import { CannotWrite, groupCommit, type Commit } from '#db/group-commit.ts';
 import type { Reader, Store, Synchronous, Writer } from '#db/store.ts';
 import type { CallerKind, Contract } from '#shared/contract.ts';
@@ -124,6 +125,8 @@ export class Dispatcher {
   constructor(parts: DispatchParts) {
     this.#parts = parts;
     this.#commit = groupCommit(parts.store);
+    // Every job that pauses listens to it.
+    setMaxListeners(0, this.#draining.signal);
   }
 
   dispatch(request: CallRequest): Promise<Outcome> {
@@ -158,6 +161,16 @@ export class Dispatcher {
         return body(call);
       };
     return { read: (body) => this.read(inThisLoom(body)), write: (body) => this.write(inThisLoom(body)) };
+  }
+
+  async pause(timeout: number, topics: readonly Topic[]): Promise<void> {
+    const { signal } = this.#draining;
+    await this.events.until(
+      (event) => event.type === 'refresh' && event.topics.some((topic) => topics.includes(topic)),
+      timeout,
+      signal,
+    );
+    if (signal.aborted) throw new TelarError('unreachable', say('kernel.stopping'));
   }
 
   authenticate(credential: Credential): Caller {

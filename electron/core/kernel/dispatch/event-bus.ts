@@ -22,6 +22,10 @@ export class EventBus {
   }
 
   untilChanged(id: string, timeout: number, signal: AbortSignal): Promise<void> {
+    return this.until((event) => event.type === 'change' && event.ids.includes(id), timeout, signal);
+  }
+
+  until(isAwaited: (event: LoomEvent) => boolean, timeout: number, signal: AbortSignal): Promise<void> {
     return new Promise((resolve) => {
       const finish = (): void => {
         clearTimeout(timer);
@@ -30,7 +34,7 @@ export class EventBus {
         resolve();
       };
       const unsubscribe = this.subscribe((event) => {
-        if (event.type === 'change' && event.ids.includes(id)) finish();
+        if (isAwaited(event)) finish();
       });
       const timer = setTimeout(finish, signal.aborted ? 0 : timeout);
       signal.addEventListener('abort', finish);

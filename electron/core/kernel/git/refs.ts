@@ -51,3 +51,8 @@ export async function moveRef(
 ): Promise<void> {
   await runGit(folder, ['update-ref', '-m', why, name, to, from]);
 }
+
+/** It fails if the ref is no longer at `commit`. */
+export async function deleteRef(folder: string, name: string, commit: string): Promise<void> {
+  await runGit(folder, ['update-ref', '-d', name, commit]);
+}

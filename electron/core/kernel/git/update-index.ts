@@ -40,3 +40,12 @@ export async function treeWith(
   await stageEntries(place, entries);
   return (await runGit(place, ['write-tree'], patiently)).stdout.trim();
 }
+
+/** Makes git take these tracked files for unchanged, whatever is on disk, or look at them again. */
+export async function skipInWorktree(tree: string, paths: string[], isSkipped: boolean): Promise<void> {
+  await runGit(
+    tree,
+    ['update-index', isSkipped ? '--skip-worktree' : '--no-skip-worktree', '-z', '--stdin'],
+    { input: asFields(paths) },
+  );
+}

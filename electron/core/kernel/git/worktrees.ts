@@ -1,3 +1,4 @@
+import { minute } from '#shared/time.ts';
 import { branchOf } from './refs.ts';
 import { patiently, runGit } from './runner.ts';
 
@@ -30,4 +31,16 @@ export async function addBareWorktree(repository: string, folder: string, at: st
 /** With all its files, whatever they hold. */
 export async function removeWorktree(repository: string, folder: string): Promise<void> {
   await runGit(repository, ['worktree', 'remove', '--force', '--force', '--', folder], patiently);
+}
+
+/** On `branch`, which is made at `start` if that is given. */
+export async function addWorktree(
+  repository: string,
+  folder: string,
+  branch: string,
+  start?: string,
+): Promise<void> {
+  const place =
+    start === undefined ? ['--', folder, branch] : ['--no-track', '-b', branch, '--', folder, start];
+  await runGit(repository, ['worktree', 'add', '--quiet', ...place], { timeout: 30 * minute });
 }

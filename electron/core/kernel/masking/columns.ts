@@ -5,14 +5,14 @@ const names = (list: string): ReadonlySet<string> => new Set(list.trim().split(/
 /** Columns that hold Telar's own words, ids, hashes and ciphertext. */
 const ownWords = names(`
   id ids type status state kind relation trigger environment operation outcome event actor author_kind authorKind
-  ground proof side format code codes node work rule source target batch destination resource project person job alert
+  launch autopilot role stage waits_for ground proof side format code codes node work rule source target batch destination resource project person job alert
   hash digest request signature sealed token_hash signing_key local_secret data_key succession`);
 
 /** What the owner or an agent chose, and Telar finds things by. A setting in a .env file often equals one of these. */
 const handles = names(`
   key name session root caller subagent author agent profile host account scope step source_id external_id
   prints shown_path path paths tree cwd folder model remote hosts match secrets attribution inheritance binding parsed
-  repository root head version stamp privacy reach before after left_out shared_with call_id`);
+  repository root head version stamp privacy reach before after left_out shared_with call_id mark conversation`);
 
 /** The same, inside a card or other JSON. Masking one of these would blind the guard or change what a check tests. */
 const handleFields = names(`
@@ -24,7 +24,7 @@ const limitColumns = names('settings.value organisations.text check_results.comm
 
 /** These may look like JSON, but only because somebody pasted some. */
 const prose = names(
-  'text title why summary comment question answer evidence needed command output stdout stderr excerpt',
+  'text title why summary comment question answer evidence needed command output stdout stderr excerpt patch',
 );
 
 /** None of Telar's own words has a blank in it. */

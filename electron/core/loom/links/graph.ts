@@ -1,4 +1,4 @@
-import type { SelectQueryBuilder } from 'kysely';
+import { sql, type Expression, type SelectQueryBuilder } from 'kysely';
 import type { NodeRow } from '#core/loom/cards/rows.ts';
 import { prepared } from '#db/prepared.ts';
 import { query } from '#db/query.ts';
@@ -95,4 +95,12 @@ export function reachFrom(db: Reader, starts: NodeRow[]): NodeRow[] {
     for (const found of [...next, ...container]) if (found.status === 'active') reached.set(found.id, found);
   }
   return [...reached.values()].slice(starts.length);
+}
+
+/** The ids of a work's parts, at every depth. */
+export function descendantsOf(id: string): Expression<string> {
+  return sql`(with recursive below (id) as (
+    select target from links where source = ${id} and relation = 'contains'
+    union all select target from below cross join links on source = below.id and relation = 'contains'
+  ) select id from below)`;
 }

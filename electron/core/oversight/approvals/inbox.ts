@@ -1,5 +1,7 @@
 import { sql } from 'kysely';
+import { sessionOf } from '#core/identity/sessions/sessions.ts';
 import type { ReadCall, Stage } from '#core/kernel/dispatch/call.ts';
+import { tell } from '#core/queue/inbox/messages.ts';
 import { folded } from '#db/folded.ts';
 import { readCursor } from '#db/paging.ts';
 import { query } from '#db/query.ts';
@@ -64,7 +66,11 @@ export async function waitForOwner(
   timeoutSeconds: number,
 ): Promise<void> {
   const isPending = ({ db }: ReadCall): boolean => requireRequest(db, table, id).status === 'pending';
-  if (stage.read(isPending)) await stage.untilChanged(id, timeoutSeconds * second);
+  if (!stage.read(isPending)) return;
+  const isLaunched = stage.read((call) => call.actor.kind === 'agent' && sessionOf(call).role !== null);
+  if (!isLaunched) return stage.untilChanged(id, timeoutSeconds * second);
+  const text = 'Do not wait: end your turn now. Telar starts you again with the answer.';
+  await stage.write((call) => tell(call, call.actor.name, { work: null, text, author: 'Telar' }));
 }
 
 export function expectPending({ id, status }: Row<Inbox>): void {

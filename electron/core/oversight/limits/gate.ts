@@ -1,4 +1,4 @@
-import { profileAskedIn } from '#core/identity/sessions/sessions.ts';
+import { profileAskedIn, sessionOf } from '#core/identity/sessions/sessions.ts';
 import type { AnyHandler, Call, Handlers, ReadCall } from '#core/kernel/dispatch/call.ts';
 import { expectNotPaused } from '#core/oversight/agents/autonomy.ts';
 import { attempt, Withheld } from '#core/oversight/proposals/attempt.ts';
@@ -10,6 +10,7 @@ import { TelarError } from '#shared/errors.ts';
 import { say } from '#shared/messages/say.ts';
 import { contracts, type OperationName } from '#shared/operations/index.ts';
 import type { Loosening, ProposalReceipt } from '#shared/operations/oversight/proposals.ts';
+import { type LaunchRole } from '#shared/vocabulary.ts';
 import { keepingLimits } from './keeping.ts';
 
 type Write<Result = object> = (call: Call) => Result;
@@ -35,6 +36,12 @@ const routine = new Set<OperationName>([
   'work.release',
 ]);
 
+/** What else those may write who were launched only to read. */
+const readersWrites: Partial<Record<LaunchRole, OperationName[]>> = {
+  planner: ['session.listen', 'work.claim', 'work.plan', 'question.ask'],
+  reviewer: ['session.listen', 'work.accept', 'work.reject'],
+};
+
 /** Stands around every writing handler, so that an operation added later is no way round a pause or a limit. */
 export function gated<Group extends Partial<Handlers>>(handlers: Group): Group {
   const entries = Object.entries(handlers) as [OperationName, AnyHandler][];
@@ -48,7 +55,11 @@ export function gated<Group extends Partial<Handlers>>(handlers: Group): Group {
 function gate(operation: OperationName, handler: AnyHandler): AnyHandler {
   const isRoutine = routine.has(operation);
   function admit(call: ReadCall, input: object): void {
-    if (!isRoutine && call.actor.kind === 'agent') expectNotPaused(call, profileAskedIn(operation, input));
+    if (isRoutine || call.actor.kind !== 'agent') return;
+    expectNotPaused(call, profileAskedIn(operation, input));
+    const { role } = sessionOf(call);
+    if (role && readersWrites[role]?.includes(operation) === false)
+      throw new TelarError('outside_authority', say('launches.onlyReads'));
   }
   function guarded<Result>(call: Call, write: Write<Result>): Result {
     const watched = (): Result => writeOrRefuse(call, operation, write);

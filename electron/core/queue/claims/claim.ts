@@ -89,7 +89,7 @@ function wantedFootprint({ db, place }: ReadCall, work: NodeRow): Footprint {
   return footprintOf(db, { work: work.id, project: work.project ?? place.project ?? null });
 }
 
-function expectReady({ db, now }: ReadCall, work: NodeRow): void {
+export function expectReady({ db, now }: ReadCall, work: NodeRow): void {
   if (isReady(work, now)) return;
   const obstacles = obstaclesTo(db, work, now).map(({ said }) => say('kernel.sentence', { clause: said }));
   throw new TelarError(

@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { ReadCall, Stage } from '#core/kernel/dispatch/call.ts';
 import { requireNode, type NodeRow } from '#core/loom/cards/rows.ts';
-import { positionOf, readyWork, type QueuePosition } from '#core/queue/work/ready-work.ts';
+import { positionOf, readyWork, type QueuePosition, type ReadyFilter } from '#core/queue/work/ready-work.ts';
 import { entriesOf, prepared } from '#db/prepared.ts';
 import { query } from '#db/query.ts';
 import { TelarError, causeOf } from '#shared/errors.ts';
@@ -10,9 +10,11 @@ import { say } from '#shared/messages/say.ts';
 import { findCollision, footprintOf, heldFootprints, sharedPath } from './collisions.ts';
 import { leaseOfSession } from './leases.ts';
 
+type Wanted = Pick<ReadyFilter, 'profile' | 'under' | 'label'>;
+
 /** How far a search of the queue has come. */
 interface Search {
-  profile: string | undefined;
+  wanted: Wanted;
   /** All up to here overlaps a claim. */
   passed?: NodeRow;
 }
@@ -34,11 +36,8 @@ const pathsOfAll = prepared(({ ids }: { ids: string }) =>
  * What a claim with no id gets: the work already held, else the first ready that overlaps no claim. What overlaps is
  * passed a page a turn. The function that is returned makes the choice, from where that search ended.
  */
-export async function prepareNextWork(
-  stage: Stage,
-  profile: string | undefined,
-): Promise<(call: ReadCall) => NodeRow> {
-  const search: Search = { profile };
+export async function prepareNextWork(stage: Stage, wanted: Wanted): Promise<(call: ReadCall) => NodeRow> {
+  const search: Search = { wanted };
   while (stage.read((call) => searchPage(call, search)) === undefined) await nextTurn();
   return (call) => {
     for (;;) {
@@ -57,7 +56,7 @@ function searchPage(call: ReadCall, search: Search): NodeRow | undefined {
   const after: QueuePosition | undefined = search.passed && positionOf(search.passed);
   const page = readyWork(call, {
     project: place.project,
-    profile: search.profile,
+    ...search.wanted,
     after,
     limit: after ? laterPages : firstPage,
   });

@@ -39,6 +39,12 @@ export function failAttempt(call: Call, { id, work }: Pick<Attempt, 'id' | 'work
 export const failureOf = ({ failure }: Attempt): Failure | undefined =>
   failure === null ? undefined : (JSON.parse(failure) as Failure);
 
+/** The branch that an attempt failed on, if it failed by a conflict. */
+export function conflictOf(attempt: Attempt): string | undefined {
+  const { key, values } = failureOf(attempt)?.wording ?? {};
+  return key === 'landing.conflict' && typeof values?.into === 'string' ? values.into : undefined;
+}
+
 export function presentAttempt(attempt: Attempt): Landing {
   const step = attempt.step_wording === null ? undefined : (JSON.parse(attempt.step_wording) as Wording);
   const warnings = JSON.parse(attempt.warnings_wording ?? '[]') as Wording[];

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { lastKeyOf } from '#core/code/changes/changes.ts';
 import type { Workshop } from '#core/code/trees/workshop.ts';
 import { enqueue, type JobKind } from '#core/kernel/background/jobs.ts';
 import type { Books, Call } from '#core/kernel/dispatch/call.ts';
@@ -7,6 +8,7 @@ import { ownersEnvironment } from '#core/kernel/programs/owners-environment.ts';
 import { authorOf, type Author } from '#core/loom/authorship/author.ts';
 import { appendLine } from '#core/loom/cards/log.ts';
 import { requireNode } from '#core/loom/cards/rows.ts';
+import { partsJoined } from '#core/queue/plans/plans.ts';
 import { settleReview } from '#core/queue/review/reviews.ts';
 import { finishClosing } from '#core/queue/work/closing.ts';
 import { workJudged } from '#core/queue/work/occasions.ts';
@@ -16,6 +18,7 @@ import { toFailure } from '#shared/errors.ts';
 import { say } from '#shared/messages/say.ts';
 import { attemptNamed, attemptsOf, failAttempt, Progress, updateAttempt } from './attempts.ts';
 import { settleMove, type Binding } from './moving.ts';
+import { workLanded } from './occasions.ts';
 import { planLanding, type Request, nothingToLand } from './plan.ts';
 import { cannotLand } from './refusal.ts';
 import { land, publish, type Arrival } from './steps.ts';
@@ -62,6 +65,8 @@ export class Landings {
         kind,
         status: 'running',
         started_at: now,
+        mark: lastKeyOf(db, work),
+        branch: kind === 'join' ? request.into : undefined,
         step_wording: JSON.stringify(say('landing.preparing').wording),
       }),
     );
@@ -114,7 +119,7 @@ export class Landings {
         mask,
       };
       const trial = new TrialTree(join(this.#folder, id), plan, tools);
-      const arrival = await (intent.kind === 'land' ? land : publish)(
+      const arrival = await (intent.kind === 'publish' ? publish : land)(
         { id, workshop, books, tools, trial, progress },
         plan,
         intent,
@@ -152,8 +157,11 @@ function arrive(
     warnings_wording,
     binding: null,
   });
-  settleReview(call, work);
   call.changed(work, 'disk');
+  for (const each of kind === 'join' ? [] : [work, ...partsJoined(call.db, work)]) {
+    settleReview(call, each);
+    if (kind === 'land') workLanded.raise(call, each);
+  }
   const accepts = kind === 'land' && requireNode(call.db, work).status === 'review';
   const text = url
     ? say('landing.published', { url })

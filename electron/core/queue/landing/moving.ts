@@ -54,7 +54,7 @@ export async function moveBranch(
   async function expectAsPlanned(present: string | undefined): Promise<void> {
     if (present !== from)
       throw cannotLand(say('landing.moved', { branch: branch ?? 'HEAD' }), `telar work land ${work}`);
-    books.read(({ db }) => expectFinished(requireNode(db, work)));
+    books.read(({ db }) => expectFinished(db, work));
     if (books.read(({ db }) => lastKeyOf(db, work)) !== plan.upTo)
       throw cannotLand(say('landing.changed', { work }));
     tools.signal?.throwIfAborted();

@@ -1,6 +1,8 @@
+import { join } from 'node:path';
 import type { Change } from '#core/code/changes/changes.ts';
 import { mergeVersions } from '#core/code/changes/merge.ts';
 import { without, type FileSum } from '#core/code/changes/sum.ts';
+import { contentOnDisk } from '#core/code/changes/whereabouts.ts';
 import type { ContentStore } from '#core/code/trees/store.ts';
 import { isUnstored, type Version } from '#core/code/trees/versions.ts';
 import { readBlobs } from '#core/kernel/git/cat-file.ts';
@@ -23,12 +25,16 @@ export interface Applied {
 /** Of a file's earlier versions, so many are compared with what is committed. */
 const versionsTried = 20;
 
-/** What a commit's files become with one work's changes, and with nobody else's that lie in the same files. */
+/**
+ * What a commit's files become with one work's changes, and with nobody else's that lie in the same files. In
+ * `ownTree`, a worktree of the work's own, a file in which its agent has settled a conflict is taken as it is.
+ */
 export async function applyOwnChanges(
   stores: Stores,
   commit: string,
   files: FileSum[],
   changes: Change[],
+  ownTree?: string,
 ): Promise<Applied> {
   const committed = await entriesIn(
     stores.repository,
@@ -40,14 +46,40 @@ export async function applyOwnChanges(
   for (const file of files) {
     const { path } = file.last;
     const ours = committed.get(path) ?? null;
+    if (ownTree && (await hasConflictMarkers(join(ownTree, path), stores, file))) {
+      applied.conflicts.push(file.path);
+      continue;
+    }
     const after = await asCommitted(stores, path, file.after);
     if (after === ours) continue;
     const before = await startOfWhatIsLeft(stores, file, changesByPath.get(path) ?? [], ours);
-    const merged = await mergeEntries(stores, ours, before, after);
+    const clean = await mergeEntries(stores, ours, before, after);
+    const merged = clean === undefined && ownTree ? await asSettled(stores, ownTree, file) : clean;
     if (merged === undefined) applied.conflicts.push(file.path);
     else if (merged !== ours) applied.entries.set(path, merged);
   }
   return applied;
+}
+
+const isMarked = (content: Buffer | undefined): boolean =>
+  [/^<{7} /m, /^>{7} /m].every((marker) => marker.test(content?.toString('latin1') ?? ''));
+
+/** Unless it had them before, as a test of a merge tool might. */
+async function hasConflictMarkers(file: string, { store }: Stores, { before }: FileSum): Promise<boolean> {
+  return (
+    isMarked(await contentOnDisk(file)) && (before === null || !isMarked(await store.read(blobOf(before))))
+  );
+}
+
+async function asSettled(
+  { repository }: Stores,
+  tree: string,
+  { after, last: { path } }: FileSum,
+): Promise<Entry | null> {
+  const content = await contentOnDisk(join(tree, path));
+  return content === undefined
+    ? null
+    : `${modeOf(after ?? '100644')} ${await writeAsCommitted(repository, path, content)}`;
 }
 
 /** An agent may commit a file and go on changing it. Then only its later changes are still to be made. */
@@ -72,7 +104,7 @@ async function startOfWhatIsLeft(
 }
 
 /** The store has a file's bytes as they were on disk, and a repository has them after its filters and line ends. */
-async function asCommitted(
+export async function asCommitted(
   { repository, store }: Stores,
   path: string,
   version: Version,

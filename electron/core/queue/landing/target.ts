@@ -17,13 +17,13 @@ export interface Target {
 export async function targetOf(
   repository: string,
   { refs, worktrees }: { refs: Ref[]; worktrees: Worktree[] },
-  { kind, into }: { kind: 'land' | 'publish'; into?: string },
+  { kind, into }: { kind: string; into?: string },
 ): Promise<Target> {
   const [main] = worktrees;
   if (!refs.some(({ name }) => name.startsWith(branchRef(''))))
     throw cannotLand(say('landing.noCommit', { folder: repository }));
   // A rebase or a bisect detaches the head, and comes back to its branch at the end.
-  if (main?.commit && !main.branch) await expectAtRest(main.folder);
+  if (kind !== 'join' && main?.commit && !main.branch) await expectAtRest(main.folder);
   if (into === undefined && main?.commit && !main.branch)
     throw cannotLand(
       say('landing.detached', { folder: repository }),

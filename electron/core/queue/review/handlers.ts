@@ -8,6 +8,7 @@ import type { Mask } from '#core/kernel/masking/mask-writes.ts';
 import { cardOf } from '#core/loom/cards/cards.ts';
 import { requireNode, toSummary } from '#core/loom/cards/rows.ts';
 import { proofsOf } from '#core/queue/evidence/evidence.ts';
+import { planJoined } from '#core/queue/plans/plans.ts';
 import type { reviewOperations } from '#shared/operations/queue/review.ts';
 import { iso } from '#shared/time.ts';
 import { makeRule } from './comment-rule.ts';
@@ -49,6 +50,7 @@ export function reviewHandlers(workshop: Workshop, mask: Mask): Handlers<typeof 
             waiting: isWaiting(db, id),
             round: review?.round ?? 1,
             finishedAt: review && iso(review.finished_at),
+            plan: planJoined(db, id),
             seenUpTo: review?.seen_up_to ?? undefined,
             upTo,
             concerns,

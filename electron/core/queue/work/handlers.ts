@@ -17,6 +17,7 @@ import { prepareNextWork } from '#core/queue/claims/next-work.ts';
 import { prepareStanding, type Standing } from '#core/queue/claims/organised-claim.ts';
 import { releaseWork } from '#core/queue/claims/release.ts';
 import { expectOwnerHeard } from '#core/queue/inbox/messages.ts';
+import { expectNoDraft } from '#core/queue/plans/plans.ts';
 import { TelarError } from '#shared/errors.ts';
 import { say } from '#shared/messages/say.ts';
 import type { Output } from '#shared/operations/index.ts';
@@ -40,11 +41,11 @@ export const workHandlers = (workshop: Workshop): Handlers<typeof workOperations
   'work.history': listHistory,
 
   'work.claim': {
-    async prepare(stage, { id, ...terms }) {
+    async prepare(stage, { id, under, label, ...terms }) {
       const profile = stage.read((call) => actingProfile(call, terms.profile));
       const choose =
         id === undefined
-          ? await prepareNextWork(stage, profile)
+          ? await prepareNextWork(stage, { profile, under, label })
           : (call: ReadCall): NodeRow => requireNode(call.db, id, 'work');
       const head = await prepareHead(stage);
       const chosen = stage.read(choose);
@@ -147,6 +148,7 @@ export const workHandlers = (workshop: Workshop): Handlers<typeof workOperations
 
   'work.resume'(call, { id, answer }) {
     requireNode(call.db, id, 'work');
+    expectNoDraft(call.db, id);
     if (!dropHold(call, id))
       throw new TelarError('conflict', say('queue.notOnHold', { id }), `telar node get ${id}`);
     appendLine(call, id, {

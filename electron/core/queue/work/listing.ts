@@ -13,7 +13,7 @@ import type { Obstacle } from '#shared/cards.ts';
 import type { Output, ValidInput } from '#shared/operations/index.ts';
 import type { QueueItem } from '#shared/operations/queue/work.ts';
 import { isReady, obstaclesTo } from './readiness.ts';
-import { comesAfter, positionOf, readyWork } from './ready-work.ts';
+import { comesAfter, positionOf, readyWork, hasLabel } from './ready-work.ts';
 
 const waitsFor: Partial<Record<Obstacle['code'], QueueItem['waitsFor']>> = {
   hold: 'hold',
@@ -26,8 +26,10 @@ const waitsFor: Partial<Record<Obstacle['code'], QueueItem['waitsFor']>> = {
 
 export function listReady(call: ReadCall, input: ValidInput<'work.ready'>): Output<'work.ready'> {
   const { db, actor, place } = call;
-  const { limit, cursor } = input;
+  const { under, label, limit, cursor } = input;
   const ready = readyWork(call, {
+    under,
+    label,
     project: chosenProject(db, place, input.project),
     profile: actingProfile(call, input.profile) ?? (actor.kind === 'owner' || undefined),
     after: cursor === undefined ? undefined : readCursor(cursor, 3),
@@ -46,7 +48,7 @@ export function listWork(call: ReadCall, input: ValidInput<'work.list'>): Output
     .where(visibleIn(chosenProject(db, place, project)))
     .where(shownTo(call.actor))
     .limit(limit + 1);
-  if (label !== undefined) work = work.where(sql<boolean>`${label} in (select value from json_each(labels))`);
+  if (label !== undefined) work = work.where(hasLabel(label));
 
   if (status === 'closed') {
     work = work.where('closed_at', 'is not', null).orderBy('closed_at', 'desc').orderBy('key', 'desc');

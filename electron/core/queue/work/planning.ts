@@ -1,4 +1,6 @@
+import { sessionOf } from '#core/identity/sessions/sessions.ts';
 import type { Call, ReadCall } from '#core/kernel/dispatch/call.ts';
+import { telarAuthor } from '#core/loom/authorship/author.ts';
 import { cardOf, readRevision } from '#core/loom/cards/cards.ts';
 import { addNode, createChecked } from '#core/loom/cards/editing.ts';
 import { cardAdded } from '#core/loom/cards/occasions.ts';
@@ -7,11 +9,17 @@ import { indexingLast } from '#core/loom/cards/search.ts';
 import { linksOf, targetsOf, unclosed } from '#core/loom/links/graph.ts';
 import { addLink } from '#core/loom/links/linking.ts';
 import { cycleError, storeLinks } from '#core/loom/links/links.ts';
+import { expectHolderIfHeld } from '#core/queue/claims/leases.ts';
+import { releaseWork } from '#core/queue/claims/release.ts';
+import { isDraft, markDraft } from '#core/queue/plans/plans.ts';
+import { query } from '#db/query.ts';
 import type { Link } from '#shared/cards.ts';
 import { TelarError } from '#shared/errors.ts';
 import { limits } from '#shared/limits.ts';
 import { say } from '#shared/messages/say.ts';
 import type { ValidInput } from '#shared/operations/index.ts';
+import { markCancelled, unclosedParts } from './cancelling.ts';
+import { expectUnclosed } from './closing.ts';
 import { settle } from './readiness.ts';
 
 interface Plan {
@@ -22,12 +30,23 @@ interface Plan {
 type Parts = ValidInput<'work.plan'>['children'];
 
 /** The children take the priority of their parent unless they have their own. */
-export function createPlan(call: Call, { children, ...draft }: ValidInput<'work.plan'>): Plan {
+export function createPlan(call: Call, { children, draft, ...whole }: ValidInput<'work.plan'>): Plan {
   expectSizeOfPlan(children);
-  const { id: parent, project, priority } = addNode(call, 'work', draft);
+  const assigned = call.actor.kind === 'agent' ? workPlannedBy(call) : undefined;
+  const {
+    id: parent,
+    project,
+    priority,
+    confidential,
+  } = parentFor(call, assigned ? { id: assigned } : whole);
   const parts = indexingLast(call.db, () =>
     children.map(({ after, links: _links, ...child }) =>
-      createChecked(call, 'work', { priority, project, ...child }, after?.length ? 'blocked' : 'pending'),
+      createChecked(
+        call,
+        'work',
+        { priority, project, confidential: confidential === 1 || undefined, ...child },
+        after?.length ? 'blocked' : 'pending',
+      ),
     ),
   );
   const ids = parts.map(({ id }) => id);
@@ -38,7 +57,30 @@ export function createPlan(call: Call, { children, ...draft }: ValidInput<'work.
   for (const part of parts) cardAdded.raise(call, part);
   for (const [index, from] of ids.entries())
     for (const link of children[index]?.links ?? []) addLink(call, { from, ...link });
+  if (draft || assigned || isDraft(call.db, parent)) markDraft(call, parent);
   return { parent, children: ids };
+}
+
+/** A planner drafts the parts of the work that it was launched for, whatever it asks. */
+function workPlannedBy(call: ReadCall): string | undefined {
+  const { root } = sessionOf(call);
+  return call.db.get(
+    query.selectFrom('launches').select('work').where('id', '=', root).where('role', '=', 'planner'),
+  )?.work;
+}
+
+/** Planning a draft again replaces its parts. */
+function parentFor(call: Call, { id, title, ...card }: Omit<ValidInput<'work.plan'>, 'children'>): NodeRow {
+  if (id === undefined && title !== undefined) return addNode(call, 'work', { title, ...card });
+  if (id === undefined || title !== undefined) throw new TelarError('invalid', say('plans.titleOrId'));
+  const parent = requireNode(call.db, id, 'work');
+  expectUnclosed(parent);
+  expectHolderIfHeld(call, parent);
+  if (parent.status === 'open') releaseWork(call, id, { text: say('plans.split'), boilerplate: true });
+  if (isDraft(call.db, id))
+    for (const { id: part } of unclosedParts(call.db, id).toReversed())
+      markCancelled(call, requireNode(call.db, part), say('plans.redrafted'), telarAuthor);
+  return parent;
 }
 
 function expectSizeOfPlan(children: Parts): void {

@@ -6,7 +6,7 @@ import { hookShortcut } from '#core/hosts/hook/shortcut.ts';
 import type { Credential } from '#core/kernel/dispatch/call.ts';
 import type { Dispatcher } from '#core/kernel/dispatch/dispatcher.ts';
 import { httpStatus, TelarError, toFailure, unwrap } from '#shared/errors.ts';
-import { hostNamed } from '#shared/hosts.ts';
+import { hostNamed, hookScopes } from '#shared/hosts.ts';
 import { say } from '#shared/messages/say.ts';
 import { build, version } from '#shared/version.ts';
 import { bodyReader, jsonOf } from './body.ts';
@@ -65,7 +65,7 @@ export function routes(dispatcher: Dispatcher): Hono<Env> {
         if (host === undefined || (req.header('telar-version') ?? build) !== build) return context.notFound();
         const printed = await answerHook({
           host,
-          scope: req.query('user') === undefined ? 'project' : 'user',
+          scope: hookScopes.find((scope) => req.query(scope) !== undefined) ?? 'project',
           cwd: decodedHeader(context, 'telar-cwd'),
           event: jsonOf(await readBody(context.env.incoming)),
           credential: credentialOf(context),

@@ -12,11 +12,18 @@ import { rewriteRecovery } from '#core/code/undo/rewrite.ts';
 import { todayHandlers } from '#core/digest/today/handlers.ts';
 import { guardHandlers } from '#core/guard/handlers.ts';
 import { RunPasses } from '#core/guard/run-passes.ts';
+import { autopilotHandlers } from '#core/hosts/autopilot/handlers.ts';
+import { pilot } from '#core/hosts/autopilot/pilot.ts';
 import { delegationHandlers } from '#core/hosts/delegation/handlers.ts';
+import { agentCaller } from '#core/hosts/launches/as-agent.ts';
+import { launchHandlers } from '#core/hosts/launches/handlers.ts';
+import { Launcher } from '#core/hosts/launches/launcher.ts';
 import { lifecycleHandlers } from '#core/hosts/lifecycle/handlers.ts';
 import { setupHandlers } from '#core/hosts/setup/handlers.ts';
 import { usageHandlers } from '#core/hosts/usage/handlers.ts';
 import { recordedSince, watchHandlers } from '#core/hosts/watch/handlers.ts';
+import { worktreeHandlers } from '#core/hosts/worktrees/handlers.ts';
+import { tidying } from '#core/hosts/worktrees/removal.ts';
 import { organisationHandlers } from '#core/identity/organisation/handlers.ts';
 import { ownerHandlers } from '#core/identity/owner/handlers.ts';
 import { Keyring } from '#core/identity/owner/keyring.ts';
@@ -59,6 +66,7 @@ import { inboxReactions } from '#core/queue/inbox/reactions.ts';
 import { landingHandlers } from '#core/queue/landing/handlers.ts';
 import { Landings } from '#core/queue/landing/landings.ts';
 import { lineReasonHandlers } from '#core/queue/lines/handlers.ts';
+import { planHandlers } from '#core/queue/plans/handlers.ts';
 import { reviewHandlers } from '#core/queue/review/handlers.ts';
 import { reviewReactions } from '#core/queue/review/reviews.ts';
 import { notingCancellations } from '#core/queue/work/cancelling.ts';
@@ -95,6 +103,8 @@ export interface CoreSetup extends CoreProcess {
   /** The bearer of agents. */
   key: string;
   configFolder: string;
+  /** The built `telar` command, which a launch's hooks run. */
+  commandFile: string;
   useKeychain: boolean;
   scryptCost: ScryptCost;
 }
@@ -130,6 +140,18 @@ export function assemble(setup: CoreSetup): Dispatcher {
     ...backupHandlers(setup.backups, setup, { vault, keyring }),
     ...exportHandlers(setup, importer),
   };
+  const tidier = tidying(workshop);
+  const launcher = new Launcher({
+    dataFolder: setup.home,
+    commandFile: setup.commandFile,
+    workshop,
+    recovery,
+    tidying: tidier,
+    loans: vault.loans,
+    mask,
+    asAgent: agentCaller(setup.key, (request) => dispatcher.dispatch(request)),
+  });
+  const autopilot = pilot({ launcher, landings });
   store.filterWrites(maskWrites(() => vault.known?.inLoom));
   try {
     store.transaction((db) => forgiveDowntime(db, clock.now()));
@@ -139,7 +161,7 @@ export function assemble(setup: CoreSetup): Dispatcher {
     if (!isOutOfRoom(error)) throw error;
   }
 
-  const dispatcher = new Dispatcher({
+  const dispatcher: Dispatcher = new Dispatcher({
     store,
     clock,
     handlers: withClaimSnapshots(
@@ -182,6 +204,10 @@ export function assemble(setup: CoreSetup): Dispatcher {
         ...copies,
         'backup.create': tracingFirst<'backup.create'>(ledger, copies['backup.create']),
         'export.create': tracingFirst<'export.create'>(ledger, copies['export.create']),
+        ...planHandlers,
+        ...launchHandlers(launcher),
+        ...worktreeHandlers(workshop),
+        ...autopilotHandlers(autopilot, vault),
         ...todayHandlers,
         ...ownerHandlers(keyring, setup.scryptCost, createOwnerCard),
         ...runtimeHandlers(setup),
@@ -198,6 +224,8 @@ export function assemble(setup: CoreSetup): Dispatcher {
       ...reviewReactions,
       ...inboxReactions,
       ...agentReactions,
+      ...launcher.reactions,
+      autopilot.reaction,
       notifyReaction,
       pruner.reaction,
       abandoner.reaction,
@@ -226,6 +254,9 @@ export function assemble(setup: CoreSetup): Dispatcher {
     abandoner.job,
     tracer.job,
     landings.job,
+    launcher.job,
+    autopilot.job,
+    tidier.job,
     reading.job,
   ]);
   return dispatcher;

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { commandFile } from '#core/hosts/setup/handlers.ts';
 import { standardCost } from '#core/identity/owner/sealing.ts';
 import { clockSetBack, heartbeat, systemClock } from '#core/kernel/dispatch/clock.ts';
 import type { Dispatcher } from '#core/kernel/dispatch/dispatcher.ts';
@@ -47,6 +48,7 @@ export async function serveLoom(core: CoreProcess, port: number | undefined): Pr
     const { key, port: lastPort } = lastAddress(home);
     const { TELAR_DEMO_PIN: demoPin, TELAR_DEMO_CALENDAR: calendar } = process.env;
     const dispatcher = assemble({
+      commandFile,
       ...core,
       store,
       backups,

@@ -1,3 +1,4 @@
+import { setUpCommands } from '#core/hosts/worktrees/set-up.ts';
 import { notifyCommand } from '#core/oversight/notify/notify-command.ts';
 import { generalProcedure } from '#core/queue/claims/default-links.ts';
 import { chosenFolder } from '#core/upkeep/backups/backups.ts';
@@ -43,6 +44,7 @@ export const fates = {
   trusts: 'private',
   replies: 'private',
   background_jobs: 'private',
+  turns: 'private',
 
   settings: 'row',
   counters: 'row',
@@ -70,6 +72,12 @@ export const fates = {
   reviewed_files: 'row',
   review_comments: 'row',
   landings: 'row',
+  plans: 'row',
+  worktrees: 'row',
+  launches: 'row',
+  transcripts: 'row',
+  autopilots: 'row',
+  setbacks: 'row',
   receipts: 'row',
   rules_read: 'row',
   budgets: 'row',
@@ -101,7 +109,7 @@ export function tablesThatAre(fate: Fate): (keyof Tables)[] {
 
 export type Values = Record<string, string | number | null>;
 
-/** The notify command often holds a token, and runs unguarded. The general procedure is marked on its card. */
+/** The notify and set-up commands may hold a token, and run unguarded. The general procedure is marked on its card. */
 const unexportedSettings = [
   notifyCommand,
   chosenFolder,
@@ -109,6 +117,7 @@ const unexportedSettings = [
   rewriteDue,
   keptLoomId,
   generalProcedure,
+  setUpCommands,
 ];
 
 const adjustments: { [Table in keyof Tables]?: (row: Row<Table>) => Partial<Row<Table>> | 'left out' } = {
@@ -118,6 +127,11 @@ const adjustments: { [Table in keyof Tables]?: (row: Row<Table>) => Partial<Row<
     parent === null && token_hash === null
       ? {}
       : { token_hash: `none-${key}`, ended_at: ended_at ?? started_at },
+  launches: ({ ended_at, started_at }) =>
+    ended_at === null ? { status: 'stopped', ended_at: started_at } : {},
+  autopilots: ({ ended_at, started_at }) =>
+    ended_at === null ? { status: 'stopped', ended_at: started_at } : {},
+  plans: ({ approved }) => (approved === null ? {} : { approved: '{}' }),
   landings: ({ status }) => (status === 'running' ? { status: 'failed', binding: null } : {}),
   leases: ({ state, ended_at, renewed_at }) =>
     state === 'live' || state === 'expired' ? { state: 'ended', ended_at: ended_at ?? renewed_at } : {},

@@ -2,6 +2,7 @@ import { prepareCheck, type Guard } from '#core/guard/check.ts';
 import type { Attempted } from '#core/guard/facts/survey.ts';
 import { hint } from '#core/guard/hints.ts';
 import { capabilityOf } from '#core/identity/sessions/capability.ts';
+import { sessionOf } from '#core/identity/sessions/sessions.ts';
 import type { Call, ReadCall, Stage } from '#core/kernel/dispatch/call.ts';
 import { cardOf } from '#core/loom/cards/cards.ts';
 import { requireNode } from '#core/loom/cards/rows.ts';
@@ -35,17 +36,25 @@ export function resourceCardsOf(db: Reader, work: string): Card[] {
 export async function prepareAccess(stage: Stage, guard: Guard, vault: Vault, use: Use): Promise<Access> {
   const check = await prepareCheck(stage, guard, use, 'run');
   return (call) => {
-    const unlocked = use.secrets.length === 0 ? undefined : vault.unlocked(call);
-    const work = unlocked && expectEntitled(call, use.secrets);
+    const read = use.secrets.length === 0 ? undefined : readerOf(call, vault, use.secrets);
+    const work = read && expectEntitled(call, use.secrets);
     // The refusal is journalled when it is thrown.
     const { reasons } = check({ ...call, refused() {} });
     const [first, ...others] = reasons;
     if (first) return new RefusedError({ tried: use.command, reasons: [first, ...others] });
-    if (unlocked === undefined) return {};
+    if (read === undefined) return {};
     for (const name of use.secrets)
       recordEvent(call, name, 'used', { work, command: shortened(use.command, 2000) });
-    return Object.fromEntries(use.secrets.map((name) => [name, readSecret(call.db, unlocked, name)]));
+    return read();
   };
+}
+
+/** Refuses at once if the vault is locked and they are not lent to the caller. */
+function readerOf(call: Call, vault: Vault, names: string[]): () => Record<string, string> {
+  const lent = vault.locksAt === undefined ? vault.loans.valuesFor(sessionOf(call).root, names) : undefined;
+  if (lent !== undefined) return () => lent;
+  const unlocked = vault.unlocked(call);
+  return () => Object.fromEntries(names.map((name) => [name, readSecret(call.db, unlocked, name)]));
 }
 
 /** This holds in every mode of the guard, `observe` too. Returns the work. */

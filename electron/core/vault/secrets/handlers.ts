@@ -45,6 +45,7 @@ export function secretHandlers(
     },
 
     'vault.lock'(call) {
+      vault.loans.end();
       vault.lock(call);
       return statusOf(call.db, vault);
     },

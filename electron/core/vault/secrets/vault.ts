@@ -9,6 +9,7 @@ import { TelarError } from '#shared/errors.ts';
 import { say } from '#shared/messages/say.ts';
 import { currentVault, newDataKey, unwrapDataKey, wrapDataKey } from './data-key.ts';
 import { KnownValues, type Secret } from './known-values.ts';
+import { Loans } from './loans.ts';
 import { newLocalSecret, type Keeping, type LocalSecret } from './local-secret.ts';
 import { reseal, secretsOf, unsealValue, vaultId, type Unlocked } from './secrets.ts';
 
@@ -29,6 +30,7 @@ export class Vault {
   readonly cost: ScryptCost;
   /** Work on keys reads a row, derives for a while, and writes. Two at once could each create or rewrap a vault. */
   readonly inTurn = pLimit(1);
+  readonly loans = new Loans();
   #opening: Opening | undefined;
 
   constructor(keeping: Keeping, cost: ScryptCost) {
