@@ -15,7 +15,7 @@ import type { ChangedFile } from '#shared/operations/code/changes.ts';
 import { CodeBadge } from './code-state.tsx';
 import { Diff, useViewer } from './diff/diff.tsx';
 import { RestoreDialog } from './undo/restore.tsx';
-import { UndoDialog } from './undo/undo-dialog.tsx';
+import { UndoButton } from './undo/undo-dialog.tsx';
 
 export function SharedFiles({ files }: { files: ChangedFile[] }): ReactNode {
   const { t } = useTranslation();
@@ -53,14 +53,7 @@ export function WorkChanges({ work }: { work: { id: string; title: string } }): 
   const tools = (
     <>
       <CodeBadge code={changes.data?.code} />
-      <Button
-        variant="quiet"
-        icon={Undo2}
-        shortcut="u"
-        onPress={() => showDialog(<UndoDialog work={work} />)}
-      >
-        {t('code.undo.name')}
-      </Button>
+      <UndoButton work={work} />
       <Button
         variant="quiet"
         icon={History}

@@ -1,8 +1,9 @@
+import { Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { usePreview, useWrite } from '#renderer/transport/queries.ts';
 import { Button } from '#renderer/ui/button.tsx';
-import { CloseButton, Dialog, useCloseDialog } from '#renderer/ui/dialog.tsx';
+import { CloseButton, Dialog, showDialog, useCloseDialog } from '#renderer/ui/dialog.tsx';
 import { inOrder } from '#renderer/ui/direction.ts';
 import { Inline, Spacer } from '#renderer/ui/layout.tsx';
 import { useNavigation } from '#renderer/ui/navigation.ts';
@@ -11,7 +12,11 @@ import { useViewer } from '../diff/diff.tsx';
 import { TakeBackButton } from './restore.tsx';
 import { changesNothing, Preview, Rewritten } from './rewriting.tsx';
 
-export function UndoDialog({ work: { id, title } }: { work: { id: string; title: string } }): ReactNode {
+interface Props {
+  work: { id: string; title: string };
+}
+
+function UndoDialog({ work: { id, title } }: Props): ReactNode {
   const { t } = useTranslation();
   const { go } = useNavigation();
   const close = useCloseDialog();
@@ -61,5 +66,14 @@ export function UndoDialog({ work: { id, title } }: { work: { id: string; title:
         )}
       </Inline>
     </Dialog>
+  );
+}
+
+export function UndoButton({ work }: Props): ReactNode {
+  const { t } = useTranslation();
+  return (
+    <Button variant="quiet" icon={Undo2} shortcut="u" onPress={() => showDialog(<UndoDialog work={work} />)}>
+      {t('code.undo.name')}
+    </Button>
   );
 }

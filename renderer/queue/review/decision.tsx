@@ -1,7 +1,7 @@
-import { CornerUpLeft, GitMerge, GitPullRequestArrow, Undo2 } from 'lucide-react';
+import { CornerUpLeft, GitMerge, GitPullRequestArrow } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { UndoDialog } from '#renderer/code/undo/undo-dialog.tsx';
+import { UndoButton } from '#renderer/code/undo/undo-dialog.tsx';
 import { call } from '#renderer/transport/call.ts';
 import { useAct } from '#renderer/transport/queries.ts';
 import { Button } from '#renderer/ui/button.tsx';
@@ -68,14 +68,7 @@ export function Decision({
           >
             {t('review.sendBack.name')}
           </Button>
-          <Button
-            variant="quiet"
-            icon={Undo2}
-            shortcut="u"
-            onPress={() => showDialog(<UndoDialog work={work} />)}
-          >
-            {t('code.undo.name')}
-          </Button>
+          <UndoButton work={work} />
           <MoreMenu label={t('queue.more')} entries={entries} />
           <Spacer />
           {isUnlanded && (
