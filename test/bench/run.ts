@@ -4,6 +4,7 @@ import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { longestWaitDuringScan, scans, wholeRewrite } from './health.ts';
+import { firstRequests } from './launching.ts';
 import { atTheLimits, checksAmongRules } from './limits.ts';
 import { frequentCalls, medians, residentMegabytes, throughput, wholeProcesses } from './measures.ts';
 import { organisedGuard } from './organisation.ts';
@@ -138,8 +139,15 @@ async function trackingFigures() {
   }
 }
 
+async function launchFigures() {
+  const [byHand, launched] = (await firstRequests(scratch, 500)) ?? [];
+  if (launched)
+    ratio("from Start to Claude Code's first request, against starting it by hand", launched, byHand);
+}
+
 try {
   const tables = {
+    launch: launchFigures,
     usual: usualFigures,
     tracking: trackingFigures,
     review: figuresOfReview,

@@ -23,7 +23,7 @@ export async function post(url: string, headers: Record<string, string>, input: 
 export type Subject = Awaited<ReturnType<typeof seededLoom>>;
 
 /** A built core, serving a backlog of `size` items that an earlier core imported. With none, its loom is new. */
-export async function seededLoom(scratch: string, size: number) {
+export async function seededLoom(scratch: string, size: number, variables = {}) {
   const root = join(scratch, String(size));
   const project = join(root, 'project');
   mkdirSync(project, { recursive: true });
@@ -31,6 +31,7 @@ export async function seededLoom(scratch: string, size: number) {
   const { NODE_EXTRA_CA_CERTS: _certificates, ...inherited } = process.env;
   const env = {
     ...inherited,
+    ...variables,
     TELAR_HOME: join(root, 'data'),
     HOME: root,
     XDG_CONFIG_HOME: root,

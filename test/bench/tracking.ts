@@ -12,7 +12,7 @@ const sourceOf = (file: number) =>
   ).join('');
 const pathOf = (file: number) => `src/part-${Math.floor(file / 100)}/file-${file}.ts`;
 
-function fillRepository(project: string, files: number) {
+export function fillRepository(project: string, files: number) {
   for (let file = 0; file < files; file++) {
     mkdirSync(join(project, pathOf(file), '..'), { recursive: true });
     writeFileSync(join(project, pathOf(file)), sourceOf(file));

@@ -42,7 +42,9 @@ export function AuthoredLines({ path, file: { text, lines, works }, line, onChoo
   const view = useRef<CodeViewHandle<undefined, undefined>>(null);
   const scroller = useRef<HTMLDivElement>(null);
   const items = useMemo(
-    (): CodeViewFileItem[] => [{ id: path, type: 'file', file: { name: path, contents: inOrder(text.replace(/\r?\n$/, '')) } }],
+    (): CodeViewFileItem[] => [
+      { id: path, type: 'file', file: { name: path, contents: inOrder(text.replace(/\r?\n$/, '')) } },
+    ],
     [path, text],
   );
 

@@ -31,6 +31,11 @@ export function ownerOf(machine: TestMachine, cwd: string) {
   });
 }
 
+export async function stopLaunches(owner) {
+  for (const { id } of (await owner('autopilot.list')).items) await owner('autopilot.stop', { id });
+  for (const { id } of (await owner('launch.list', { live: true })).items) await owner('launch.stop', { id });
+}
+
 export function isAlive(pid: number) {
   return existsSync(`/proc/${pid}`) && !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, 'utf8'));
 }
@@ -51,11 +56,7 @@ export async function openLaunchPad(
   await machine.serve();
   const owner = ownerOf(machine, folder);
   await owner('project.add', { path: folder });
-  onTestFinished(async () => {
-    for (const { id } of (await owner('autopilot.list')).items) await owner('autopilot.stop', { id });
-    for (const { id } of (await owner('launch.list', { live: true })).items)
-      await owner('launch.stop', { id });
-  });
+  onTestFinished(() => stopLaunches(owner));
 
   const script = (work: string, ...turns: object[][]) =>
     writeFileSync(join(stage, `${work}.script`), JSON.stringify(turns));

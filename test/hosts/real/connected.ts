@@ -1,3 +1,7 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { onTestFinished } from 'vitest';
+import { ownerOf, stopLaunches } from '#test/hosts/launches/launch-pad.ts';
 import { machineWithLoom } from '#test/support/command.ts';
 import { scratchRepository } from '#test/support/scratch.ts';
 import { realHost, trustCodexHooks, type RealHost } from './programs.ts';
@@ -19,4 +23,19 @@ export async function connected(name: RealHost, { trusted = true } = {}) {
   const owner = (...args: string[]) => machine.asOwner(args, { cwd: project });
   const doctor = async (cwd = project) => (await machine.run(['doctor'], { cwd })).code;
   return { machine, host, project, telar, owner, doctor };
+}
+
+/** A running core that finds one real host on its PATH, and a project in which nothing is set up. */
+export async function launchable(name: RealHost, contents: Record<string, string> = files) {
+  const machine = await machineWithLoom();
+  const project = scratchRepository(contents);
+  const host = await realHost(name, machine, project);
+  writeFileSync(join(machine.root, '.gitconfig'), '[user]\nname = Owner\nemail = owner@example.invalid\n');
+  for (const variable of Object.keys(machine.env)) delete machine.env[variable];
+  Object.assign(machine.env, host.env);
+  await machine.serve();
+  const owner = ownerOf(machine, project);
+  await owner('project.add', { path: project });
+  onTestFinished(() => stopLaunches(owner));
+  return { machine, project, host, owner };
 }

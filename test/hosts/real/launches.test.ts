@@ -1,24 +1,16 @@
-import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { byHand } from '#test/code/workplace.ts';
-import { ownerOf } from '#test/hosts/launches/launch-pad.ts';
-import { machineWithLoom } from '#test/support/command.ts';
-import { scratchRepository } from '#test/support/scratch.ts';
-import { realHost, realHosts } from './programs.ts';
+import { launchable } from './connected.ts';
+import { realHosts } from './programs.ts';
 
 test.for(realHosts)(
   '%s takes a card to the base branch, with no setup, and sleeps on a question',
   async (name) => {
-    const machine = await machineWithLoom();
-    const project = scratchRepository({ 'a.txt': 'one\n', '.gemini/settings.json': '{}\n' });
-    const host = await realHost(name, machine, project);
-    writeFileSync(join(machine.root, '.gitconfig'), '[user]\nname = Owner\nemail = owner@example.invalid\n');
-    for (const variable of Object.keys(machine.env)) delete machine.env[variable];
-    Object.assign(machine.env, host.env);
-    await machine.serve();
-    const owner = ownerOf(machine, project);
-    await owner('project.add', { path: project });
+    const { project, host, owner } = await launchable(name, {
+      'a.txt': 'one\n',
+      '.gemini/settings.json': '{}\n',
+    });
     await owner('node.create', { type: 'work', title: '--help with prices' });
 
     const { script, heard, requests } = host.model;

@@ -137,6 +137,7 @@ export function codexLaunching(events: string[]): Launching {
   return {
     command: (start) => command(start, events),
     read,
+    refusalInLog: /(?<=blocked by PreToolUse hook: ).*/s,
     usage: async (conversation, since) =>
       usageIn((await rolloutsSince(since)).find(({ file }) => file.includes(conversation))?.file),
     takeOver: (conversation) => ['resume', conversation],

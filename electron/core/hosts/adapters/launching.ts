@@ -53,6 +53,8 @@ export interface Launching {
   command(start: Start): HostCommand;
   /** It keeps nothing from one line to the next, since another core may read on. */
   read(line: Fields): Heard[];
+  /** For a host whose stream leaves out a call that the hook refused: finds such a refusal in its log. */
+  refusalInLog?: RegExp;
   /** What the replies of a conversation have cost so far, from records that were written after `since`. */
   usage?(conversation: string, since: number): Promise<ReplyUsage[]>;
   /** The arguments that go on with a conversation at a terminal. */

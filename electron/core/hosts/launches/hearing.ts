@@ -4,7 +4,7 @@ import { fieldsAt } from '#core/hosts/adapters/fields.ts';
 import type { Heard, Launching, Replacement } from '#core/hosts/adapters/launching.ts';
 import type { Call } from '#core/kernel/dispatch/call.ts';
 import type { Mask } from '#core/kernel/masking/mask-writes.ts';
-import { updateLaunch, type LaunchRow } from './launches.ts';
+import { updateLaunch, type LaunchRow, launchingOf } from './launches.ts';
 import {
   addEntry,
   completeTool,
@@ -97,8 +97,7 @@ export function hear(
     case 'printed': {
       const text = fit(heard.text);
       const field = heard.kind;
-      // One host tells of a refusal only in its log.
-      const refusal = /Telar refuses .*/s.exec(text)?.[0];
+      const refusal = launchingOf(launch.host).refusalInLog?.exec(text)?.[0];
       if (field === 'printed' || !progress.trouble?.endsWith(text))
         addEntry(call, id, refusal ? { kind: 'refusal', text: refusal } : { kind: 'output', text });
       progress[field] = endOf(progress[field], text);
