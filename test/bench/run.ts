@@ -6,6 +6,7 @@ import { parseArgs } from 'node:util';
 import { longestWaitDuringScan, scans, wholeRewrite } from './health.ts';
 import { firstRequests } from './launching.ts';
 import { atTheLimits, checksAmongRules } from './limits.ts';
+import { lineFigures } from './lines.ts';
 import { frequentCalls, medians, residentMegabytes, throughput, wholeProcesses } from './measures.ts';
 import { organisedGuard } from './organisation.ts';
 import { againstPeers } from './peers.ts';
@@ -18,7 +19,7 @@ import { windowFigures } from './window.ts';
 const { values } = parseArgs({
   options: {
     sizes: { type: 'string', default: '1000,10000,100000' },
-    // `usual`, `tracking`, `review` or `limits`: only that table. With --case, only the rows of the last whose name holds it.
+    // `usual`, `tracking`, `lines`, `review` or `limits`: only that table. With --case, only the rows of the last whose name holds it.
     only: { type: 'string' },
     case: { type: 'string' },
     // The Node that runs the command. The core always runs on this one.
@@ -145,11 +146,25 @@ async function launchFigures() {
     ratio("from Start to Claude Code's first request, against starting it by hand", launched, byHand);
 }
 
+async function figuresOfLines() {
+  const { first, blames, status, afterAgent, afterOwner } = await lineFigures(scratch, 50_000);
+  ratio('`code.blame` of 1,000 lines from 50 commits, against `git blame`', blames[0], blames[1]);
+  ratio('`code.blame` of 60 lines from one commit, against `git blame`', blames[2], blames[3]);
+  ratio("the ratio of 50,000 files after an agent's edit, against `git status`", afterAgent, status);
+  ratio("the same after the owner's edit", afterOwner, status);
+  row(
+    'their first count',
+    `${(first.took / 1000).toFixed(1)} s`,
+    `another call waits ${first.longestWait.toFixed(0)} ms at most`,
+  );
+}
+
 try {
   const tables = {
     launch: launchFigures,
     usual: usualFigures,
     tracking: trackingFigures,
+    lines: figuresOfLines,
     review: figuresOfReview,
     limits: figuresAtTheLimits,
   };

@@ -3,14 +3,14 @@ import { appendFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { medians } from './measures.ts';
-import { commandFile, seededLoom, signIn } from './subject.ts';
+import { commandFile, seededLoom, signIn, type Subject } from './subject.ts';
 
 const sourceOf = (file: number) =>
   Array.from(
     { length: 60 },
     (_, line) => `export const value${file}_${line} = ${(file * 7919 + line) % 1009};\n`,
   ).join('');
-const pathOf = (file: number) => `src/part-${Math.floor(file / 100)}/file-${file}.ts`;
+export const pathOf = (file: number) => `src/part-${Math.floor(file / 100)}/file-${file}.ts`;
 
 export function fillRepository(project: string, files: number) {
   for (let file = 0; file < files; file++) {
@@ -20,6 +20,26 @@ export function fillRepository(project: string, files: number) {
   const script =
     'git init -q && git -c core.bigFileThreshold=1 add . && git -c user.name=Bench -c user.email= -c gc.auto=0 commit -qm First';
   execFileSync('sh', ['-c', script], { cwd: project });
+}
+
+/** How long something takes, and how long another caller waits meanwhile. */
+export async function besideBystander(call: Subject['call'], act: () => Promise<unknown>) {
+  let [longestWait, isActing] = [0, true];
+  await call('work.ready', {}, 'bystander');
+  const bystander = (async () => {
+    while (isActing) {
+      const asked = performance.now();
+      await call('work.ready', {}, 'bystander');
+      longestWait = Math.max(longestWait, performance.now() - asked);
+      await setTimeout(2);
+    }
+  })();
+  const began = performance.now();
+  await act();
+  const took = performance.now() - began;
+  isActing = false;
+  await bystander;
+  return { took, longestWait };
 }
 
 /** What it costs to record each call's changes in a repository of so many files, through the hook as it is installed. */
@@ -32,20 +52,9 @@ export async function tracking(scratch: string, files: number, node: string) {
   const owner = await signIn(subject);
   await owner('policy.set', { guard: 'assist' });
 
-  let [longestWait, isReading] = [0, true];
-  const bystander = (async () => {
-    while (isReading) {
-      const asked = performance.now();
-      await call('work.ready', {}, 'bystander');
-      longestWait = Math.max(longestWait, performance.now() - asked);
-      await setTimeout(2);
-    }
-  })();
-  const began = performance.now();
-  await call('work.start', { title: 'Edit' });
-  const firstSnapshot = performance.now() - began;
-  isReading = false;
-  await bystander;
+  const { took: firstSnapshot, longestWait } = await besideBystander(call, () =>
+    call('work.start', { title: 'Edit' }),
+  );
 
   const { hooks } = JSON.parse(readFileSync(join(cwd, '.claude/settings.json'), 'utf8'));
   let step = 0;
