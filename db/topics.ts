@@ -49,6 +49,7 @@ const topicsOfTable = new Map(
     read_notes: [],
     counted_files: ['lines'],
     counted_projects: [],
+    line_totals: [],
     line_days: ['lines'],
     messages: ['claims'],
     leases: ['claims'],

@@ -184,6 +184,8 @@ export interface CodeTables {
   passage_prints: { print: number; passage: number };
   read_notes: ReadNotes;
   counted_files: CountedFiles;
+  /** Kept by triggers, so in the middle of a count they are partial. */
+  line_totals: LineCounts & { project: string };
   /** `binding` stands for all else that the count depends on. */
   counted_projects: { project: string; root: string; binding: string };
   /** As the last count of a day left them. */

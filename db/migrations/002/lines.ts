@@ -2,6 +2,12 @@ const outdating = (tick: 'new' | 'old'): string => `
   update counted_files set state = 'stale'
   where (project, path) in (select project, path from line_authors where work = ${tick}.work and shown_path = ${tick}.path);`;
 
+const counts = ['human', 'ai_reviewed', 'ai_unreviewed', 'unknown'];
+const adding = (sign: '+' | '-', file: 'new' | 'old'): string => `
+  insert or ignore into line_totals (project) values (${file}.project);
+  update line_totals set ${counts.map((count) => `${count} = ${count} ${sign} ${file}.${count}`).join(', ')}
+  where project = ${file}.project;`;
+
 export const lines = `
 create index untraced_changes on changes (key) where traced = 0;
 create index changes_by_path on changes (path, work) where work is not null;
@@ -80,6 +86,13 @@ create table counted_files (
 ) strict, without rowid;
 create index unsettled_files on counted_files (project) where state != 'settled';
 create index unread_files on counted_files (project, unread_since) where unread_since is not null;
+
+create table line_totals (
+  project text primary key,
+  ${counts.map((count) => `${count} integer not null default 0`).join(',\n  ')}
+) strict;
+create trigger counted_files_add_up after insert on counted_files begin ${adding('+', 'new')} end;
+create trigger dropped_files_add_up after delete on counted_files begin ${adding('-', 'old')} end;
 
 create trigger ticks_outdate_counts after insert on reviewed_files begin ${outdating('new')} end;
 create trigger lost_ticks_outdate_counts after delete on reviewed_files begin ${outdating('old')} end;

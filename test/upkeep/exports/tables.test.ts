@@ -140,6 +140,7 @@ const grow = ['journal', 'settings', 'authorship_days'];
 /** A tally that has gone back to nothing is the same as none. */
 const nonZero = {
   work_counts: 'count',
+  line_totals: 'human or ai_reviewed or ai_unreviewed or unknown',
   session_authorship: 'ai_reviewed or ai_unreviewed',
   session_totals: 'ai_reviewed or ai_unreviewed',
   authorship_totals: 'human or ai_reviewed or ai_unreviewed or imported',

@@ -1,7 +1,7 @@
 import { accessSync, constants, existsSync, lstatSync, type Stats } from 'node:fs';
-import { setImmediate } from 'node:timers/promises';
 import { dirname, normalize } from 'pathe';
 import { realPath } from '#core/kernel/disk/checkout.ts';
+import { forEachUnhurried } from '#core/kernel/dispatch/unhurried.ts';
 import { TelarError } from '#shared/errors.ts';
 import { limits } from '#shared/limits.ts';
 import { say } from '#shared/messages/say.ts';
@@ -21,7 +21,6 @@ export interface Sighting {
 /** Milliseconds. Most disks keep a date to a tick of the system's clock, and a few only to two seconds. */
 export const dateLag = 20;
 const coarseDateLag = 2000;
-const filesInSlice = 500;
 
 /** By path. What is absent, a plain folder or behind a link is left out. It yields to other calls as it goes. */
 export async function lookOnDisk(
@@ -33,8 +32,7 @@ export async function lookOnDisk(
     throw new TelarError('too_large', say('code.tooManyFiles', { top, limit: limits.watchedFiles }));
   const sightings = new Map<string, Sighting>();
   const isReal = new Map<string, boolean>();
-  for (const [position, path] of paths.entries()) {
-    if (position % filesInSlice === filesInSlice - 1) await setImmediate();
+  await forEachUnhurried(paths, (path) => {
     const file = `${top}/${path}`;
     const folder = dirname(file);
     if (!isReal.has(folder)) isReal.set(folder, normalize(realPath(folder)) === folder);
@@ -48,7 +46,7 @@ export async function lookOnDisk(
         size: 0,
         unstorable: 'repository',
       });
-  }
+  });
   return sightings;
 }
 

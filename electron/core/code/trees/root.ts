@@ -1,3 +1,4 @@
+import { forEachUnhurried } from '#core/kernel/dispatch/unhurried.ts';
 import { entriesIn } from '#core/kernel/git/ls-tree.ts';
 import type { Status } from '#core/kernel/git/status.ts';
 import { query } from '#db/query.ts';
@@ -62,18 +63,27 @@ export async function storeFiles(
   paths: string[],
   sightings: Map<string, Sighting>,
 ): Promise<WatchedFile[]> {
-  const storable = paths.filter((path) => sightings.has(path) && !sightings.get(path)?.unstorable);
-  if (storable.reduce((bytes, path) => bytes + (sightings.get(path)?.size ?? 0), 0) > limits.watchedBytes)
+  const storable: string[] = [];
+  let bytes = 0;
+  await forEachUnhurried(paths, (path) => {
+    const seen = sightings.get(path);
+    if (seen === undefined || seen.unstorable) return;
+    storable.push(path);
+    bytes += seen.size;
+  });
+  if (bytes > limits.watchedBytes)
     throw new TelarError(
       'too_large',
       say('code.tooManyBytes', { top, gibibytes: limits.watchedBytes / 2 ** 30 }),
     );
   const entries = await store.add(top, storable);
-  return paths.map((path) => {
+  const files: WatchedFile[] = [];
+  await forEachUnhurried(paths, (path) => {
     const seen = sightings.get(path);
     const version = seen?.unstorable ? unstored(seen.unstorable, seen.stamp) : (entries.get(path) ?? null);
-    return { path, version, stamp: seen && !seen.isFresh ? seen.stamp : null };
+    files.push({ path, version, stamp: seen && !seen.isFresh ? seen.stamp : null });
   });
+  return files;
 }
 
 /** Reads every file, and records no change: what is there is where the watch begins. */
@@ -112,8 +122,8 @@ export async function renewRoot(tree: OpenTree, { root }: Root, status: Status):
   return renewed;
 }
 
-function entriesOf(files: WatchedFile[]): [string, Version][] {
-  return files.map(({ path, version }) => [path, isUnstored(version) ? null : version]);
+function* entriesOf(files: WatchedFile[]): Generator<[string, Version]> {
+  for (const { path, version } of files) yield [path, isUnstored(version) ? null : version];
 }
 
 /** Git says when a committed file changes, but not when an uncommitted one changes back or goes. */

@@ -1,3 +1,4 @@
+import { forEachUnhurried } from '#core/kernel/dispatch/unhurried.ts';
 import { fieldsOf, patiently, runGit, type GitPlace } from './runner.ts';
 
 /** The tracked files, and the untracked ones that neither git nor `excluding` ignores. A nested repository is one entry. */
@@ -9,7 +10,9 @@ export async function filesOf(place: GitPlace, excluding: readonly string[] = []
     ...excluding.map((each) => `--exclude=${each}`),
   ];
   const listed = fieldsOf(await runGit(place, ['ls-files', '-z', ...options], patiently));
-  return [...new Set(listed.map((path) => path.replace(/\/$/, '')))];
+  const paths = new Set<string>();
+  await forEachUnhurried(listed, (path) => paths.add(path.replace(/\/$/, '')));
+  return [...paths];
 }
 
 /** The untracked files that the patterns of `file`, written as in .gitignore, match. */

@@ -1,3 +1,4 @@
+import { forEachUnhurried } from '#core/kernel/dispatch/unhurried.ts';
 import { entryOf, type Entry } from './entries.ts';
 import { fieldsOf, patiently, runGit, type GitPlace } from './runner.ts';
 
@@ -15,13 +16,13 @@ export async function entriesIn(
   const named = paths && paths.length <= mostNamed ? paths : [];
   const wanted = paths && new Set(paths);
   const result = await runGit(place, ['ls-tree', '-r', '-z', '--full-tree', tree, '--', ...named], patiently);
-  for (const line of fieldsOf(result)) {
+  await forEachUnhurried(fieldsOf(result), (line) => {
     const tab = line.indexOf('\t');
     const path = line.slice(tab + 1);
-    if (wanted && !wanted.has(path)) continue;
+    if (wanted && !wanted.has(path)) return;
     const [mode, , blob] = line.slice(0, tab).split(' ');
     const entry = entryOf(mode, blob);
     if (entry !== null) entries.set(path, entry);
-  }
+  });
   return entries;
 }

@@ -1,3 +1,4 @@
+import { forEachUnhurried } from '#core/kernel/dispatch/unhurried.ts';
 import { entryOf, type Entry } from './entries.ts';
 import { asFields, fieldsOf, patiently, runGit, type GitPlace } from './runner.ts';
 
@@ -13,8 +14,9 @@ export async function stageEntries(
   entries: Iterable<readonly [path: string, Entry | null]>,
 ): Promise<void> {
   const [removed, added]: [string[], string[]] = [[], []];
-  for (const [path, entry] of entries)
-    (entry === null ? removed : added).push(`${entry ?? `0 ${'0'.repeat(40)}`}\t${path}`);
+  await forEachUnhurried(entries, ([path, entry]) =>
+    (entry === null ? removed : added).push(`${entry ?? `0 ${'0'.repeat(40)}`}\t${path}`),
+  );
   await runGit(place, ['update-index', '-z', '--index-info'], {
     ...patiently,
     input: asFields([...removed, ...added]),
@@ -23,10 +25,10 @@ export async function stageEntries(
 
 export async function stagedEntries(place: GitPlace): Promise<Map<string, Entry | null>> {
   const entries = new Map<string, Entry | null>();
-  for (const line of fieldsOf(await runGit(place, ['ls-files', '--stage', '-z'], patiently))) {
+  await forEachUnhurried(fieldsOf(await runGit(place, ['ls-files', '--stage', '-z'], patiently)), (line) => {
     const [mode, blob] = line.split(' ', 2);
     entries.set(line.slice(line.indexOf('\t') + 1), entryOf(mode, blob));
-  }
+  });
   return entries;
 }
 

@@ -36,6 +36,7 @@ export const fates = {
   session_totals: 'derived',
   authorship_totals: 'derived',
   passage_prints: 'derived',
+  line_totals: 'derived',
 
   owner: 'private',
   pin_failures: 'private',

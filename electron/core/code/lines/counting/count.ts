@@ -1,8 +1,8 @@
-import { setImmediate } from 'node:timers/promises';
 import { generatedAmong } from '#core/code/trees/generated.ts';
 import { repositoryOf } from '#core/code/trees/tree.ts';
 import { isUnstored, type Version } from '#core/code/trees/versions.ts';
 import { writeEach } from '#core/code/trees/watched-rows.ts';
+import { forEachUnhurried } from '#core/kernel/dispatch/unhurried.ts';
 import { blobOf, isLink } from '#core/kernel/git/entries.ts';
 import { query } from '#db/query.ts';
 import { pathBelow } from '#shared/commands/private-paths.ts';
@@ -12,7 +12,7 @@ import type { Author } from '../matching/author.ts';
 import { authorsOf, type Memory } from '../memory/recollection.ts';
 import { fileNamerOf, type ProjectFile } from '../project-file.ts';
 import { countedFile, dropCount, keepCount } from './counted-files.ts';
-import { recordDay } from './days.ts';
+import { isDayCurrent, recordDay } from './days.ts';
 import { survey, type Sight } from './survey.ts';
 
 export interface Counter extends Memory {
@@ -25,10 +25,12 @@ interface Due extends ProjectFile {
   inTree: string;
   version: string;
   state: 'settled' | 'watched';
+  /** By its name or its attributes. Undefined until git has been asked. */
+  isGenerated?: boolean;
 }
 
-const filesAtOnce = 2000;
-const filesInSlice = 500;
+const filesAtOnce = 1000;
+const filesInSlice = 150;
 const bytesAtOnce = 2_000_000;
 
 /** Brings the counts of a project up to what was seen of its tree. Only the files that differ are read. */
@@ -41,15 +43,22 @@ export async function count(counter: Counter, sight: Sight): Promise<void> {
   await writeEach(books, gone, ({ db }, file) => dropCount(db, file));
   let done = 0;
   for (const files of inChunks(due, filesAtOnce)) {
-    const marked = await generatedAmong(
-      top,
-      files.map(({ inTree }) => inTree),
+    const doubted = files.filter(({ isGenerated }) => isGenerated === undefined);
+    const marked =
+      doubted.length === 0
+        ? new Set()
+        : await generatedAmong(
+            top,
+            doubted.map(({ inTree }) => inTree),
+          );
+    await forEachUnhurried(
+      doubted,
+      (file) => (file.isGenerated = marked.has(file.inTree) || isNeverTraced(file.path)),
     );
-    const isGenerated = ({ path, inTree }: Due): boolean => marked.has(inTree) || isNeverTraced(path);
-    const blobsOf = (file: Due): string[] => (isGenerated(file) ? [] : [file.version]);
+    const blobsOf = ({ isGenerated, version }: Due): string[] => (isGenerated ? [] : [version]);
     for await (const [some, contents] of withContents(store.place, files, blobsOf, bytesAtOnce)) {
       for (const few of inChunks(some, filesInSlice))
-        await counter.inTurn(() => countFiles(counter, few, contents, isGenerated));
+        await counter.inTurn(() => countFiles(counter, few, contents));
       counter.progress((done += some.length), due.length);
     }
   }
@@ -57,7 +66,8 @@ export async function count(counter: Counter, sight: Sight): Promise<void> {
   const last = books.read(({ db }) =>
     db.get(query.selectFrom('counted_projects').selectAll().where('project', '=', project)),
   );
-  if (due.length + gone.length === 0 && last?.root === root && last.binding === binding) return;
+  if (last?.root === root && last.binding === binding && books.read(({ db }) => isDayCurrent(db, project)))
+    return;
   await books.write((call) => {
     call.db.run(query.replaceInto('counted_projects').values({ project, root, binding }));
     recordDay(call, project);
@@ -72,11 +82,9 @@ async function sortOut(
 ): Promise<{ due: Due[]; gone: ProjectFile[] }> {
   const [nameOf, repository] = [books.read(({ db }) => fileNamerOf(db)), repositoryOf(top) ?? top];
   const [due, gone]: [Due[], ProjectFile[]] = [[], []];
-  let seen = 0;
-  for (const [inTree, entry] of versions) {
-    if (++seen % filesInSlice === 0) await setImmediate();
+  await forEachUnhurried(versions, ([inTree, entry]) => {
     const path = pathBelow(folder, `${top}/${inTree}`);
-    if (!path) continue;
+    if (!path) return;
     const row = books.read(({ db }) => countedFile(db, { project, path }));
     const isCode =
       entry !== null &&
@@ -84,23 +92,19 @@ async function sortOut(
       !isLink(entry) &&
       nameOf(repository, inTree)?.project === project;
     const [version, state] = [blobOf(entry ?? ''), watched.has(inTree) ? 'watched' : 'settled'] as const;
+    const wasCode = !isAfresh && row?.left_out === null;
     if (isCode && (isAfresh || row?.version !== version || row.state !== state))
-      due.push({ project, path, inTree, version, state });
+      due.push({ project, path, inTree, version, state, isGenerated: wasCode ? false : undefined });
     if (!isCode && row) gone.push({ project, path });
-  }
+  });
   return { due, gone };
 }
 
-async function countFiles(
-  memory: Memory,
-  files: Due[],
-  contents: Contents,
-  isGenerated: (file: Due) => boolean,
-): Promise<void> {
+async function countFiles(memory: Memory, files: Due[], contents: Contents): Promise<void> {
   const counted: { file: Parameters<typeof keepCount>[1]; authors: Author[] }[] = [];
   for (const file of files) {
     const content = contents.get(file.version);
-    const cause = isGenerated(file) ? 'generated' : whyLeftOut(content);
+    const cause = file.isGenerated ? 'generated' : whyLeftOut(content);
     const authors = cause || !content ? [] : await authorsOf(memory, file, content);
     counted.push({ file: { ...file, left_out: cause ?? null }, authors });
   }

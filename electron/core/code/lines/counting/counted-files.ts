@@ -44,7 +44,7 @@ const put = prepared(
     edits,
     unread_since,
   }: CountedFile) =>
-    query.replaceInto('counted_files').values({
+    query.insertInto('counted_files').values({
       project,
       path,
       version,
@@ -116,6 +116,7 @@ export function keepCount(
     counts[isRead ? 'ai_reviewed' : 'ai_unreviewed'] += lines;
     if (!isRead) unreadSince = Math.min(unreadSince ?? ai.at, ai.at);
   }
+  dropCount(db, file);
   db.run(
     put({
       ...file,

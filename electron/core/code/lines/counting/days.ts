@@ -1,4 +1,4 @@
-import { sql, type RawBuilder } from 'kysely';
+import { isDeepStrictEqual } from 'node:util';
 import type { Call, ReadCall } from '#core/kernel/dispatch/call.ts';
 import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
@@ -7,21 +7,17 @@ import { sumOfLines, type LineShares } from '#shared/shares.ts';
 import { day as dayLength, iso } from '#shared/time.ts';
 import { sharesOf } from './counted-files.ts';
 
-const sumOf = (column: keyof LineCounts): RawBuilder<number> => sql`coalesce(sum(${sql.ref(column)}), 0)`;
+const noLines: LineCounts = { human: 0, ai_reviewed: 0, ai_unreviewed: 0, unknown: 0 };
 
-/** Adds up a project's files, as its figures for today. */
+const runningTotalsOf = (db: Reader, project: string): LineCounts =>
+  db.get(query.selectFrom('line_totals').selectAll().where('project', '=', project)) ?? noLines;
+
+export const isDayCurrent = (db: Reader, project: string): boolean =>
+  isDeepStrictEqual(totalsOf(db, project), sharesOf(runningTotalsOf(db, project)));
+
+/** Takes the totals of a count that has ended for the project's figures of today. */
 export function recordDay({ db, now }: Call, project: string): void {
-  const counts = db.one(
-    query
-      .selectFrom('counted_files')
-      .select([
-        sumOf('human').as('human'),
-        sumOf('ai_reviewed').as('ai_reviewed'),
-        sumOf('ai_unreviewed').as('ai_unreviewed'),
-        sumOf('unknown').as('unknown'),
-      ])
-      .where('project', '=', project),
-  );
+  const counts = runningTotalsOf(db, project);
   const today = Math.floor(now / dayLength);
   // A clock that was set back would leave a later day standing as the last.
   db.run(query.deleteFrom('line_days').where('project', '=', project).where('day', '>=', today));

@@ -1,5 +1,5 @@
-import { setImmediate } from 'node:timers/promises';
 import { crc32 } from 'node:zlib';
+import { forEachUnhurried } from '#core/kernel/dispatch/unhurried.ts';
 import { namesIn } from '#shared/commands/options.ts';
 
 /** A short checksum of a line, less its whitespace. That of a common line, such as `}` or a blank, is negative. */
@@ -24,7 +24,6 @@ export const noText: Text = { lines: [], prints: [] };
 const commonWords = new Set(
   namesIn('begin break continue default do done else end endif esac fi finally pass return then try'),
 );
-const linesInSlice = 5000;
 
 export const isCommon = (print: Print): boolean => print < 0;
 export const withoutBlanks = (line: string): string => line.replace(/\s+/g, '');
@@ -38,7 +37,7 @@ function linesIn(content: Buffer): string[] {
 export async function textOf(content: Buffer): Promise<Text> {
   const lines = linesIn(content);
   const prints: Print[] = [];
-  for (const line of lines) if (prints.push(printOf(line)) % linesInSlice === 0) await setImmediate();
+  await forEachUnhurried(lines, (line) => prints.push(printOf(line)));
   return { lines, prints };
 }
 

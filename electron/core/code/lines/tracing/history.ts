@@ -20,7 +20,7 @@ import type { Step } from './steps.ts';
 /** A committed version of a file, of which only those lines count that `apart` lacks. */
 interface Elsewhere {
   path: string;
-  version: Entry | null;
+  version: Entry;
   apart: Entry | null;
 }
 
@@ -65,14 +65,18 @@ export function historyAround(step: Step): (path: string) => Promise<Source[]> {
   };
 }
 
-async function versionsElsewhere(folder: string, { changes }: Step): Promise<Map<string, Elsewhere[]>> {
+async function versionsElsewhere(
+  folder: string,
+  { changes, hasMoved }: Step,
+): Promise<Map<string, Elsewhere[]>> {
   const [{ head }] = changes;
   const earlier = head === null ? [] : [head];
-  const [{ own, reverts }, apart, recent] = await Promise.all([
-    madeHereSince(folder, changes[0]),
+  const [apart, recent] = await Promise.all([
     commitsAmong(folder, ['--branches', '--remotes', '--not', 'HEAD', ...earlier], mostCommits),
     commitsAmong(folder, earlier, mostCommits),
   ]);
+  const { own, reverts } =
+    apart.length > 0 || hasMoved ? await madeHereSince(folder, changes[0]) : { own: new Set(), reverts: [] };
   const adding = [...reverts, ...apart.filter((commit) => !own.has(commit))];
   const differences = await differencesOf(
     folder,
@@ -80,11 +84,10 @@ async function versionsElsewhere(folder: string, { changes }: Step): Promise<Map
     changes.map(({ path }) => path),
   );
   const versions = differences.flatMap((files, position) =>
-    files.map(({ path, before, after }) =>
-      position < adding.length
-        ? { path, version: after, apart: before }
-        : { path, version: before, apart: after },
-    ),
+    files.flatMap(({ path, before, after }) => {
+      const [version, other] = position < adding.length ? [after, before] : [before, after];
+      return version === null ? [] : { path, version, apart: other };
+    }),
   );
   return Map.groupBy(versions, ({ path }) => path);
 }

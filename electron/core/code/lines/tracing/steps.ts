@@ -13,6 +13,8 @@ export interface Step {
   top: string;
   /** The main working tree. For a folder that is no repository, that folder. */
   repository: string;
+  /** The tree is no longer at the commit where it began. */
+  hasMoved: boolean;
   changes: [Change, ...Change[]];
 }
 
@@ -45,8 +47,9 @@ export async function* untracedSteps(books: Books): AsyncGenerator<Step> {
         continue;
       }
       if (step) yield step;
-      const repository = books.read(({ db }) => watchedTree(db, top))?.repository ?? top;
-      step = { name: nameOf(change), top, repository, changes: [change] };
+      const watched = books.read(({ db }) => watchedTree(db, top));
+      const [repository, hasMoved] = [watched?.repository ?? top, watched?.head !== change.head];
+      step = { name: nameOf(change), top, repository, hasMoved, changes: [change] };
     }
   }
   if (step) yield step;

@@ -3,6 +3,7 @@ import { setImmediate } from 'node:timers/promises';
 import type { Change } from '#core/code/changes/changes.ts';
 import { blobsOf, isUnstored, type Version } from '#core/code/trees/versions.ts';
 import { writeEach } from '#core/code/trees/watched-rows.ts';
+import { forEachUnhurried } from '#core/kernel/dispatch/unhurried.ts';
 import { blobOf } from '#core/kernel/git/entries.ts';
 import { prepared } from '#db/prepared.ts';
 import { query } from '#db/query.ts';
@@ -85,16 +86,15 @@ class StepTracer {
     const { books } = this.#memory;
     const nameOf = books.read(({ db }) => fileNamerOf(db));
     const found: Traceable[] = [];
-    for (const [position, change] of changes.entries()) {
-      if (position % 500 === 499) await setImmediate();
+    await forEachUnhurried(changes, (change) => {
       const file = nameOf(this.#step.repository, change.path);
       if (file === undefined || isNeverTraced(file.path) || [change.before, change.after].some(isUnstored))
-        continue;
+        return;
       // A checkout may change thousands of files of which nothing is known.
       const isIdle =
         change.origin === 'move' && change.before !== null && !books.read(({ db }) => hasPassages(db, file));
       if (!isIdle) found.push({ change, file });
-    }
+    });
     return found;
   }
 
