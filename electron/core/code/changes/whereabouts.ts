@@ -1,6 +1,5 @@
-import { readFile, readlink } from 'node:fs/promises';
 import { baseRefsOf } from '#core/code/trees/base-branch.ts';
-import { statsOf } from '#core/code/trees/disk.ts';
+import { fileOnDisk } from '#core/code/trees/disk.ts';
 import type { ContentStore } from '#core/code/trees/store.ts';
 import { repositoryOf } from '#core/code/trees/tree.ts';
 import { blobsOf, type Version } from '#core/code/trees/versions.ts';
@@ -11,7 +10,6 @@ import { headOf } from '#core/kernel/git/head.ts';
 import { refsOf } from '#core/kernel/git/refs.ts';
 import { statusOf } from '#core/kernel/git/status.ts';
 import { worktreesOf } from '#core/kernel/git/worktrees.ts';
-import { limits } from '#shared/limits.ts';
 import { type WorkChanges } from '#shared/operations/code/changes.ts';
 import type { CodeState } from '#shared/vocabulary.ts';
 import { isStored, type FileSum } from './sum.ts';
@@ -114,7 +112,5 @@ async function sharesCommitted(
 
 /** Undefined where there is no file, and for one too large to have been stored. */
 export async function contentOnDisk(file: string): Promise<Buffer | undefined> {
-  const stats = statsOf(file);
-  if (stats?.isSymbolicLink()) return readlink(file, 'buffer');
-  return stats?.isFile() && stats.size <= limits.storedFileBytes ? readFile(file) : undefined;
+  return (await fileOnDisk(file))?.content;
 }

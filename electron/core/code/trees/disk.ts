@@ -1,4 +1,5 @@
 import { accessSync, constants, existsSync, lstatSync, type Stats } from 'node:fs';
+import { readFile, readlink } from 'node:fs/promises';
 import { dirname, normalize } from 'pathe';
 import { realPath } from '#core/kernel/disk/checkout.ts';
 import { forEachUnhurried } from '#core/kernel/dispatch/unhurried.ts';
@@ -84,5 +85,19 @@ function isReadable(file: string): boolean {
     return true;
   } catch {
     return false;
+  }
+}
+
+/** With its mode as git has it. Undefined where there is no file, and for one too large to be stored. */
+export async function fileOnDisk(file: string): Promise<{ mode: string; content: Buffer } | undefined> {
+  const stats = statsOf(file);
+  try {
+    if (stats?.isSymbolicLink()) return { mode: '120000', content: await readlink(file, 'buffer') };
+    if (!stats?.isFile() || stats.size > limits.storedFileBytes) return undefined;
+    return { mode: stats.mode & constants.S_IXUSR ? '100755' : '100644', content: await readFile(file) };
+  } catch (error) {
+    // It has gone since it was looked at.
+    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return undefined;
+    throw error;
   }
 }

@@ -5,10 +5,12 @@ import { devNull } from 'node:os';
 import { join } from 'node:path';
 import { readBlobs, sizesOf } from '#core/kernel/git/cat-file.ts';
 import type { Entry } from '#core/kernel/git/entries.ts';
+import { writeBlob } from '#core/kernel/git/hash-object.ts';
 import { patiently, runGit, type GitPlace } from '#core/kernel/git/runner.ts';
 import { stagedEntries, stageEntries, stageFiles, treeWith } from '#core/kernel/git/update-index.ts';
 import { TelarError } from '#shared/errors.ts';
 import { say } from '#shared/messages/say.ts';
+import { fileOnDisk } from './disk.ts';
 
 type StorePlace = Exclude<GitPlace, string>;
 
@@ -88,12 +90,20 @@ export class ContentStore {
 
   /** Stores files as they are on disk. One that has gone meanwhile is left out. */
   add(top: string, paths: string[]): Promise<Map<string, Entry | null>> {
-    if (paths.length === 0) return Promise.resolve(new Map());
+    const [only, ...others] = paths;
+    if (only === undefined) return Promise.resolve(new Map());
+    if (others.length === 0) return this.#addOne(top, only);
     return this.#withIndex(this.over(top), async (place) => {
       const inBulk = { ...place, env: { ...place.env, GIT_CONFIG_PARAMETERS: "'core.bigFileThreshold=1'" } };
       await stageFiles(paths.length < packedFrom ? place : inBulk, paths);
       return stagedEntries(place);
     });
+  }
+
+  /** An edit changes one file, and waits for it. With no index, that takes one process instead of two. */
+  async #addOne(top: string, path: string): Promise<Map<string, Entry>> {
+    const file = await fileOnDisk(`${top}/${path}`);
+    return new Map(file && [[path, `${file.mode} ${await writeBlob(this.place, file.content)}`]]);
   }
 
   async treeWith(

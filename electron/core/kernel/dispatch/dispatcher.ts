@@ -143,6 +143,7 @@ export class Dispatcher {
 
   read<Result>(body: (call: ReadCall) => Synchronous<Result>): Result {
     const { store, clock } = this.#parts;
+    if (!store.connection.open) throw new TelarError('unreachable', say('kernel.stopping'));
     return body({ db: store, now: clock.now(), actor: ownStep.actor, place: {} });
   }
 
