@@ -39,6 +39,8 @@ export interface Contract<
   asksForPin?: true;
   /** Its input or reply holds a credential, so neither is hashed into the journal nor stored for a retry. */
   sensitive?: true;
+  /** Whether it may be called at the remote address. Default: unless it is `sensitive`. */
+  remote?: boolean;
   /** Its reply holds a secret of the vault, so a retry is judged afresh: the vault may have locked. */
   revealsSecret?: true;
   /** Its last step only reports, so it is answered even if the loom has no room to journal it. */

@@ -7,7 +7,7 @@ import { columns } from './output/print.ts';
 
 export function unknownCommand(noun: string, verb: string): TelarError {
   if (!nouns().includes(noun))
-    return new PlainError('invalid', `There is no command '${noun}'.`, 'telar help');
+    return new PlainError('invalid', `There is no command '${noun}'.`, 'telar help --all');
   return new PlainError(
     'invalid',
     `There is no command '${noun} ${verb}'.`,
@@ -15,8 +15,9 @@ export function unknownCommand(noun: string, verb: string): TelarError {
   );
 }
 
-export function helpOn([noun, verb = '']: string[]): string {
-  if (noun === undefined) return overview();
+export function helpOn(words: string[]): string {
+  const [noun, verb = ''] = words.filter((word) => !word.startsWith('-'));
+  if (noun === undefined) return words.includes('--all') ? overview() : everyday();
   if (noun === 'all')
     return [...commands.keys(), ...operationNames()].map((name) => helpOn(name.split('.'))).join('\n\n');
   const operation = findOperation(`${noun}.${verb}`);
@@ -32,15 +33,31 @@ export function helpOn([noun, verb = '']: string[]): string {
   return `${columns(rows)}\n\nAdd --help to any of them for what it takes.`;
 }
 
-function overview(): string {
+function everyday(): string {
   return `Telar: the memory, work queue, rule book and brake of the agents on this machine.
 
-An agent's day:
-  telar work claim                           take the first ready work, and read its briefing
-  telar work log ID "TEXT"                   say what you did
-  telar work close ID "RESULT" "HOW TO VERIFY IT"
+  telar open                       open the window
+  telar setup HOST                 connect an agent host to this project
+  telar doctor                     check that its agents are guarded
 
-Commands:
+  telar work ready                 list what can be claimed
+  telar work claim                 take the first, and read its briefing
+  telar work log ID "TEXT"         say what you did
+  telar work close ID "RESULT" "HOW TO VERIFY IT"
+  telar why FILE:LINE              say why a line of code is there
+
+  telar launch start ID HOST       start an agent on a work
+  telar autopilot start ID HOST    run a plan that you have approved
+  telar digest                     see what happened since you last looked
+  telar work diff ID               read a work's code; \`evidence\` has its tests
+  telar work land ID               merge it; \`undo\` takes it back
+
+Add --owner to act as the owner, --json for the whole reply, and --help for more.
+\`telar help --all\` lists every command.`;
+}
+
+function overview(): string {
+  return `Commands:
 ${columns([...commands].map(([name, { summary }]) => [`  ${name}`, summary]))}
 
 Operations, as telar NOUN VERB:

@@ -18,7 +18,7 @@ export interface Invocation {
 const commaSeparated = new Set(['labels', 'hosts', 'secrets', 'paths', 'actions', 'ids', 'columns']);
 
 /** Fields that never hold the word, so that `--project null` is JSON's null. Neither does a number. */
-const clearable = new Set(['project', 'due', 'notBefore', 'origin', 'environment', 'profile']);
+const clearable = new Set(['project', 'due', 'notBefore', 'origin', 'environment', 'profile', 'url']);
 
 export function parseInvocation(name: string, operation: OperationDescription, args: string[]): Invocation {
   const fields = operation.fields.filter((field) => !operation.hidden?.includes(field.name));

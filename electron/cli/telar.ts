@@ -31,7 +31,7 @@ async function route(args: string[]): Promise<number> {
 
 async function help(topic: string[]): Promise<number> {
   const { helpOn } = await import('./help.ts');
-  return print(helpOn(topic.filter((word) => !word.startsWith('-'))));
+  return print(helpOn(topic));
 }
 
 async function main(args: string[]): Promise<void> {

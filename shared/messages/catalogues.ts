@@ -20,6 +20,7 @@ import { oversight } from './oversight.ts';
 import { packs } from './packs.ts';
 import { plans } from './plans.ts';
 import { queue } from './queue.ts';
+import { remote } from './remote.ts';
 import { review } from './review.ts';
 import { runs } from './runs.ts';
 import { server } from './server.ts';
@@ -52,6 +53,7 @@ export const catalogues = {
   packs,
   plans,
   queue,
+  remote,
   review,
   runs,
   server,

@@ -35,6 +35,7 @@ import { lineReasonOperations } from './queue/lines.ts';
 import { planOperations } from './queue/plans.ts';
 import { reviewOperations } from './queue/review.ts';
 import { workOperations } from './queue/work.ts';
+import { remoteOperations } from './server/remote.ts';
 import { runtimeOperations } from './server/runtime.ts';
 import { backupOperations } from './upkeep/backups.ts';
 import { cleanUpOperations } from './upkeep/clean-up.ts';
@@ -55,6 +56,7 @@ export const operations = {
   ...evidenceOperations,
   ...reviewOperations,
   ...landingOperations,
+  ...remoteOperations,
   ...planOperations,
   ...autopilotOperations,
   ...worktreeOperations,

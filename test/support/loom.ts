@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
 import { contractOf } from '#core/kernel/dispatch/admit.ts';
 import type { CallRequest } from '#core/kernel/dispatch/dispatcher.ts';
+import { RemotePort } from '#core/server/remote/port.ts';
 import { assemble } from '#core/server/runtime/assemble.ts';
 import { Backups } from '#core/upkeep/backups/backups.ts';
 import { openStore } from '#db/open.ts';
@@ -64,9 +65,11 @@ export async function openLoom() {
     // No test here outlives a power cut, and syncing would be most of the time that they take.
     store.connection.pragma('synchronous = OFF');
     const scryptCost = { N: 16, r: 1, p: 1 };
+    const remote = new RemotePort();
     const dispatcher = assemble({
       home,
       configFolder,
+      remote,
       commandFile: join(import.meta.dirname, '../../dist/cli/telar.cjs'),
       store,
       backups: new Backups(home, store),
@@ -80,12 +83,14 @@ export async function openLoom() {
     dispatcher.events.subscribe((event) =>
       event.type === 'refresh' ? refreshed.push(...event.topics) : events.push(event),
     );
-    return { store, dispatcher };
+    return { store, dispatcher, remote, attached: remote.attach(dispatcher) };
   }
 
   let core = start();
   async function stop() {
+    await core.attached;
     await core.dispatcher.drain();
+    await core.remote.close();
     core.store.close();
   }
   onTestFinished(stop);

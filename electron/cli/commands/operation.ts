@@ -19,7 +19,7 @@ const questions: Record<string, string> = {
 export function runOperation(name: string, args: string[]): Promise<number> {
   const operation = findOperation(name);
   if (operation === undefined)
-    throw new PlainError('invalid', `There is no operation ${name}.`, 'telar help');
+    throw new PlainError('invalid', `There is no operation ${name}.`, 'telar help --all');
   return invoke(name, parseInvocation(name, operation, args));
 }
 

@@ -21,6 +21,7 @@ import * as oversight from './oversight.ts';
 import * as packs from './packs.ts';
 import * as plans from './plans.ts';
 import * as queue from './queue.ts';
+import * as remote from './remote.ts';
 import * as review from './review.ts';
 import * as runs from './runs.ts';
 import * as server from './server.ts';
@@ -52,6 +53,7 @@ export const catalogues = {
   packs,
   plans,
   queue,
+  remote,
   review,
   runs,
   server,

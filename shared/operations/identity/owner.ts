@@ -30,6 +30,7 @@ export const ownerOperations = {
     output: signedIn,
     hidden: ['pin'],
     sensitive: true,
+    remote: true,
     example: { pin: 'a long passphrase' },
   }),
   'owner.language': contract({

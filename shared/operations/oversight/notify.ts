@@ -11,6 +11,7 @@ export const notifyOperations = {
     callers: callers.owner,
     input: z.strictObject({}),
     output: notifying,
+    remote: false,
     example: {},
   }),
   'notify.set': contract({
@@ -22,6 +23,7 @@ export const notifyOperations = {
     }),
     output: notifying,
     positional: ['command'],
+    remote: false,
     example: { command: 'notify-send Telar "$TELAR_MESSAGE"' },
   }),
 };

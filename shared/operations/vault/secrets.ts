@@ -100,6 +100,7 @@ export const secretOperations = {
     output: vaultStatus.extend({ ...warningFields }),
     hidden: ['pin'],
     sensitive: true,
+    remote: true,
     example: { pin: 'a long passphrase', minutes: 60 },
   }),
   'vault.lock': contract({

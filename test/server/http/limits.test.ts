@@ -3,13 +3,14 @@ import { request } from 'node:http';
 import { connect } from 'node:net';
 import { json } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
+import { routes } from '#core/server/http/routes.ts';
 import { listen } from '#core/server/http/server.ts';
 import { limits } from '#shared/limits.ts';
 import { key, openLoom } from '#test/support/loom.ts';
 
 async function served() {
   const loom = await openLoom();
-  const server = await listen(loom.dispatcher, 0);
+  const server = await listen(routes(loom.dispatcher), 0);
   onTestFinished(() => server.close());
   const headers = { Authorization: `Bearer ${key}`, 'Telar-Session': 'a' };
   const url = `http://127.0.0.1:${server.port}/v1`;

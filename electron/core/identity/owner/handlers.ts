@@ -1,15 +1,19 @@
-import type { Call, Handlers } from '#core/kernel/dispatch/call.ts';
+import { randomUUID } from 'node:crypto';
+import type { Call, Credential, Handlers } from '#core/kernel/dispatch/call.ts';
 import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
 import { TelarError } from '#shared/errors.ts';
 import { say } from '#shared/messages/say.ts';
 import type { ownerOperations } from '#shared/operations/identity/owner.ts';
-import type { Keyring } from './keyring.ts';
+import { hour } from '#shared/time.ts';
+import type { Keyring, RemoteSignIn } from './keyring.ts';
 import { chooseLanguage } from './language.ts';
 import { findOwner, requireOwner } from './owner.ts';
 import { checkPin } from './pin.ts';
 import type { ScryptCost } from './sealing.ts';
 import { newSigningKey, wrapSigningKey } from './signing-key.ts';
+
+const remoteSignInLasts = 12 * hour;
 
 export function ownerHandlers(
   keyring: Keyring,
@@ -45,8 +49,10 @@ export function ownerHandlers(
           const owner = requireOwner(call.db);
           if (owner.signing_key !== checked)
             throw new TelarError('unauthenticated', say('identity.pinJustChanged'));
-          call.changed(owner.person);
-          return { token: (token ??= keyring.signIn(signingKey)) };
+          call.changed(owner.person, 'owner');
+          return {
+            token: (token ??= keyring.signIn(signingKey, remoteSignInOf(stage.credential, call.now))),
+          };
         };
       },
     },
@@ -63,6 +69,12 @@ export function ownerHandlers(
       },
     },
   };
+}
+
+function remoteSignInOf({ via, device = '' }: Credential, now: number): RemoteSignIn | undefined {
+  return via === 'remote'
+    ? { id: randomUUID().slice(0, 8), device, startedAt: now, expiresAt: now + remoteSignInLasts }
+    : undefined;
 }
 
 function expectNoOwner(db: Reader): void {

@@ -11,10 +11,18 @@ export function publicKeyFile(home: string, configFolder: string): string {
   return join(configFolder, `owner-${hash('sha256', home).slice(0, 16)}.pub`);
 }
 
+/** One at the remote address. Its bearer holds only there, and no other bearer does. */
+export interface RemoteSignIn {
+  id: string;
+  device: string;
+  startedAt: number;
+  expiresAt: number;
+}
+
 /** What signing in leaves in memory: the owner's bearers, and the key that signs their decisions. */
 export class Keyring {
   readonly #publicKeyFile: string;
-  readonly #bearers = new Set<string>();
+  readonly #bearers = new Map<string, RemoteSignIn | undefined>();
   #signingKey: KeyObject | undefined;
   #publicKey: KeyObject | undefined;
   #isPublished: boolean;
@@ -43,13 +51,13 @@ export class Keyring {
   }
 
   /** Returns a new bearer. */
-  signIn(signingKey: KeyObject): string {
+  signIn(signingKey: KeyObject, remote?: RemoteSignIn): string {
     // A loom that was moved here has no public half yet. It is written with the first signature, so that signing in
     // leaves nothing in the way of a config folder that is about to be put back.
     this.#publicKey ??= createPublicKey(signingKey);
     this.#signingKey = signingKey;
     const bearer = `owner_${randomBytes(32).toString('base64url')}`;
-    this.#bearers.add(hash('sha256', bearer));
+    this.#bearers.set(hash('sha256', bearer), remote);
     return bearer;
   }
 
@@ -63,11 +71,26 @@ export class Keyring {
     const spared = except !== undefined && this.knows(except) ? except : undefined;
     this.#bearers.clear();
     if (spared === undefined) this.#signingKey = undefined;
-    else this.#bearers.add(hash('sha256', spared));
+    else this.#bearers.set(hash('sha256', spared), undefined);
   }
 
   knows(bearer: string): boolean {
-    return this.#bearers.has(hash('sha256', bearer));
+    const digest = hash('sha256', bearer);
+    return this.#bearers.has(digest) && this.#bearers.get(digest) === undefined;
+  }
+
+  knowsRemotely(bearer: string, now: number): boolean {
+    return now < (this.#bearers.get(hash('sha256', bearer))?.expiresAt ?? 0);
+  }
+
+  remoteSignIns(now: number): RemoteSignIn[] {
+    this.endRemoteSignIns(({ expiresAt }) => expiresAt <= now);
+    return [...this.#bearers.values()].filter((remote) => remote !== undefined);
+  }
+
+  endRemoteSignIns(isMeant: (signIn: RemoteSignIn) => boolean): void {
+    for (const [digest, remote] of this.#bearers) if (remote && isMeant(remote)) this.#bearers.delete(digest);
+    if (this.#bearers.size === 0) this.#signingKey = undefined;
   }
 
   sign(statement: string): string {

@@ -13,7 +13,7 @@ import { unwrapSigningKey, type WrappedKey } from './signing-key.ts';
 const freeAttempts = 5;
 const longestWait = 15 * minute;
 
-/** Returns the owner's signing key for the right PIN. The window and HTTP are slowed down separately. */
+/** Returns the owner's signing key for the right PIN. The window, HTTP and the remote address are slowed down separately. */
 export async function checkPin(stage: Stage, pin: string): Promise<KeyObject> {
   const owner = stage.read(({ db }) => requireOwner(db));
   return slowingGuesses(stage, stage.credential.via, async () => {

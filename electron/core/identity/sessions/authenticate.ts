@@ -22,6 +22,11 @@ export interface Credentials {
 
 const sessionName = /^[^\p{C}\p{Zl}\p{Zp}]{1,200}$/u;
 
+function theOwner(db: Reader): Caller {
+  const { name, person } = requireOwner(db);
+  return { kind: 'owner', name, person };
+}
+
 export function authenticator({
   key,
   keyring,
@@ -57,6 +62,10 @@ export function authenticator({
     if (bearer === undefined) {
       return via === 'window' ? { kind: 'local', name: 'window' } : { kind: 'stranger', name: 'stranger' };
     }
+    if (via === 'remote') {
+      if (keyring.knowsRemotely(bearer, clock.now())) return theOwner(db);
+      throw new TelarError('unauthenticated', say('remote.signIn'));
+    }
     if (hash('sha256', bearer) === keyDigest) {
       if (session === undefined) return { kind: 'local', name: 'local' };
       const known = callId === undefined ? undefined : findSession(db, session);
@@ -75,10 +84,7 @@ export function authenticator({
         byHook,
       };
     }
-    if (keyring.knows(bearer)) {
-      const { name, person } = requireOwner(db);
-      return { kind: 'owner', name, person };
-    }
+    if (keyring.knows(bearer)) return theOwner(db);
     const holder = sessionWithToken(db, bearer);
     if (holder !== undefined) return { ...delegated(holder), byHook };
     throw new TelarError(

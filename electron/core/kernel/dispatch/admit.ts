@@ -15,7 +15,7 @@ export function contractOf(operation: string): Contract {
   throw new TelarError(
     'not_found',
     say('kernel.noSuchOperation', { operation: operation.slice(0, 100) }),
-    '`telar help` and GET /v1/openapi.json list them.',
+    '`telar help --all` and GET /v1/openapi.json list them.',
   );
 }
 
@@ -36,6 +36,11 @@ export function authorise(operation: string, { callers }: Contract, caller: Call
     say('kernel.forTheOwner', { operation }),
     'Ask the owner to do it, in the window or at their own terminal with --owner.',
   );
+}
+
+/** No secret's value is shown away from the desk, and nothing there changes who holds the keys. */
+export function expectAllowedRemotely(operation: string, { remote, sensitive }: Contract): void {
+  if (!(remote ?? !sensitive)) throw new TelarError('forbidden', say('remote.deskOnly', { operation }));
 }
 
 export function validate(

@@ -7,7 +7,10 @@ import type { OperationName, Operations, Output, ValidInput } from '#shared/oper
 
 /** What a caller presented. It alone decides who the actor is. */
 export interface Credential {
-  via: 'http' | 'window';
+  /** `remote` is the port behind the owner's remote address. No header can claim it, or deny it. */
+  via: 'http' | 'window' | 'remote';
+  /** What a browser at that address calls itself. */
+  device?: string;
   bearer?: string;
   session?: string;
   /** The host's id of the subagent that is calling, which only the hook knows. */

@@ -18,7 +18,7 @@ import type { OperationName } from '#shared/operations/index.ts';
 import { iso } from '#shared/time.ts';
 import { topics as allTopics, type Topic } from '#shared/topics.ts';
 import { withoutWording } from '#shared/wording.ts';
-import { authorise, contractOf, validate } from './admit.ts';
+import { authorise, contractOf, validate, expectAllowedRemotely } from './admit.ts';
 import type {
   Actor,
   AnyHandler,
@@ -210,6 +210,7 @@ export class Dispatcher {
     try {
       actor = this.authenticate(credential);
       authorise(operation, contract, actor.kind);
+      if (credential.via === 'remote') expectAllowedRemotely(operation, contract);
       const input = validate(operation, contract, request.input);
       const locate = this.#parts.locate(actor.cwd ?? request.cwd);
       const read = actor.kind === 'agent' ? undefined : new Set<Topic>(contract.readsDisk ? ['disk'] : []);

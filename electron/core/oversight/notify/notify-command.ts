@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { homedir } from 'node:os';
+import { remoteAddress } from '#core/identity/owner/remote-address.ts';
 import { enqueue, queuedJobs, removeJob, type JobKind, type JobTools } from '#core/kernel/background/jobs.ts';
 import type { Reaction } from '#core/kernel/dispatch/call.ts';
 import { ownerNeeded } from '#core/kernel/dispatch/occasions.ts';
@@ -36,7 +37,16 @@ async function send({ kind, id, work, others }: Notification, { db }: JobTools):
   const first = id === work ? `${work} waits for you: ${kind}.` : `${id}, for ${work}, waits for you.`;
   const message = others === 0 ? first : `${first} So ${others === 1 ? 'does' : 'do'} ${others} more.`;
   const { ELECTRON_RUN_AS_NODE: _asNode, ...inherited } = process.env;
-  const env = { ...inherited, TELAR_MESSAGE: message, TELAR_KIND: kind, TELAR_ID: id, TELAR_WORK: work };
+  const remote = remoteAddress.read(db)?.url;
+  const link = remote ? `${remote}/?open=${id}` : '';
+  const env = {
+    ...inherited,
+    TELAR_MESSAGE: message,
+    TELAR_LINK: link,
+    TELAR_KIND: kind,
+    TELAR_ID: id,
+    TELAR_WORK: work,
+  };
   const child = spawn(command, {
     shell: true,
     cwd: homedir(),

@@ -14,7 +14,11 @@ export function streamEvents(
     if (response.writableLength > mostUnreadBytes || !isStillKnown()) response.destroy();
     else response.write(`data: ${JSON.stringify(event)}\n\n`);
   });
-  response.writeHead(200, { 'Content-Type': 'text/event-stream', 'Cache-Control': 'no-store' });
+  response.writeHead(200, {
+    'Content-Type': 'text/event-stream',
+    'Cache-Control': 'no-store',
+    'X-Accel-Buffering': 'no',
+  });
   response.write(': listening\n\n');
   response.on('close', unsubscribe);
 }

@@ -1,63 +1,37 @@
-import type { HttpBindings } from '@hono/node-server';
-import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
 import { Hono, type Context, type MiddlewareHandler } from 'hono';
-import { unescape } from 'node:querystring';
 import { hookShortcut } from '#core/hosts/hook/shortcut.ts';
 import type { Credential } from '#core/kernel/dispatch/call.ts';
 import type { Dispatcher } from '#core/kernel/dispatch/dispatcher.ts';
-import { httpStatus, TelarError, toFailure, unwrap } from '#shared/errors.ts';
+import { TelarError, unwrap } from '#shared/errors.ts';
 import { hostNamed, hookScopes } from '#shared/hosts.ts';
 import { say } from '#shared/messages/say.ts';
 import { build, version } from '#shared/version.ts';
 import { bodyReader, jsonOf } from './body.ts';
-import { streamEvents } from './event-stream.ts';
+import {
+  answerFailure,
+  bearerOf,
+  commonRoutes,
+  decodedHeader,
+  isHeard,
+  knownCallers,
+  noSuchRoute,
+  type Env,
+} from './common-routes.ts';
 import { openApiDocument } from './openapi.ts';
-import { pageRoutes } from './page.ts';
-
-type Env = { Bindings: HttpBindings };
 
 const loopbackHost = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i;
 
+/** The port of agents, and of a browser on this machine. */
 export function routes(dispatcher: Dispatcher): Hono<Env> {
   const readBody = bodyReader();
   const answerHook = hookShortcut(dispatcher);
-  const keyHolders: MiddlewareHandler<Env> = async (context, next) => {
-    if (dispatcher.authenticate(credentialOf(context)).kind === 'stranger') {
-      const hint = 'Send "Authorization: Bearer <key>", with the key of endpoint.json.';
-      throw new TelarError('unauthenticated', say('server.needsBearer', { path: context.req.path }), hint);
-    }
-    await next();
-  };
+  const keyHolders = knownCallers(dispatcher, credentialOf);
 
   return (
     new Hono<Env>()
       .use(loopbackOnly)
       .get('/v1/health', (context) => context.json({ ok: true, name: 'telar', version, pid: process.pid }))
       .get('/v1/openapi.json', keyHolders, (context) => context.json(openApiDocument()))
-      .get('/v1/events', keyHolders, (context) => {
-        const credential = credentialOf(context);
-        const caller = dispatcher.authenticate(credential);
-        const isStillKnown = (): boolean => isKnown(dispatcher, { via: 'http', bearer: credential.bearer });
-        streamEvents(
-          (listener) => dispatcher.subscribe(caller, listener),
-          isStillKnown,
-          context.env.outgoing,
-        );
-        return RESPONSE_ALREADY_SENT;
-      })
-      .post('/v1/:operation', async (context) => {
-        const outcome = await dispatcher.dispatch({
-          operation: context.req.param('operation'),
-          input: jsonOf(await readBody(context.env.incoming)),
-          credential: credentialOf(context),
-          cwd: decodedHeader(context, 'telar-cwd'),
-          idempotencyKey: decodedHeader(context, 'idempotency-key'),
-          signal: () => context.req.raw.signal,
-          isHeard: () => isHeard(context),
-        });
-        if (outcome.ok && outcome.topics) context.header('Telar-Topics', outcome.topics.join());
-        return context.json(unwrap(outcome) as object);
-      })
       .post('/hooks/:host', keyHolders, async (context) => {
         const { req } = context;
         const host = hostNamed(req.param('host'));
@@ -85,19 +59,9 @@ export function routes(dispatcher: Dispatcher): Hono<Env> {
         });
         return context.json(unwrap(outcome) as object);
       })
-      .route('/', pageRoutes())
-      .notFound(({ req }) => {
-        const hint = 'An operation is POST /v1/<operation>. GET /v1/openapi.json lists them.';
-        throw new TelarError(
-          'not_found',
-          say('server.noSuchRoute', { method: req.method, path: req.path.slice(0, 100) }),
-          hint,
-        );
-      })
-      .onError((thrown, context) => {
-        const error = toFailure(thrown);
-        return context.json({ error }, httpStatus(error.code));
-      })
+      .route('/', commonRoutes(dispatcher, credentialOf, readBody))
+      .notFound(noSuchRoute)
+      .onError(answerFailure)
   );
 }
 
@@ -111,24 +75,10 @@ const loopbackOnly: MiddlewareHandler<Env> = async (context, next) => {
   await next();
 };
 
-function isKnown(dispatcher: Dispatcher, credential: Credential): boolean {
-  try {
-    dispatcher.authenticate(credential);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-function isHeard({ env: { incoming } }: Context<Env>): boolean {
-  return incoming.socket.writable && incoming.headers['telar-notices'] !== 'later';
-}
-
 function credentialOf(context: Context<Env>): Credential {
-  const bearer = context.env.incoming.headers.authorization?.replace(/^Bearer\s+/i, '');
   return {
     via: 'http',
-    bearer,
+    bearer: bearerOf(context),
     session: decodedHeader(context, 'telar-session'),
     host: decodedHeader(context, 'telar-host'),
     subagent: decodedHeader(context, 'telar-subagent'),
@@ -136,12 +86,4 @@ function credentialOf(context: Context<Env>): Credential {
     call: decodedHeader(context, 'telar-call'),
     callId: decodedHeader(context, 'telar-call-id'),
   };
-}
-
-function decodedHeader(context: Context<Env>, name: string): string | undefined {
-  const value = context.env.incoming.headers[name];
-  // Node reads a header as Latin-1, and curl sends what the terminal typed: UTF-8.
-  return typeof value === 'string' && value !== ''
-    ? unescape(Buffer.from(value, 'latin1').toString())
-    : undefined;
 }

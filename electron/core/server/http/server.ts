@@ -1,12 +1,12 @@
 import { getRequestListener } from '@hono/node-server';
+import type { Hono } from 'hono';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import type { Dispatcher } from '#core/kernel/dispatch/dispatcher.ts';
 import { limits } from '#shared/limits.ts';
 import { minute } from '#shared/time.ts';
 import { build } from '#shared/version.ts';
-import { routes } from './routes.ts';
+import type { Env } from './common-routes.ts';
 
 export interface Listening {
   port: number;
@@ -15,8 +15,8 @@ export interface Listening {
 }
 
 /** Rejects when the port is taken. Port 0 is any free one. */
-export async function listen(dispatcher: Dispatcher, port: number): Promise<Listening> {
-  const answer = getRequestListener(routes(dispatcher).fetch, { hostname: '127.0.0.1' });
+export async function listen(routes: Hono<Env>, port: number): Promise<Listening> {
+  const answer = getRequestListener(routes.fetch, { hostname: '127.0.0.1' });
   const server = createServer({ keepAliveTimeout: minute }, (request, response) => {
     // By this header a client knows that it has not reached some other program.
     response.setHeader('Telar-Version', build);

@@ -74,6 +74,8 @@ import { workHandlers } from '#core/queue/work/handlers.ts';
 import { presentNode } from '#core/queue/work/present.ts';
 import { workReactions } from '#core/queue/work/reactions.ts';
 import { notingReopenings } from '#core/queue/work/reopening-parts.ts';
+import { remoteHandlers } from '#core/server/remote/handlers.ts';
+import { type RemotePort } from '#core/server/remote/port.ts';
 import type { Backups } from '#core/upkeep/backups/backups.ts';
 import { backupHandlers } from '#core/upkeep/backups/handlers.ts';
 import { backupRedactor } from '#core/upkeep/backups/redacting.ts';
@@ -103,6 +105,7 @@ export interface CoreSetup extends CoreProcess {
   /** The bearer of agents. */
   key: string;
   configFolder: string;
+  remote: RemotePort;
   /** The built `telar` command, which a launch's hooks run. */
   commandFile: string;
   useKeychain: boolean;
@@ -211,6 +214,7 @@ export function assemble(setup: CoreSetup): Dispatcher {
         ...todayHandlers,
         ...ownerHandlers(keyring, setup.scryptCost, createOwnerCard),
         ...runtimeHandlers(setup),
+        ...remoteHandlers(setup.remote, keyring),
       }),
     ),
     authenticate: authenticator({ key: setup.key, keyring, announcements, clock }),

@@ -3,7 +3,9 @@ import { commandFile } from '#core/hosts/setup/handlers.ts';
 import { standardCost } from '#core/identity/owner/sealing.ts';
 import { clockSetBack, heartbeat, systemClock } from '#core/kernel/dispatch/clock.ts';
 import type { Dispatcher } from '#core/kernel/dispatch/dispatcher.ts';
+import { routes } from '#core/server/http/routes.ts';
 import { listen, type Listening } from '#core/server/http/server.ts';
+import { RemotePort } from '#core/server/remote/port.ts';
 import { Backups } from '#core/upkeep/backups/backups.ts';
 import { rewriteIfDue } from '#core/vault/redaction/traces.ts';
 import { DamagedLoom, isDamage, openStore, probe } from '#db/open.ts';
@@ -47,7 +49,9 @@ export async function serveLoom(core: CoreProcess, port: number | undefined): Pr
 
     const { key, port: lastPort } = lastAddress(home);
     const { TELAR_DEMO_PIN: demoPin, TELAR_DEMO_CALENDAR: calendar } = process.env;
+    const remote = new RemotePort();
     const dispatcher = assemble({
+      remote,
       commandFile,
       ...core,
       store,
@@ -59,7 +63,9 @@ export async function serveLoom(core: CoreProcess, port: number | undefined): Pr
     });
     const server = await listenOn(dispatcher, port, lastPort);
     undo.push(() => server.close());
+    undo.push(() => remote.close());
     undo.push(() => dispatcher.drain());
+    await remote.attach(dispatcher);
     const tendBackups = (): void => void backups.tend(Date.now());
     const timers = [
       setInterval(() => void dispatcher.tick().catch(console.error), heartbeat),
@@ -86,9 +92,9 @@ async function listenOn(
   lastPort: number,
 ): Promise<Listening> {
   try {
-    return await listen(dispatcher, asked || lastPort);
+    return await listen(routes(dispatcher), asked || lastPort);
   } catch (error) {
-    if (!asked) return listen(dispatcher, 0);
+    if (!asked) return listen(routes(dispatcher), 0);
     throw new TelarError(
       'conflict',
       say('server.portTaken', { port: asked, cause: causeOf(error) }),

@@ -1,4 +1,5 @@
 import { setUpCommands } from '#core/hosts/worktrees/set-up.ts';
+import { remoteAddress } from '#core/identity/owner/remote-address.ts';
 import { notifyCommand } from '#core/oversight/notify/notify-command.ts';
 import { generalProcedure } from '#core/queue/claims/default-links.ts';
 import { chosenFolder } from '#core/upkeep/backups/backups.ts';
@@ -119,6 +120,7 @@ const unexportedSettings = [
   keptLoomId,
   generalProcedure,
   setUpCommands,
+  remoteAddress,
 ];
 
 const adjustments: { [Table in keyof Tables]?: (row: Row<Table>) => Partial<Row<Table>> | 'left out' } = {
