@@ -84,7 +84,8 @@ test('stored text cannot drive the terminal', async () => {
 
 test('help needs no loom, and shows what an operation takes with an example', async () => {
   const { run } = bareMachine();
-  expect((await run([])).stdout).toContain('ready, list, claim');
+  expect((await run([])).stdout.split('\n').length).toBeLessThanOrEqual(24);
+  expect((await run(['help', '--all'])).stdout).toContain('ready, list, claim');
   expect((await run(['work', '--help'])).stdout).toContain('telar work plan');
   const { code, stdout } = await run(['work', 'log', '--help']);
   expect(code).toBe(0);
