@@ -7,6 +7,8 @@ import { indent, lines, percent, tableText, type Texts } from './text.ts';
 
 const headings = { human: 'Human', aiReviewed: 'AI, read', aiUnreviewed: 'AI, unread', unknown: 'Unknown' };
 
+const sizeOf = (count: number): string => (count === 1 ? '1 line' : `${count} lines`);
+
 function sharesTable(title: string, rows: [name: string, shares: LineShares][]): string {
   return columns([
     [title, ...lineShareNames.map((name) => headings[name])],
@@ -74,7 +76,7 @@ export const lineTexts: Texts = {
     const rows = lineShareNames.map((name) => [
       headings[name],
       percent(shares[name] / total).padStart(4),
-      `${shares[name]} lines`,
+      sizeOf(shares[name]),
     ]);
     return lines(columns(rows), ...warnings);
   },
@@ -119,7 +121,9 @@ export const lineTexts: Texts = {
     commits.length === 0
       ? "Every commit with an AI's lines has a note already."
       : lines(
-          columns(commits.map(({ commit, lines: count }) => [commit.slice(0, 7), `${count} lines by an AI`])),
+          columns(
+            commits.map(({ commit, lines: count }) => [commit.slice(0, 7), `${sizeOf(count)} by an AI`]),
+          ),
           'Telar pushes nothing. To share the notes: git push origin refs/notes/ai',
         ),
 };

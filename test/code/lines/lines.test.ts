@@ -273,7 +273,7 @@ test('why gives the work, its decisions, its agent and its reader, and nothing o
   await a.close();
   await loom.owner('review.code', { id: a.work });
   const rule = await createRule(loom.owner, { title: 'Money is in cents', paths: ['src/**'] });
-  owner.sh('git add -A; git commit -m Refunds');
+  owner.sh(`echo mine >> b.txt; git add -A; git commit -m Refunds -m 'Telar-Work: ${a.work}'`);
   const [other, asked] = [loom.agent('other', folder), { path: 'src/pay.js', line: 2 }];
 
   expect(await other('code.why', asked)).toMatchObject({
@@ -306,6 +306,7 @@ test('why gives the work, its decisions, its agent and its reader, and nothing o
   expect((await other('code.blame', { path: asked.path })).lines).toEqual([
     { from: 1, to: 4, author: 'ai', read: true },
   ]);
+  expect(await other('code.why', { path: 'b.txt', line: 6 })).not.toHaveProperty('commit');
   expect(await found()).toEqual(searches.map(() => []));
 });
 
@@ -354,4 +355,17 @@ test('the clean-up finds code that has long been unread, and rules whose paths a
   owner.sh('mv src lib');
   await loom.owner('review.code', { id: a.work });
   expect(await found()).toMatchObject([{ cause: 'dead_paths', nodes: [rule], detail: 'src/**' }]);
+});
+
+test('why and a file that is opened mask a key, also in the middle of its lines', async () => {
+  const { loom, agent } = await openWorkplace();
+  const a = await agent();
+  const middle = 'QUJD'.repeat(16);
+  const key = `-----BEGIN PRIVATE KEY-----\n${middle}\n-----END PRIVATE KEY-----`;
+  await a.write('signing.js', `const key = \`${key}\`;\nsign(key);\n`);
+  const opened = await loom.owner('code.file', { project: 'project-1', path: 'signing.js' });
+  expect(opened.text.split('\n')[3]).toBe('sign(key);');
+  expect(JSON.stringify([opened, await a.call('code.why', { path: 'signing.js', line: 2 })])).not.toContain(
+    middle,
+  );
 });

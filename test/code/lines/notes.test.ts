@@ -63,6 +63,9 @@ test('a damaged or overlapping note is named and its lines are unknown, the othe
   );
   await loom.owner('project.add', { path: shallow });
   expect(await letters(loom.agent('b', shallow))).toEqual(['?????', '?????', '?????', 'AA?h?']);
+  expect(await loom.agent('b', shallow)('code.why', { path: 'old.txt', line: 1 })).not.toHaveProperty(
+    'commit',
+  );
   byHand(shallow).sh('git fetch --unshallow');
   expect(await lettersOf(loom.agent('b', shallow), 'old.txt')).toBe('AAAAA');
 });

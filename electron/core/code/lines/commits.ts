@@ -5,8 +5,7 @@ import { blobOf } from '#core/kernel/git/entries.ts';
 import { withContents } from './contents.ts';
 import { whyUntraceable } from './left-out.ts';
 import { hunksBetween } from './matching/hunks.ts';
-import { positionsIn } from './matching/inheritance.ts';
-import { noText, textOf } from './matching/text.ts';
+import { noText, positionsIn, textOf } from './matching/text.ts';
 import { aiAuthorsAmong, type AiAuthor } from './memory/ai-authors.ts';
 import { hasPassages } from './memory/passages.ts';
 import { authorsOf, type Memory } from './memory/recollection.ts';
@@ -53,7 +52,7 @@ export async function aiLinesIn(
       const authors = await authorsOf(memory, { ...file, version: blobOf(after) }, is);
       const known = books.read(({ db }) => aiAuthorsAmong(db, authors));
       if (known.size === 0) continue;
-      const hunks = hunksBetween(was ? await textOf(was) : noText, await textOf(is));
+      const hunks = await hunksBetween(was ? await textOf(was) : noText, await textOf(is));
       for (const line of positionsIn(hunks.map(({ added }) => added))) {
         const author = known.get(authors[line] ?? 0);
         if (author) lines.push({ commit, path, line, author });

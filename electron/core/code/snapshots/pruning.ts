@@ -81,7 +81,7 @@ function endOfOldestQuarter(db: Reader, before: number): number | undefined {
   return old[Math.floor(old.length / 4)]?.at;
 }
 
-/** Returns how many snapshots went. A tree that has none left is read afresh when it is next needed. */
+/** Returns how many snapshots went. A tree that has none left, and that nobody looks at, is read afresh when it is next needed. */
 async function dropUntil(workshop: Workshop, books: Books, until: number): Promise<number> {
   const dropped = await books.write(({ db }) => {
     db.run(
@@ -97,6 +97,7 @@ async function dropUntil(workshop: Workshop, books: Books, until: number): Promi
     .selectFrom('watched_trees')
     .select('tree')
     .where('root', 'is not', null)
+    .where('looked_at', '<=', until)
     .where('tree', 'not in', query.selectFrom('snapshots').select('tree'))
     .where('tree', 'not in', query.selectFrom('changes').select('tree').where('at', '>', until))
     .where(

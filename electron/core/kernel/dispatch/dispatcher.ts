@@ -152,13 +152,14 @@ export class Dispatcher {
     return this.#track(async () => (await this.#inTurn((turn) => runStep(turn, ownStep, body))).result);
   }
 
-  /** For slow work that outlives the call which began it. They fail once another loom has been put in this one's place. */
+  /** For slow work that outlives the call which began it. They fail once the core stops, or its loom is replaced. */
   books(): Books {
     const { signal } = this.#loom;
     const inThisLoom =
       <Given, Result>(body: (call: Given) => Result) =>
       (call: Given): Result => {
         signal.throwIfAborted();
+        this.#expectRunning();
         return body(call);
       };
     return { read: (body) => this.read(inThisLoom(body)), write: (body) => this.write(inThisLoom(body)) };
@@ -192,8 +193,12 @@ export class Dispatcher {
     await Promise.allSettled(this.#underWay);
   }
 
-  async #track<Result>(work: () => Promise<Result>): Promise<Result> {
+  #expectRunning(): void {
     if (this.#draining.signal.aborted) throw new TelarError('unreachable', say('kernel.stopping'));
+  }
+
+  async #track<Result>(work: () => Promise<Result>): Promise<Result> {
+    this.#expectRunning();
     const underWay = work();
     this.#underWay.add(underWay);
     try {

@@ -1,3 +1,5 @@
+import { join } from 'node:path';
+import { findCheckout, readText } from '#core/kernel/disk/checkout.ts';
 import { second } from '#shared/time.ts';
 import { patiently, runGit } from './runner.ts';
 
@@ -8,7 +10,7 @@ export interface BlamedCommit {
   at: number;
 }
 
-/** The commit that last changed more than the whitespace of a line. Undefined for a line or a file that is in none. */
+/** The commit that last changed more than the whitespace of a line. Undefined where none did, or a shallow clone cannot tell. */
 export async function commitOfLine(
   folder: string,
   path: string,
@@ -21,7 +23,8 @@ export async function commitOfLine(
   });
   const field = (name: string): string => new RegExp(`^${name} (.*)`, 'm').exec(stdout)?.[1] ?? '';
   const [commit = ''] = stdout.split(' ', 1);
-  if (/^0*$/.test(commit)) return undefined;
+  const isOldestKept = readText(join(findCheckout(folder)?.commonDir ?? folder, 'shallow'))?.includes(commit);
+  if (/^0*$/.test(commit) || isOldestKept) return undefined;
   return {
     commit,
     subject: field('summary'),

@@ -3,7 +3,9 @@ import type { LineLedger } from '#core/code/lines/ledger.ts';
 import { countFor } from '#core/code/lines/totals.ts';
 import type { Handlers } from '#core/kernel/dispatch/call.ts';
 import { commitOfLine } from '#core/kernel/git/blame.ts';
+import { trailersOf } from '#core/kernel/git/log.ts';
 import type { Mask } from '#core/kernel/masking/mask-writes.ts';
+import { confidentialAmong } from '#core/loom/confidentiality/confidential.ts';
 import { TelarError } from '#shared/errors.ts';
 import { say } from '#shared/messages/say.ts';
 import type { lineReasonOperations } from '#shared/operations/queue/lines.ts';
@@ -27,8 +29,13 @@ export function lineReasonHandlers(ledger: LineLedger, mask: Mask): Handlers<typ
           longestLineShown,
         );
         const blamed = await commitOfLine(file.tree.top, file.inTree, line);
-        const commit = blamed && { ...blamed, subject: mask(blamed.subject) };
-        return (call) => ({ path: file.path, line, text, ...reasonFor(call, file, author, commit) });
+        const works = blamed ? await trailersOf(file.tree.top, blamed.commit, 'Telar-Work') : [];
+        return (call) => {
+          // The commit that landed a confidential work may have changed other lines too.
+          const isHidden = call.actor.sight === 'public' && confidentialAmong(call.db, works).size > 0;
+          const commit = blamed && !isHidden ? { ...blamed, subject: mask(blamed.subject) } : undefined;
+          return { path: file.path, line, text, ...reasonFor(call, file, author, commit) };
+        };
       },
     },
 

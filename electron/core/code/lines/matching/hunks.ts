@@ -1,5 +1,7 @@
 import { diffArrays } from 'diff';
-import { isCommon, lengthOf, tellingIn, type Print, type Span, type Text } from './text.ts';
+import { setImmediate } from 'node:timers/promises';
+import { forEachUnhurried } from '#core/kernel/dispatch/unhurried.ts';
+import { isCommon, lengthOf, positionsIn, tellingIn, type Print, type Span, type Text } from './text.ts';
 
 /** One place where two versions of a file differ by more than whitespace. */
 export interface Hunk {
@@ -13,7 +15,7 @@ type Pair = [before: number, after: number];
 const mostEdits = 200;
 
 /** Lines that tell their place are paired first, so that a `}` can only be paired with one between the same two. */
-export function hunksBetween(before: Text, after: Text): Hunk[] {
+export async function hunksBetween(before: Text, after: Text): Promise<Hunk[]> {
   const whole = {
     removed: { start: 0, end: before.prints.length },
     added: { start: 0, end: after.prints.length },
@@ -21,21 +23,23 @@ export function hunksBetween(before: Text, after: Text): Hunk[] {
   const [tellsBefore, tellsAfter] = [tellingIn(before.prints), tellingIn(after.prints)];
   const split = (hunk: Hunk, counts: (print: Print) => boolean): Hunk[] =>
     gapsIn(hunk, pairsIn(before.prints, after.prints, hunk, counts));
-  const hunks = split(whole, (print) => tellsBefore.has(print) && tellsAfter.has(print)).flatMap((hunk) =>
-    split(trimmed(before.prints, after.prints, hunk), () => true),
+  await setImmediate();
+  const hunks: Hunk[] = [];
+  await forEachUnhurried(
+    split(whole, (print) => tellsBefore.has(print) && tellsAfter.has(print)),
+    (hunk) => hunks.push(...split(trimmed(before.prints, after.prints, hunk), () => true)),
   );
-  for (const [position, hunk] of hunks.entries())
+  await forEachUnhurried(hunks.entries(), ([position, hunk]) => {
     hunks[position] = settled(before, after, hunk, hunks[position - 1], hunks[position + 1]);
+  });
   return hunks;
 }
 
 function pairsIn(before: Print[], after: Print[], hunk: Hunk, counts: (print: Print) => boolean): Pair[] {
   if (lengthOf(hunk.removed) === 0 || lengthOf(hunk.added) === 0) return [];
-  const positionsIn = (prints: Print[], { start, end }: Span): number[] =>
-    Array.from({ length: end - start }, (_, offset) => start + offset).filter((at) =>
-      counts(prints[at] ?? 0),
-    );
-  const [old, fresh] = [positionsIn(before, hunk.removed), positionsIn(after, hunk.added)];
+  const counting = (prints: Print[], span: Span): number[] =>
+    positionsIn([span]).filter((at) => counts(prints[at] ?? 0));
+  const [old, fresh] = [counting(before, hunk.removed), counting(after, hunk.added)];
   const parts = diffArrays(old, fresh, {
     comparator: (one, other) => before[one] === after[other],
     maxEditLength: mostEdits,

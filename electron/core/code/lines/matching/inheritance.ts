@@ -1,9 +1,18 @@
 import { isAi, leastVouched, unknown, type Author, type AuthoredText } from './author.ts';
 import type { Hunk } from './hunks.ts';
 import { surroundings, wholeOf } from './passage.ts';
-import { anyProof, recall, type Source } from './recall.ts';
+import { agreementAt, anyProof, recall, type Source } from './recall.ts';
 import { rewrappedIn } from './rewrapping.ts';
-import { isCommon, lengthOf, tellingIn, withoutBlanks, type Print, type Span, type Text } from './text.ts';
+import {
+  blanks,
+  isCommon,
+  lengthOf,
+  positionsIn,
+  tellingIn,
+  type Print,
+  type Span,
+  type Text,
+} from './text.ts';
 
 export interface Edit {
   before: AuthoredText;
@@ -19,9 +28,6 @@ export type Search = (prints: Print[]) => Promise<Source[]>;
 /** The author of each line, as far as it is known yet. */
 type Draft = (Author | undefined)[];
 
-export const positionsIn = (spans: Span[]): number[] =>
-  spans.flatMap(({ start, end }) => Array.from({ length: end - start }, (_, offset) => start + offset));
-
 /**
  * The author of each line after an edit. A line keeps its own if it stayed, was wrapped anew or moved, or if one of
  * the `searches` finds it: each is asked only about what those before it have left.
@@ -30,18 +36,18 @@ export async function authorsAfter(edit: Edit, searches: Search[]): Promise<Auth
   const { before, after, writer } = edit;
   const hunks = isAi(writer) ? withoutCoincidences(edit) : edit.hunks;
   const draft = keptThrough(hunks, before.authors, after.prints.length);
-  keepRewrapped(draft, { ...edit, hunks });
+  await keepRewrapped(draft, { ...edit, hunks });
 
   const added = positionsIn(hunks.map((hunk) => hunk.added));
   // What looks like an edit may be a merge or a stash that was popped, and then a `}` beside it may be another's.
-  const doubted = isAi(writer) ? [] : untellingBeside(hunks, after);
+  const doubted = isAi(writer) ? undefined : untellingBeside(hunks, after);
   for (const [turn, search] of searches.entries()) {
     const open = added.filter((at) => draft[at] === undefined);
     if (open.length === 0) break;
     const sources = await search(open.map((at) => after.prints[at] ?? 0));
     const found = await (turn === 0
-      ? recall(after.prints, new Set([...open, ...doubted]), [earlierText({ ...edit, hunks }), ...sources])
-      : recall(after.prints, new Set(open), sources));
+      ? recall(after.prints, [earlierText({ ...edit, hunks }), ...sources], open, doubted)
+      : recall(after.prints, sources, open));
     for (const [at, author] of found) draft[at] = leastVouched(author, draft[at] ?? author);
   }
   for (const hunk of hunks) followNeighbours(draft, hunk.added, edit);
@@ -90,26 +96,35 @@ function keptThrough(hunks: Hunk[], authors: Author[], length: number): Draft {
 /** A formatter changes these too. From an agent they count as a change, for one of them can be a bug. */
 const formatting = /[\s,;'"`()]+/g;
 
-function keepRewrapped(draft: Draft, { before, after, hunks, writer }: Edit): void {
-  const replacing = hunks.filter(({ added, removed }) => lengthOf(added) > 0 && lengthOf(removed) > 0);
-  if (replacing.length === 0) return;
-  const bare = isAi(writer) ? withoutBlanks : (line: string): string => line.replace(formatting, '');
-  const [old, fresh] = [before.lines.map(bare), after.lines.map(bare)];
-  for (const hunk of replacing)
-    for (const { removed, added } of rewrappedIn(old, fresh, hunk)) {
-      const author = before.authors.slice(removed.start, removed.end).reduce(leastVouched);
-      for (const at of positionsIn([added])) draft[at] ??= author;
-    }
+async function keepRewrapped(draft: Draft, { before, after, hunks, writer }: Edit): Promise<void> {
+  for (const { removed, added } of await rewrappedIn(
+    before,
+    after,
+    hunks,
+    isAi(writer) ? blanks : formatting,
+  )) {
+    const author = before.authors.slice(removed.start, removed.end).reduce(leastVouched);
+    for (const at of positionsIn([added])) draft[at] ??= author;
+  }
 }
 
-function untellingBeside(hunks: Hunk[], { prints }: Text): number[] {
+/** The lines that stayed, from each hunk up to the first that tells its place, and how far their surroundings stayed too. */
+function untellingBeside(hunks: Hunk[], { prints }: Text): Map<number, number> {
   const telling = tellingIn(prints);
-  const from = (first: number, step: 1 | -1): number[] => {
-    const near = Array.from({ length: surroundings.widest }, (_, offset) => first + step * offset);
-    const stop = near.findIndex((at) => prints[at] === undefined || telling.has(prints[at]));
-    return stop === -1 ? near : near.slice(0, stop);
-  };
-  return hunks.flatMap(({ added }) => [...from(added.start - 1, -1), ...from(added.end, 1)]);
+  const beside = new Map<number, number>();
+  const starts = [0, ...hunks.map(({ added }) => added.end)];
+  for (const [position, start] of starts.entries()) {
+    const kept = { start, end: hunks[position]?.added.start ?? prints.length };
+    const walk = (first: number, step: 1 | -1): void => {
+      for (let at = first; Math.abs(at - first) < surroundings.widest; at += step) {
+        if (at < kept.start || at >= kept.end || telling.has(prints[at] ?? 0)) return;
+        beside.set(at, agreementAt(at, kept));
+      }
+    };
+    if (position > 0) walk(kept.start, 1);
+    if (position < hunks.length) walk(kept.end - 1, -1);
+  }
+  return beside;
 }
 
 /** What an agent moves keeps its author, and what it copies is its own. What anyone else copies keeps its author too. */

@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
-import type { Author } from './author.ts';
+import { human, type Author } from './author.ts';
 import { surroundings, type Passage } from './passage.ts';
-import { edge, isCommon, tellingIn, type Print, type Span } from './text.ts';
+import { edge, isCommon, positionsIn, tellingIn, type Print, type Span } from './text.ts';
 
 /**
  * What makes a stretch of equal lines the same lines, and no coincidence:
@@ -16,63 +16,95 @@ export const anyProof: Proof[] = ['line', 'place', 'block'];
 /** A passage that a file's lines may come from, and the proofs of which one will do. */
 export interface Source extends Passage {
   proofs: Proof[];
+  /** It is of another file. */
+  isElsewhere?: boolean;
 }
 
 const shortestBlock = 3;
 /** A line that repeats is tried at so many places. Its neighbours find the rest. */
 const mostPlaces = 12;
-const linesInSlice = 20_000;
+const linesInSlice = 5000;
+
+/** How well a source fits at one line. */
+interface Fit {
+  /** In how many of the lines around it they agree. */
+  agreement: number;
+  /** For a source of another file: in how many lines running. */
+  length?: number;
+  /** Its author there, if they agree on one side only. */
+  atTheEndOf?: Author;
+}
+
+export const agreementAt = (at: number, { start, end }: Span): number =>
+  Math.min(at - start, surroundings.least) + Math.min(end - 1 - at, surroundings.least);
+
+/** Between equals the first stands, which is the newest. But of two other files, the one that is more alike is the origin. */
+function beats(fit: Fit, other: Fit | undefined): boolean {
+  if (other === undefined) return true;
+  // A blank between two blocks may have come with either.
+  const [mine, theirs] = [fit.atTheEndOf, other.atTheEndOf];
+  if (mine !== undefined && theirs !== undefined && (mine === human) !== (theirs === human))
+    return theirs === human;
+  if (fit.agreement !== other.agreement) return fit.agreement > other.agreement;
+  return (fit.length ?? 0) > (other.length ?? Infinity);
+}
 
 /**
- * Finds the authors of the `sought` lines of a file, by their positions. Each takes that of the source whose
- * surroundings agree furthest with its own, and between equals that of the first.
+ * Finds the authors of the `sought` lines of a file, by their positions. Each takes that of the source which fits it
+ * best. The `doubted` ones have an author already, and take another only if it beats the agreement that they have.
  */
 export async function recall(
   file: Print[],
-  sought: Set<number>,
   sources: Source[],
+  sought: number[],
+  doubted = new Map<number, number>(),
 ): Promise<Map<number, Author>> {
   const found = new Map<number, Author>();
-  if (sought.size === 0 || sources.length === 0) return found;
+  if (sought.length === 0 || sources.length === 0) return found;
+  // From here on, a position is one more than its line, because of the edge before the first.
   const prints = [edge, ...file, edge];
-  const isSought = (at: number): boolean => sought.has(at - 1);
+  const open = new Set(sought.map((line) => line + 1));
+  const fits = new Map([...doubted].map(([line, agreement]): [number, Fit] => [line + 1, { agreement }]));
   const telling = tellingIn(file).add(edge);
+  await setImmediate();
   const places = placesNear(prints, sought);
-  const agreements = new Map<number, number>();
 
   let compared = 0;
-  for (const source of sources) {
-    for (const { start, end, shift } of equalStretches(prints, places, source.prints)) {
-      const positions = Array.from({ length: end - start }, (_, offset) => start + offset);
+  for (const { prints: theirs, authors, proofs, isElsewhere } of sources) {
+    for (const stretch of equalStretches(prints, places, theirs)) {
+      const positions = positionsIn([stretch]);
       const tells = positions.filter((at) => telling.has(prints[at] ?? edge));
-      const weight = positions.filter((at) => isSought(at) && !isCommon(prints[at] ?? edge)).length;
-      const isWholeFile = end - start === prints.length;
+      const weight = positions.filter((at) => open.has(at) && !isCommon(prints[at] ?? edge)).length;
+      const isWholeFile = positions.length === prints.length;
       const isProven =
-        (source.proofs.includes('line') && tells.some(isSought)) ||
-        (source.proofs.includes('block') && weight + Number(isWholeFile) >= shortestBlock);
+        (proofs.includes('line') && tells.some((at) => open.has(at))) ||
+        (proofs.includes('block') && weight + Number(isWholeFile) >= shortestBlock);
       const isPlaced = (at: number): boolean =>
-        source.proofs.includes('place') && (tells[0] ?? at) < at && at < (tells.at(-1) ?? at);
+        proofs.includes('place') && (tells[0] ?? at) < at && at < (tells.at(-1) ?? at);
 
-      for (const at of positions) {
-        const author = source.authors[at - shift] ?? null;
-        if (author === null || !isSought(at) || !(isProven || isPlaced(at))) continue;
-        const agreement =
-          Math.min(at - start, surroundings.least) + Math.min(end - 1 - at, surroundings.least);
-        if (agreement <= (agreements.get(at) ?? -1)) continue;
-        agreements.set(at, agreement);
+      for (const at of positions.filter((each) => open.has(each) || doubted.has(each - 1))) {
+        const author = authors[at - stretch.shift] ?? null;
+        if (author === null || !(isProven || isPlaced(at))) continue;
+        const fit = {
+          agreement: agreementAt(at, stretch),
+          length: isElsewhere ? positions.length : undefined,
+          atTheEndOf: at === stretch.start || at === stretch.end - 1 ? author : undefined,
+        };
+        if (!beats(fit, fits.get(at))) continue;
+        fits.set(at, fit);
         found.set(at - 1, author);
       }
-      compared += end - start;
+      compared += positions.length;
       if (compared > linesInSlice) compared = await setImmediate(0);
     }
-    compared += source.prints.length;
+    compared += theirs.length;
     if (compared > linesInSlice) compared = await setImmediate(0);
   }
   return found;
 }
 
 /** Where the lines that are not common stand, among those that are sought and their surroundings. */
-function placesNear(prints: Print[], sought: Set<number>): Map<Print, number[]> {
+function placesNear(prints: Print[], sought: number[]): Map<Print, number[]> {
   const isNear = new Uint8Array(prints.length);
   for (const line of sought)
     isNear.fill(1, Math.max(0, line + 1 - surroundings.widest), line + 2 + surroundings.widest);

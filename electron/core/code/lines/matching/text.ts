@@ -21,12 +21,13 @@ export interface Span {
 
 export const noText: Text = { lines: [], prints: [] };
 
+export const blanks = /\s+/g;
+
 const commonWords = new Set(
   namesIn('begin break continue default do done else end endif esac fi finally pass return then try'),
 );
 
 export const isCommon = (print: Print): boolean => print < 0;
-export const withoutBlanks = (line: string): string => line.replace(/\s+/g, '');
 export const lengthOf = ({ start, end }: Span): number => end - start;
 
 function linesIn(content: Buffer): string[] {
@@ -42,7 +43,7 @@ export async function textOf(content: Buffer): Promise<Text> {
 }
 
 function printOf(line: string): Print {
-  const bare = withoutBlanks(line);
+  const bare = line.replace(blanks, '');
   const sum = (crc32(bare) >>> 2) + 1;
   const [word, another] = bare.split(/[^\p{L}\p{N}]+/u, 3).filter(Boolean);
   return word === undefined || (another === undefined && commonWords.has(word)) ? -sum : sum;
@@ -55,3 +56,6 @@ export function tellingIn(prints: Print[]): Set<Print> {
   for (const print of repeated) telling.delete(print);
   return telling;
 }
+
+export const positionsIn = (spans: Span[]): number[] =>
+  spans.flatMap(({ start, end }) => Array.from({ length: end - start }, (_, offset) => start + offset));

@@ -45,7 +45,7 @@ async function recollect({ books, store }: Memory, file: FileVersion, content: B
   const earlier = known && (await readBlobs(store.place, [known.version])).get(known.version);
   const before = known && earlier ? { ...(await textOf(earlier)), authors: known.authors } : emptyFile;
   const after = await textOf(content);
-  return authorsAfter({ before, after, hunks: hunksBetween(before, after), writer: unknown }, [
+  return authorsAfter({ before, after, hunks: await hunksBetween(before, after), writer: unknown }, [
     searchInOwnPast(books, file),
   ]);
 }
@@ -61,8 +61,8 @@ async function withNotes(
   const noted = (author: Author, proofs: Proof[]): Promise<Map<number, Author>> =>
     recall(
       prints,
-      new Set([...authors.keys()].filter((at) => authors[at] === author)),
       passages.map((passage) => ({ ...passage, proofs })),
+      [...authors.keys()].filter((at) => authors[at] === author),
     );
   const [unseen, mistaken] = [await noted(unknown, anyProof), await noted(human, ['place'])];
   return authors.map((author, at) => {

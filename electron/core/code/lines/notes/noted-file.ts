@@ -1,9 +1,8 @@
 import type { Writer } from '#db/store.ts';
 import type { Row } from '#db/tables.ts';
 import { human, isAi, type Author } from '../matching/author.ts';
-import { positionsIn } from '../matching/inheritance.ts';
 import { passagesAround } from '../matching/passage.ts';
-import type { Print } from '../matching/text.ts';
+import { positionsIn, type Print } from '../matching/text.ts';
 import { addAiAuthor } from '../memory/ai-authors.ts';
 import { keepPassage } from '../memory/passages.ts';
 import { outdateCount } from '../memory/versions.ts';

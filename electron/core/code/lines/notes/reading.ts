@@ -22,7 +22,7 @@ import { fileNamerOf } from '../project-file.ts';
 import { notesRef, parseNote } from './format.ts';
 import { keepNotedFile, type NotedFile, type NoteFault } from './noted-file.ts';
 
-/** By project: how its repository's refs stood when its notes were last read. */
+/** By project and repository: how its refs stood when its notes were last read. */
 const stamps = setting<Record<string, string>>('git-ai notes read');
 
 const notesAtOnce = 200;
@@ -31,8 +31,9 @@ const bytesAtOnce = 500_000;
 /** Makes passages of the git-ai notes that are new in a project's repository. So they too hold through any rewriting. */
 export async function readNotes(books: Books, project: string, top: string): Promise<void> {
   const checkout = findCheckout(top);
-  const stamp = checkout && stampOf(checkout);
-  if (!checkout || stamp === (books.read(({ db }) => stamps.read(db))?.[project] ?? '')) return;
+  if (checkout === undefined) return;
+  const [source, stamp] = [`${project} ${checkout.commonDir}`, stampOf(checkout)];
+  if (stamp === (books.read(({ db }) => stamps.read(db))?.[source] ?? '')) return;
 
   const notes = await notesIn(top, notesRef);
   const known = books.read(({ db }) =>
@@ -50,11 +51,11 @@ export async function readNotes(books: Books, project: string, top: string): Pro
       reader,
       commits.map(([commit, at]) => ({ commit, at, note: notes.get(commit) ?? '' })),
     );
-  await books.write(({ db }) => stamps.write(db, { ...stamps.read(db), [project]: stamp ?? '' }));
+  await books.write(({ db }) => stamps.write(db, { ...stamps.read(db), [source]: stamp }));
 }
 
 /** It changes with the notes, and with the commits that a shallow clone has. It is empty where there can be none. */
-function stampOf({ commonDir, gitDir }: Checkout): string {
+function stampOf({ commonDir }: Checkout): string {
   const stampAt = (file: string): string => {
     const stats = statsOf(file);
     return stats ? `${stats.ino}:${stats.size}:${stats.mtimeMs}` : '';
@@ -63,7 +64,7 @@ function stampOf({ commonDir, gitDir }: Checkout): string {
     stampAt(join(commonDir, name)),
   );
   return refs.some(Boolean)
-    ? [...refs, stampAt(join(commonDir, 'shallow')), stampAt(join(gitDir, 'FETCH_HEAD'))].join()
+    ? [...refs, stampAt(join(commonDir, 'shallow')), stampAt(join(commonDir, 'FETCH_HEAD'))].join()
     : '';
 }
 

@@ -11,10 +11,9 @@ import { withContents } from '../contents.ts';
 import { whyUntraceable } from '../left-out.ts';
 import { unknown } from '../matching/author.ts';
 import { hunksBetween } from '../matching/hunks.ts';
-import { positionsIn } from '../matching/inheritance.ts';
 import { wholeOf } from '../matching/passage.ts';
 import { anyProof, type Source } from '../matching/recall.ts';
-import { noText, textOf } from '../matching/text.ts';
+import { noText, positionsIn, textOf } from '../matching/text.ts';
 import type { Step } from './steps.ts';
 
 /** A committed version of a file, of which only those lines count that `apart` lacks. */
@@ -56,7 +55,7 @@ export function historyAround(step: Step): (path: string) => Promise<Source[]> {
         );
         if (content === undefined || whyUntraceable(content)) continue;
         const text = await textOf(content);
-        const hunks = hunksBetween(other ? await textOf(other) : noText, text);
+        const hunks = await hunksBetween(other ? await textOf(other) : noText, text);
         const own = new Set(positionsIn(hunks.map(({ added }) => added)));
         const [{ prints }, authors] = [text, text.prints.map((_, at) => (own.has(at) ? unknown : null))];
         sources.push({ ...wholeOf({ prints, authors }), proofs: anyProof });

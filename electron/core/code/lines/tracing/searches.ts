@@ -34,7 +34,11 @@ export function searchFor(books: Books, step: Step, change: Change, file: Projec
   return async (prints) => {
     if (change.origin === 'agent' && !isCommand && step.changes.length === 1) return [];
     return (await passagesFor(books, file, prints))
-      .map((passage) => ({ ...passage, proofs: proofsOf[change.origin](passage) }))
+      .map((passage) => ({
+        ...passage,
+        proofs: proofsOf[change.origin](passage),
+        isElsewhere: !isOwn(passage),
+      }))
       .filter(({ proofs }) => proofs.length > 0);
   };
 }

@@ -1,5 +1,4 @@
 import { sql } from 'kysely';
-import { setImmediate } from 'node:timers/promises';
 import type { Change } from '#core/code/changes/changes.ts';
 import { blobsOf, isUnstored, type Version } from '#core/code/trees/versions.ts';
 import { writeEach } from '#core/code/trees/watched-rows.ts';
@@ -11,9 +10,9 @@ import { withContents, type Contents } from '../contents.ts';
 import { isNeverTraced, whyUntraceable } from '../left-out.ts';
 import { human, newAi, unknown, type Author } from '../matching/author.ts';
 import { hunksBetween } from '../matching/hunks.ts';
-import { authorsAfter, positionsIn, type Edit, type Search } from '../matching/inheritance.ts';
+import { authorsAfter, type Edit, type Search } from '../matching/inheritance.ts';
 import { passagesAround } from '../matching/passage.ts';
-import { lengthOf, textOf } from '../matching/text.ts';
+import { lengthOf, positionsIn, textOf } from '../matching/text.ts';
 import { hasPassages, keepPassages, type NewPassage } from '../memory/passages.ts';
 import { authorsOf, emptyFile, type Memory } from '../memory/recollection.ts';
 import { keptAuthorsOf } from '../memory/versions.ts';
@@ -124,8 +123,7 @@ class StepTracer {
             authors: await authorsOf(this.#memory, { ...file, version: blobOf(change.before) }, was),
           };
     const after = await textOf(is);
-    await setImmediate();
-    return { before, after, hunks: hunksBetween(before, after), writer: this.#writers[change.origin] };
+    return { before, after, hunks: await hunksBetween(before, after), writer: this.#writers[change.origin] };
   }
 
   /** A line with a known author has its passage already. One with none needs this, or it would come back as the owner's. */
