@@ -17,6 +17,8 @@ export type Language = 'en' | 'es';
 
 export type PathKind = 'folder' | 'file';
 
+export type Opener = 'terminal' | 'editor';
+
 /** All that the page can ask of the app. Each name is an IPC channel. */
 export interface Requests {
   call: (call: PageRequest) => Promise<Outcome>;
@@ -28,6 +30,8 @@ export interface Requests {
   /** Makes the menus, the tray and notifications speak as the page does. */
   setLanguage: (language: Language) => Promise<void>;
   openDemo: () => Promise<void>;
+  /** Opens a launch's worktree, or goes on with its conversation. False if no such program could be started. */
+  openLaunch: (request: { id: string; opener: Opener; bearer: string }) => Promise<boolean>;
   startsAtLogin: () => Promise<boolean>;
   setStartsAtLogin: (starts: boolean) => Promise<void>;
 }
@@ -56,7 +60,7 @@ export interface Bridge extends Requests {
 }
 
 /** What only the app can do. In a browser, paths are typed and the rest is not offered. */
-type Native = 'pickPath' | 'openDemo' | 'setLanguage' | 'startsAtLogin' | 'setStartsAtLogin';
+type Native = 'pickPath' | 'openDemo' | 'openLaunch' | 'setLanguage' | 'startsAtLogin' | 'setStartsAtLogin';
 
 /** The page's only way out. */
 export type Transport = Omit<Bridge, Native> & Partial<Pick<Bridge, Native>>;

@@ -1,5 +1,5 @@
 import { spawn, type ChildProcess } from 'node:child_process';
-import { join } from 'node:path';
+import { commandFile } from './command.ts';
 import { language } from './words.ts';
 
 /** This app was started by `telar demo`, on a loom that goes when it quits. */
@@ -10,7 +10,7 @@ let demo: ChildProcess | undefined;
 /** The demo is a second app with a folder of its own, so nothing of it reaches this one's loom. */
 export function openDemo(): void {
   if (demo) return;
-  demo = spawn(process.execPath, [join(import.meta.dirname, '..', 'cli', 'telar.cjs'), 'demo'], {
+  demo = spawn(process.execPath, [commandFile, 'demo'], {
     env: { ...process.env, ELECTRON_RUN_AS_NODE: '1', LANGUAGE: language() },
     stdio: ['ignore', 'ignore', 'inherit'],
   });

@@ -48,7 +48,7 @@ export function createWindow({ show }: { show: boolean }): BrowserWindow {
 /** Agents go on working while the window is closed, so the app stays in the tray. */
 function hideInsteadOfClosing(window: BrowserWindow): void {
   let quitting = false;
-  app.on('before-quit', () => (quitting = true));
+  app.on('before-quit', (event) => (quitting = !event.defaultPrevented));
   window.on('close', (event) => {
     rememberSize(window);
     if (quitting) return;

@@ -8,11 +8,11 @@ import { dataFiles, dataFolder } from '#shared/folders.ts';
 import { whenOwnerLeaves } from './absence.ts';
 import { confinePages } from './confinement.ts';
 import { CoreSupervisor } from './core-supervisor.ts';
-import { closeDemo } from './demo.ts';
 import { announce, createWindow, reveal } from './main-window.ts';
 import { installMenu } from './menu.ts';
 import { notifyOfWaiting, remindOfCleanUp } from './notifications.ts';
 import { registerPageScheme, servePage } from './page.ts';
+import { conductQuitting } from './quitting.ts';
 import { answerRequests } from './requests.ts';
 import { wasStartedAtLogin } from './start-at-login.ts';
 import { installTray } from './tray.ts';
@@ -24,6 +24,7 @@ function openApp(): void {
   const core = new CoreSupervisor();
   // First, so that the core opens the loom while the window is being made.
   core.start();
+  conductQuitting(core, home);
   confinePages();
   servePage();
   const window = createWindow({ show: !wasStartedAtLogin() });
@@ -46,12 +47,6 @@ function openApp(): void {
 
   core.on('event', (event) => announce(window, event));
   core.on('state', (state) => announce(window, { type: 'core', state }));
-  core.on('stopped', () => app.quit());
-  app.once('will-quit', (event) => {
-    event.preventDefault();
-    closeDemo();
-    void core.stop().then(() => app.exit());
-  });
 }
 
 async function launch(): Promise<void> {

@@ -2,6 +2,7 @@ import { dialog, ipcMain, shell, type BrowserWindow } from 'electron';
 import { isSafeLink, type Requests } from '#shared/bridge.ts';
 import type { CoreSupervisor } from './core-supervisor.ts';
 import { openDemo } from './demo.ts';
+import { openLaunch } from './open-launch.ts';
 import { isPage } from './page.ts';
 import { setStartsAtLogin, startsAtLogin } from './start-at-login.ts';
 import { speak } from './words.ts';
@@ -13,6 +14,7 @@ export function answerRequests(window: BrowserWindow, core: CoreSupervisor): voi
     startCore: async () => core.start(),
     setLanguage: async (language) => speak(language),
     openDemo: async () => openDemo(),
+    openLaunch: (request) => openLaunch(core, request),
     startsAtLogin: async () => startsAtLogin(),
     setStartsAtLogin: async (starts) => setStartsAtLogin(starts),
     async pickPath(kind) {

@@ -35,6 +35,18 @@ const en = {
   pauseAll: 'Pause All Agents and Jobs',
   paused: 'Agents Are Paused…',
   quit: 'Quit Telar',
+  quitting: {
+    launches: (count: number): string =>
+      count === 1
+        ? 'An agent that you started has not finished'
+        : `${count} agents that you started have not finished`,
+    autopilot: 'The autopilot has not finished',
+    detail:
+      'If you leave them, Telar goes on without a window or a tray, and the vault locks, also for the autopilot. If you stop them, their changes are kept.',
+    leave: 'Leave Them Running',
+    stop: 'Stop Them',
+    cancel: 'Cancel',
+  },
   waiting: (count: number): string => (count === 0 ? 'Nothing waits for you' : `${count} waiting for you`),
   approval: 'An agent asks for your approval',
   question: 'An agent has a question',
@@ -78,6 +90,18 @@ const es: typeof en = {
   pauseAll: 'Pausar todos los agentes y tareas',
   paused: 'Los agentes están en pausa…',
   quit: 'Salir de Telar',
+  quitting: {
+    launches: (count) =>
+      count === 1
+        ? 'Un agente que lanzaste no ha terminado'
+        : `${count} agentes que lanzaste no han terminado`,
+    autopilot: 'El piloto automático no ha terminado',
+    detail:
+      'Si los dejas, Telar sigue sin ventana ni bandeja, y la bóveda se cierra, también para el piloto automático. Si los detienes, sus cambios se conservan.',
+    leave: 'Dejarlos en marcha',
+    stop: 'Detenerlos',
+    cancel: 'Cancelar',
+  },
   waiting: (count) => (count === 0 ? 'Nada te espera' : `${count} en espera`),
   approval: 'Un agente pide tu aprobación',
   question: 'Un agente tiene una pregunta',

@@ -13,6 +13,7 @@ const bridge: Bridge = {
   openLink: request('openLink'),
   setLanguage: request('setLanguage'),
   openDemo: request('openDemo'),
+  openLaunch: request('openLaunch'),
   startsAtLogin: request('startsAtLogin'),
   setStartsAtLogin: request('setStartsAtLogin'),
   listen(listener) {

@@ -143,6 +143,7 @@ export const queueScreen: Screen = {
     { keys: ['/'], label: 'queue.search' },
     { keys: ['b'], label: 'queue.layout' },
     { keys: ['[', ']'], label: 'queue.tabs' },
+    { keys: ['a'], label: 'launches.start.worker' },
     { keys: ['u'], label: 'code.undo.name' },
     { keys: ['r'], label: 'review.open' },
     { keys: ['0–4'], label: 'queue.field.priority' },

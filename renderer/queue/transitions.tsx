@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { isDraftHold } from '#renderer/hosts/launches/places.ts';
 import { call } from '#renderer/transport/call.ts';
 import { useRead } from '#renderer/transport/queries.ts';
 import { CloseButton, Dialog, useCloseDialog } from '#renderer/ui/dialog.tsx';
@@ -31,7 +32,7 @@ export const isFinished = ({ status }: LoomNode): boolean => status === 'closed'
 
 export const resume: Transition = {
   name: 'resume',
-  applies: (work) => work.hold !== undefined,
+  applies: (work) => work.hold !== undefined && !isDraftHold(work.hold),
   asks: ['handover'],
   optional: true,
   run: (id, answer) => call('work.resume', { id, answer: answer('handover') || undefined }),

@@ -51,7 +51,7 @@ function Standing({ work }: { work: Work }): ReactNode {
       ? []
       : `- ${t(`queue.obstacle.${code}`, { node: node ?? '', until: until ? relative(until) : '' })}`,
   );
-  const lift = (
+  const lift = resume.applies(work) && (
     <Button onPress={() => showDialog(<TransitionDialog work={work} transition={resume} />)}>
       {t('queue.do.resume')}
     </Button>

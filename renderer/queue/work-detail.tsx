@@ -2,6 +2,8 @@ import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { WhereIsCode } from '#renderer/code/code-state.tsx';
 import { WorkChanges } from '#renderer/code/work-changes.tsx';
+import { AgentTab } from '#renderer/hosts/launches/agent-tab.tsx';
+import { StartButtons } from '#renderer/hosts/launches/start-dialog.tsx';
 import { NodeIcon } from '#renderer/loom/cards/card-marks.tsx';
 import { EditCard } from '#renderer/loom/cards/edit-card.tsx';
 import { useRead } from '#renderer/transport/queries.ts';
@@ -9,24 +11,25 @@ import { useChoices } from '#renderer/ui/address.ts';
 import { Button } from '#renderer/ui/button.tsx';
 import { showDialog } from '#renderer/ui/dialog.tsx';
 import { useKeys } from '#renderer/ui/keys.ts';
-import { DetailPane, PaneHead, Spacer, Tabs, Title } from '#renderer/ui/layout.tsx';
+import { DetailPane, Inline, PaneHead, Spacer, Tabs, Title } from '#renderer/ui/layout.tsx';
 import { Faint } from '#renderer/ui/marks.tsx';
 import { MoreMenu, type MenuEntry } from '#renderer/ui/menu.tsx';
 import { useNavigation } from '#renderer/ui/navigation.ts';
 import { Loaded } from '#renderer/ui/states.tsx';
 import { AcceptanceDecision } from './acceptance.tsx';
 import { BlockerPicker } from './blocker-picker.tsx';
+import { OpenPlanButton } from './plans/plan-landing.tsx';
 import { priorities, setPriority } from './priority.tsx';
 import { isFinished, TransitionDialog, transitions } from './transitions.tsx';
 import { WorkActivity } from './work-activity.tsx';
 import { Brief, type Work } from './work-brief.tsx';
 import { WorkBriefing } from './work-briefing.tsx';
 
-const workTabs = ['brief', 'changes', 'activity', 'briefing'] as const;
+const workTabs = ['brief', 'changes', 'activity', 'agent', 'briefing'] as const;
 
 function WorkPane({ work, onLabel }: { work: Work; onLabel?: (label: string) => void }): ReactNode {
   const { t } = useTranslation();
-  const { go } = useNavigation();
+  const { go, screen } = useNavigation();
   const { id } = work;
   const [{ part }, choose] = useChoices({ part: workTabs });
   const edit = (): void => showDialog(<EditCard node={work} />);
@@ -47,10 +50,13 @@ function WorkPane({ work, onLabel }: { work: Work; onLabel?: (label: string) => 
     ...Object.fromEntries(priorities.map((priority) => [priority, () => setPriority(work, priority)])),
   });
 
+  const leadsToPlan =
+    screen !== 'plan' && work.links.some(({ from, relation }) => from === id && relation === 'contains');
   const contents = {
     brief: <Brief work={work} onLabel={onLabel} />,
     changes: <WorkChanges work={work} />,
     activity: <WorkActivity id={id} />,
+    agent: <AgentTab work={work} />,
     briefing: <WorkBriefing id={id} />,
   };
   const bar = (
@@ -79,6 +85,12 @@ function WorkPane({ work, onLabel }: { work: Work; onLabel?: (label: string) => 
     >
       <PaneHead>
         <Title>{work.title}</Title>
+        {(work.ready || leadsToPlan) && (
+          <Inline>
+            {work.ready && <StartButtons work={work} />}
+            {leadsToPlan && <OpenPlanButton id={id} />}
+          </Inline>
+        )}
       </PaneHead>
       <Tabs
         label={id}

@@ -5,6 +5,7 @@ import { SnapshotSettings } from '#renderer/code/snapshots/snapshot-settings.tsx
 import { CommandSetting } from '#renderer/hosts/setup/command-setting.tsx';
 import { connectAction } from '#renderer/hosts/setup/connect-form.tsx';
 import { ProjectHosts } from '#renderer/hosts/watch/project-hosts.tsx';
+import { SetUpSetting, WorktreeSettings } from '#renderer/hosts/worktrees/worktree-settings.tsx';
 import { addProjectAction } from '#renderer/identity/projects/project-form.tsx';
 import { useProjects } from '#renderer/identity/projects/project-select.tsx';
 import { ProjectSettings } from '#renderer/identity/projects/project-settings.tsx';
@@ -36,6 +37,7 @@ function SettingsScreen(): ReactNode {
           {projects.map((project) => (
             <ProjectSettings key={project.id} project={project}>
               <ProjectHosts project={project.id} />
+              <SetUpSetting project={project.id} />
             </ProjectSettings>
           ))}
           <Inline>
@@ -45,6 +47,9 @@ function SettingsScreen(): ReactNode {
               </Button>
             ))}
           </Inline>
+        </Section>
+        <Section title={t('worktrees.title')}>
+          <WorktreeSettings />
         </Section>
         <Section title={t('code.snapshots.title')}>
           <SnapshotSettings />

@@ -3,8 +3,11 @@ import { initReactI18next } from 'react-i18next';
 import * as lines from '#renderer/code/lines/translations.ts';
 import * as code from '#renderer/code/translations.ts';
 import * as today from '#renderer/digest/today/translations.ts';
+import * as autopilot from '#renderer/hosts/autopilot/translations.ts';
+import * as launches from '#renderer/hosts/launches/translations.ts';
 import * as setup from '#renderer/hosts/setup/translations.ts';
 import * as watch from '#renderer/hosts/watch/translations.ts';
+import * as worktrees from '#renderer/hosts/worktrees/translations.ts';
 import * as owner from '#renderer/identity/owner/translations.ts';
 import * as policy from '#renderer/identity/policy/translations.ts';
 import * as projects from '#renderer/identity/projects/translations.ts';
@@ -19,6 +22,7 @@ import * as notify from '#renderer/oversight/notify/translations.ts';
 import * as proposals from '#renderer/oversight/proposals/translations.ts';
 import * as evidence from '#renderer/queue/evidence/translations.ts';
 import * as landing from '#renderer/queue/landing/translations.ts';
+import * as plans from '#renderer/queue/plans/translations.ts';
 import * as review from '#renderer/queue/review/translations.ts';
 import * as queue from '#renderer/queue/translations.ts';
 import { languageChoice, languageOf } from '#renderer/settings/language.ts';
@@ -40,6 +44,7 @@ const features = {
   agents,
   approvals,
   authorship,
+  autopilot,
   backups,
   cleanUp,
   code,
@@ -48,11 +53,13 @@ const features = {
   imports,
   journal,
   landing,
+  launches,
   lines,
   loom,
   cards,
   notify,
   owner,
+  plans,
   policy,
   projects,
   proposals,
@@ -68,6 +75,7 @@ const features = {
   today,
   ui,
   vault,
+  worktrees,
 };
 
 declare module 'i18next' {

@@ -10,6 +10,7 @@ import { loomScreen } from '#renderer/loom/loom-screen.tsx';
 import { agentsScreen } from '#renderer/oversight/agents/agents-screen.tsx';
 import { approvalsScreen } from '#renderer/oversight/approvals/approvals-screen.tsx';
 import { newWorkAction } from '#renderer/queue/new-work.tsx';
+import { planScreen } from '#renderer/queue/plans/plan-screen.tsx';
 import { queueScreen } from '#renderer/queue/queue-screen.tsx';
 import { reviewScreen } from '#renderer/queue/review/review-screen.tsx';
 import { settingsScreen } from '#renderer/settings/settings-screen.tsx';
@@ -34,6 +35,7 @@ export const screens: Screen[] = [
   settingsScreen,
   packsScreen,
   snapshotsScreen,
+  planScreen,
 ];
 
 export const actions: Action[] = [

@@ -9,7 +9,7 @@ export type SignIn = { phase: 'out' | 'lapsed' } | { phase: 'in'; token: string 
 /** The token is kept here and nowhere else, so it never reaches the disk. */
 export const signIn = createObservable<SignIn>({ phase: 'out' });
 
-function nextToken(): Promise<string> {
+export function nextToken(): Promise<string> {
   return new Promise((resolve) => {
     const check = (): void => {
       const state = signIn.get();

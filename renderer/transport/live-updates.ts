@@ -49,6 +49,7 @@ const operationsOnGit = new Set<unknown>([
   'work.diff',
   'review.get',
   'review.list',
+  'worktree.list',
 ] satisfies OperationName[]);
 const runsGit = ({ queryKey: [operation] }: Query): boolean => operationsOnGit.has(operation);
 const isOwnersDoing = (topic: Topic): boolean => topic === 'reviews' || topic === 'disk';

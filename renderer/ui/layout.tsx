@@ -83,9 +83,13 @@ export function DetailPane({ label, bar, footer, fills, children }: PaneProps): 
         <Button variant="quiet" icon={X} aria-label={t('ui.close')} onPress={() => select(undefined)} />
       </div>
       {fills ? <div className={styles.filled}>{children}</div> : <Page label={label}>{children}</Page>}
-      {footer && <div className={styles.footer}>{footer}</div>}
+      {footer && <Footer>{footer}</Footer>}
     </article>
   );
+}
+
+export function Footer({ children }: Children): ReactNode {
+  return <div className={styles.footer}>{children}</div>;
 }
 
 /** What stays above the content of a pane that it `fills`. */
@@ -156,11 +160,22 @@ export function Rows({ children }: Children): ReactNode {
   return <ul className={styles.rows}>{children}</ul>;
 }
 
-export function LinkRow({ to, action, children }: Children & { to: string; action?: ReactNode }): ReactNode {
+interface LinkRowProps extends Children {
+  /** The id of what it opens, or what goes there. */
+  to: string | (() => void);
+  action?: ReactNode;
+}
+
+export function LinkRow({ to, action, children }: LinkRowProps): ReactNode {
   const { open } = useNavigation();
   return (
     <li>
-      <button type="button" className={styles.link} data-link-row onClick={() => open(to)}>
+      <button
+        type="button"
+        className={styles.link}
+        data-link-row
+        onClick={() => (typeof to === 'string' ? open(to) : to())}
+      >
         {children}
       </button>
       {action}

@@ -13,13 +13,14 @@ import { againstPeers } from './peers.ts';
 import { reviewFigures } from './review.ts';
 import { agent, seededLoom, type Subject } from './subject.ts';
 import { tracking } from './tracking.ts';
+import { transcriptFigures } from './transcript.ts';
 import { maskingSpeed, vaultOpening } from './vault.ts';
 import { windowFigures } from './window.ts';
 
 const { values } = parseArgs({
   options: {
     sizes: { type: 'string', default: '1000,10000,100000' },
-    // `usual`, `tracking`, `lines`, `review` or `limits`: only that table. With --case, only the rows of the last whose name holds it.
+    // `usual`, `tracking`, `lines`, `review`, `transcript` or `limits`: only that table. With --case, only the rows of the last whose name holds it.
     only: { type: 'string' },
     case: { type: 'string' },
     // The Node that runs the command. The core always runs on this one.
@@ -108,6 +109,16 @@ async function figuresOfReview() {
   );
 }
 
+async function figuresOfTranscript() {
+  const { small, large, frames } = await transcriptFigures(scratch);
+  ratio('the end of a transcript of 50,000 events, against 50', large, small);
+  row(
+    'scrolling back through it',
+    `${frames.perSecond.toFixed(0)} frames a second`,
+    `${frames.slow.toFixed(0)} ms at the 95th percentile`,
+  );
+}
+
 async function figuresAtTheLimits() {
   console.log(
     '\n| Operation | Size | Takes | Against a tenth | Another call waits |\n| --- | --- | --- | --- | --- |',
@@ -166,6 +177,7 @@ try {
     tracking: trackingFigures,
     lines: figuresOfLines,
     review: figuresOfReview,
+    transcript: figuresOfTranscript,
     limits: figuresAtTheLimits,
   };
   for (const [name, print] of Object.entries(tables)) if (name === (values.only ?? name)) await print();

@@ -37,6 +37,7 @@ export async function seededLoom(scratch: string, size: number, variables = {}) 
     XDG_CONFIG_HOME: root,
     TELAR_KEYCHAIN: 'file',
     TELAR_SESSION: 'bench',
+    ...variables,
   };
   execFileSync(process.execPath, [commandFile, 'init', '--owner', 'Bench', '--pin-stdin'], {
     env,

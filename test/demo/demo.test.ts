@@ -75,6 +75,12 @@ test("the demo fills every screen, answers to its owner, and leaves the user's h
   const question = await owner('question.answer', { id: 'question-1', answer: 'The customer' });
   await expect.poll(() => statusOf(question.work)).toBe('closed');
 
+  expect((await owner('launch.options')).hosts).toEqual(['claude']);
+  expect((await owner('autopilot.list')).items).toMatchObject([{ status: 'running' }]);
+  await expect
+    .poll(async () => (await owner('launch.transcript', { id: 'launch-1' })).items.map(({ kind }) => kind))
+    .toContain('message');
+
   expect((await owner('vault.status')).localSecret).toBe('file');
   await owner('command.install');
   expect(readFileSync(join(home, '../.local/bin/telar'), 'utf8')).toContain(home);

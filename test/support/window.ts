@@ -22,6 +22,10 @@ export async function openWindow(machine: TestMachine, language = 'en-US') {
   });
   const errors: string[] = [];
   onTestFinished(async () => {
+    // Quit would wait for an answer about the launches that a test has left.
+    await app
+      .evaluate(({ dialog }) => void (dialog.showMessageBox = async () => ({ response: 1 })))
+      .catch(() => {});
     await app.close();
     expect(errors).toEqual([]);
   });

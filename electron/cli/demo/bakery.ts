@@ -158,6 +158,30 @@ export const releaseActions = [
   { command: 'shopctl deploy --version 2.4.0', why: 'Ships the refund endpoint' },
 ];
 
+/** The plan that the autopilot is running. */
+export const giftBoxes = {
+  title: 'Sell gift boxes',
+  body: 'A customer picks the loaves and adds a greeting, and we deliver the box.',
+  children: [
+    { title: 'Pack loaves into a box', body: 'A small one holds three, and a large one six.' },
+    { title: 'Print a greeting card', body: 'It has room for 140 characters.' },
+    { title: 'Price a box', body: 'Its loaves, and the box itself.', after: [1] },
+    { title: 'List the allergens of a box', body: 'Each one once.', after: [1] },
+    { title: 'Order a box at the checkout', body: 'It is one item of the order.', after: [2, 3] },
+  ],
+};
+
+/** What a launched agent says. */
+export const launchLines = {
+  withoutKeys: 'I do not need the keys for this, so I leave `.env` alone and write the code.',
+  drafted: 'It falls into **three parts**. The last two can run side by side.',
+  partsOf: (title: string): { title: string; body: string; after?: number[] }[] => [
+    { title: `${title}: the logic`, body: 'With its tests, and nothing on screen yet.' },
+    { title: `${title}: the page`, body: 'Show it to whoever needs it.', after: [1] },
+    { title: `${title}: the manual`, body: 'One paragraph for the night baker.', after: [1] },
+  ],
+};
+
 export const routineLines = [
   'Read the brief, the rules and the code around it.',
   'Wrote a test that fails for the right reason.',

@@ -7,10 +7,12 @@ import { lines } from '../output/text.ts';
 import { castOf } from './cast.ts';
 import { playHistory } from './history.ts';
 import { playOn } from './live.ts';
-import { DemoMachine } from './machine.ts';
+import { asHost, DemoMachine } from './machine.ts';
 import { playPast } from './past.ts';
+import { playHost } from './scripted-host.ts';
 
 export async function run(args: string[]): Promise<number> {
+  if (args[0] === asHost) return playHost(args.slice(1));
   const { values } = parseFlags('telar demo', args, { browser: { type: 'boolean' } });
   const electron = values.browser ? undefined : windowExecutable();
   const ending = new AbortController();

@@ -14,6 +14,8 @@ export interface Threads {
   building: string;
   batch: string;
   question: string;
+  /** The parts that are the autopilot's. */
+  planned: string[];
 }
 
 type Links = Input<'node.create'>['links'];
@@ -23,7 +25,17 @@ export async function playHistory(cast: Cast, machine: DemoMachine): Promise<Thr
   const furniture = await furnish(cast, machine);
   const building = await buildRefunds(cast, furniture, machine);
   await leaveLooseEnds(cast, furniture, machine);
-  return { building, batch: await askToRelease(cast, furniture), question: await askAboutPrices(cast) };
+  const batch = await askToRelease(cast, furniture);
+  const question = await askAboutPrices(cast);
+  return { building, batch, question, planned: await runPlan(cast) };
+}
+
+async function runPlan({ owner }: Cast): Promise<string[]> {
+  const { work, children } = await owner('work.plan', bakery.giftBoxes);
+  await owner('plan.approve', { id: work.id });
+  // Without git there is no branch to run it on, and the demo shows the plan at rest.
+  await owner('autopilot.start', { under: work.id, host: 'claude', usd: 5 }).catch(() => {});
+  return [work, ...children].map(({ id }) => id);
 }
 
 export async function finish(agent: Client, id: string, result: string): Promise<void> {

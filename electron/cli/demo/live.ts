@@ -22,7 +22,7 @@ export async function playOn(cast: Cast, threads: Threads, signal: AbortSignal):
   let { building, batch }: { building?: string; batch: string } = threads;
   await Promise.all([
     repeat(async () => {
-      const id = building ?? (await takeWork(cast.builder));
+      const id = building ?? (await takeWork(cast.builder, threads.planned));
       building = undefined;
       await build(cast, id, pause);
       return 'again';
@@ -36,8 +36,8 @@ export async function playOn(cast: Cast, threads: Threads, signal: AbortSignal):
   ]);
 }
 
-async function takeWork(builder: Client): Promise<string> {
-  const [ready] = (await builder('work.ready', {})).items;
+async function takeWork(builder: Client, planned: string[]): Promise<string> {
+  const ready = (await builder('work.ready', {})).items.find(({ id }) => !planned.includes(id));
   const chore = { title: lines.chore, body: lines.choreBrief };
   return (await (ready ? builder('work.claim', { id: ready.id }) : builder('work.start', chore))).work.id;
 }

@@ -7,8 +7,11 @@ import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { dataFiles, type Endpoint } from '#shared/folders.ts';
+import { shellWord } from '#shared/shell-words.ts';
+import { headersFor } from '../client/call-core.ts';
 import { readJson } from '../client/home.ts';
 import { commandFile } from '../client/package.ts';
+import { post } from '../client/post.ts';
 import { coreExecutable } from '../client/runtime.ts';
 import { spawnWindow } from '../client/window.ts';
 import { bakery } from './language.ts';
@@ -17,6 +20,9 @@ import { atFirst, type Files } from './shop-code.ts';
 /** Chromium would otherwise ask the real keychain for a key of its own. */
 const withoutKeychain = ['--password-store=basic', '--use-mock-keychain'];
 
+/** With this first, `telar demo` plays a host. */
+export const asHost = '--as-host';
+
 /** A temporary folder that the demo's core takes for the whole of a user's home, so that it finds nothing real. */
 export class DemoMachine {
   readonly #root = realpathSync(mkdtempSync(join(tmpdir(), 'telar-demo-')));
@@ -24,6 +30,7 @@ export class DemoMachine {
   readonly project = join(this.#root, 'lunar-bakery');
   /** Not a fixed one: other users of the machine can reach the port, and an owner can have commands run. */
   readonly pin = String(randomInt(100_000, 1_000_000));
+  readonly #hosts = join(this.#root, 'hosts');
   readonly #env = {
     // GIT_DIR and its like would lead git to a real repository.
     ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('GIT_'))),
@@ -35,6 +42,9 @@ export class DemoMachine {
     TELAR_HOME: this.home,
     TELAR_KEYCHAIN: 'file',
     TELAR_DEMO_PIN: this.pin,
+    TELAR_DEMO_HOSTS: this.#hosts,
+    // A launch that outlives the demo must not bring its core back.
+    TELAR_AUTOSTART: '0',
   };
   #host: ChildProcess | undefined;
 
@@ -46,6 +56,11 @@ export class DemoMachine {
       join(this.#root, '.gitconfig'),
       `[user]\nname = ${owner}\nemail = baker@lunar-bakery.example\n`,
     );
+    const host = [coreExecutable(), commandFile, 'demo', asHost].map(shellWord).join(' ');
+    mkdirSync(this.#hosts);
+    writeFileSync(join(this.#hosts, 'claude'), `#!/bin/sh\nELECTRON_RUN_AS_NODE=1 exec ${host} "$@"\n`, {
+      mode: 0o755,
+    });
     await this.#git('init', '--initial-branch', 'main');
     await this.commit(project);
     const init = [commandFile, 'init', '--owner', owner, '--pin-stdin'];
@@ -118,6 +133,15 @@ export class DemoMachine {
   }
 
   async remove(): Promise<void> {
+    const endpoint = readJson<Endpoint>(join(this.home, dataFiles.endpoint));
+    // The core may be going already. A scripted host then ends by itself, once its folder is gone.
+    if (endpoint)
+      await post(
+        endpoint.url,
+        '/v1/launch.halt',
+        headersFor(endpoint, { identity: { cwd: this.project } }),
+        {},
+      ).catch(() => {});
     if (this.#host?.kill()) await once(this.#host, 'exit');
     rmSync(this.#root, { recursive: true, force: true, maxRetries: 5 });
   }

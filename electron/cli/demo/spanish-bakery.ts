@@ -152,6 +152,26 @@ export const spanishBakery: typeof english = {
     { command: 'shopctl migrate --to 0042_refunds', why: 'Añade la tabla de reembolsos' },
     { command: 'shopctl deploy --version 2.4.0', why: 'Publica el endpoint de reembolsos' },
   ],
+  giftBoxes: {
+    title: 'Vender cajas de regalo',
+    body: 'El cliente elige los panes y añade una dedicatoria, y nosotros entregamos la caja.',
+    children: [
+      { title: 'Meter panes en una caja', body: 'En la pequeña caben tres, y en la grande seis.' },
+      { title: 'Imprimir la dedicatoria', body: 'Caben 140 caracteres.' },
+      { title: 'Poner precio a una caja', body: 'Sus panes, y la propia caja.', after: [1] },
+      { title: 'Listar los alérgenos de una caja', body: 'Cada uno una vez.', after: [1] },
+      { title: 'Pedir una caja en la tienda', body: 'Es un artículo del pedido.', after: [2, 3] },
+    ],
+  },
+  launchLines: {
+    withoutKeys: 'Para esto no necesito las claves, así que dejo `.env` en paz y escribo el código.',
+    drafted: 'Se divide en **tres partes**. Las dos últimas pueden ir a la vez.',
+    partsOf: (title) => [
+      { title: `${title}: la lógica`, body: 'Con sus pruebas, y todavía sin nada en pantalla.' },
+      { title: `${title}: la página`, body: 'Mostrarlo a quien lo necesite.', after: [1] },
+      { title: `${title}: el manual`, body: 'Un párrafo para el turno de noche.', after: [1] },
+    ],
+  },
   routineLines: [
     'Leí el encargo, las reglas y el código de alrededor.',
     'Escribí una prueba que falla por el motivo correcto.',

@@ -21,6 +21,11 @@ export function Diff(props: DiffProps): ReactNode {
   return <Loaded query={useViewer()}>{({ Viewer }) => <Viewer {...props} />}</Loaded>;
 }
 
+/** A few changed lines in the flow of other text, with no file names or line numbers. */
+export function SmallDiff({ patch }: { patch: string }): ReactNode {
+  return <Loaded query={useViewer()}>{({ Excerpt }) => <Excerpt patch={patch} />}</Loaded>;
+}
+
 export const diffKeys: KeyHelp[] = [
   { keys: ['n', 'p'], label: 'code.keys.file' },
   { keys: ['o'], label: 'code.keys.fold' },

@@ -28,6 +28,8 @@ import { fixedOptions } from './library.ts';
 import type { DiffProps } from './model.ts';
 import { useReading } from './reading.ts';
 
+export { Excerpt } from './excerpt.tsx';
+
 const layouts = ['unified', 'split'] as const;
 const chosenLayout = rememberedChoice('diff layout', layouts);
 

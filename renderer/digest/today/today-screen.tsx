@@ -2,6 +2,10 @@ import { Bot, Hand, Sun } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { CodeSummary } from '#renderer/code/lines/code-summary.tsx';
+import { RunRow } from '#renderer/hosts/autopilot/run.tsx';
+import { useLiveLaunches } from '#renderer/hosts/launches/launch-marks.tsx';
+import { LaunchRow } from '#renderer/hosts/launches/launch-row.tsx';
+import { isDraftHold, showPlan } from '#renderer/hosts/launches/places.ts';
 import { SessionName } from '#renderer/hosts/watch/session-name.tsx';
 import { UnguardedSessions } from '#renderer/hosts/watch/unguarded-sessions.tsx';
 import { MissingProjects } from '#renderer/identity/projects/missing-projects.tsx';
@@ -15,6 +19,7 @@ import { useKeys } from '#renderer/ui/keys.ts';
 import { LinkRow, Page, Rows, ScreenFrame, Section } from '#renderer/ui/layout.tsx';
 import { Badge, Clipped, Faint, ToneIcon } from '#renderer/ui/marks.tsx';
 import { worded } from '#renderer/ui/messages/words.ts';
+import { useNavigation } from '#renderer/ui/navigation.ts';
 import type { Screen } from '#renderer/ui/screen.ts';
 import { Loaded } from '#renderer/ui/states.tsx';
 import { Time } from '#renderer/ui/time.tsx';
@@ -43,6 +48,7 @@ function focusRow(step: number): void {
 
 function NeedsYou({ stats }: { stats: Stats }): ReactNode {
   const { t } = useTranslation();
+  const navigation = useNavigation();
   const { waiting, held } = stats;
   const requests = useRequests(true);
   const total = Math.max(countRequests(stats), requests.data?.length ?? 0) + waiting.holds;
@@ -64,7 +70,7 @@ function NeedsYou({ stats }: { stats: Stats }): ReactNode {
                 </LinkRow>
               ))}
               {held.map(({ id, title, needed, neededWording }) => (
-                <LinkRow key={id} to={id}>
+                <LinkRow key={id} to={isDraftHold({ neededWording }) ? () => showPlan(navigation, id) : id}>
                   <ToneIcon tone="neutral" icon={Hand} />
                   <TwoLines
                     first={
@@ -90,16 +96,25 @@ function NeedsYou({ stats }: { stats: Stats }): ReactNode {
   );
 }
 
-function Working({ stats: { working } }: { stats: Stats }): ReactNode {
+function Working({ stats }: { stats: Stats }): ReactNode {
   const { t } = useTranslation();
+  const launches = useLiveLaunches();
+  const runs = useRead('autopilot.list', {}).data?.items.filter(({ endedAt }) => !endedAt) ?? [];
+  const working = stats.working.filter(({ id }) => !launches.some(({ work }) => work === id));
   return (
     <Section title={t('today.working')}>
-      {working.length === 0 ? (
+      {runs.length + launches.length + working.length === 0 ? (
         <p className={styles.quiet}>
           {t('today.nobodyWorks')} <code>telar work claim</code>
         </p>
       ) : (
         <Rows>
+          {runs.map((run) => (
+            <RunRow key={run.id} run={run} />
+          ))}
+          {launches.map((launch) => (
+            <LaunchRow key={launch.id} launch={launch} />
+          ))}
           {working.map(({ id, title, lease, silent, waiting, lastLine, lastLineWording }) => (
             <LinkRow key={id} to={id}>
               <ToneIcon tone="accent" icon={Bot} />

@@ -51,13 +51,15 @@ function Conflict({ work, conflict }: { work: LoomNode; conflict: Error }): Reac
   );
 }
 
-type Props = Reviewed & { onStart: Start };
+/** A plan has no review of its own. */
+type Props = Pick<Reviewed, 'work'> & Partial<Reviewed> & { onStart: Start; reached?: ReactNode };
 
 function LandForm({
   work: { id, status },
   review,
   preview,
   onStart,
+  reached,
 }: Props & { preview: Reply<'work.land'> }): ReactNode {
   const { t } = useTranslation();
   const close = useCloseDialog();
@@ -66,7 +68,7 @@ function LandForm({
   const [draft, setDraft] = useDraft<string | undefined>(`${id} commit message`, undefined);
   useKeys({ s: from ? () => chosenWay.set(way === 'merge' ? 'squash' : 'merge') : undefined });
 
-  const unsent = review.comments.filter(({ sent, rule }) => !sent && !rule).length;
+  const unsent = review?.comments.filter(({ sent, rule }) => !sent && !rule).length ?? 0;
   const warnings = [...warningsOf(preview), ...(unsent > 0 ? [t('landing.unsent', { count: unsent })] : [])];
   function submit(): Promise<void> {
     const squash = from !== undefined && way === 'squash';
@@ -106,6 +108,7 @@ function LandForm({
         <ListFact name={t('landing.checks')} lines={checks} />
         {checks.length === 0 && <Fact name={t('landing.checks')}>{t('landing.noChecks')}</Fact>}
       </Facts>
+      {reached}
       <Field
         label={t('landing.message')}
         rows={2}

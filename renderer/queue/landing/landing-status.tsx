@@ -70,7 +70,7 @@ function Done({ landing }: { landing: Landing }): ReactNode {
   const { url, branch = '', commit = '', output } = landing;
   return (
     <>
-      {(url || commit) && (
+      {landing.kind !== 'join' && (url || commit) && (
         <Callout tone="success" icon={CircleCheck} role="status">
           {url ? (
             <Markdown>{t('landing.published', { url })}</Markdown>

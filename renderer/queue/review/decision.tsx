@@ -15,6 +15,7 @@ import type { WorkChanges } from '#shared/operations/code/changes.ts';
 import { LandDialog } from '../landing/land-dialog.tsx';
 import { failureIn, forAnAgent, LandingStatus, useLanding } from '../landing/landing-status.tsx';
 import { PublishDialog } from '../landing/publish-dialog.tsx';
+import { OpenPlanButton, PlanLanding } from '../plans/plan-landing.tsx';
 import { isFinished } from '../transitions.tsx';
 import type { Reviewed } from './model.ts';
 import { SendBackDialog } from './send-back.tsx';
@@ -27,7 +28,7 @@ export function Decision({
 }: Reviewed & { changes: WorkChanges | undefined }): ReactNode {
   const { t } = useTranslation();
   const { id } = work;
-  const { waiting, upTo, finishedAt } = review;
+  const { waiting, upTo, finishedAt, plan } = review;
   const landing = useLanding(id, finishedAt);
   const starting = useAct((start: () => Promise<unknown>) => start());
   const isUnderWay = starting.isPending || landing?.status === 'running';
@@ -59,6 +60,13 @@ export function Decision({
   return (
     <>
       <LandingStatus id={id} landing={landing} isUnderWay={isUnderWay} failure={failure} />
+      {plan && (
+        <PlanLanding id={plan} isOffered={isOpen && isUnlanded}>
+          <span>{t('plans.hasJoined')}</span>
+          <Spacer />
+          <OpenPlanButton id={plan} />
+        </PlanLanding>
+      )}
       {isOpen && (
         <Inline>
           <Button
@@ -81,7 +89,7 @@ export function Decision({
                 {t('landing.publish')}
               </Button>
               <Button
-                variant="primary"
+                variant={plan ? 'plain' : 'primary'}
                 icon={GitMerge}
                 shortcut="l"
                 onPress={() =>

@@ -135,6 +135,15 @@ export const launchOperations = {
     positional: ['id'],
     example: { id: 'launch-1' },
   }),
+  'launch.halt': contract({
+    summary: 'Stop every launch, and every run of the autopilot. Their changes stay.',
+    effect: 'write',
+    // Quit offers it before sign-in too. Like a pause, it is a brake that only the PIN releases.
+    callers: ['local', 'owner'],
+    input: z.strictObject({}),
+    output: z.object({ stopped: z.array(z.string()).describe('The launches') }),
+    example: {},
+  }),
   'launch.options': contract({
     summary: "Say which hosts can be started, and give a project's set-up command.",
     effect: 'read',

@@ -16,6 +16,8 @@ export const runtimeOperations = {
       owner: z.string().optional().describe('Absent until the first run'),
       waiting: z.int().describe('How many things wait for the owner'),
       paused: z.boolean().describe('All agents are paused'),
+      launches: z.int().describe('How many run or wait'),
+      autopilots: z.int().describe('How many runs have not ended'),
       collectorDue: z.boolean().describe('A month has passed since its last run ended'),
       demoPin: z.string().optional().describe('Only in the loom of `telar demo`'),
       session: z.string().optional(),

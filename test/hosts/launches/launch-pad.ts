@@ -31,11 +31,6 @@ export function ownerOf(machine: TestMachine, cwd: string) {
   });
 }
 
-export async function stopLaunches(owner) {
-  for (const { id } of (await owner('autopilot.list')).items) await owner('autopilot.stop', { id });
-  for (const { id } of (await owner('launch.list', { live: true })).items) await owner('launch.stop', { id });
-}
-
 export function isAlive(pid: number) {
   return existsSync(`/proc/${pid}`) && !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, 'utf8'));
 }
@@ -56,7 +51,9 @@ export async function openLaunchPad(
   await machine.serve();
   const owner = ownerOf(machine, folder);
   await owner('project.add', { path: folder });
-  onTestFinished(() => stopLaunches(owner));
+  onTestFinished(async () => {
+    if (machine.endpoint()) await owner('launch.halt');
+  });
 
   const script = (work: string, ...turns: object[][]) =>
     writeFileSync(join(stage, `${work}.script`), JSON.stringify(turns));

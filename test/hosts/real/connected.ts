@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
-import { ownerOf, stopLaunches } from '#test/hosts/launches/launch-pad.ts';
+import { ownerOf } from '#test/hosts/launches/launch-pad.ts';
 import { machineWithLoom } from '#test/support/command.ts';
 import { scratchRepository } from '#test/support/scratch.ts';
 import { realHost, trustCodexHooks, type RealHost } from './programs.ts';
@@ -36,6 +36,6 @@ export async function launchable(name: RealHost, contents: Record<string, string
   await machine.serve();
   const owner = ownerOf(machine, project);
   await owner('project.add', { path: project });
-  onTestFinished(() => stopLaunches(owner));
+  onTestFinished(() => owner('launch.halt'));
   return { machine, project, host, owner };
 }

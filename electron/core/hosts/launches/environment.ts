@@ -14,7 +14,8 @@ import type { Conducting } from './conditions.ts';
 import { launchingOf, type LaunchRow } from './launches.ts';
 
 export async function findHost(host: LaunchHost): Promise<string | undefined> {
-  const folders = ((await ownersEnvironment()).PATH ?? '')
+  // The demo has a scripted host, and must never find a real one.
+  const folders = (process.env.TELAR_DEMO_HOSTS ?? (await ownersEnvironment()).PATH ?? '')
     .split(delimiter)
     .filter((folder) => isAbsolute(folder));
   for (const file of folders.flatMap((folder) =>

@@ -1,3 +1,4 @@
+import { halt, liveAutopilots } from '#core/hosts/autopilot/autopilots.ts';
 import { setUpCommands } from '#core/hosts/worktrees/set-up.ts';
 import { groundOf, nameWorktree, worktreesFolder } from '#core/hosts/worktrees/worktrees.ts';
 import { chosenProject, requireProject } from '#core/identity/projects/locate.ts';
@@ -163,6 +164,19 @@ export function launchHandlers(launcher: Launcher): Handlers<typeof launchOperat
         });
         await waitUntil(stage, id, ({ db }) => liveLaunch(db, id) === undefined);
         return ({ db }) => presentLaunch(requireLaunch(db, id));
+      },
+    },
+
+    'launch.halt': {
+      async prepare(stage) {
+        const stopped = await stage.write((call) => {
+          const [live, why] = [call.db.all(liveLaunches), say('launches.stoppedByOwner')];
+          for (const launch of live) askToStop(call, launch, why);
+          for (const run of call.db.all(liveAutopilots)) halt(call, run, why);
+          return live.map(({ id }) => id);
+        });
+        for (const id of stopped) await waitUntil(stage, id, ({ db }) => liveLaunch(db, id) === undefined);
+        return () => ({ stopped });
       },
     },
 

@@ -1,4 +1,6 @@
 import { waitingForOwner } from '#core/digest/today/handlers.ts';
+import { liveAutopilots } from '#core/hosts/autopilot/autopilots.ts';
+import { liveLaunches } from '#core/hosts/launches/launches.ts';
 import { findOwner } from '#core/identity/owner/owner.ts';
 import type { Handlers } from '#core/kernel/dispatch/call.ts';
 import { allPaused } from '#core/oversight/agents/autonomy.ts';
@@ -31,6 +33,8 @@ export function runtimeHandlers(core: CoreProcess): Handlers<typeof runtimeOpera
         owner: findOwner(db)?.name,
         waiting: Object.values(waitingForOwner(db)).reduce((sum, count) => sum + count),
         paused: allPaused.read(db) ?? false,
+        launches: db.all(liveLaunches).length,
+        autopilots: db.all(liveAutopilots).length,
         collectorDue: dueAt(call) <= now,
         demoPin: process.env.TELAR_DEMO_PIN,
         session,
