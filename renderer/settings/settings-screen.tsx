@@ -10,6 +10,7 @@ import { addProjectAction } from '#renderer/identity/projects/project-form.tsx';
 import { useProjects } from '#renderer/identity/projects/project-select.tsx';
 import { ProjectSettings } from '#renderer/identity/projects/project-settings.tsx';
 import { NotifySetting } from '#renderer/oversight/notify/notify-dialog.tsx';
+import { RemoteSettings } from '#renderer/server/remote/remote-settings.tsx';
 import { Button } from '#renderer/ui/button.tsx';
 import { Inline, Page, ScreenFrame, Section } from '#renderer/ui/layout.tsx';
 import type { Screen } from '#renderer/ui/screen.ts';
@@ -53,6 +54,9 @@ function SettingsScreen(): ReactNode {
         </Section>
         <Section title={t('code.snapshots.title')}>
           <SnapshotSettings />
+        </Section>
+        <Section title={t('remote.title')}>
+          <RemoteSettings />
         </Section>
         <Section title={t('backups.title')}>
           <BackupSettings />

@@ -25,6 +25,7 @@ import * as landing from '#renderer/queue/landing/translations.ts';
 import * as plans from '#renderer/queue/plans/translations.ts';
 import * as review from '#renderer/queue/review/translations.ts';
 import * as queue from '#renderer/queue/translations.ts';
+import * as remote from '#renderer/server/remote/translations.ts';
 import { languageChoice, languageOf } from '#renderer/settings/language.ts';
 import * as settings from '#renderer/settings/translations.ts';
 import { transport } from '#renderer/transport/transport.ts';
@@ -64,6 +65,7 @@ const features = {
   projects,
   proposals,
   queue,
+  remote,
   review,
   settings,
   runs,

@@ -21,7 +21,13 @@ async function open(id: string): Promise<void> {
 
 /** It is followed before the sign-in too, so that a notification clicked then still leads to its item. */
 export function usePlace(): Navigation {
-  const { screen = 'today', item } = useAddress();
+  const { screen = 'today', item, open: linked } = useAddress();
+  // The link of a notification knows an id, and not which screen shows it.
+  useEffect(() => {
+    if (linked === undefined) return;
+    amendAddress({ open: undefined });
+    void open(linked);
+  }, [linked]);
   useEffect(() => transport.listen((heard) => heard.type === 'open' && void open(heard.id)), []);
   return {
     screen,

@@ -23,6 +23,10 @@ const charactersKept = 64 * 1024;
 /** A server that it left running holds its streams open for ever. */
 const lastWords = second;
 
+/** Each is in a process group of its own, and would outlive the core. */
+const running = new Set<() => void>();
+process.once('exit', () => running.forEach((end) => end()));
+
 /** Runs one of the owner's programs, or with a string, a line of their shell. It has no terminal to ask at. */
 export async function runProgram(
   command: string | [string, ...string[]],
@@ -49,26 +53,25 @@ export async function runProgram(
     setTimeout(() => [child.stdout, child.stderr].forEach((stream) => stream.destroy()), lastWords).unref(),
   );
 
-  const end = (): void => endGroup(child.pid, 'SIGKILL');
+  const end = (): void => killGroup(child.pid);
   signal?.addEventListener('abort', end);
-  process.once('exit', end);
+  running.add(end);
   try {
     const [code] = (await once(child, 'close')) as [number | null];
     signal?.throwIfAborted();
     return { ...exit, exitCode: code ?? 1 };
   } finally {
     signal?.removeEventListener('abort', end);
-    process.off('exit', end);
+    running.delete(end);
   }
 }
 
-/** Signals a process that was started detached, and all that it started. */
-export function endGroup(leader: number | undefined, signal: NodeJS.Signals): void {
+function killGroup(leader: number | undefined): void {
   if (leader === undefined) return;
   if (process.platform === 'win32')
     return void spawn('taskkill', ['/pid', String(leader), '/t', '/f'], { windowsHide: true });
   try {
-    process.kill(-leader, signal);
+    process.kill(-leader, 'SIGKILL');
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== 'ESRCH') throw error;
   }

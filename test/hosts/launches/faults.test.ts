@@ -6,6 +6,7 @@ import { resetIn } from '#core/hosts/launches/host-faults.ts';
 import { hour, minute, second } from '#shared/time.ts';
 import { openWorkplace } from '#test/code/workplace.ts';
 import { scratchFolder } from '#test/support/scratch.ts';
+import { isAlive } from './launch-pad.ts';
 
 /** A core whose clock the test moves, and whose host says one thing and then nothing. */
 async function withQuietHost() {
@@ -14,7 +15,7 @@ async function withQuietHost() {
   const said = { type: 'assistant', message: { content: [{ type: 'text', text: 'Let me think' }] } };
   writeFileSync(
     join(bin, 'claude'),
-    `#!/bin/sh\necho '${JSON.stringify(said)}'\nwhile test -d ${bin}; do sleep 0.2; done\n`,
+    `#!/bin/sh\necho '${JSON.stringify(said)}'\nwhile test -d ${bin}; do cat ${bin}/more 2>/dev/null; sleep 0.2; done\n`,
     { mode: 0o755 },
   );
   vi.stubEnv('PATH', `${bin}:${process.env.PATH}`);
@@ -26,7 +27,7 @@ async function withQuietHost() {
   await loom.owner('node.create', { type: 'work', title: 'Think', project: project.id });
   const { id } = await loom.owner('launch.start', { work: 'work-1', host: 'claude' });
   await expect.poll(async () => (await loom.owner('launch.transcript', { id })).total).toBe(2);
-  return { loom, launch: () => loom.owner('launch.get', { id }) };
+  return { loom, bin, launch: () => loom.owner('launch.get', { id }) };
 }
 
 test('a host that is silent for minutes is ended, though not because the machine slept', async () => {
@@ -40,6 +41,20 @@ test('a host that is silent for minutes is ended, though not because the machine
       status: 'failed',
       reason: 'Claude Code was silent for too long, and was ended. Its last words: Let me think',
     });
+  expect((await loom.owner('node.get', { id: 'work-1' })).status).toBe('pending');
+});
+
+test('on a full disk its host is ended, and it says so as soon as there is room', async () => {
+  const { loom, bin, launch } = await withQuietHost();
+  const { connection } = loom.store;
+  const pid = connection.prepare('select pid from turns').pluck().get();
+  connection.pragma(`max_page_count = ${connection.pragma('page_count', { simple: true })}`);
+  writeFileSync(join(bin, 'more'), `${'x'.repeat(7000)}\n`.repeat(100));
+  await expect.poll(() => isAlive(pid)).toBe(false);
+  connection.pragma('max_page_count = 1000000');
+  await expect
+    .poll(launch)
+    .toMatchObject({ status: 'failed', reason: expect.stringContaining('disk is full') });
   expect((await loom.owner('node.get', { id: 'work-1' })).status).toBe('pending');
 });
 
