@@ -48,7 +48,7 @@ test('on a full disk its host is ended, and it says so as soon as there is room'
   const { loom, bin, launch } = await withQuietHost();
   const { connection } = loom.store;
   const pid = connection.prepare('select pid from turns').pluck().get();
-  connection.pragma(`max_page_count = ${connection.pragma('page_count', { simple: true })}`);
+  connection.pragma(`max_page_count = ${Number(connection.pragma('page_count', { simple: true }))}`);
   writeFileSync(join(bin, 'more'), `${'x'.repeat(7000)}\n`.repeat(100));
   await expect.poll(() => isAlive(pid)).toBe(false);
   connection.pragma('max_page_count = 1000000');
