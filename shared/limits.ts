@@ -20,6 +20,7 @@ export const limits = {
   /** The entries in `after` of all the parts of one plan. */
   planOrderings: 10_000,
   searchWords: 32,
+  digestItems: 10_000,
   pageItems: 500,
   envFileBytes: MiB,
   envFileLines: 10_000,

@@ -113,3 +113,10 @@ export type EntryKind = (typeof entryKinds)[number];
 
 export const autopilotStatuses = ['running', 'waiting', 'finished', 'stopped'] as const;
 export type AutopilotStatus = (typeof autopilotStatuses)[number];
+
+/** The lists of the digest, in the order in which they are read. */
+export const digestParts = ['finished', 'unlanded', 'abandoned', 'waiting', 'refused', 'learned'] as const;
+export type DigestPart = (typeof digestParts)[number];
+
+export const costGroupings = ['day', 'work', 'plan', 'host'] as const;
+export type CostGrouping = (typeof costGroupings)[number];

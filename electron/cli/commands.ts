@@ -113,6 +113,12 @@ export const commands: ReadonlyMap<string, Command> = new Map(
         "FILE is looked for in this folder, and then in the project's. `telar code blame FILE` has all its lines.",
       load: () => import('./commands/why.ts'),
     },
+    digest: {
+      usage: 'digest [--since TIME] [--pin-stdin]',
+      summary: 'Say what happened since you last looked, and what each item cost.',
+      details: '`telar digest seen` makes the next one start from here. `telar cost list` adds the costs up.',
+      load: shortFor('digest.get'),
+    },
     backup: {
       usage: 'backup [FILE] [--pin-stdin]',
       summary: 'Write a verified copy of the loom, by default in the backup folder.',

@@ -2,6 +2,8 @@ import i18next from 'i18next';
 import { initReactI18next } from 'react-i18next';
 import * as lines from '#renderer/code/lines/translations.ts';
 import * as code from '#renderer/code/translations.ts';
+import * as costs from '#renderer/digest/costs/translations.ts';
+import * as digest from '#renderer/digest/news/translations.ts';
 import * as today from '#renderer/digest/today/translations.ts';
 import * as autopilot from '#renderer/hosts/autopilot/translations.ts';
 import * as launches from '#renderer/hosts/launches/translations.ts';
@@ -75,6 +77,8 @@ const features = {
   shell,
   succession,
   today,
+  digest,
+  costs,
   ui,
   vault,
   worktrees,

@@ -1,4 +1,5 @@
 import { snapshotsScreen } from '#renderer/code/snapshots/snapshots-screen.tsx';
+import { costsScreen } from '#renderer/digest/costs/costs-screen.tsx';
 import { todayScreen } from '#renderer/digest/today/today-screen.tsx';
 import { connectAction, connectStep } from '#renderer/hosts/setup/connect-form.tsx';
 import type { FirstRunStep } from '#renderer/identity/owner/first-run.tsx';
@@ -36,6 +37,7 @@ export const screens: Screen[] = [
   packsScreen,
   snapshotsScreen,
   planScreen,
+  costsScreen,
 ];
 
 export const actions: Action[] = [

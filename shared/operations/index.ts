@@ -4,6 +4,8 @@ import type { Notice } from '../events.ts';
 import { changeOperations } from './code/changes.ts';
 import { lineOperations } from './code/lines.ts';
 import { snapshotOperations } from './code/snapshots.ts';
+import { costOperations } from './digest/costs.ts';
+import { newsOperations } from './digest/news.ts';
 import { todayOperations } from './digest/today.ts';
 import { guardOperations } from './guard/guard.ts';
 import { autopilotOperations } from './hosts/autopilot.ts';
@@ -89,6 +91,8 @@ export const operations = {
   ...backupOperations,
   ...exportOperations,
   ...todayOperations,
+  ...newsOperations,
+  ...costOperations,
   ...ownerOperations,
   ...runtimeOperations,
 };

@@ -3,6 +3,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
+import { digestOfANight } from './digest.ts';
 import { longestWaitDuringScan, scans, wholeRewrite } from './health.ts';
 import { firstRequests } from './launching.ts';
 import { atTheLimits, checksAmongRules } from './limits.ts';
@@ -66,6 +67,8 @@ async function usualFigures() {
     const [small, large] = await medians([few[name], many[name]], 201);
     ratio(`${name}, ${largest.size} items against ${smallest.size}`, large, small);
   }
+  const digests = await medians([await digestOfANight(smallest), await digestOfANight(largest)], 51);
+  ratio(`the digest of 20 works, ${largest.size} items against ${smallest.size}`, digests[1], digests[0]);
   const { telar, echo } = await throughput(largest);
   ratio('16 agents, against an echo server', telar / 1000, echo / 1000, 'thousand calls a second');
   row(`memory of the core after that, ${largest.size} items`, `${residentMegabytes(largest).toFixed(0)} MB`);

@@ -28,6 +28,7 @@ test('no frequent call scans a table that grows with the loom', async () => {
     await caller('stats.today');
     await caller('review.queue');
   }
+  await loom.owner('digest.get');
   await a('work.claim');
   await a('work.log', { id, text: 'Line' }, 'key');
   await a('guard.check', { path: 'src/a.ts', callId: 'one' });

@@ -3,6 +3,7 @@ import { answerSearch } from './answer-search.ts';
 import { backgroundJobs } from './background-jobs.ts';
 import { cardEvents } from './card-events.ts';
 import { code } from './code.ts';
+import { digest } from './digest.ts';
 import { fixOrder } from './fix-order.ts';
 import { guard } from './guard.ts';
 import { hosts } from './hosts.ts';
@@ -33,4 +34,5 @@ export const second = [
   review,
   lines,
   launches,
+  digest,
 ].join('\n');

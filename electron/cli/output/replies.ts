@@ -9,6 +9,7 @@ import { backupTexts } from './backups.ts';
 import { cardTexts } from './cards.ts';
 import { changeTexts } from './changes.ts';
 import { cleanUpTexts } from './clean-up.ts';
+import { digestTexts } from './digest.ts';
 import { importTexts } from './imports.ts';
 import { journalTexts } from './journal.ts';
 import { launchTexts } from './launches.ts';
@@ -27,6 +28,7 @@ const texts: Texts = {
   ...changeTexts,
   ...reviewTexts,
   ...launchTexts,
+  ...digestTexts,
   ...cardTexts,
   ...proposalTexts,
   ...reportTexts,

@@ -2,6 +2,10 @@ import { Bot, Hand, Sun } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { CodeSummary } from '#renderer/code/lines/code-summary.tsx';
+import { WorkCost } from '#renderer/digest/costs/cost.tsx';
+import { RecentCosts } from '#renderer/digest/costs/recent-costs.tsx';
+import { DigestLists, shownAtFirst } from '#renderer/digest/news/digest-lists.tsx';
+import { anchorOf, DigestCounts } from '#renderer/digest/news/digest.tsx';
 import { RunRow } from '#renderer/hosts/autopilot/run.tsx';
 import { useLiveLaunches } from '#renderer/hosts/launches/launch-marks.tsx';
 import { LaunchRow } from '#renderer/hosts/launches/launch-row.tsx';
@@ -14,7 +18,6 @@ import { MonologueWarning } from '#renderer/loom/authorship/trend.tsx';
 import { countRequests, RequestRow, useRequests } from '#renderer/oversight/approvals/request-row.tsx';
 import { ReviewReminder } from '#renderer/queue/review/reminder.tsx';
 import { useRead } from '#renderer/transport/queries.ts';
-import { Counts } from '#renderer/ui/counts.tsx';
 import { useKeys } from '#renderer/ui/keys.ts';
 import { LinkRow, Page, Rows, ScreenFrame, Section } from '#renderer/ui/layout.tsx';
 import { Badge, Clipped, Faint, ToneIcon } from '#renderer/ui/marks.tsx';
@@ -36,7 +39,6 @@ import styles from './today.module.css';
 
 type Stats = Reply<'stats.today'>;
 
-const countedStatuses = ['pending', 'open', 'blocked', 'review', 'closed'] as const;
 const shownRequests = 8;
 /** A holder falls silent by doing nothing, which no event announces. */
 const silenceCheckMs = 30_000;
@@ -67,6 +69,7 @@ function NeedsYou({ stats }: { stats: Stats }): ReactNode {
               {items.slice(0, shownRequests).map((request) => (
                 <LinkRow key={request.id} to={request.id}>
                   <RequestRow request={request} />
+                  {'work' in request && request.work && <WorkCost work={request.work} />}
                 </LinkRow>
               ))}
               {held.map(({ id, title, needed, neededWording }) => (
@@ -82,6 +85,7 @@ function NeedsYou({ stats }: { stats: Stats }): ReactNode {
                     second={
                       <>
                         <Clipped>{title}</Clipped>
+                        <WorkCost work={id} />
                         <Faint>{id}</Faint>
                       </>
                     }
@@ -149,6 +153,7 @@ function Working({ stats }: { stats: Stats }): ReactNode {
 function Today(): ReactNode {
   const { t } = useTranslation();
   const today = useRead('stats.today', {}, { refetchInterval: silenceCheckMs });
+  const digest = useRead('digest.get', { limit: shownAtFirst }).data;
   useKeys({ j: () => focusRow(1), k: () => focusRow(-1) });
   return (
     <ScreenFrame title={t('today.title')}>
@@ -164,18 +169,17 @@ function Today(): ReactNode {
             <ReviewReminder count={stats.toReview} />
             {stats.collector && <CleanUpReminder state={stats.collector} />}
             <CodeSummary />
-            <Counts
-              counts={countedStatuses.map((status) => ({
-                name: t(`cards.status.${status}`),
-                value: stats.work[status],
-              }))}
-            />
+            {digest && <DigestCounts digest={digest} />}
             <div className={styles.columns}>
-              <NeedsYou stats={stats} />
+              <div id={anchorOf('waiting')}>
+                <NeedsYou stats={stats} />
+              </div>
               <Working stats={stats} />
+              {digest && <DigestLists digest={digest} />}
               <VaultSummary />
               <Jobs />
             </div>
+            <RecentCosts />
             <Section title={t('authorship.ratio')}>
               <AuthorshipBar />
               <MonologueWarning />
@@ -193,5 +197,6 @@ export const todayScreen: Screen = {
   icon: Sun,
   key: 't',
   View: Today,
+  keys: [{ keys: ['s'], label: 'digest.seen' }],
   count: (stats) => countRequests(stats) + stats.waiting.holds,
 };

@@ -22,6 +22,14 @@ const replyUsage = z.strictObject({
 });
 export type ReplyUsage = z.infer<typeof replyUsage>;
 
+export const cost = z.object({
+  tokens: z.number().optional(),
+  usd: z.number().optional(),
+  leastUsd: z.number().optional().describe('In place of `usd` when only a part of the money is known'),
+  estimated: z.boolean().optional().describe('Some of the money comes from the price table'),
+});
+export type Cost = z.infer<typeof cost>;
+
 const price = z.object({
   input: z.number(),
   cacheRead: z.number(),
@@ -48,11 +56,7 @@ export const usageOperations = {
     effect: 'read',
     callers: callers.agentsAndOwner,
     input: z.strictObject({ work: id.describe('A work item') }),
-    output: z.object({
-      tokens: z.number().optional(),
-      usd: z.number().optional(),
-      estimated: z.boolean().optional().describe('Some of the money comes from the price table'),
-    }),
+    output: cost,
     positional: ['work'],
     example: { work: 'work-1' },
   }),

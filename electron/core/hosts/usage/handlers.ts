@@ -2,19 +2,13 @@ import { launchOf } from '#core/hosts/launches/launches.ts';
 import { findSession, sessionOf, type SessionRow } from '#core/identity/sessions/sessions.ts';
 import type { Call, Handlers } from '#core/kernel/dispatch/call.ts';
 import { requireNode } from '#core/loom/cards/rows.ts';
-import {
-  accountsOf,
-  balanceOf,
-  charge,
-  limitedBalances,
-  warnOfLowBalances,
-  workAccount,
-} from '#core/oversight/budgets/ledger.ts';
+import { accountsOf, charge, limitedBalances, warnOfLowBalances } from '#core/oversight/budgets/ledger.ts';
 import { prepared } from '#db/prepared.ts';
 import { query } from '#db/query.ts';
 import type { Row } from '#db/tables.ts';
 import type { Price, ReplyUsage, usageOperations } from '#shared/operations/hosts/usage.ts';
 import { dayOf, iso } from '#shared/time.ts';
+import { costOfWork } from './cost.ts';
 import { estimate, ownersPrices, pricesIn } from './prices.ts';
 
 type UsageRow = Row<'model_replies'>;
@@ -42,14 +36,7 @@ export const usageHandlers: Handlers<typeof usageOperations> = {
 
   'usage.get'({ db }, { work }) {
     requireNode(db, work, 'work');
-    const { tokens, usd } = balanceOf(db, workAccount(work)).spent;
-    const replies = query.selectFrom('model_replies').select('id').where('work', '=', work);
-    const isKnown = usd > 0 && db.get(replies.where('usd', 'is', null)) === undefined;
-    return {
-      tokens: tokens || undefined,
-      usd: isKnown ? usd : undefined,
-      estimated: isKnown ? db.get(replies.where('estimated', '=', 1)) !== undefined : undefined,
-    };
+    return costOfWork(db, work);
   },
 
   'price.list': ({ db }) => ({ items: [...pricesIn(db)].map(([model, price]) => ({ model, ...price })) }),

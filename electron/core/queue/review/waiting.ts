@@ -22,7 +22,7 @@ import { settleReview, updateReview, type ReviewRow } from './reviews.ts';
 /** Git is asked about so many in one call. What they turn out to be makes the window ask again, for the next. */
 const askedAtOnce = 25;
 
-const waiting = query
+export const waitingReviews = query
   .selectFrom('reviews')
   .crossJoin('nodes')
   .whereRef('nodes.id', '=', 'reviews.work')
@@ -33,17 +33,18 @@ const waiting = query
   );
 
 export function isWaiting(db: Reader, work: string): boolean {
-  return db.get(waiting.select('work').where('work', '=', work)) !== undefined;
+  return db.get(waitingReviews.select('work').where('work', '=', work)) !== undefined;
 }
 
 export function countWaitingReviews(db: Reader, project?: string): number {
-  return db.one(waiting.where(visibleIn(project)).select(({ fn }) => fn.countAll<number>().as('count')))
-    .count;
+  return db.one(
+    waitingReviews.where(visibleIn(project)).select(({ fn }) => fn.countAll<number>().as('count')),
+  ).count;
 }
 
 export function landedUnread(db: Reader, project: string | undefined): string[] {
   return db
-    .all(waiting.where(visibleIn(project)).where('code', '=', 'landed').select('work'))
+    .all(waitingReviews.where(visibleIn(project)).where('code', '=', 'landed').select('work'))
     .map(({ work }) => work);
 }
 
@@ -54,7 +55,7 @@ export function listWaiting(
 ): Output<'review.list'> {
   const [at, key] = cursor === undefined ? [0, 0] : readCursor(cursor, 2);
   const rows = db.all(
-    waiting
+    waitingReviews
       .where(visibleIn(project))
       .where(sql<boolean>`(finished_at, reviews.key) > (${at}, ${key})`)
       .selectAll('nodes')
@@ -85,7 +86,7 @@ export async function refreshWaiting(
 ): Promise<void> {
   const reviews = books.read(({ db }) =>
     db.all(
-      waiting
+      waitingReviews
         .where(visibleIn(project))
         .where('code', 'is not', 'landed')
         .selectAll('reviews')

@@ -9,6 +9,8 @@ import { pruning } from '#core/code/snapshots/pruning.ts';
 import { firstReading } from '#core/code/trees/first-reading.ts';
 import { Workshop } from '#core/code/trees/workshop.ts';
 import { rewriteRecovery } from '#core/code/undo/rewrite.ts';
+import { costHandlers } from '#core/digest/costs/handlers.ts';
+import { newsHandlers } from '#core/digest/news/handlers.ts';
 import { todayHandlers } from '#core/digest/today/handlers.ts';
 import { guardHandlers } from '#core/guard/handlers.ts';
 import { RunPasses } from '#core/guard/run-passes.ts';
@@ -212,6 +214,8 @@ export function assemble(setup: CoreSetup): Dispatcher {
         ...worktreeHandlers(workshop),
         ...autopilotHandlers(autopilot, vault),
         ...todayHandlers,
+        ...newsHandlers(workshop),
+        ...costHandlers,
         ...ownerHandlers(keyring, setup.scryptCost, createOwnerCard),
         ...runtimeHandlers(setup),
         ...remoteHandlers(setup.remote, keyring),

@@ -1,0 +1,33 @@
+import type { Translated } from '#renderer/ui/translated.ts';
+
+export const en = {
+  since: 'Since you last looked, {{when}}',
+  sinceStart: 'So far',
+  seen: 'Mark as seen',
+  showAll: 'Show all {{count, number}}',
+  part: {
+    finished: 'Finished',
+    unlanded: 'Not landed',
+    abandoned: 'Abandoned',
+    waiting: 'Waiting',
+    refused: 'Refused',
+    learned: 'Learned',
+  },
+  changesLeft: 'Changes left',
+} as const;
+
+export const es: Translated<typeof en> = {
+  since: 'Desde tu última mirada, {{when}}',
+  sinceStart: 'Hasta ahora',
+  seen: 'Marcar como visto',
+  showAll: 'Mostrar los {{count, number}}',
+  part: {
+    finished: 'Terminado',
+    unlanded: 'Sin integrar',
+    abandoned: 'Abandonado',
+    waiting: 'En espera',
+    refused: 'Rechazado',
+    learned: 'Aprendido',
+  },
+  changesLeft: 'Dejó cambios',
+};
