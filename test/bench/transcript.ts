@@ -6,7 +6,7 @@ import type { Page } from 'playwright-core';
 import { seededLoom, signIn } from './subject.ts';
 import { framesWhileScrolling, median, openQueue } from './window.ts';
 
-const rounds = 9;
+const rounds = 5;
 const lastWords = 'That is all.';
 
 /** What Claude Code would print. Of ten events, four are messages, five are reads and one is an edit. */
@@ -63,26 +63,28 @@ export async function transcriptFigures(scratch: string) {
   execFileSync('sh', ['-c', `git init -q -b main && ${commit}`], { cwd: project, env });
   const owner = await signIn(subject);
   await call('project.add', { path: project });
+  // Each is opened once, so none comes from a cache. The first only loads the highlighter.
+  const sizes = [50, ...Array.from({ length: rounds }, () => [50, 50_000]).flat()];
   const works = [];
-  for (const [index, events] of [50, 50_000].entries()) {
+  for (const [index, events] of sizes.entries()) {
     writeFileSync(join(hosts, `claude.launch-${index + 1}`), stream(events));
     const { id: work } = await call('node.create', { type: 'work', title: `${events} events` });
     const { id } = await owner('launch.start', { work, host: 'claude' });
     while (!(await owner('launch.get', { id })).endedAt) await sleep(200);
-    works.push({ work, times: [] });
+    works.push(work);
   }
   await subject.stop();
 
   const { app, page } = await openQueue(env);
-  for (let round = 0; round <= rounds; round++)
-    for (const { work, times } of works) {
-      const time = await timeToEnd(page, work);
-      // The first round loads the highlighter.
-      if (round > 0) times.push(time);
-      await sleep(500);
-    }
+  const times = [];
+  for (const work of works) {
+    times.push(await timeToEnd(page, work));
+    await sleep(2000);
+  }
   const frames = await framesWhileScrolling(page, '[aria-label=Transcript]', -40);
   await app.close();
-  const [small, large] = works.map(({ times }) => median(times));
+  const [small, large] = [50, 50_000].map((size) =>
+    median(times.filter((_, at) => at > 0 && sizes[at] === size)),
+  );
   return { small, large, frames };
 }

@@ -10,7 +10,7 @@ import { inOrder } from '#renderer/ui/direction.ts';
 import { useDraft } from '#renderer/ui/draft.ts';
 import { Field, Select } from '#renderer/ui/fields.tsx';
 import { Form } from '#renderer/ui/form.tsx';
-import { Spacer, Toolbar } from '#renderer/ui/layout.tsx';
+import { Footer, Spacer, Toolbar } from '#renderer/ui/layout.tsx';
 import { Faint } from '#renderer/ui/marks.tsx';
 import { MoreMenu } from '#renderer/ui/menu.tsx';
 import { worded } from '#renderer/ui/messages/words.ts';
@@ -172,10 +172,12 @@ function Launches({ work, launches }: { work: LoomNode; launches: Launch[] }): R
         <Controls work={work} launch={launch} />
       </Toolbar>
       <Transcript key={launch.id} launch={launch} />
-      <div className={styles.composer}>
+      <Footer>
         <Standing work={work} launch={launch} />
-        <Composer key={launch.id} launch={launch} />
-      </div>
+        <div className={styles.composer}>
+          <Composer key={launch.id} launch={launch} />
+        </div>
+      </Footer>
     </>
   );
 }
