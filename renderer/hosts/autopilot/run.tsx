@@ -50,7 +50,9 @@ export function RunFacts({ run }: { run: Autopilot }): ReactNode {
             {t('ui.moment', { at: new Date(Date.parse(startedAt) + minutes * minute) })}
           </Fact>
         )}
-        {secrets.length > 0 && <Fact name={t('autopilot.secrets')}>{secrets.join(', ')}</Fact>}
+        {secrets.length > 0 && endedAt === undefined && (
+          <Fact name={t('autopilot.secrets')}>{secrets.join(', ')}</Fact>
+        )}
         <Fact name={t('autopilot.branch')}>
           <code>{run.branch}</code>
         </Fact>

@@ -10,7 +10,7 @@ import { inOrder } from '#renderer/ui/direction.ts';
 import { useDraft } from '#renderer/ui/draft.ts';
 import { Field, Select } from '#renderer/ui/fields.tsx';
 import { Form } from '#renderer/ui/form.tsx';
-import { Footer, Spacer, Toolbar } from '#renderer/ui/layout.tsx';
+import { Footer, Toolbar } from '#renderer/ui/layout.tsx';
 import { Faint } from '#renderer/ui/marks.tsx';
 import { MoreMenu } from '#renderer/ui/menu.tsx';
 import { worded } from '#renderer/ui/messages/words.ts';
@@ -67,7 +67,7 @@ function Controls(props: Props): ReactNode {
     perform: () => reportFailure(openLaunch(props.launch, opener)),
   }));
   return (
-    <>
+    <div className={styles.controls}>
       {endedAt === undefined && (
         <Button
           icon={Square}
@@ -85,7 +85,7 @@ function Controls(props: Props): ReactNode {
             : entries
         }
       />
-    </>
+    </div>
   );
 }
 
@@ -168,7 +168,6 @@ function Launches({ work, launches }: { work: LoomNode; launches: Launch[] }): R
           <span>{hostAndModel(launch)}</span>
         )}
         <Cost work={work.id} />
-        <Spacer />
         <Controls work={work} launch={launch} />
       </Toolbar>
       <Transcript key={launch.id} launch={launch} />

@@ -48,7 +48,7 @@ function ApproveDialog({ id, plan: { parts, digest } }: { id: string; plan: Plan
   );
 }
 
-export function PlanButtons({ work, plan, run }: Planned): ReactNode {
+export function PlanButtons({ work, plan, run, planner }: Planned): ReactNode {
   const { t } = useTranslation();
   const stopping = useAct(async (id: string) => {
     if (await confirm(t('autopilot.stop', { returnObjects: true }))) await call('autopilot.stop', { id });
@@ -73,6 +73,8 @@ export function PlanButtons({ work, plan, run }: Planned): ReactNode {
         <Button
           variant="primary"
           icon={Check}
+          // A planner that has not ended may still replace the parts.
+          isDisabled={planner !== undefined && planner.endedAt === undefined}
           onPress={() => showDialog(<ApproveDialog id={work.id} plan={plan} />)}
         >
           {t('plans.approve')}…

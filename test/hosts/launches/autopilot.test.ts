@@ -19,7 +19,7 @@ async function approvedPlan(children: object[]) {
 }
 
 test('a planner only reads and drafts, and nothing of its draft is ready or runs until it is approved', async () => {
-  const { machine, owner, launch, launchReaches, transcript, starts } = await openLaunchPad();
+  const { machine, owner, launch, launchReaches, transcript, starts, cue } = await openLaunchPad();
   const plan = (...titles: string[]) => ({
     shell: `telar work plan Other --children '${JSON.stringify(titles.map((title) => ({ title })))}'`,
   });
@@ -29,18 +29,24 @@ test('a planner only reads and drafts, and nothing of its draft is ready or runs
       { shell: 'telar node create rule Mine --verification Look --json' },
       plan('Endpoint'),
       done,
+      // The comment comes after its last hook.
+      { print: { type: 'result' }, until: 'commented', exit: 0 },
     ],
     [plan('Endpoint', 'Button'), done],
   ];
   const planner = await launch(turns, { title: 'Refunds' }, { role: 'planner' });
-  await launchReaches(planner, 'finished');
+  await expect.poll(async () => (await transcript(planner)).at(-1)?.text).toBe('Done');
   expect((await transcript(planner)).slice(1, 3)).toMatchObject([
     { kind: 'refusal' },
     { output: expect.stringContaining('launched only to read') },
   ]);
   await owner('launch.say', { id: planner.id, text: 'Add a button' });
+  cue('commented');
+  await launchReaches(planner, 'finished');
+  await owner('launch.say', { id: planner.id, text: 'That will do' });
   await launchReaches(planner, 'finished');
   expect(starts('work-1')[1].prompt).toMatch(/Add a button.*present draft.*Endpoint/s);
+  expect(starts('work-1')[2].prompt).toContain('That will do');
 
   const draft = await owner('plan.get', { id: 'work-1' });
   expect(draft).toMatchObject({ state: 'draft', parts: [{ title: 'Endpoint' }, { title: 'Button' }] });

@@ -74,8 +74,14 @@ export function endingOf(
   const byWork = endingByWork(call, launch);
   const { end, hasSpoken, trouble, printed, lastMessage, resetsAt } = progress;
   const hasFailed = end?.failed !== false && cut === undefined;
-  // A planner that revises a draft has a draft whether or not it got anywhere.
-  if (byWork && !(launch.role === 'planner' && byWork.status === 'finished' && hasFailed)) return byWork;
+  const hasUnheard = hasUnheardWords({
+    ...call,
+    actor: { kind: 'agent', name: launch.id, sight: 'cleared' },
+  });
+  // A planner has a draft whether or not its revision got anywhere, and the owner may comment before it has ended.
+  const isStillPlanning =
+    launch.role === 'planner' && byWork?.status === 'finished' && (hasFailed || hasUnheard);
+  if (byWork && !isStillPlanning) return byWork;
 
   const words = (trouble ?? printed ?? lastMessage ?? '').trim() || say('launches.nothing');
   const complaint = trouble ?? printed ?? '';
@@ -104,8 +110,7 @@ export function endingOf(
       reason: say(hasSpoken || !printed ? 'launches.died' : 'launches.noStream', { host, words }),
     };
   // The owner answered, or wrote to it, after its last call.
-  if (hasUnheardWords({ ...call, actor: { kind: 'agent', name: launch.id, sight: 'cleared' } }))
-    return { status: 'waiting', waitsFor: 'turn' };
+  if (hasUnheard) return { status: 'waiting', waitsFor: 'turn' };
   if (launch.role !== 'reviewer' && lastMessage && asksSomething(lastMessage))
     return {
       status: 'waiting',
