@@ -43,6 +43,10 @@ test('a common line takes its author from its surroundings, not from an equal li
   await a.write('two.js', heading + documented('third') + documented('fourth'));
   expect(await lettersOf(a.call, 'one.js')).toBe(`AA${'h'.repeat(7)}${'A'.repeat(7)}`);
   expect(await lettersOf(a.call, 'two.js')).toBe(`hh${'h'.repeat(7)}${'A'.repeat(7)}`);
+
+  owner.write('three.js', functionNamed('fifth', 'mine();'));
+  await a.write('three.js', `${functionNamed('fifth', 'sixth();')}\n${functionNamed('sixth', 'theirs();')}`);
+  expect(await lettersOf(a.call, 'three.js')).toBe('hAhAAAA');
 });
 
 test("the owner does not become the author of an AI's lines by formatting, moving or copying them", async () => {

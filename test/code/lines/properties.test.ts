@@ -118,7 +118,8 @@ async function play(episodes, tally) {
 
   for (const { how, by, first, second, isLookedAt } of episodes) {
     const git = async (command: string) => (by === 'owner' ? sh(folder, command) : agents.a.run(command));
-    const commit = (options = '') => git(`git add -A && git commit --allow-empty -m Step ${options}`);
+    const commit = (options = '') =>
+      git(`git add -A && git commit --allow-empty -m 'Step ${++serial}' ${options}`);
     const branch = `side-${++serial}`;
     const isOnBranch = ['rebase', 'squash', 'forge', 'cherry-pick'].includes(how);
     if (isOnBranch) await git(`git checkout -b ${branch}`);
@@ -134,7 +135,7 @@ async function play(episodes, tally) {
     if (how === 'cherry-pick') await git(`git cherry-pick ${branch}`);
     if (how === 'stash') await git('git stash pop');
     if (how === 'revert')
-      await git('git revert --no-edit HEAD && git revert --no-edit HEAD && git revert --no-edit HEAD~3');
+      for (const steps of ['HEAD HEAD~', 'HEAD']) await git(`git revert --no-edit ${steps}`);
     if (how === 'rename') await git(`git mv ${path} moved-${path}`);
     if (how === 'indent') await git(`sed -i -E 's/^( +)([^ \\t])/\\1\\1\\2/' ${path}`);
     if (how === 'forge') {

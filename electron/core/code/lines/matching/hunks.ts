@@ -32,7 +32,7 @@ export async function hunksBetween(before: Text, after: Text): Promise<Hunk[]> {
   await forEachUnhurried(hunks.entries(), ([position, hunk]) => {
     hunks[position] = settled(before, after, hunk, hunks[position - 1], hunks[position + 1]);
   });
-  return hunks;
+  return hunks.flatMap((hunk, position) => closedFirst(after, hunk, hunks[position + 1]));
 }
 
 function pairsIn(before: Print[], after: Print[], hunk: Hunk, counts: (print: Print) => boolean): Pair[] {
@@ -75,6 +75,39 @@ function trimmed(before: Print[], after: Print[], { removed, added }: Hunk): Hun
   return { removed: cut(removed), added: cut(added) };
 }
 
+const indentOf = (line = ''): number => line.search(/\S/);
+
+/**
+ * An edit changes the end of a block and adds another below it. The `}` that stayed is then the first, which closes the
+ * old block, and not the last.
+ */
+function closedFirst({ lines, prints }: Text, hunk: Hunk, next: Hunk | undefined): Hunk[] {
+  const { removed, added } = hunk;
+  const depth = indentOf(lines[added.end]);
+  if (lengthOf(removed) === 0 || depth === -1 || indentOf(lines[added.start]) <= depth) return [hunk];
+  const closing = positionsIn([added]).find(
+    (at) => indentOf(lines[at]) !== -1 && indentOf(lines[at]) <= depth,
+  );
+  if (closing === undefined) return [hunk];
+
+  const room = Math.min(added.end - closing, (next?.added.start ?? prints.length) - added.end);
+  let kept = 0;
+  while (
+    kept < room &&
+    isCommon(prints[closing + kept] ?? 0) &&
+    prints[closing + kept] === prints[added.end + kept]
+  )
+    kept++;
+  if (kept === 0) return [hunk];
+  return [
+    { removed, added: { start: added.start, end: closing } },
+    {
+      removed: { start: removed.end + kept, end: removed.end + kept },
+      added: { start: closing + kept, end: added.end + kept },
+    },
+  ];
+}
+
 const farthestSlide = 20;
 
 /** Lines that are only added, or only removed, often fit at several places. They go where they make a whole block. */
@@ -100,7 +133,7 @@ function settled(before: Text, after: Text, hunk: Hunk, previous?: Hunk, next?: 
 function costOfCut({ lines, prints }: Text, at: number): number {
   const isBlank = (position: number): boolean => (lines[position] ?? '').trim() === '';
   const first = isBlank(at) ? at + 1 : at;
-  const indent = Math.max(0, lines[first]?.search(/\S/) ?? 0);
+  const indent = Math.max(0, indentOf(lines[first]));
   const closes =
     !isBlank(first) && isCommon(prints[first] ?? 0) && !/^\s*(\/\*|[{[(])/.test(lines[first] ?? '');
   return indent + (closes ? 20 : 0) + (isBlank(at - 1) || isBlank(at) ? 0 : 4);

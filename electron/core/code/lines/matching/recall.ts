@@ -18,6 +18,8 @@ export interface Source extends Passage {
   proofs: Proof[];
   /** It is of another file. */
   isElsewhere?: boolean;
+  /** Lines that many files have, and that prove nothing alone. */
+  usual?: Set<Print>;
 }
 
 const shortestBlock = 3;
@@ -70,14 +72,14 @@ export async function recall(
   const places = placesNear(prints, sought);
 
   let compared = 0;
-  for (const { prints: theirs, authors, proofs, isElsewhere } of sources) {
+  for (const { prints: theirs, authors, proofs, isElsewhere, usual } of sources) {
     for (const stretch of equalStretches(prints, places, theirs)) {
       const positions = positionsIn([stretch]);
       const tells = positions.filter((at) => telling.has(prints[at] ?? edge));
       const weight = positions.filter((at) => open.has(at) && !isCommon(prints[at] ?? edge)).length;
       const isWholeFile = positions.length === prints.length;
       const isProven =
-        (proofs.includes('line') && tells.some((at) => open.has(at))) ||
+        (proofs.includes('line') && tells.some((at) => open.has(at) && !usual?.has(prints[at] ?? edge))) ||
         (proofs.includes('block') && weight + Number(isWholeFile) >= shortestBlock);
       const isPlaced = (at: number): boolean =>
         proofs.includes('place') && (tells[0] ?? at) < at && at < (tells.at(-1) ?? at);

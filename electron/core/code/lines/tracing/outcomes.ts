@@ -46,7 +46,9 @@ export async function keepOutcomes(books: Books, all: Outcome[]): Promise<void> 
 /** A move brings only what has passages already, unless it brings that under a new name. */
 function writtenBy(db: Reader, { change, file, edit, authors }: Outcome): NewPassage[] {
   if (change.origin === 'move' && hasPassages(db, file)) return [];
-  const spans = edit.hunks.map(({ added }) => added);
+  // Under a new name every line is new, also those that a rename kept.
+  const spans =
+    change.before === null ? [{ start: 0, end: authors.length }] : edit.hunks.map(({ added }) => added);
   return passagesAround({ prints: edit.after.prints, authors }, spans).map((passage) => ({
     ...passage,
     ...file,

@@ -2,9 +2,11 @@ import { join } from 'pathe';
 import type { Change } from '#core/code/changes/changes.ts';
 import { kindOf } from '#core/kernel/disk/checkout.ts';
 import type { Books } from '#core/kernel/dispatch/call.ts';
+import { forEachUnhurried } from '#core/kernel/dispatch/unhurried.ts';
 import { query } from '#db/query.ts';
 import type { Search } from '../matching/inheritance.ts';
 import { anyProof, type Proof } from '../matching/recall.ts';
+import type { Print } from '../matching/text.ts';
 import { passagesFor, type KeptPassage } from '../memory/passages.ts';
 import type { ProjectFile } from '../project-file.ts';
 import type { Step } from './steps.ts';
@@ -33,14 +35,28 @@ export function searchFor(books: Books, step: Step, change: Change, file: Projec
 
   return async (prints) => {
     if (change.origin === 'agent' && !isCommand && step.changes.length === 1) return [];
-    return (await passagesFor(books, file, prints))
+    const passages = await passagesFor(books, file, prints);
+    const usual = passages.some(wasJustRemoved)
+      ? await inSeveralFiles(passages.filter((each) => !isOwn(each)))
+      : undefined;
+    return passages
       .map((passage) => ({
         ...passage,
         proofs: proofsOf[change.origin](passage),
-        isElsewhere: !isOwn(passage),
+        ...(!isOwn(passage) && { isElsewhere: true, usual }),
       }))
       .filter(({ proofs }) => proofs.length > 0);
   };
+}
+
+async function inSeveralFiles(passages: KeptPassage[]): Promise<Set<Print>> {
+  const [firstFiles, several] = [new Map<Print, string>(), new Set<Print>()];
+  await forEachUnhurried(passages, ({ path, prints }) => {
+    for (const print of prints)
+      if ((firstFiles.get(print) ?? path) === path) firstFiles.set(print, path);
+      else several.add(print);
+  });
+  return several;
 }
 
 function ranCommand(books: Books, call: number): boolean {

@@ -16,17 +16,13 @@ import { lengthOf, positionsIn, textOf } from '../matching/text.ts';
 import { hasPassages, keepPassages, type NewPassage } from '../memory/passages.ts';
 import { authorsOf, emptyFile, type Memory } from '../memory/recollection.ts';
 import { keptAuthorsOf } from '../memory/versions.ts';
-import { fileNamerOf, type ProjectFile } from '../project-file.ts';
+import { fileNamerOf } from '../project-file.ts';
 import { mayBeAnAgents, type HostRecords } from './doubt.ts';
 import { historyAround } from './history.ts';
 import { keepOutcomes, type Outcome } from './outcomes.ts';
+import { pairRenames, type Traceable } from './renames.ts';
 import { searchFor } from './searches.ts';
 import { roundsOf, untracedSteps, type Step } from './steps.ts';
-
-interface Traceable {
-  change: Change;
-  file: ProjectFile;
-}
 
 /** Few enough that the rows which they make are written in one short transaction. */
 const bytesAtOnce = 200_000;
@@ -66,6 +62,7 @@ class StepTracer {
     const { books } = this.#memory;
     for (const round of roundsOf(this.#step.changes)) {
       const all = await this.#traceableAmong(round);
+      await pairRenames(this.#memory, all);
       // All that was removed is stored first, because another file of the same step may have got it.
       const removing = all.filter(({ change }) => change.origin !== 'move' && change.before !== null);
       for await (const edits of this.#editsOf(removing))
@@ -98,7 +95,8 @@ class StepTracer {
   }
 
   async *#editsOf(all: Traceable[]): AsyncGenerator<(Traceable & { edit: Edit })[]> {
-    const blobs = ({ change }: Traceable): string[] => blobsOf([change.before, change.after]);
+    const blobs = ({ change, former }: Traceable): string[] =>
+      blobsOf([(former?.change ?? change).before, change.after]);
     for await (const [some, contents] of withContents(this.#memory.store.place, all, blobs, bytesAtOnce)) {
       const edits = [];
       for (const each of some) {
@@ -110,17 +108,22 @@ class StepTracer {
   }
 
   /** Undefined where a side is binary, too large, or no longer in the store. */
-  async #editOf({ change, file }: Traceable, contents: Contents): Promise<Edit | undefined> {
+  async #editOf(traceable: Traceable, contents: Contents): Promise<Edit | undefined> {
+    const { change } = traceable;
+    const {
+      file,
+      change: { before: earlier },
+    } = traceable.former ?? traceable;
     const contentOf = (version: Version): Buffer | undefined =>
       version === null ? Buffer.of() : contents.get(blobOf(version));
-    const [was, is] = [contentOf(change.before), contentOf(change.after)];
+    const [was, is] = [contentOf(earlier), contentOf(change.after)];
     if (!was || !is || whyUntraceable(was) || whyUntraceable(is)) return undefined;
     const before =
-      change.before === null
+      earlier === null
         ? emptyFile
         : {
             ...(await textOf(was)),
-            authors: await authorsOf(this.#memory, { ...file, version: blobOf(change.before) }, was),
+            authors: await authorsOf(this.#memory, { ...file, version: blobOf(earlier) }, was),
           };
     const after = await textOf(is);
     return { before, after, hunks: await hunksBetween(before, after), writer: this.#writers[change.origin] };
