@@ -25,7 +25,7 @@ test('the owner sets the guard, backs up, restores, exports, and changes languag
 
   await agent('node.create', { type: 'work', title: 'Before the backup' });
   const folder = scratchFolder();
-  await button(page, 'Change…').click();
+  await button(page.getByRole('region', { name: 'Backups' }), 'Change…').click();
   await dialog.getByLabel('Folder').fill(folder);
   await button(dialog, 'Change').click();
   await button(dialog, 'Close').click();
