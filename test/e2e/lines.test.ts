@@ -10,7 +10,7 @@ test('the owner goes from Today down the map to a line, learns why it is there, 
   const [main, reader] = [page.getByRole('main'), page.getByRole('article')];
   const work = await working('Add <b>refunds</b>', undefined, { body: 'Never pay twice.' });
   await work.replace('src/pay/old.js', '// old 2\n', 'refund();\nlog();\n');
-  await work.write('docs/notes.md', numbered(8));
+  await work.write('docs/notes.md', numbered(800));
   await work.call('work.log', {
     id: work.id,
     kind: 'decision',
@@ -20,7 +20,7 @@ test('the owner goes from Today down the map to a line, learns why it is there, 
   owner.replace('src/pay/old.js', '// old 3\n', '// mine\n');
   await work.finish();
 
-  await button(main, '10 unread lines').click();
+  await button(main, '802 unread lines').click();
   await expectText(
     main,
     /Read next[^]*notes\.md[^]*old\.js[^]*By folder and file[^]*By host[^]*Other agents/,
@@ -51,10 +51,12 @@ test('the owner goes from Today down the map to a line, learns why it is there, 
   await button(reader, 'Show the latest').click();
   await expect.poll(() => linesIn(reader)).toContain('log(all);');
   await press(page, 'r');
-  await expect.poll(() => agent('stats.code', {})).toMatchObject({ aiReviewed: 2, aiUnreviewed: 8 });
+  await expect.poll(() => agent('stats.code', {})).toMatchObject({ aiReviewed: 2, aiUnreviewed: 800 });
 
   await expectText(reader, 'docs/notes.md');
-  await expect.poll(() => linesIn(reader)).toHaveLength(8);
+  await expect.poll(() => linesIn(reader)).toContain('line 1');
+  await reader.getByRole('region', { name: 'The lines of the file' }).press('End');
+  await reader.locator('[data-line="800"][data-share=aiUnreviewed]').waitFor();
   await press(page, 'r');
   await expectText(main, 'No code is unread');
   await main.getByRole('button', { name: /^old\.js/ }).click();

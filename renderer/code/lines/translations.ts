@@ -81,7 +81,7 @@ export const es: Translated<typeof en> = {
   readNext: 'Qué leer ahora',
   empty: 'No queda código sin leer',
   emptyText:
-    'Lo que escriben los agentes espera aquí hasta que lo marques en Revisión o lo leas aquí. Primero van los archivos que cubre una regla, y luego los que más cambian los agentes.',
+    'Lo que escriben los agentes espera aquí hasta que lo marques en Revisar o lo leas aquí. Primero van los archivos que cubre una regla, y luego los que más cambian los agentes.',
   edits_one: 'una edición',
   edits_other: '{{count, number}} ediciones',
   rules_one: 'Regla',
@@ -109,7 +109,7 @@ export const es: Translated<typeof en> = {
     unknown: 'Telar no vio quién la escribió',
     anAgent: 'Un agente',
     unread: 'nadie la ha leído',
-    review: 'la marcaste en Revisión',
+    review: 'la marcaste en Revisar',
     authorship: 'la leíste aquí',
     work: 'Trabajo',
     brief: 'Encargo',
