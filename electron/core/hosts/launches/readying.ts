@@ -86,8 +86,10 @@ export async function ready(conducting: Conducting, signal: AbortSignal): Promis
 }
 
 /** The row of a launch has the names that were free when it was asked for. */
-async function ensureWorktree({ books, dataFolder }: Conducting, launch: LaunchRow): Promise<void> {
+async function ensureWorktree({ books, dataFolder, workshop }: Conducting, launch: LaunchRow): Promise<void> {
   const { work, project, folder, branch } = launch;
+  // A removal that is under way has its turn at the tree. One that comes later will find this launch, and leave it.
+  await workshop.at(books, { top: folder, folder }, async () => {});
   const ground = await groundOf(books.read(({ db }) => requireProject(db, project).path));
   let worktree = books.read(({ db }) => worktreeOf(db, work));
   if (worktree === undefined) {

@@ -11,7 +11,7 @@ import { requireNode } from '#core/loom/cards/rows.ts';
 import { leaseOnWork } from '#core/queue/claims/leases.ts';
 import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
-import { TelarError } from '#shared/errors.ts';
+import { TelarError, toFailure } from '#shared/errors.ts';
 import { say } from '#shared/messages/say.ts';
 import { someOf } from '#shared/messages/some.ts';
 import { worktreeOf, type WorktreeRow } from './worktrees.ts';
@@ -77,7 +77,10 @@ export function tidying(workshop: Workshop): Tidying {
       (kindOf(worktree.folder) && (await statusOf(worktree.folder)).files.length > 0)
     )
       return;
-    await discardWorktree(workshop, books, worktree);
+    // One that was taken up again meanwhile stays.
+    await discardWorktree(workshop, books, worktree).catch((thrown: unknown) => {
+      if (toFailure(thrown).code !== 'conflict') throw thrown;
+    });
   };
   const job = { name: 'remove a worktree', atOnce: 1, run, recover: run };
   return {
