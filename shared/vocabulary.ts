@@ -120,3 +120,13 @@ export type DigestPart = (typeof digestParts)[number];
 
 export const costGroupings = ['day', 'work', 'plan', 'host'] as const;
 export type CostGrouping = (typeof costGroupings)[number];
+
+export const decisionKinds = ['decision', 'answer', 'lesson'] as const;
+
+/** Imported work that is not closed is in one of these: it is ready, has lain untouched, is on hold, or is blocked. */
+export const piles = ['ready', 'old', 'held', 'blocked'] as const;
+export type Pile = (typeof piles)[number];
+export const daysUntilOld = 90;
+
+export const sortingChoices = ['first', 'later', 'hold', 'resume', 'cancel'] as const;
+export type SortingChoice = (typeof sortingChoices)[number];

@@ -153,6 +153,8 @@ export interface QueueTables {
   };
   /** Each `learned` line, under every resource and procedure that its work had when it closed. */
   lessons: { node: string; line: number };
+  /** The question or log line of which the owner made a rule. */
+  rule_sources: { source: string; rule: string };
   receipts: Receipts;
   rules_read: { session: string; rule: string; version: number };
 }

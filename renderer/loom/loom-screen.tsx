@@ -3,6 +3,7 @@ import { useRef, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { ProjectSelect } from '#renderer/identity/projects/project-select.tsx';
 import { NewCard } from '#renderer/loom/cards/new-card.tsx';
+import { DecisionList } from '#renderer/queue/decisions/decision-list.tsx';
 import { useChoices, useTab } from '#renderer/ui/address.ts';
 import { Button } from '#renderer/ui/button.tsx';
 import { showDialog } from '#renderer/ui/dialog.tsx';
@@ -17,7 +18,7 @@ import { aspects, CardDetail } from './card-detail.tsx';
 import { CardList } from './card-list.tsx';
 import { FilterBar, useFilters } from './filters.tsx';
 
-const loomTabs = ['cards', 'harvested'] as const;
+const loomTabs = ['cards', 'harvested', 'decisions'] as const;
 
 function Loom(): ReactNode {
   const { t } = useTranslation();
@@ -47,7 +48,7 @@ function Loom(): ReactNode {
       />
       <ProjectSelect compact value={project} onChange={(chosen) => choose({ project: chosen })} />
       <Spacer />
-      {tab === 'cards' && (
+      {tab !== 'harvested' && (
         <SearchBox
           ref={searchBox}
           label={t('loom.search')}
@@ -75,6 +76,10 @@ function Loom(): ReactNode {
       <ScreenFrame title={t('loom.title')} tools={tools}>
         {tab === 'harvested' ? (
           <HarvestedRules key={project} project={scope.project} detail={detail} />
+        ) : tab === 'decisions' ? (
+          <Split detail={detail}>
+            <DecisionList {...scope} />
+          </Split>
         ) : (
           <>
             <FilterBar {...scope} value={filters} onChange={setFilters} />

@@ -5,6 +5,7 @@ export const en = {
   tab: {
     cards: 'Cards',
     harvested: 'Proposed rules',
+    decisions: 'Decisions',
   },
   tabs: 'Cards or proposed rules',
   search: 'Search cards and logs',
@@ -73,6 +74,7 @@ export const es: Translated<typeof en> = {
   tab: {
     cards: 'Fichas',
     harvested: 'Propuestas',
+    decisions: 'Decisiones',
   },
   tabs: 'Fichas o reglas propuestas',
   search: 'Buscar en fichas y registros',

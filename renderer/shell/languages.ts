@@ -22,6 +22,7 @@ import * as agents from '#renderer/oversight/agents/translations.ts';
 import * as approvals from '#renderer/oversight/approvals/translations.ts';
 import * as notify from '#renderer/oversight/notify/translations.ts';
 import * as proposals from '#renderer/oversight/proposals/translations.ts';
+import * as decisions from '#renderer/queue/decisions/translations.ts';
 import * as evidence from '#renderer/queue/evidence/translations.ts';
 import * as landing from '#renderer/queue/landing/translations.ts';
 import * as plans from '#renderer/queue/plans/translations.ts';
@@ -36,6 +37,7 @@ import * as backups from '#renderer/upkeep/backups/translations.ts';
 import * as cleanUp from '#renderer/upkeep/clean-up/translations.ts';
 import * as harvest from '#renderer/upkeep/harvest/translations.ts';
 import * as imports from '#renderer/upkeep/imports/translations.ts';
+import * as sorting from '#renderer/upkeep/sorting/translations.ts';
 import * as runs from '#renderer/vault/runs/translations.ts';
 import * as succession from '#renderer/vault/succession/translations.ts';
 import * as vault from '#renderer/vault/translations.ts';
@@ -79,6 +81,8 @@ const features = {
   today,
   digest,
   costs,
+  decisions,
+  sorting,
   ui,
   vault,
   worktrees,

@@ -18,6 +18,7 @@ import { settingsScreen } from '#renderer/settings/settings-screen.tsx';
 import type { Action, Screen } from '#renderer/ui/screen.ts';
 import { cleanUpScreen } from '#renderer/upkeep/clean-up/clean-up-screen.tsx';
 import { harvestAction, importAction, importStep } from '#renderer/upkeep/imports/import-form.tsx';
+import { sortingScreen } from '#renderer/upkeep/sorting/sorting-screen.tsx';
 import { successionStep } from '#renderer/vault/succession/choice.tsx';
 import { vaultScreen } from '#renderer/vault/vault-screen.tsx';
 
@@ -38,6 +39,7 @@ export const screens: Screen[] = [
   snapshotsScreen,
   planScreen,
   costsScreen,
+  sortingScreen,
 ];
 
 export const actions: Action[] = [

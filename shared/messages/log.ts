@@ -21,6 +21,8 @@ export const log = {
   reopenedWith: 'Reopened with {{work}}.',
   takenBack: 'Taken back by the owner.',
   released: 'Released.',
+  sortedAside: 'The owner set it aside while sorting an import.',
+  sortedOut: 'The owner dropped it while sorting an import.',
   holdLifted: 'The hold is lifted.',
   replaced: 'Replaced by {{successor}}.',
   blocked: 'The claim ended, because the work is now blocked.',

@@ -31,6 +31,7 @@ import { notifyOperations } from './oversight/notify.ts';
 import { proposalOperations, type ProposalReceipt } from './oversight/proposals.ts';
 import { briefingOperations } from './queue/briefing.ts';
 import { checkOperations } from './queue/checks.ts';
+import { decisionOperations } from './queue/decisions.ts';
 import { evidenceOperations } from './queue/evidence.ts';
 import { landingOperations } from './queue/landing.ts';
 import { lineReasonOperations } from './queue/lines.ts';
@@ -44,6 +45,7 @@ import { cleanUpOperations } from './upkeep/clean-up.ts';
 import { exportOperations } from './upkeep/exports.ts';
 import { harvestOperations } from './upkeep/harvest.ts';
 import { importOperations } from './upkeep/imports.ts';
+import { sortingOperations } from './upkeep/sorting.ts';
 import { runOperations } from './vault/runs.ts';
 import { secretOperations } from './vault/secrets.ts';
 import { successionOperations } from './vault/succession.ts';
@@ -57,6 +59,7 @@ export const operations = {
   ...lineReasonOperations,
   ...evidenceOperations,
   ...reviewOperations,
+  ...decisionOperations,
   ...landingOperations,
   ...remoteOperations,
   ...planOperations,
@@ -74,6 +77,7 @@ export const operations = {
   ...reportOperations,
   ...projectOperations,
   ...importOperations,
+  ...sortingOperations,
   ...harvestOperations,
   ...authorshipOperations,
   ...cleanUpOperations,

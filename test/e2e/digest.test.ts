@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { byHand } from '#test/code/workplace.ts';
 import { done, pin } from '#test/support/loom.ts';
-import { scratchRepository } from '#test/support/scratch.ts';
+import { scratchFolder, scratchRepository } from '#test/support/scratch.ts';
 import { agentOf, button, expectAccessible, expectText, goTo, signedInWindow } from '#test/support/window.ts';
 
 test('the owner reads the night on Today, follows a count and the costs, and marks it as seen', async () => {
@@ -25,7 +25,7 @@ test('the owner reads the night on Today, follows a count and the costs, and mar
 
   const part = (name: string) => page.getByRole('region', { name, exact: true });
   await expectText(part('Finished'), /Refunds\s*\$1\.25/);
-  await expectText(part('Abandoned'), /Invoices[^]*cost unknown · 9\.3K tokens[^]*Out of ideas/);
+  await expectText(part('Abandoned'), /Invoices[^]*cost unknown[^]*Out of ideas/);
   await expectText(part('Refused'), /late\.txt/);
   await expectAccessible(page);
   const { stdout } = await machine.run(['digest', '--pin-stdin'], { stdin: `${pin}\n` });
@@ -35,13 +35,36 @@ test('the owner reads the night on Today, follows a count and the costs, and mar
   await page.keyboard.press('Enter');
   await expectText(page.getByRole('article'), /Invoices\.txt/);
   await goTo(page, 'Today');
+  await button(page, 'By work, plan and agent').scrollIntoViewIfNeeded();
   await button(page, 'By work, plan and agent').click();
   await page.getByRole('radio', { name: 'Work' }).click();
   await expectText(page.getByRole('table'), /Refunds\s*\$1\.25[^]*cost unknown[^]*In all\s*over \$1\.25/);
   await expectAccessible(page);
 
+  await goTo(page, 'Loom');
+  await page.getByRole('radio', { name: 'Decisions' }).click();
+  await expectText(part('Decisions'), /Lesson[^]*Refunds[^]*Round each line/);
+  await expectAccessible(page);
+
   await goTo(page, 'Today');
+  await button(part('Learned'), 'Make a rule').click();
+  await expectText(part('Learned'), /rule-1/);
   await button(page, 'Mark as seen').click();
   await part('Finished').waitFor({ state: 'detached' });
   await expectText(part('Not landed'), /Refunds/);
+
+  const old = { status: 'open', created_at: '2020-01-01T00:00:00Z', updated_at: '2020-01-01T00:00:00Z' };
+  const issues = ['Fax support', 'Pager alerts'].map((title, at) =>
+    JSON.stringify({ id: `b-${at}`, title, ...old }),
+  );
+  await page.keyboard.press('ControlOrMeta+k');
+  await page.getByRole('menuitem', { name: 'Import backlog' }).click();
+  const dialog = page.getByRole('dialog');
+  await dialog.getByLabel('Source').fill(scratchFolder({ 'issues.jsonl': issues.join('\n') }));
+  for (const step of ['Preview', 'Import', 'Sort imported work']) await button(dialog, step).click();
+  await page.getByRole('radio', { name: 'Old 2' }).click();
+  await page.getByLabel('All 2 shown').check();
+  await expectAccessible(page);
+  await button(page, 'Hold').click();
+  await page.getByRole('radio', { name: 'Waits for a person 2' }).waitFor();
 });

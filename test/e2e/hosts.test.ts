@@ -57,6 +57,7 @@ test('the owner connects hosts, sees their true state and an unguarded session, 
     await expect.poll(() => main.innerText(), { message: screen }).not.toContain(session);
   }
   await host.event('SessionEnd');
+  await main.getByRole('tab', { name: 'Activity' }).click();
   await expectText(main, /The session Claude Code · .* ended/);
 
   const moved = join(scratchFolder(), 'shop');

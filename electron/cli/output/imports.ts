@@ -2,7 +2,16 @@ import type { ProposedRule } from '#shared/operations/upkeep/harvest.ts';
 import type { ImportReport } from '#shared/operations/upkeep/imports.ts';
 import { reachOf } from '#shared/rule-reach.ts';
 import { consequencesText } from './backups.ts';
-import { fieldsText, indent, lines, listText, type Texts, warningLines } from './text.ts';
+import {
+  fieldsText,
+  indent,
+  lines,
+  listText,
+  summaryCells,
+  tableText,
+  type Texts,
+  warningLines,
+} from './text.ts';
 
 // The wording is as true of a dry run as of a real one.
 function reportText({ created, updated, unchanged, skipped, warnings }: ImportReport): string {
@@ -47,6 +56,13 @@ function ruleText(rule: ProposedRule, standing: string): string {
 }
 
 export const importTexts: Texts = {
+  'import.piles': (page) =>
+    lines(
+      Object.entries(page.totals)
+        .map(([pile, count]) => `${count} ${pile}`)
+        .join(', '),
+      tableText(page, 'This pile is empty.', (work) => summaryCells(work, work.updatedAt.slice(0, 10))),
+    ),
   'import.beads': reportText,
   'import.backlog': reportText,
   'import.github': reportText,

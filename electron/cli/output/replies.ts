@@ -9,6 +9,7 @@ import { backupTexts } from './backups.ts';
 import { cardTexts } from './cards.ts';
 import { changeTexts } from './changes.ts';
 import { cleanUpTexts } from './clean-up.ts';
+import { decisionTexts } from './decisions.ts';
 import { digestTexts } from './digest.ts';
 import { importTexts } from './imports.ts';
 import { journalTexts } from './journal.ts';
@@ -29,6 +30,7 @@ const texts: Texts = {
   ...reviewTexts,
   ...launchTexts,
   ...digestTexts,
+  ...decisionTexts,
   ...cardTexts,
   ...proposalTexts,
   ...reportTexts,

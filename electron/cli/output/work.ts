@@ -27,7 +27,11 @@ export const workTexts: Texts = {
       return summaryCells(item, item.ready ? 'ready' : item.holder ? `held by ${item.holder}` : waiting);
     }),
   'work.claim': claimText,
-  'work.start': claimText,
+  'work.start': ({ similar = [], ...claimed }) =>
+    lines(
+      claimText(claimed),
+      ...similar.map(({ id, title }) => `It looks like ${id}, which is not closed: ${title}`),
+    ),
   'work.log': () => 'Logged.',
   'work.history': (page) =>
     listText(page, 'Nothing is logged yet.', (items) => items.map(lineText).join('\n')),

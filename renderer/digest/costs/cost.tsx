@@ -20,8 +20,14 @@ export function useCostText(): (cost: Cost) => string {
       : `${money(cost)} · ${t('costs.tokens', { tokens: cost.tokens })}`;
 }
 
+/** For a row, which has room only for the money. */
 export function CostText({ cost }: { cost: Cost }): ReactNode {
-  return <Faint>{useCostText()(cost)}</Faint>;
+  const costText = useCostText();
+  return (
+    <Faint>
+      <span title={costText(cost)}>{costText({ ...cost, tokens: undefined })}</span>
+    </Faint>
+  );
 }
 
 /** Nothing, for work on which no model is known to have been used. */

@@ -3,10 +3,11 @@ import { useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { CostText } from '#renderer/digest/costs/cost.tsx';
 import { SessionName } from '#renderer/hosts/watch/session-name.tsx';
+import { MakeRule } from '#renderer/queue/decisions/make-rule.tsx';
 import { useRead } from '#renderer/transport/queries.ts';
 import { Button } from '#renderer/ui/button.tsx';
 import { LinkRow, Rows, Section } from '#renderer/ui/layout.tsx';
-import { Badge, Clipped, Faint, ToneIcon } from '#renderer/ui/marks.tsx';
+import { Clipped, Faint, ToneIcon } from '#renderer/ui/marks.tsx';
 import { worded } from '#renderer/ui/messages/words.ts';
 import { useNavigation } from '#renderer/ui/navigation.ts';
 import { Time } from '#renderer/ui/time.tsx';
@@ -28,8 +29,13 @@ const icons = {
   learned: <ToneIcon tone="neutral" icon={Lightbulb} />,
 };
 
-function WorkRow({ part, item }: { part: keyof typeof icons; item: DigestItem }): ReactNode {
-  const { t } = useTranslation();
+function WorkRow({
+  part,
+  item,
+}: {
+  part: keyof typeof icons;
+  item: DigestItem | Digest['learned'][number];
+}): ReactNode {
   const { go } = useNavigation();
   const { id, title, at, text, wording, cost } = item;
   const said = text ? worded(text, wording) : id;
@@ -41,13 +47,12 @@ function WorkRow({ part, item }: { part: keyof typeof icons; item: DigestItem })
     learned: () => go('queue', id, { part: 'activity' }),
   };
   return (
-    <LinkRow to={places[part]}>
+    <LinkRow to={places[part]} action={'lesson' in item && <MakeRule id={item.lesson} rule={item.rule} />}>
       {icons[part]}
       <TwoLines
         first={
           <>
             <Clipped>{isLesson ? said : title}</Clipped>
-            {part === 'abandoned' && <Badge tone="attention">{t('digest.changesLeft')}</Badge>}
             {!isLesson && <CostText cost={cost} />}
           </>
         }
@@ -101,7 +106,10 @@ function DigestList({ part, digest }: { part: Listed; digest: Digest }): ReactNo
   );
   return (
     <div id={anchorOf(part)}>
-      <Section title={t(`digest.part.${part}`)} aside={rest}>
+      <Section
+        title={t(`digest.part.${part}`)}
+        aside={rest || (part === 'abandoned' && <Faint>{t('digest.changesLeft')}</Faint>)}
+      >
         <Rows>
           {part === 'refused'
             ? shown.refused.map((refusal) => <RefusalRow key={refusal.seq} refusal={refusal} />)

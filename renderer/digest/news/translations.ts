@@ -13,7 +13,7 @@ export const en = {
     refused: 'Refused',
     learned: 'Learned',
   },
-  changesLeft: 'Changes left',
+  changesLeft: 'Their changes are still in a tree',
 } as const;
 
 export const es: Translated<typeof en> = {
@@ -29,5 +29,5 @@ export const es: Translated<typeof en> = {
     refused: 'Rechazado',
     learned: 'Aprendido',
   },
-  changesLeft: 'Dejó cambios',
+  changesLeft: 'Sus cambios siguen en un árbol',
 };

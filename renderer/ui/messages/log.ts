@@ -24,6 +24,8 @@ export const es: Spanish<typeof log> = {
   reopenedWith: 'Reabierto junto con {{work}}.',
   takenBack: 'El propietario lo recuperó.',
   released: 'Liberado.',
+  sortedAside: 'El propietario lo apartó al ordenar una importación.',
+  sortedOut: 'El propietario lo descartó al ordenar una importación.',
   holdLifted: 'Se levantó la retención.',
   replaced: 'Sustituido por {{successor}}.',
   blocked: 'La reserva terminó: el trabajo quedó bloqueado.',

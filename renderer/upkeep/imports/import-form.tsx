@@ -4,6 +4,7 @@ import { useTranslation } from 'react-i18next';
 import type { FirstRunStep, StepProps } from '#renderer/identity/owner/first-run.tsx';
 import { ProjectSelect, useProjects, useShownProject } from '#renderer/identity/projects/project-select.tsx';
 import { useLongWrite } from '#renderer/transport/long-write.ts';
+import { Button } from '#renderer/ui/button.tsx';
 import { Counts } from '#renderer/ui/counts.tsx';
 import { CloseButton, Dialog, showDialog, useCloseDialog } from '#renderer/ui/dialog.tsx';
 import { Segments } from '#renderer/ui/fields.tsx';
@@ -72,11 +73,17 @@ function ImportForm({ onDone, leave, first = 'beads' }: StepProps & { first?: So
     onDone();
   }
 
+  function sort(): void {
+    go('sorting', undefined, { project });
+    onDone();
+  }
+
   if (shown && !shown.dryRun)
     return (
       <Form
         submitLabel={t(source === 'rules' ? 'imports.review' : 'imports.done')}
         onSubmit={finish}
+        secondary={source !== 'rules' && <Button onPress={sort}>{t('sorting.title')}</Button>}
         focusesSubmit
         key="done"
       >

@@ -15,6 +15,11 @@ const item = z.object({
 });
 export type DigestItem = z.infer<typeof item>;
 
+const lesson = item.extend({
+  lesson: z.string().describe('Its id, for `decision.rule`'),
+  rule: z.string().optional().describe('The rule that was made of it'),
+});
+
 const refusal = z.object({
   seq: z.int().describe('Its entry in the journal'),
   at: time,
@@ -48,7 +53,7 @@ export const newsOperations = {
       abandoned: z.array(item).describe('Work that was let go with changes in a tree'),
       waiting: z.array(item).describe('Work that waits for you, however old'),
       refused: z.array(refusal).describe('What the guard refused, in any project'),
-      learned: z.array(item),
+      learned: z.array(lesson),
     }),
     readsDisk: true,
     asksForPin: true,

@@ -21,7 +21,7 @@ const clearableFields = Object.fromEntries(
 
 const linkEnds = z.strictObject({ from: nodeId, relation, to: nodeId });
 
-const lookAlike = summary.extend({ author: z.string(), similarity: z.number() });
+export const lookAlike = summary.extend({ author: z.string(), similarity: z.number() });
 export type LookAlike = z.infer<typeof lookAlike>;
 
 export const cardOperations = {

@@ -4,6 +4,7 @@ import { callers, contract } from '../../contract.ts';
 import { id, line, listOf, pageOf, paging, projectFilter, requiredText } from '../../fields.ts';
 import { workStatuses, writtenLineKinds } from '../../vocabulary.ts';
 import { outgoingLinks } from '../loom/cards.ts';
+import { lookAlike } from '../loom/cards.ts';
 import { briefing, briefingOptions } from './briefing.ts';
 
 const workId = id.describe('A work id, such as work-12');
@@ -91,7 +92,9 @@ export const workOperations = {
     effect: 'write',
     callers: callers.agents,
     input: z.strictObject({ ...workCard.omit({ notBefore: true }).shape, ...claimOptions }),
-    output: claimed,
+    output: claimed.extend({
+      similar: z.array(lookAlike).optional().describe('Unclosed work that it looks like'),
+    }),
     positional: ['title'],
     example: { title: 'Fix the flaky checkout test' },
   }),

@@ -2,6 +2,7 @@ import type { Workshop } from '#core/code/trees/workshop.ts';
 import { costOfWork } from '#core/hosts/usage/cost.ts';
 import { chosenProject } from '#core/identity/projects/locate.ts';
 import type { Handlers } from '#core/kernel/dispatch/call.ts';
+import { lineId, ruleMadeOf } from '#core/queue/decisions/decisions.ts';
 import { refreshWaiting } from '#core/queue/review/waiting.ts';
 import type { Reader } from '#db/store.ts';
 import { storedWording } from '#shared/messages/stored.ts';
@@ -68,7 +69,11 @@ function digestOf(db: Reader, { since, project, limit }: ValidInput<'digest.get'
       session: session ?? undefined,
       tried: shortened(tried, charactersShown),
     })),
-    learned: shown(learned),
+    learned: learned.slice(0, limit).map((each) => ({
+      ...toItem(db, each),
+      lesson: lineId(each.line),
+      rule: ruleMadeOf(db, lineId(each.line)),
+    })),
   };
 }
 

@@ -61,8 +61,8 @@ export function abandonedIn(db: Reader, span: Span): Happening[] {
   return onePerWork(db.all(lines)).filter(({ id }) => !isLaunchedOn(db, id));
 }
 
-export function learnedIn(db: Reader, span: Span): Happening[] {
-  return db.all(linesIn(span, ['learned']));
+export function learnedIn(db: Reader, span: Span): (Happening & { line: number })[] {
+  return db.all(linesIn(span, ['learned']).select('log.id as line'));
 }
 
 export function unlandedIn(db: Reader, { project }: Span): Happening[] {

@@ -1,6 +1,7 @@
 import { expectKnownProfile } from '#core/identity/organisation/in-force.ts';
 import { chosenProject } from '#core/identity/projects/locate.ts';
 import type { Call } from '#core/kernel/dispatch/call.ts';
+import type { Author } from '#core/loom/authorship/author.ts';
 import { sourcesOf } from '#core/loom/links/graph.ts';
 import { addLink } from '#core/loom/links/linking.ts';
 import { deleteLink } from '#core/loom/links/links.ts';
@@ -28,8 +29,13 @@ export interface NewCard extends CardChanges {
   links?: { relation: Relation; to: string }[];
 }
 
-export function addNode(call: Call, type: NodeType, { links = [], ...draft }: NewCard): NodeRow {
-  const node = createChecked(call, type, draft);
+export function addNode(
+  call: Call,
+  type: NodeType,
+  { links = [], ...draft }: NewCard,
+  author?: Author,
+): NodeRow {
+  const node = createChecked(call, type, { ...draft, author });
   cardAdded.raise(call, node);
   for (const link of links) addLink(call, { from: node.id, relation: link.relation, to: link.to });
   return requireNode(call.db, node.id);
@@ -39,13 +45,13 @@ export function addNode(call: Call, type: NodeType, { links = [], ...draft }: Ne
 export function createChecked(
   call: Call,
   type: NodeType,
-  { project, confidential, ...card }: Omit<NewCard, 'links'>,
+  { project, confidential, author, ...card }: Omit<NewCard, 'links'> & { author?: Author },
   status?: NodeStatus,
 ): NodeRow {
   expectValidChanges(call, type, card);
   const home = project === null ? null : (chosenProject(call.db, call.place, project) ?? null);
   expectKnownProfile(call.db, home, card.profile);
-  return createNode(call, { type, card, confidential, status, project: home });
+  return createNode(call, { type, card, confidential, status, author, project: home });
 }
 
 export function editNode(call: Call, node: NodeRow, changes: CardChanges, edit: Edit): void {

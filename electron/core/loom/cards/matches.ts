@@ -13,7 +13,7 @@ export function finderOf(term: string): Finder {
   return (text) => folded(text).search(pattern);
 }
 
-function folded(text: string): string {
+export function folded(text: string): string {
   return text.normalize('NFD').replaceAll(/\p{M}/gu, '').toLowerCase();
 }
 

@@ -19,6 +19,7 @@ export const sections = [
   'Resources',
   'Procedures',
   'Learned by earlier work',
+  'Related earlier work',
   'Rules',
 ] as const;
 export type Section = (typeof sections)[number];
@@ -31,6 +32,8 @@ export interface Block {
   short?: string;
   /** The card that it delivers. */
   node?: NodeRow;
+  /** The id of the log line that it delivers. */
+  line?: number;
   /** Its place in its section; by default, the order in which blocks were offered. */
   order?: number;
   /** The command that gives the whole of it. */

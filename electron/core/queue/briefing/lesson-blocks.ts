@@ -27,6 +27,7 @@ export function lessonBlocks(call: ReadCall, shared: NodeRow[]): Block[] {
         text.length > shortCharacters
           ? `${heading}\n${quote(`${text.slice(0, shortCharacters)}…`)}`
           : undefined,
+      line: row.id,
       how: historyCommand(row.work),
     };
   });

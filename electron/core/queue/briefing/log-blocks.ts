@@ -61,7 +61,7 @@ export function lineBlock(
   const whole = [heading, quote(text), ...field(kind === 'hold' ? 'Evidence' : 'Why', why)].join('\n');
   const isLong = text.length + (why?.length ?? 0) > 2 * shortCharacters;
   const short = isLong ? `${heading}\n${quote(`${text.slice(0, shortCharacters)}…`)}` : undefined;
-  return { section, text: whole, short, order: row.id, how: historyCommand(row.work) };
+  return { section, text: whole, short, line: row.id, order: row.id, how: historyCommand(row.work) };
 }
 
 export function actionBlocks(call: ReadCall, work: string): LogBlocks {

@@ -16,6 +16,7 @@ import { actionBlocks, answerBlocks, logBlocks, lineBlock } from './log-blocks.t
 import { cardMark, field, quote } from './markdown.ts';
 import { planBlocks } from './plan-blocks.ts';
 import { evidenceDue, profileBlocks } from './profile-blocks.ts';
+import { relatedBlocks } from './related-blocks.ts';
 
 /** All that a first page would say besides its rules, if it had the room. */
 export interface Material {
@@ -70,6 +71,31 @@ export function gatherMaterial(
       ? 'telar verify, then '
       : '';
 
+  const linked: Block[] = [
+    { section: 'Brief', text: facts, how },
+    ...profileBlocks(call, work),
+    ...logBlocks(call, id, 'Handoffs and reviews', ['handoff', 'rejected', 'accepted']).blocks,
+    ...(place ? [{ section: 'Its code so far' as const, text: place, how: `telar work changes ${id}` }] : []),
+    ...unansweredComments(call.db, id).map((line) => lineBlock(call, 'Comments on its code', line, 0)),
+    ...answerBlocks(call, id),
+    ...answers.blocks,
+    ...notes.blocks.slice(0, 5),
+    ...plan.fromOwner.slice(0, 5),
+    ...applicable.resources.map((resource) => resourceBlock(call, resource)),
+    ...applicable.procedures.map((procedure) => procedureBlock(call, procedure)),
+    ...blockers.map((blocker) => blockerBlock(call, blocker, places.get(blocker.id))),
+    ...actions.blocks.slice(0, 3),
+    ...decisions.blocks,
+    ...plan.fromAgents.slice(0, 10),
+    ...plan.results,
+    ...plan.fromOwner.slice(5),
+    ...lessonBlocks(call, [...applicable.resources, ...applicable.procedures]),
+    ...notes.blocks.slice(5),
+    ...actions.blocks.slice(3),
+    ...applicable.ancestors.map((ancestor) => ancestorBlock(call, ancestor)),
+    ...plan.fromAgents.slice(10),
+  ];
+
   return {
     heading: `# ${id}: ${title}${cardMark(call, id, revision)}`,
     brief(tokens) {
@@ -83,32 +109,7 @@ export function gatherMaterial(
       text: `${number}. [${isMet ? 'x' : ' '}] ${text}`,
       how,
     })),
-    rest: [
-      { section: 'Brief', text: facts, how },
-      ...profileBlocks(call, work),
-      ...logBlocks(call, id, 'Handoffs and reviews', ['handoff', 'rejected', 'accepted']).blocks,
-      ...(place
-        ? [{ section: 'Its code so far' as const, text: place, how: `telar work changes ${id}` }]
-        : []),
-      ...unansweredComments(call.db, id).map((line) => lineBlock(call, 'Comments on its code', line, 0)),
-      ...answerBlocks(call, id),
-      ...answers.blocks,
-      ...notes.blocks.slice(0, 5),
-      ...plan.fromOwner.slice(0, 5),
-      ...applicable.resources.map((resource) => resourceBlock(call, resource)),
-      ...applicable.procedures.map((procedure) => procedureBlock(call, procedure)),
-      ...blockers.map((blocker) => blockerBlock(call, blocker, places.get(blocker.id))),
-      ...actions.blocks.slice(0, 3),
-      ...decisions.blocks,
-      ...plan.fromAgents.slice(0, 10),
-      ...plan.results,
-      ...plan.fromOwner.slice(5),
-      ...lessonBlocks(call, [...applicable.resources, ...applicable.procedures]),
-      ...notes.blocks.slice(5),
-      ...actions.blocks.slice(3),
-      ...applicable.ancestors.map((ancestor) => ancestorBlock(call, ancestor)),
-      ...plan.fromAgents.slice(10),
-    ],
+    rest: [...linked, ...relatedBlocks(call, work, linked)],
     olderLines: [
       ['Notes', notes.beyond],
       ['Decisions', decisions.beyond],

@@ -35,11 +35,11 @@ export const notingCancellations: JobKind<Notes> = {
 };
 
 /** Cancels work with its unclosed descendants. Returns the dependants, which it puts on hold. */
-export function cancelWork(call: Call, work: NodeRow, reason: string): string[] {
+export function cancelWork(call: Call, work: NodeRow, reason: Said): string[] {
   const { db } = call;
   expectUnclosed(work);
   if (call.actor.kind === 'owner')
-    tellHoldersOfParts(call, { work: work.id, text: `The owner cancelled it: ${reason}` });
+    tellHoldersOfParts(call, { work: work.id, text: `The owner cancelled it: ${textOf(reason)}` });
   const parts = unclosedParts(db, work.id);
   const family = [work.id, ...parts.map(({ id }) => id)];
   const held = holdDependants(call, family);

@@ -4,6 +4,7 @@ import { actingProfile } from '#core/identity/sessions/sessions.ts';
 import type { Call, Handlers, ReadCall } from '#core/kernel/dispatch/call.ts';
 import { addNode } from '#core/loom/cards/editing.ts';
 import { appendLine, presentLine } from '#core/loom/cards/log.ts';
+import { lookAlikes } from '#core/loom/cards/look-alikes.ts';
 import { requireNode, toSummary, type NodeRow } from '#core/loom/cards/rows.ts';
 import { deliverBriefing, type BriefingOptions } from '#core/queue/briefing/briefing.ts';
 import { findCodePlaces, type CodePlaces } from '#core/queue/briefing/code-places.ts';
@@ -69,12 +70,14 @@ export const workHandlers = (workshop: Workshop): Handlers<typeof workOperations
       const head = await prepareHead(stage);
       return (call) => {
         expectNoOtherLease(call);
-        return claimWithBriefing(
-          call,
-          addNode(call, 'work', draft),
-          { ...terms, head: head(call) },
-          new Map(),
+        const work = addNode(call, 'work', draft);
+        const similar = lookAlikes(call.db, work).filter(
+          ({ status, confidential }) => status !== 'closed' && !confidential,
         );
+        return {
+          ...claimWithBriefing(call, work, { ...terms, head: head(call) }, new Map()),
+          similar: similar.length > 0 ? similar : undefined,
+        };
       };
     },
   },

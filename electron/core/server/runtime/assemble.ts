@@ -62,6 +62,7 @@ import { checkHandlers } from '#core/queue/checks/handlers.ts';
 import { abandoning, withClaimSnapshots } from '#core/queue/claims/claim-snapshots.ts';
 import { defaultCardReactions } from '#core/queue/claims/default-links.ts';
 import { expireLeases, forgiveDowntime, renewOrRegain } from '#core/queue/claims/expiry.ts';
+import { decisionHandlers } from '#core/queue/decisions/handlers.ts';
 import { evidenceHandlers } from '#core/queue/evidence/handlers.ts';
 import { inbox } from '#core/queue/inbox/messages.ts';
 import { inboxReactions } from '#core/queue/inbox/reactions.ts';
@@ -87,6 +88,7 @@ import { exportHandlers } from '#core/upkeep/exports/handlers.ts';
 import { harvestHandlers } from '#core/upkeep/harvest/handlers.ts';
 import { importHandlers } from '#core/upkeep/imports/handlers.ts';
 import { Importer } from '#core/upkeep/imports/importer.ts';
+import { sortingHandlers } from '#core/upkeep/sorting/handlers.ts';
 import { Redactor } from '#core/vault/redaction/redactor.ts';
 import { runHandlers } from '#core/vault/runs/handlers.ts';
 import { jobWatcher } from '#core/vault/runs/job-alerts.ts';
@@ -180,6 +182,7 @@ export function assemble(setup: CoreSetup): Dispatcher {
         ...briefingHandlers(workshop),
         ...evidenceHandlers(workshop),
         ...reviewHandlers(workshop, mask),
+        ...decisionHandlers,
         ...landingHandlers(landings),
         ...approvalHandlers(keyring, setup.home, workshop),
         ...guardHandlers(guard),
@@ -192,6 +195,7 @@ export function assemble(setup: CoreSetup): Dispatcher {
         ...reportHandlers,
         ...projectHandlers(createProjectCard),
         ...importHandlers(importer),
+        ...sortingHandlers,
         ...harvestHandlers(importer),
         ...authorshipHandlers,
         ...cleanUpHandlers(codeScan(workshop, ledger)),

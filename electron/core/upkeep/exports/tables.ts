@@ -81,6 +81,7 @@ export const fates = {
   autopilots: 'row',
   setbacks: 'row',
   receipts: 'row',
+  rule_sources: 'row',
   rules_read: 'row',
   budgets: 'row',
   spending: 'row',
