@@ -28,7 +28,7 @@ test('the curl and cron examples run as they are written, and bash completes the
       COMP_WORDS=($line); COMP_CWORD=$((\${#COMP_WORDS[@]} - 1)); _telar telar "\${COMP_WORDS[-1]}"; echo "\${COMPREPLY[*]}"
     done`;
   expect((await run('bash', ['-c', script], { env })).stdout).toBe(
-    'work\nclaim\n--take-over\nrule\nclaude\nreview\n',
+    'work worktree\nclaim\n--take-over\nrule\nclaude\nreview\n',
   );
 });
 
