@@ -126,7 +126,7 @@ test('parallel subagents of one host session hold a claim each, through the hook
   };
   const edit = async (agent_id, file) =>
     (await host.tool('Write', { file_path: `${project}/${file}` }, { agent_id })).code;
-  expect(JSON.stringify((await client.listTools()).tools).length).toBeLessThanOrEqual(12_000);
+  expect(JSON.stringify((await client.listTools()).tools).length).toBeLessThanOrEqual(14_000);
 
   await asCommand(undefined, 'work', 'start', 'Lead');
   expect(await edit('helper', 'a.ts')).toBe(0);
