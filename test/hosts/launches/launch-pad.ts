@@ -60,7 +60,9 @@ export async function openLaunchPad(
   const linesOf = (name: string) =>
     existsSync(join(stage, name)) ? readFileSync(join(stage, name), 'utf8') : '';
   async function reaches(operation: string, id: string, status: string, timeout = 60_000) {
-    await expect.poll(() => owner(operation, { id }), { interval: 50, timeout }).toMatchObject({ status });
+    // With its reason, so that a failure says what happened instead.
+    const standing = async () => owner(operation, { id }).then((it) => `${it.status}: ${it.reason}`);
+    await expect.poll(standing, { interval: 50, timeout }).toMatch(new RegExp(`^${status}:`));
     return owner(operation, { id });
   }
   return {

@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import { homedir } from 'node:os';
 import { join, normalize } from 'pathe';
 import { policyOf } from '#core/identity/policy/policy.ts';
+import { OneAtATime } from '#core/kernel/background/one-at-a-time.ts';
 import { realPath } from '#core/kernel/disk/checkout.ts';
 import { startOfFile } from '#core/kernel/disk/start-of-file.ts';
 import type { Books } from '#core/kernel/dispatch/call.ts';
@@ -27,7 +28,7 @@ export interface OpenTree extends Tree {
 export class Workshop {
   readonly store: ContentStore;
   readonly #ownFolders: string[];
-  readonly #lastTurns = new Map<string, Promise<unknown>>();
+  readonly #inTurn = new OneAtATime();
   readonly #uses = new Set<{ since: number }>();
 
   constructor(dataFolder: string, configFolder: string) {
@@ -53,16 +54,7 @@ export class Workshop {
 
   /** One at a time for a tree, in the order of asking. */
   at<Result>(books: Books, tree: Tree, act: (tree: OpenTree) => Promise<Result>): Promise<Result> {
-    const turn = (this.#lastTurns.get(tree.top) ?? Promise.resolve()).then(() =>
-      this.withStore(() => act(this.#open(books, tree))),
-    );
-    const over = turn
-      .catch(() => {})
-      .then(() => {
-        if (this.#lastTurns.get(tree.top) === over) this.#lastTurns.delete(tree.top);
-      });
-    this.#lastTurns.set(tree.top, over);
-    return turn;
+    return this.#inTurn.of(tree.top, () => this.withStore(() => act(this.#open(books, tree))));
   }
 
   /** Always in one order, so that two callers cannot each wait for the other. */

@@ -1,6 +1,7 @@
 import { worktreeOf, type WorktreeRow } from '#core/hosts/worktrees/worktrees.ts';
 import { ensureSession, findSession } from '#core/identity/sessions/sessions.ts';
 import { enqueue, type JobKind } from '#core/kernel/background/jobs.ts';
+import { OneAtATime } from '#core/kernel/background/one-at-a-time.ts';
 import type { Call, Reaction } from '#core/kernel/dispatch/call.ts';
 import { type NodeRow } from '#core/loom/cards/rows.ts';
 import { latestLease } from '#core/queue/claims/leases.ts';
@@ -21,6 +22,8 @@ export type NewLaunch = Pick<LaunchRow, 'project' | 'role' | 'host' | 'model' | 
 export class Launcher {
   readonly conditions: Conditions;
   readonly job: JobKind<string>;
+  /** One may be woken while the job that ended it is still tidying up, and must never have two. */
+  readonly #inTurn = new OneAtATime();
 
   readonly reactions: Reaction[] = [
     // An agent that takes its own work up again needs no waking, and the autopilot sees to what a reviewer rejects.
@@ -38,7 +41,8 @@ export class Launcher {
 
   constructor(conditions: Conditions) {
     this.conditions = conditions;
-    const run: JobKind<string>['run'] = (id, books) => conduct(conditions, id, books);
+    const run: JobKind<string>['run'] = (id, books) =>
+      this.#inTurn.of(id, () => conduct(conditions, id, books));
     this.job = { name: 'launch', atOnce: limits.liveLaunches * 2, run, recover: run };
   }
 
