@@ -29,9 +29,10 @@ test('whenever a write changes what a read gives, it names one of the topics of 
   const { loom, agent, ask, startOnProduction } = await openShop();
   const { owner } = loom;
   const read = await asWindow(loom);
+  // What these give depends on the clock: `code.trend` answers after a second, however far its count has got.
+  const isTimed = (name: string) => name.endsWith('.wait') || name === 'code.trend';
   const reads = [...contracts].filter(
-    ([name, { effect, callers }]) =>
-      effect === 'read' && callers.includes('owner') && !name.endsWith('.wait'),
+    ([name, { effect, callers }]) => effect === 'read' && callers.includes('owner') && !isTimed(name),
   );
   const readAll = () =>
     Promise.all(
