@@ -1,15 +1,20 @@
 import { appendFileSync } from 'node:fs';
 import { messageOf } from '#shared/errors.ts';
-import { hostSigns } from '#shared/hosts.ts';
+import { hostSigns, launchVariables } from '#shared/hosts.ts';
 import { limits } from '#shared/limits.ts';
 import { noticeLines } from '#shared/notices.ts';
-import { second } from '#shared/time.ts';
+import { minute, second } from '#shared/time.ts';
 import { call } from '../client/call-core.ts';
 import type { Identity } from '../client/identity.ts';
 import type { Answer, Arrival, HookEvent } from '../load-core.ts';
 import { runChecks } from '../run-checks.ts';
 
 export const briefly = { patience: 0, autostart: false, timeout: 2 * second, leavesNotices: true };
+
+/** A person is waiting at their host, and can close the work by hand. */
+const attendedStop = { patience: second, autostart: false, timeout: 10 * second };
+/** If a launch's stop went unheard, its finished work would count as abandoned and be done again. */
+const unattendedStop = { patience: minute, timeout: minute };
 
 const messageCharacters = 20_000;
 
@@ -57,7 +62,7 @@ async function stop(
   { message, isWaiting }: HookEvent & { kind: 'stop' },
   identity: Identity,
 ): Promise<Answer> {
-  const options = { identity, patience: second, autostart: false, timeout: 10 * second };
+  const options = { identity, ...(process.env[launchVariables.mark] ? unattendedStop : attendedStop) };
   const input = { message: message?.slice(-messageCharacters).toWellFormed(), waiting: isWaiting };
   let stopping = await call('session.stopping', input, options);
   const notices = noticeLines(stopping);

@@ -133,6 +133,20 @@ test('it outlives a killed core with no line lost or doubled, and a stop ends al
   expect(byHand(begun.folder).read('b.txt')).toBe('work-1\n');
 });
 
+test('an agent that stops while there is no core starts one, and its work closes', async () => {
+  const { machine, launch, launchReaches, starts, transcript, cue, statusOf } = await openLaunchPad();
+  const begun = await launch([[{ write: 'a.txt' }, { say: 'Done.' }, { until: 'killed' }]]);
+  await expect.poll(async () => (await transcript(begun)).at(-1)).toMatchObject({ text: 'Done.' });
+  const { pid: core } = machine.endpoint();
+  process.kill(core, 'SIGKILL');
+  await expect.poll(() => isAlive(core)).toBe(false);
+  cue('killed');
+  await expect.poll(() => isAlive(starts('work-1')[0].pid)).toBe(false);
+  expect(isAlive(machine.endpoint().pid)).toBe(true);
+  await launchReaches(begun, 'finished');
+  expect(await statusOf('work-1')).toBe('closed');
+});
+
 test('a process that has been given the id of its host is not signalled', async () => {
   const { machine, launch, launchReaches, starts } = await openLaunchPad();
   const begun = await launch([[{ say: 'Working' }, { until: 'never' }]]);
