@@ -356,9 +356,16 @@ test('the clean-up finds code that has long been unread, and rules whose paths a
 
   await loom.restart(31 * day);
   expect(await found()).toMatchObject([{ cause: 'old_unread_code', detail: 'src/pay.js' }]);
+  await loom.owner('gc.start');
+  const { findings } = await loom.owner('gc.apply', { kind: 'code' });
+  expect(findings).toMatchObject([{ state: 'applied', fix: 'delegate' }]);
+  await loom.owner('gc.undo', { id: findings[0].id });
   owner.sh('mv src lib');
   await loom.owner('review.code', { id: a.work });
   expect(await found()).toMatchObject([{ cause: 'dead_paths', nodes: [rule], detail: 'src/**' }]);
+  await loom.owner('gc.start');
+  await loom.owner('gc.apply', { kind: 'code', fix: 'retire' });
+  expect(await loom.owner('node.get', { id: rule })).toMatchObject({ status: 'retired' });
 });
 
 test('why and a file that is opened mask a key, also in the middle of its lines', async () => {

@@ -152,7 +152,8 @@ function stillHolds(call: ReadCall, { kind, cause, node, other }: FindingRow): b
     return pair.every(({ id, status }) => status !== 'retired' && successorOf(call.db, id) === id);
   }
   const subject = requireNode(call.db, node);
-  return kind === 'proposal'
+  // These rest on an agent's word or on a project's files, of which the card says nothing.
+  return kind === 'proposal' || kind === 'code'
     ? isLive(subject)
     : inspect(call, subject).some((trouble) => trouble.cause === cause);
 }
