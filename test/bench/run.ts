@@ -21,7 +21,7 @@ import { windowFigures } from './window.ts';
 const { values } = parseArgs({
   options: {
     sizes: { type: 'string', default: '1000,10000,100000' },
-    // `usual`, `tracking`, `lines`, `review`, `transcript` or `limits`: only that table. With --case, only the rows of the last whose name holds it.
+    // `launch`, `usual`, `tracking`, `lines`, `review`, `transcript` or `limits`: only that table. With --case, only the rows of the last whose name holds it.
     only: { type: 'string' },
     case: { type: 'string' },
     // The Node that runs the command. The core always runs on this one.
