@@ -380,3 +380,15 @@ test('why and a file that is opened mask a key, also in the middle of its lines'
     middle,
   );
 });
+
+test("a look between an edit's emptying of a file and its writing leaves the new lines the AI's", async () => {
+  const { loom, owner, agent } = await openWorkplace();
+  const a = await agent();
+  await a.write('pay.js', 'refund();\nlog();\n');
+  const { end } = await a.begin({ path: 'pay.js' });
+  owner.write('pay.js', '');
+  await loom.owner('stats.code');
+  owner.write('pay.js', 'refund();\nlog(all);\n');
+  await end();
+  expect(await loom.owner('stats.code')).toMatchObject({ human: 0, aiUnreviewed: 2 });
+});

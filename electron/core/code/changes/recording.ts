@@ -1,7 +1,7 @@
 import { basename } from 'pathe';
 import { dateLag } from '#core/code/trees/disk.ts';
 import { lastSeen, type Root } from '#core/code/trees/root.ts';
-import { isUnstored, type Version } from '#core/code/trees/versions.ts';
+import { isEmptyFile, isUnstored, type Version } from '#core/code/trees/versions.ts';
 import { keepFile, writeEach, type WatchedFile } from '#core/code/trees/watched-rows.ts';
 import type { OpenTree } from '#core/code/trees/workshop.ts';
 import { asCheckedOut } from '#core/kernel/git/cat-file.ts';
@@ -38,11 +38,11 @@ export function callsIn({ books, top }: OpenTree): ToolCall[] {
 
 export function suspectsIn(tree: OpenTree): (path: string) => Suspects {
   const { books, top } = tree;
-  const suspectsOf = suspectsAmong(
-    callsIn(tree),
-    ({ key }, file) =>
-      books.read(({ db }) => lastChangeOf(db, top, file.slice(top.length + 1)))?.tool_call === key,
-  );
+  const suspectsOf = suspectsAmong(callsIn(tree), ({ key }, file) => {
+    const last = books.read(({ db }) => lastChangeOf(db, top, file.slice(top.length + 1)));
+    // A write empties the file first, and a look may come between the two.
+    return last?.tool_call === key && !isEmptyFile(last.after);
+  });
   return (path) => suspectsOf(`${top}/${path}`);
 }
 
