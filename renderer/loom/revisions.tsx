@@ -4,6 +4,7 @@ import { SessionName } from '#renderer/hosts/watch/session-name.tsx';
 import { CardDiff } from '#renderer/loom/cards/card-diff.tsx';
 import { authorIcons } from '#renderer/loom/cards/card-marks.tsx';
 import { CorrectionNote } from '#renderer/loom/cards/correction.tsx';
+import { wordedCard } from '#renderer/loom/cards/worded-card.ts';
 import { call } from '#renderer/transport/call.ts';
 import { usePages, useRead } from '#renderer/transport/queries.ts';
 import { Button } from '#renderer/ui/button.tsx';
@@ -15,7 +16,7 @@ import { reportFailure } from '#renderer/ui/toast.tsx';
 import type { LoomNode } from '#shared/cards.ts';
 import styles from './loom.module.css';
 
-function Changes({ id, revision }: { id: string; revision: number }): ReactNode {
+function Changes({ node: { id, resultWording }, revision }: { node: LoomNode; revision: number }): ReactNode {
   const isFirst = revision === 1;
   const before = useRead('node.revision', { id, revision: revision - 1 }, { enabled: !isFirst });
   const after = useRead('node.revision', { id, revision });
@@ -25,15 +26,18 @@ function Changes({ id, revision }: { id: string; revision: number }): ReactNode 
         isFirst ? (
           <CardDiff before={{}} after={card} />
         ) : (
-          <Loaded query={before}>{(earlier) => <CardDiff before={earlier} after={card} />}</Loaded>
+          <Loaded query={before}>
+            {(earlier) => <CardDiff before={earlier} after={wordedCard(card, resultWording)} />}
+          </Loaded>
         )
       }
     </Loaded>
   );
 }
 
-export function Revisions({ node: { id, version: latest } }: { node: LoomNode }): ReactNode {
+export function Revisions({ node }: { node: LoomNode }): ReactNode {
   const { t } = useTranslation();
+  const { id, version: latest } = node;
   const pages = usePages('node.revisions', { id, limit: 10 });
   const restore = (revision: number): void =>
     reportFailure(call('node.restore', { id, version: latest, revision }));
@@ -72,7 +76,7 @@ export function Revisions({ node: { id, version: latest } }: { node: LoomNode })
                   )}
                 </Inline>
                 {correction && <CorrectionNote correction={correction} />}
-                <Changes id={id} revision={version} />
+                <Changes node={node} revision={version} />
               </li>
             ))}
           </ol>

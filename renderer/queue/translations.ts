@@ -36,7 +36,7 @@ export const en = {
     waits: 'Finished, and waits to be accepted',
     evidence: 'What you checked, and what you found',
     accept: 'Accept the work',
-    reject: 'Send it back',
+    reject: 'Send back',
   },
   whyNot: 'Why it is not ready',
   obstacle: {
@@ -137,7 +137,7 @@ export const es: Translated<typeof en> = {
     waits: 'Terminado, a la espera de aceptación',
     evidence: 'Qué comprobaste y qué encontraste',
     accept: 'Aceptar el trabajo',
-    reject: 'Devolverlo',
+    reject: 'Devolver',
   },
   whyNot: 'Por qué no está listo',
   obstacle: {

@@ -176,6 +176,7 @@ export function LinkRow({ to, action, children }: LinkRowProps): ReactNode {
         type="button"
         className={styles.link}
         data-link-row
+        data-wraps
         onClick={() => (typeof to === 'string' ? open(to) : to())}
       >
         {children}

@@ -27,11 +27,11 @@ function linkNodeIds(): (tree: Root) => void {
     );
 }
 
-export function NodeLink({ id }: { id: string }): ReactNode {
+export function NodeLink({ id, children }: { id: string; children?: ReactNode }): ReactNode {
   const { open } = useNavigation();
   return (
     <button type="button" className={styles.link} onClick={() => open(id)}>
-      {id}
+      {children ?? id}
     </button>
   );
 }

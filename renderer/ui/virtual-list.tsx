@@ -10,11 +10,17 @@ import {
   type HTMLAttributes,
   type ReactNode,
 } from 'react';
+import { createObservable, useObservable } from '#renderer/transport/observable.ts';
 import { useKeys } from './keys.ts';
 import { useNavigation } from './navigation.ts';
 import styles from './virtual-list.module.css';
 
 const rowsAhead = 20;
+
+/** Where titles wrap, so that each row has to be measured. */
+const narrow = matchMedia('(width < 600px)');
+const isNarrow = createObservable(narrow.matches);
+narrow.addEventListener('change', ({ matches }) => isNarrow.set(matches));
 
 interface Props<Item> {
   label: string;
@@ -33,11 +39,14 @@ export function VirtualList<Item extends { id: string }>(props: Props<Item>): Re
   const { screen, item: selected, go, select } = useNavigation();
   const listId = useId();
   const scroller = useRef<HTMLDivElement>(null);
+  const wraps = useObservable(isNarrow);
   // oxlint-disable-next-line react/incompatible-library -- the build does not use the React Compiler
   const virtualizer = useVirtualizer({
     count: items.length,
     getScrollElement: () => scroller.current,
     estimateSize: () => rowHeight,
+    // A measured height stays with its row when others arrive, and is not used at another width.
+    getItemKey: wraps ? (index) => (items[index] as Item).id : undefined,
     overscan: 8,
     paddingStart: 4,
     paddingEnd: 4,
@@ -95,13 +104,16 @@ export function VirtualList<Item extends { id: string }>(props: Props<Item>): Re
             <div
               {...rowProps?.(item)}
               key={item.id}
+              ref={wraps ? virtualizer.measureElement : undefined}
+              data-index={index}
+              data-wraps
               id={`${listId}${item.id}`}
               role="option"
               aria-selected={index === position}
               aria-posinset={index + 1}
               aria-setsize={items.length}
               className={styles.row}
-              style={{ height: rowHeight, top: start }}
+              style={{ [wraps ? 'minHeight' : 'height']: rowHeight, top: start }}
               onClick={() => go(screen, item.id)}
             >
               {children(item)}
@@ -117,7 +129,7 @@ export function VirtualList<Item extends { id: string }>(props: Props<Item>): Re
 export function TwoLines({ first, second }: { first: ReactNode; second: ReactNode }): ReactNode {
   return (
     <span className={styles.twoLines}>
-      <span>{first}</span>
+      <span data-wraps>{first}</span>
       <span>{second}</span>
     </span>
   );

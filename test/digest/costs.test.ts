@@ -21,6 +21,7 @@ test('costs add up by day, work, plan and host, and a sum with an unpriced part 
     total: { tokens: 3000, leastUsd: 3, estimated: true },
     unpriced: ['new'],
   });
+  expect(await owner('usage.get', { work: 'work-1' })).toEqual({ tokens: 2000, usd: 3, estimated: true });
   const [dearest] = (await owner('cost.list', { by: 'work' })).items;
   expect(dearest).toEqual({ id: 'work-2', title: 'Cart', ...(await owner('usage.get', { work: 'work-2' })) });
   expect((await owner('cost.list', { by: 'host' })).items).toMatchObject([{ tokens: 3000, leastUsd: 3 }]);

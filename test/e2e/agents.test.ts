@@ -57,6 +57,7 @@ test('the owner evaluates, promotes, budgets and pauses agents, and sees their t
   await page.getByRole('radio', { name: 'Sessions' }).click();
   await page.getByRole('option', { name: 'fixtures' }).click();
   await expectText(page.getByRole('article'), /test\/\*\*\s+and only within test\/fixtures/);
+  await expectText(page.getByRole('article'), /Responsible\s+(?!person-)\w[^]*Started\s+\w/);
   await expectAccessible(page);
 
   await page.getByRole('radio', { name: 'Budgets' }).click();

@@ -33,7 +33,7 @@ test('the owner accepts a changed contract by its diff, then sends work back and
   await page.getByRole('option', { name: 'Refund an order' }).click();
   await page.getByLabel('What you checked').fill('A second refund is paid twice');
   await expectAccessible(page);
-  await button(page, 'Send it back').click();
+  await button(page, 'Send back').click();
   await expectText(pane, 'Ready');
   const { context } = await machine.json(['work', 'claim', 'work-1', '--profile', 'backend'], { cwd: path });
   expect(context.text).toContain('A second refund is paid twice');

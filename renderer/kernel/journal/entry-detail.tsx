@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { NodeIcon } from '#renderer/loom/cards/card-marks.tsx';
+import { NamedLink, NodeIcon } from '#renderer/loom/cards/card-marks.tsx';
 import { CardView } from '#renderer/loom/cards/card-view.tsx';
 import { useRead } from '#renderer/transport/queries.ts';
 import { Dialog, showDialog } from '#renderer/ui/dialog.tsx';
@@ -83,7 +83,7 @@ export function EntryDetail({ seq }: { seq: number }): ReactNode {
               </Fact>
               {entry.person && (
                 <Fact name={t('journal.responsible')}>
-                  <NodeLink id={entry.person} />
+                  <NamedLink id={entry.person} />
                 </Fact>
               )}
               <Fact name={t('journal.when')}>{t('journal.moment', { at: new Date(entry.at) })}</Fact>

@@ -16,7 +16,9 @@ import {
 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Clipped, Faint, ToneIcon, type Tone } from '#renderer/ui/marks.tsx';
+import { useRead } from '#renderer/transport/queries.ts';
+import { NodeLink } from '#renderer/ui/markdown.tsx';
+import { Clipped, Faint, Isolated, ToneIcon, type Tone } from '#renderer/ui/marks.tsx';
 import type { Summary } from '#shared/cards.ts';
 import type { AuthorKind, NodeStatus, NodeType } from '#shared/vocabulary.ts';
 import { MatchingLine } from './matching-line.tsx';
@@ -58,6 +60,12 @@ export function NodeIcon({
       label={type === 'work' && status ? t(`cards.status.${status}`) : t(`cards.type.${type}`)}
     />
   );
+}
+
+/** For a card whose id says nothing to the owner, such as a person. */
+export function NamedLink({ id }: { id: string }): ReactNode {
+  const title = useRead('node.get', { id, withLinks: false }).data?.title;
+  return <NodeLink id={id}>{title && <Isolated>{title}</Isolated>}</NodeLink>;
 }
 
 export function NodeLine({ node }: { node: Summary }): ReactNode {

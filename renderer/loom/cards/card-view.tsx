@@ -9,8 +9,9 @@ import { Markdown } from '#renderer/ui/markdown.tsx';
 import { useNavigation } from '#renderer/ui/navigation.ts';
 import { Loaded } from '#renderer/ui/states.tsx';
 import { useDay } from '#renderer/ui/time.tsx';
-import type { Card } from '#shared/cards.ts';
+import type { Card, WorkState } from '#shared/cards.ts';
 import { en } from './translations.ts';
+import { wordedCard } from './worded-card.ts';
 
 type Detail = keyof typeof en.field;
 
@@ -35,8 +36,9 @@ function Value({ field, value }: { field: Detail; value: NonNullable<Card[Detail
 }
 
 /** Everything that a card of any type says under its title. */
-export function CardContent({ card }: { card: Card }): ReactNode {
+export function CardContent({ card: stored }: { card: Card & Pick<WorkState, 'resultWording'> }): ReactNode {
   const { t } = useTranslation();
+  const card = wordedCard(stored, stored.resultWording);
   return (
     <Stack>
       {card.body && <Markdown>{card.body}</Markdown>}

@@ -2,6 +2,7 @@ import { CornerDownRight, Network, Terminal } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { SessionName } from '#renderer/hosts/watch/session-name.tsx';
+import { NamedLink } from '#renderer/loom/cards/card-marks.tsx';
 import { usePages } from '#renderer/transport/queries.ts';
 import { ExactText } from '#renderer/ui/exact-text.tsx';
 import { DetailPane, Fact, Facts, Section, Split } from '#renderer/ui/layout.tsx';
@@ -9,7 +10,7 @@ import { NodeLink } from '#renderer/ui/markdown.tsx';
 import { Badge, Clipped, Faint, ToneIcon } from '#renderer/ui/marks.tsx';
 import { useNavigation } from '#renderer/ui/navigation.ts';
 import { Empty, Loaded } from '#renderer/ui/states.tsx';
-import { Time } from '#renderer/ui/time.tsx';
+import { Time, useRelativeTime } from '#renderer/ui/time.tsx';
 import { TwoLines, VirtualList } from '#renderer/ui/virtual-list.tsx';
 import type { SessionInTree } from '#shared/operations/oversight/agents.ts';
 import { Spending } from './spending.tsx';
@@ -31,6 +32,8 @@ function Marks({ session: { state, tainted } }: Props): ReactNode {
 }
 
 function SessionRow({ session }: Props): ReactNode {
+  const { t } = useTranslation();
+  const relative = useRelativeTime();
   const { id, agent, depth, work, startedAt } = session;
   return (
     <>
@@ -48,9 +51,7 @@ function SessionRow({ session }: Props): ReactNode {
         second={
           <>
             <Clipped>{[agent, work].filter(Boolean).join(' · ')}</Clipped>
-            <Faint>
-              <Time at={startedAt} />
-            </Faint>
+            <Faint>{t('agents.startedWhen', { when: relative(startedAt) })}</Faint>
           </>
         }
       />
@@ -60,7 +61,7 @@ function SessionRow({ session }: Props): ReactNode {
 
 function SessionDetail({ session }: Props): ReactNode {
   const { t } = useTranslation();
-  const { id, agent, person, work, paths, secrets, cleared, expiresAt, limit, spent } = session;
+  const { id, agent, person, work, paths, secrets, cleared, startedAt, expiresAt, limit, spent } = session;
   return (
     <DetailPane
       label={id}
@@ -75,7 +76,7 @@ function SessionDetail({ session }: Props): ReactNode {
     >
       <Facts>
         <Fact name={t('agents.responsible')}>
-          <NodeLink id={person} />
+          <NamedLink id={person} />
         </Fact>
         <Fact name={t('agents.agent')}>{agent}</Fact>
         <Fact name={t('agents.holds')}>{work ? <NodeLink id={work} /> : t('agents.nothing')}</Fact>
@@ -92,6 +93,9 @@ function SessionDetail({ session }: Props): ReactNode {
           {secrets ? secrets.join(', ') || t('agents.nothing') : t('agents.anySecret')}
         </Fact>
         <Fact name={t('agents.clearance')}>{t(cleared ? 'agents.cleared' : 'agents.notCleared')}</Fact>
+        <Fact name={t('agents.started')}>
+          <Time at={startedAt} />
+        </Fact>
         {expiresAt && (
           <Fact name={t('approvals.expiry')}>
             <Time at={expiresAt} />

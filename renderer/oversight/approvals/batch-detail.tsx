@@ -225,11 +225,12 @@ function BatchPane({ batch }: { batch: Reply<'approval.get'> }): ReactNode {
           <Fact name={t('approvals.decided')}>
             <Time at={batch.decidedAt} />
           </Fact>
-          {batch.expiresAt && (
-            <Fact name={t('approvals.expiry')}>
-              {isStanding ? t('approvals.untilRevoked') : <Time at={batch.expiresAt} />}
-            </Fact>
-          )}
+          {batch.expiresAt &&
+            batch.actions.some(({ status, usedAt }) => status === 'approved' && !usedAt) && (
+              <Fact name={t('approvals.expiry')}>
+                {isStanding ? t('approvals.untilRevoked') : <Time at={batch.expiresAt} />}
+              </Fact>
+            )}
           {batch.comment && (
             <Fact name={t('approvals.comment')}>
               <Markdown>{batch.comment}</Markdown>

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { CardDiff } from '#renderer/loom/cards/card-diff.tsx';
 import { LinkChange } from '#renderer/loom/cards/link-change.tsx';
+import { wordedCard } from '#renderer/loom/cards/worded-card.ts';
 import { Inline, Stack } from '#renderer/ui/layout.tsx';
 import { NodeLink } from '#renderer/ui/markdown.tsx';
 import { Badge, Faint } from '#renderer/ui/marks.tsx';
@@ -22,8 +23,8 @@ export function Changes({ effect: { cards, linked, unlinked, marks } }: { effect
     );
   return (
     <Stack>
-      {cards.map(({ id, before, after }) => (
-        <CardDiff key={id} before={before} after={after} />
+      {cards.map(({ id, before, after, resultWording }) => (
+        <CardDiff key={id} before={before} after={wordedCard(after, resultWording)} />
       ))}
       {marks.map(({ id, mark }) => (
         <Inline key={`${id} ${mark}`}>

@@ -63,7 +63,7 @@ export type CleanUp = z.infer<typeof run>;
 export type RunStep = CleanUp['steps'][number];
 
 const effect = z.object({
-  cards: z.array(z.object({ id: z.string(), before: card, after: card })),
+  cards: z.array(z.object({ id: z.string(), before: card, after: card, resultWording: wordingField })),
   linked: z.array(link),
   unlinked: z.array(link),
   marks: z.array(

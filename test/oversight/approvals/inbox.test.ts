@@ -59,6 +59,15 @@ test('a request outlasts a restart and keeps the claim; its approval lasts an ho
   expect(await a('approval.wait', { id: batch.id })).toMatchObject({ status: 'expired' });
 });
 
+test.each([{}, { always: true }])('an approval that was used does not expire: %o', async (reach) => {
+  const { a, owner, batch, clock } = await requested();
+  await owner('node.update', { id: batch.destination, version: 1, match: ['make'] });
+  await owner('approval.decide', { id: batch.id, decision: 'approve', ...reach });
+  for (const { command } of batch.actions) await a('guard.check', { command });
+  clock.advance(hour);
+  expect((await owner('approval.list', {})).items).toMatchObject([{ status: 'approved' }]);
+});
+
 test('only the holder asks, about a resource, and only its own actions are decided', async () => {
   const { a, agent, owner, batch, request } = await requested();
   expect(await agent('b').fails('approval.request', request)).toMatchObject({ code: 'no_work' });

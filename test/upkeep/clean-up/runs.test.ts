@@ -83,6 +83,7 @@ test('a preview writes nothing, and is what applying does', async () => {
     { id: dependant, mark: 'held' },
     { id: idle, mark: 'cancelled' },
   ]);
+  expect(preview.cards).toMatchObject([{ resultWording: { key: 'cleanUp.cancelled' } }]);
   expect(await owner('audit.verify')).toEqual(journal);
   expect(await owner('node.get', { id: idle })).toMatchObject({ status: 'pending', version: 1 });
   await owner('gc.apply', { ids: [id] });

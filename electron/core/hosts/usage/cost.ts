@@ -1,5 +1,5 @@
-import { sql } from 'kysely';
-import { balanceOf, workAccount } from '#core/oversight/budgets/ledger.ts';
+import { sql, type Expression } from 'kysely';
+import { descendantsOf } from '#core/loom/links/graph.ts';
 import { prepared } from '#db/prepared.ts';
 import { query } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
@@ -26,12 +26,21 @@ export function toCost({ tokens, usd, unpriced, estimated }: Tally): Cost {
   return { tokens: tokens || undefined, ...money };
 }
 
+const withParts = (work: string): Expression<string> =>
+  sql`(select ${work} union all select id from ${descendantsOf(work)})`;
+
 const tallyOfWork = prepared(({ work }: { work: string }) =>
-  query.selectFrom('model_replies').select(tallied).where('work', '=', work),
+  query.selectFrom('model_replies').select(tallied).where('work', 'in', withParts(work)),
 );
 
-/** The sums are its budget's, which also has what was reported to the first release. */
+const spentOnWork = prepared(({ work }: { work: string }) =>
+  query
+    .selectFrom('spending')
+    .select([sql<number>`total(tokens)`.as('tokens'), sql<number>`total(usd)`.as('usd')])
+    .where('account', 'in', withParts(work)),
+);
+
+/** With its parts. The sums are those of their budgets, which also have what was reported to the first release. */
 export function costOfWork(db: Reader, work: string): Cost {
-  const { tokens, usd } = balanceOf(db, workAccount(work)).spent;
-  return toCost({ ...db.one(tallyOfWork({ work })), tokens, usd });
+  return toCost({ ...db.one(tallyOfWork({ work })), ...db.one(spentOnWork({ work })) });
 }

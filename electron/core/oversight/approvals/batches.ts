@@ -142,11 +142,18 @@ export function decideBatch(
   );
 }
 
+/** A use takes its action's signature, and a standing approval leaves none, so only an unused one can lapse. */
+function hasLapsed(db: Reader, { id, expires_at }: BatchRow, now: number): boolean {
+  return (
+    expires_at !== null && expires_at <= now && actionsOf(db, id).some(({ signature }) => signature !== null)
+  );
+}
+
 export function summariseBatch({ db, now }: ReadCall, batch: BatchRow): BatchSummary {
   const destination = cardOf(db, requireNode(db, batch.destination));
   return {
     id: batch.id,
-    status: batch.expires_at !== null && batch.expires_at <= now ? 'expired' : batch.status,
+    status: hasLapsed(db, batch, now) ? 'expired' : batch.status,
     summary: batch.summary,
     work: batch.work,
     workTitle: requireNode(db, batch.work).title,

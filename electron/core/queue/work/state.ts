@@ -33,7 +33,11 @@ export function stateOf({ db, now }: ReadCall, work: NodeRow, card: Card): WorkS
 }
 
 /** A result that Telar wrote repeats the line that closed the work. */
-function wordingOfResult(db: Reader, { id, cancelled }: NodeRow, { result }: Card): Wording | undefined {
+export function wordingOfResult(
+  db: Reader,
+  { id, cancelled }: NodeRow,
+  { result }: Card,
+): Wording | undefined {
   const [line] = lastLines(db, id, cancelled ? 'cancelled' : 'closed', 1);
   return storedWording(result ?? null, line?.wording);
 }

@@ -1,5 +1,7 @@
 import type { Call } from '#core/kernel/dispatch/call.ts';
 import { readRevision } from '#core/loom/cards/cards.ts';
+import { requireNode } from '#core/loom/cards/rows.ts';
+import { wordingOfResult } from '#core/queue/work/state.ts';
 import type { Reader } from '#db/store.ts';
 import type { Choice, FixEffect } from '#shared/operations/upkeep/clean-up.ts';
 import { expectUnchanged, stepsOf } from './decisions.ts';
@@ -39,10 +41,12 @@ function effectOf(db: Reader, steps: FixStep[]): FixEffect {
     else if (step.did !== 'revised') effect.marks.push({ id: step.id, mark: step.did });
     else {
       const { id, from } = step;
+      const after = readRevision(db, id, from + 1).card;
       effect.cards.push({
         id,
         before: readRevision(db, id, from).card,
-        after: readRevision(db, id, from + 1).card,
+        after,
+        resultWording: wordingOfResult(db, requireNode(db, id), after),
       });
     }
   }
