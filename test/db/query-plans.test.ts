@@ -47,6 +47,9 @@ test('no frequent call scans a table that grows with the loom', async () => {
   );
   expect(steps.length).toBeGreaterThan(50);
   expect(steps.filter(({ detail }) => detail.startsWith('SCAN') && !bounded.test(detail))).toEqual([]);
+  // An index finds these by their session, but a session's calls grow too.
+  const ofSession = steps.filter(({ detail }) => detail.includes('tool_calls_of_session'));
+  expect(ofSession.filter(({ sql }) => !sql.includes(' limit '))).toEqual([]);
   const queues = steps.filter(({ sql }) =>
     /^select \* from "nodes".*order by "(priority|closed_at)"|"loads" desc/.test(sql),
   );

@@ -57,7 +57,8 @@ const overtaken = prepared(({ since }: { since: number }) =>
     .where('started_at', '>', since),
 );
 const allOpen = prepared(() => open);
-const openOfSession = prepared(({ session }: { session: string }) => open.where('session', '=', session));
+// Without the plus, SQLite would go through every call that the session ever made.
+const openOfSession = prepared(({ session }: { session: string }) => open.where(sql`+session`, '=', session));
 const lastChange = query.selectFrom('changes').select(sql<number>`coalesce(max(key), 0)`.as('key'));
 const insert = prepared(
   ({

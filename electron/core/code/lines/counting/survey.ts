@@ -10,7 +10,7 @@ import type { OpenTree } from '#core/code/trees/workshop.ts';
 import { projectsInUse } from '#core/identity/projects/in-use.ts';
 import { differencesBetween } from '#core/kernel/git/diff-tree.ts';
 import { entriesIn } from '#core/kernel/git/ls-tree.ts';
-import { query } from '#db/query.ts';
+import { query, raw } from '#db/query.ts';
 import type { Reader } from '#db/store.ts';
 import { pathBelow } from '#shared/commands/private-paths.ts';
 import type { Memory } from '../memory/recollection.ts';
@@ -51,12 +51,10 @@ export async function survey(memory: Memory, sight: Sight): Promise<Survey> {
   const inTree = (path: string): string => join(relative(sight.top, sight.folder), path);
   const { last, unsettled, binding } = books.read(({ db }) => ({
     last: db.get(query.selectFrom('counted_projects').selectAll().where('project', '=', project)),
+    // Left to itself, SQLite would read every file of the project.
     unsettled: db.all(
-      query
-        .selectFrom('counted_files')
-        .select('path')
-        .where('project', '=', project)
-        .where(sql<boolean>`state != 'settled'`),
+      raw(sql<{ path: string }>`
+      select path from counted_files indexed by unsettled_files where project = ${project} and state != 'settled'`),
     ),
     binding: bindingOf(db, sight),
   }));
