@@ -49,7 +49,9 @@ export function withoutWording<Data>(data: Data): Data {
   if (typeof data !== 'object' || data === null) return data;
   if (Array.isArray(data)) return data.map(withoutWording) as Data;
   const kept = Object.entries(data).flatMap(([field, value]: [string, unknown]) =>
-    typeof value === 'object' && /^wording$|Wording$/.test(field) ? [] : [[field, withoutWording(value)]],
+    typeof value === 'object' && (field === 'wording' || field.endsWith('Wording'))
+      ? []
+      : [[field, withoutWording(value)]],
   );
   return Object.fromEntries(kept) as Data;
 }

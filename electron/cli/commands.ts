@@ -1,7 +1,7 @@
 import type { OperationName } from '#shared/operations/index.ts';
 import * as hook from './hook/hook.ts';
 
-/** With the text of every reply it is most of the command, and the hook needs none of it. */
+/** The hook needs none of it. */
 export async function runOperation(name: string, args: string[]): Promise<number> {
   return (await import('./commands/operation.ts')).runOperation(name, args);
 }

@@ -20,7 +20,7 @@ type Dialogue = (exchange: Exchange) => Promise<object>;
 function previewing(question: string): Dialogue {
   return async ({ name, input, send }) => {
     if (!input.dryRun) {
-      console.error(inert(replyText(name, await send(name, { ...input, dryRun: true }))));
+      console.error(inert(await replyText(name, await send(name, { ...input, dryRun: true }))));
       await confirm(question);
     }
     return send(name, input);
@@ -63,7 +63,7 @@ async function importing({ name, input, identity, send }: Exchange): Promise<obj
 async function choosingSuccession({ name, input, send }: Exchange): Promise<object> {
   if (input.draft || input.kind === 'none') return send(name, input);
   const { draft, ...sheets } = (await send(name, { ...input, draft: true })) as Reply<'succession.set'>;
-  print(replyText(name, sheets));
+  print(await replyText(name, sheets));
   await confirm('Do you have it on paper? Yes puts it in force, and ends any earlier key.');
   const outcome = await send('succession.confirm', { pin: input.pin, draft });
   return { ...sheets, ...outcome, keys: [] };

@@ -119,15 +119,19 @@ test('a switch may be given its value', async () => {
   expect(await alwaysWith('--always=false')).toBe(false);
 });
 
-test('a reply with little in it says what is so', () => {
+test('a reply with little in it says what is so', async () => {
   const text = (operation: string, reply: object) => replyText(operation, reply);
-  expect(text('usage.get', {})).toBe('cost unknown');
-  expect(text('usage.get', { usd: 1.25, tokens: 1000, estimated: true })).toBe('about $1.25  1,000 tokens');
-  expect(text('grant.revoke', { id: 'grant-1' })).toBe('grant-1 is revoked.');
+  expect(await text('usage.get', {})).toBe('cost unknown');
+  expect(await text('usage.get', { usd: 1.25, tokens: 1000, estimated: true })).toBe(
+    'about $1.25  1,000 tokens',
+  );
+  expect(await text('grant.revoke', { id: 'grant-1' })).toBe('grant-1 is revoked.');
   const look = { id: 'deploy-1', at: '', outcome: 'passed', ships: false, command: 'ssh shop reboot' };
-  expect(text('deploy.list', { items: [look] })).toMatch(/^No commit is known to be live.\ndeploy-1 /);
+  expect(await text('deploy.list', { items: [look] })).toMatch(/^No commit is known to be live.\ndeploy-1 /);
   const price = { model: 'small', input: 1, cacheRead: 2, cacheWrite: 3, output: 4 };
-  expect(text('price.list', { items: [price] })).toMatch(/Output\nsmall +1 +2 +3 +4$/);
+  expect(await text('price.list', { items: [price] })).toMatch(/Output\nsmall +1 +2 +3 +4$/);
   const steps = [{ kind: 'proposal', undecided: 1, applied: 0, kept: 0 }];
-  expect(text('gc.start', { id: 'run-1', steps, before: { findings: {} } })).toMatch(/proposal +1 +0 +0 +1/);
+  expect(await text('gc.start', { id: 'run-1', steps, before: { findings: {} } })).toMatch(
+    /proposal +1 +0 +0 +1/,
+  );
 });

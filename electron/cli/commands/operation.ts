@@ -1,9 +1,9 @@
+import { isatty } from 'node:tty';
 import { PlainError, unwrap } from '#shared/errors.ts';
 import { second } from '#shared/time.ts';
 import { asOwner } from '../client/as-owner.ts';
 import { callCore, newIdempotencyKey } from '../client/call-core.ts';
 import { currentIdentity, type Identity } from '../client/identity.ts';
-import { dialogues } from '../dialogues.ts';
 import { findOperation } from '../manifest.ts';
 import { parseInvocation, type Invocation } from '../operation-input.ts';
 import { printJson } from '../output/print.ts';
@@ -41,9 +41,9 @@ export async function invoke(name: string, invocation: Invocation): Promise<numb
         : await readRestOfInput();
   }
 
+  // Merely to look at `process.stdin` opens it, which is a twentieth of a call's time.
+  const converse = isatty(0) ? (await import('../dialogues.ts')).dialogues[name] : undefined;
   const send = (identity: Identity): Promise<object> => {
-    // Merely to look at standard input opens it, which is a twentieth of a call's time.
-    const converse = dialogues[name] && process.stdin.isTTY ? dialogues[name] : undefined;
     const sendAs = (each: string, given: object): Promise<object> => sendWithProgress(each, given, identity);
     return converse ? converse({ name, input, identity, send: sendAs }) : sendAs(name, input);
   };

@@ -57,7 +57,7 @@ export async function run(args: string[]): Promise<number> {
       if (asks && !values.safe && request.hosts.length > 0) request.safe = await chooseLooks();
     }
     const reply = await call('resource.protect', request, { identity });
-    return json ? printJson(withoutWording(reply)) : print(replyText('resource.protect', reply));
+    return json ? printJson(withoutWording(reply)) : print(await replyText('resource.protect', reply));
   });
 }
 

@@ -33,7 +33,7 @@ export async function run(args: string[]): Promise<number> {
     dryRun: values['dry-run'] === true || undefined,
   };
   const reply = await (fromStdin || request.dryRun ? restore(request) : restoreAsking(request));
-  return values.json ? printJson(withoutWording(reply)) : print(replyText('backup.restore', reply));
+  return values.json ? printJson(withoutWording(reply)) : print(await replyText('backup.restore', reply));
 }
 
 function restore(request: Request): Promise<Restoration> {
