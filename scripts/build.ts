@@ -39,7 +39,7 @@ const renderer: InlineConfig = {
       // The graph library brings a directive for the React Compiler, which this build does not use.
       checks: { moduleLevelDirective: false },
       // Each file is a request that the main process answers, so all that the sign-in needs is in one.
-      output: { codeSplitting: { groups: [{ name: 'sign-in', tags: ['$initial'] }] } },
+      output: { charset: 'ascii', codeSplitting: { groups: [{ name: 'sign-in', tags: ['$initial'] }] } },
       // The diff library can load a second highlighter and catalogues of themes. The window never asks for them.
       external: [/^shiki(\/|$)/, '@pierre/theming/themes', '@pierre/highlights/themes/loader'],
     },
@@ -47,8 +47,8 @@ const renderer: InlineConfig = {
 };
 
 /**
- * Each file adds to the command's start. So what every run needs, the hook included, is in one, and all that an
- * operation needs besides is in one more.
+ * Each file adds to the command's start. So what every run needs, the hook included, is in one, and all that a
+ * call of the queue needs besides is in one more.
  */
 const commandChunks = {
   groups: [
@@ -75,6 +75,8 @@ function forNode(
         output: {
           // Less text is a faster start for the command. Names stay, so that a stack trace can be read.
           minify: { mangle: false },
+          // One other character would make V8 hold the whole file at two bytes a character.
+          charset: 'ascii',
           // Node starts it faster than a module.
           format: 'cjs',
           codeSplitting,

@@ -1,6 +1,6 @@
-import picomatch from 'picomatch';
 import { attributeOf } from '#core/kernel/git/check-attr.ts';
 import { namesIn } from '#shared/commands/options.ts';
+import { anywhere } from './names.ts';
 import { repositoryOf } from './tree.ts';
 
 const lockFiles =
@@ -9,12 +9,6 @@ const lockFiles =
 const outputs =
   namesIn(`*.min.js *.min.css *.js.map *.css.map *.pb.go *.pb.cc *.pb.h *_pb2.py *_pb2_grpc.py *_pb.js *_pb.ts
   *.g.dart *.freezed.dart *.generated.* *.gen.* *.designer.cs zz_generated* __generated__/** .pnp.*`);
-
-const anywhere = (names: string[]): ((path: string) => boolean) =>
-  picomatch(
-    names.map((name) => `**/${name}`),
-    { dot: true },
-  );
 
 export const isLockFile = anywhere(lockFiles);
 const hasGeneratedName = anywhere([...lockFiles, ...outputs]);

@@ -1,5 +1,5 @@
-import picomatch from 'picomatch';
 import { namesIn } from '#shared/commands/options.ts';
+import { anyOf } from './names.ts';
 
 /** What a tool installs or caches, and nobody writes by hand. A project with no repository is read without them. */
 export const caches =
@@ -14,8 +14,8 @@ const outputs =
   coverage htmlcov .coverage lcov.info test-results playwright-report log logs *.log tmp .tmp temp *.tmp cache *.pid
   *.o *.a *.so *.dll *.exe *.class *.map *.tgz *.whl *.swp *~ package-lock.json yarn.lock pnpm-lock.yaml Cargo.lock`);
 
-const isCacheName = picomatch(caches, { dot: true });
-const isOutputName = picomatch(outputs, { dot: true });
+const isCacheName = anyOf(caches);
+const isOutputName = anyOf(outputs);
 
 export const isCache = (path: string): boolean => path.split('/').some((name) => isCacheName(name));
 

@@ -6,10 +6,11 @@ import { startOfFile } from '#core/kernel/disk/start-of-file.ts';
 import { pathBelow } from '#shared/commands/private-paths.ts';
 import type { Offer } from '#shared/operations/guard/protection.ts';
 import { findCommands, isRehearsal, type Find } from './commands.ts';
+import { configuredHosts, inventoryHosts } from './host-lists.ts';
 import { faultOfMatch, hostIn, joinMarks, listMarks, sharedMarks } from './marks.ts';
 import { filesNearTop } from './project-files.ts';
 import { isForge, sshHosts, withOtherNames, type SshHost } from './ssh-config.ts';
-import { deployTools, inventoryHosts } from './tools.ts';
+import { deployTools } from './tools.ts';
 
 interface Known {
   production: Production[];
@@ -46,11 +47,13 @@ async function findInProject(root: string): Promise<Find[]> {
 const hostsAmong = (names: string[]): string[] => names.flatMap((name) => hostIn(name) ?? []);
 
 function findTools(root: string, files: string[]): Find[] {
-  return deployTools.flatMap(({ name, files: pattern, match, token, hostsIn }) => {
+  return deployTools.flatMap(({ name, files: pattern, match, token }) => {
     const own = files.filter((file) => pattern.test(file));
     const file = own.find((each) => !isRehearsal(each)) ?? own[0];
     if (file === undefined) return [];
-    const hosts = hostsAmong(own.flatMap((each) => hostsIn?.(startOfFile(join(root, each))) ?? []));
+    const hosts = hostsAmong(
+      own.flatMap((each) => configuredHosts[name]?.(startOfFile(join(root, each))) ?? []),
+    );
     return {
       kind: 'tool',
       title: name,

@@ -8,7 +8,6 @@ import { query } from '#db/query.ts';
 import { say } from '#shared/messages/say.ts';
 import type { protectionOperations, Sample } from '#shared/operations/guard/protection.ts';
 import { warned } from '#shared/wording.ts';
-import { discover } from './discover.ts';
 import { absentScripts, checkedMarks, joinMarks } from './marks.ts';
 import { protect } from './protect.ts';
 import { sampleCommands } from './samples.ts';
@@ -32,6 +31,8 @@ export function protectionHandlers(guard: Guard): Handlers<typeof protectionOper
           production: productionResources(call, project?.id),
           secrets: secretsIn(call),
         }));
+        // It brings a YAML parser, which would slow the core's start.
+        const { discover } = await import('./discover.ts');
         const offers = await discover(project?.path, known);
         return ({ db }) => ({
           name: project && protectionTexts[ownersLanguage(db)].productionOf(project.name),

@@ -15,14 +15,16 @@ import { say } from '#shared/messages/say.ts';
 import type { ValidInput } from '#shared/operations/index.ts';
 import type { harvestOperations } from '#shared/operations/upkeep/harvest.ts';
 import { reachOf } from '#shared/rule-reach.ts';
-import { harvest } from './harvest.ts';
 import { governedBy, presentProposed, unreadAdditions } from './showing.ts';
 
 const idsNamed = 20;
 
 export function harvestHandlers(importer: Importer): Handlers<typeof harvestOperations> {
   return {
-    'import.rules': importer.handler('rules', harvest),
+    // The parsers of Markdown and YAML would be a fifth of the core's start.
+    'import.rules': importer.handler('rules', async (path, job) =>
+      (await import('./harvest.ts')).harvest(path, job),
+    ),
 
     'rule.proposed'(call, { ids, topic: wanted, project, limit, cursor }) {
       const { db, actor, place } = call;
