@@ -1,5 +1,5 @@
 import { Archive, Link2 } from 'lucide-react';
-import { lazy, Suspense, type ReactNode } from 'react';
+import { type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { SessionName } from '#renderer/hosts/watch/session-name.tsx';
 import { AuthorsDialog } from '#renderer/loom/authorship/authors-dialog.tsx';
@@ -19,7 +19,8 @@ import { Markdown } from '#renderer/ui/markdown.tsx';
 import { Faint } from '#renderer/ui/marks.tsx';
 import { MoreMenu, type MenuEntry } from '#renderer/ui/menu.tsx';
 import { useNavigation } from '#renderer/ui/navigation.ts';
-import { Callout, Loaded, Loading } from '#renderer/ui/states.tsx';
+import { onDemand } from '#renderer/ui/on-demand.tsx';
+import { Callout, Loaded } from '#renderer/ui/states.tsx';
 import { Time } from '#renderer/ui/time.tsx';
 import { reportFailure } from '#renderer/ui/toast.tsx';
 import type { LoomNode } from '#shared/cards.ts';
@@ -27,9 +28,7 @@ import { Links, Mentions } from './links.tsx';
 import { Revisions } from './revisions.tsx';
 import { Standing } from './standing.tsx';
 
-const Neighbourhood = lazy(() =>
-  import('./neighbourhood.tsx').then((graph) => ({ default: graph.Neighbourhood })),
-);
+const Neighbourhood = onDemand('graph', async () => (await import('./neighbourhood.tsx')).Neighbourhood);
 
 export const aspects = ['card', 'graph', 'history'] as const;
 type CardTab = (typeof aspects)[number];
@@ -115,11 +114,7 @@ function NodePane({ node, aspect, onAspect, hasKeys }: Props & { node: LoomNode 
     <DetailPane label={id} bar={bar}>
       {aspect === 'card' ? <CardAspect node={node} onLink={link} /> : <Title>{node.title}</Title>}
       {aspect === 'history' && <Revisions node={node} />}
-      {aspect === 'graph' && (
-        <Suspense fallback={<Loading />}>
-          <Neighbourhood id={id} />
-        </Suspense>
-      )}
+      {aspect === 'graph' && <Neighbourhood id={id} />}
     </DetailPane>
   );
 }

@@ -1,7 +1,8 @@
-import { useEffect, useEffectEvent, type ReactNode } from 'react';
+import { useEffect, useEffectEvent, type ReactNode, useLayoutEffect } from 'react';
 import { todayScreen } from '#renderer/digest/today/today-screen.tsx';
 import type { Status } from '#renderer/identity/owner/status.ts';
 import { useLanguageOfLoom } from '#renderer/settings/language-of-loom.ts';
+import { readPagesAhead } from '#renderer/transport/queries.ts';
 import { transport } from '#renderer/transport/transport.ts';
 import { Contained } from '#renderer/ui/contained.tsx';
 import { Dialogs } from '#renderer/ui/dialog.tsx';
@@ -23,6 +24,8 @@ export function Workspace({ status }: { status: Status }): ReactNode {
   const { View } = screens.find(({ id }) => id === screen) ?? todayScreen;
 
   useLanguageOfLoom();
+  // The queue is where the owner goes next, and its rows would wait behind all that Today asks for.
+  useLayoutEffect(() => readPagesAhead('work.list', {}), []);
   useKeys({
     ...Object.fromEntries(screens.map(({ id, key }) => [`g ${key}`, () => go(id)])),
     ...Object.fromEntries(everyAction.flatMap(({ key, perform }) => (key ? [[key, perform]] : []))),

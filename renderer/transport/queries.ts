@@ -6,6 +6,8 @@ import {
   type UseMutationResult,
   type UseQueryOptions,
   type UseQueryResult,
+  type QueryFunction,
+  type QueryKey,
 } from '@tanstack/react-query';
 import { useMemo, useRef } from 'react';
 import type { Page } from '#shared/fields.ts';
@@ -80,19 +82,37 @@ export interface Pages<Item> {
   loadMore: () => void;
 }
 
+interface PagesQuery<Item> {
+  queryKey: QueryKey;
+  queryFn: QueryFunction<Page<Item>, QueryKey, string | undefined>;
+  initialPageParam: string | undefined;
+  getNextPageParam: (page: Page<Item>) => string | undefined;
+}
+
+function pagesQuery<Name extends ListName>(operation: Name, input: Input<Name>): PagesQuery<ItemOf<Name>> {
+  return {
+    queryKey: [operation, input, 'pages'],
+    queryFn: async (query) =>
+      (await readFor(query, operation, { limit: pageSize, ...input, cursor: query.pageParam })) as Page<
+        ItemOf<Name>
+      >,
+    initialPageParam: undefined,
+    getNextPageParam: (page) => page.next,
+  };
+}
+
+/** So that a `usePages` that is likely to come has its first page at once. */
+export function readPagesAhead<Name extends ListName>(operation: Name, input: Input<Name>): void {
+  void queryClient.prefetchInfiniteQuery(pagesQuery(operation, input));
+}
+
 export function usePages<Name extends ListName>(
   operation: Name,
   input: Input<Name>,
   options: { enabled?: boolean; gcTime?: 0 } = {},
 ): Pages<ItemOf<Name>> & { firstPage: Output<Name> | undefined } {
   const { data, error, refetch, hasNextPage, isFetching, fetchNextPage } = useInfiniteQuery({
-    queryKey: [operation, input, 'pages'],
-    queryFn: async (query) =>
-      (await readFor(query, operation, { limit: pageSize, ...input, cursor: query.pageParam })) as Page<
-        ItemOf<Name>
-      >,
-    initialPageParam: undefined as string | undefined,
-    getNextPageParam: (page) => page.next,
+    ...pagesQuery(operation, input),
     placeholderData: keepPreviousData,
     ...options,
   });

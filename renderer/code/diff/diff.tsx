@@ -1,30 +1,14 @@
-import { useQuery, type UseQueryResult } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
-import { askedOnce } from '#renderer/transport/live-updates.ts';
+import { onDemand } from '#renderer/ui/on-demand.tsx';
 import type { KeyHelp } from '#renderer/ui/screen.ts';
-import { Loaded } from '#renderer/ui/states.tsx';
-import type { DiffProps } from './model.ts';
-
-/** The viewer is loaded when it is first needed. Call this beside the read of a patch, and both come at once. */
-export function useViewer(): UseQueryResult<typeof import('./viewer.tsx')> {
-  return useQuery({
-    queryKey: ['viewer'],
-    queryFn: () => import('./viewer.tsx'),
-    ...askedOnce,
-    gcTime: Infinity,
-    structuralSharing: false,
-  });
-}
 
 /** A patch to read. It fills the height that it is given, and scrolls by itself. */
-export function Diff(props: DiffProps): ReactNode {
-  return <Loaded query={useViewer()}>{({ Viewer }) => <Viewer {...props} />}</Loaded>;
-}
+export const Diff = onDemand('viewer', async () => (await import('./viewer.tsx')).Viewer);
+
+/** Call it beside the read of a patch, and the viewer comes at once with that. */
+export const useViewer = Diff.useEarly;
 
 /** A few changed lines in the flow of other text, with no file names or line numbers. */
-export function SmallDiff({ patch }: { patch: string }): ReactNode {
-  return <Loaded query={useViewer()}>{({ Excerpt }) => <Excerpt patch={patch} />}</Loaded>;
-}
+export const SmallDiff = onDemand('excerpt', async () => (await import('./viewer.tsx')).Excerpt);
 
 export const diffKeys: KeyHelp[] = [
   { keys: ['n', 'p'], label: 'code.keys.file' },
