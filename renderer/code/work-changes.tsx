@@ -43,7 +43,13 @@ export function NoChanges({ id }: { id: string }): ReactNode {
   );
 }
 
-export function WorkChanges({ work }: { work: { id: string; title: string } }): ReactNode {
+interface Props {
+  work: { id: string; title: string };
+  /** Whether it says where the code is, which the bar of finished work already does. */
+  showsCode: boolean;
+}
+
+export function WorkChanges({ work, showsCode }: Props): ReactNode {
   const { t } = useTranslation();
   const { go } = useNavigation();
   const { id } = work;
@@ -52,7 +58,7 @@ export function WorkChanges({ work }: { work: { id: string; title: string } }): 
   useViewer();
   const tools = (
     <>
-      <CodeBadge code={changes.data?.code} />
+      {showsCode && <CodeBadge code={changes.data?.code} />}
       <UndoButton work={work} />
       <Button
         variant="quiet"

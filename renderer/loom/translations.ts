@@ -73,7 +73,7 @@ export const es: Translated<typeof en> = {
   title: 'Telar',
   tab: {
     cards: 'Fichas',
-    harvested: 'Propuestas',
+    harvested: 'Reglas propuestas',
     decisions: 'Decisiones',
   },
   tabs: 'Fichas o reglas propuestas',

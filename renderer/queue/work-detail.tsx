@@ -54,7 +54,7 @@ function WorkPane({ work, onLabel }: { work: Work; onLabel?: (label: string) => 
     screen !== 'plan' && work.links.some(({ from, relation }) => from === id && relation === 'contains');
   const contents = {
     brief: <Brief work={work} onLabel={onLabel} />,
-    changes: <WorkChanges work={work} />,
+    changes: <WorkChanges work={work} showsCode={!isFinished(work)} />,
     activity: <WorkActivity id={id} />,
     agent: <AgentTab work={work} />,
     briefing: <WorkBriefing id={id} />,

@@ -80,7 +80,7 @@ export function DetailPane({ label, bar, footer, fills, slimList, children }: Pa
   useKeys({ Escape: () => select(undefined) });
   return (
     <article className={styles.pane} aria-label={label} data-slim-list={slimList}>
-      <div className={styles.bar}>
+      <div className={styles.bar} data-wraps>
         {bar}
         <Button variant="quiet" icon={X} aria-label={t('ui.close')} onPress={() => select(undefined)} />
       </div>

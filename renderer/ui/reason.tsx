@@ -5,7 +5,8 @@ import { inOrder } from './direction.ts';
 import { NodeLink } from './markdown.tsx';
 import { worded } from './messages/words.ts';
 
-const commandOrId = new RegExp(`(\`[^\`]+\`|${nodeIdPattern.source})`);
+/** After a slash, an id is the name of a worktree's folder or branch. */
+const commandOrId = new RegExp(`(\`[^\`]+\`|(?<!/)${nodeIdPattern.source})`);
 
 function Marked({ part }: { part: string }): ReactNode {
   return part.startsWith('`') ? <code>{part.slice(1, -1)}</code> : <NodeLink id={part} />;

@@ -35,8 +35,8 @@ test('the owner reads the night on Today, follows a count and the costs, and mar
   await page.keyboard.press('Enter');
   await expectText(page.getByRole('article'), /Invoices\.txt/);
   await goTo(page, 'Today');
-  await button(page, 'By work, plan and agent').scrollIntoViewIfNeeded();
-  await button(page, 'By work, plan and agent').click();
+  await button(page, 'By work, plan and host').scrollIntoViewIfNeeded();
+  await button(page, 'By work, plan and host').click();
   await page.getByRole('radio', { name: 'Work' }).click();
   await expectText(page.getByRole('table'), /Refunds\s*\$1\.25[^]*cost unknown[^]*In all\s*over \$1\.25/);
   await expectAccessible(page);

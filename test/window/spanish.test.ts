@@ -62,6 +62,12 @@ test("Telar's own cards follow the owner's language, but for what was edited", a
   expect((await owner('node.get', { id: work })).body).toContain('Hallazgos: fichas incompletas');
   expect((await owner('node.get', { id: followUp })).body).toContain(`- ${bare} no tiene encargo`);
 
+  const [keep, retire] = [await createWork(owner), await createWork(owner, { title: 'Hornear' })];
+  await owner('gc.merge', { keep, retire });
+  expect((await owner('node.get', { id: keep })).body).toBe(
+    `Fusionado desde ${retire}:\n\n- título: Hornear`,
+  );
+
   // Choosing a language leaves a new loom new.
   const fresh = await openLoom();
   await fresh.owner('owner.language', { language: 'es' });

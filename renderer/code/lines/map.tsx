@@ -71,7 +71,7 @@ export function Tiles({ parts }: { parts: Part[] }): ReactNode {
               onClick={item.open}
             >
               <Clipped>{item.kind === 'folder' ? `${item.name}/` : item.name}</Clipped>
-              <Clipped>{size}</Clipped>
+              <span>{size}</span>
             </button>
           );
         },

@@ -3,9 +3,9 @@ import type { Translated } from '#renderer/ui/translated.ts';
 export const en = {
   title: 'Costs',
   recent: 'Cost of the last {{days}} days',
-  details: 'By work, plan and agent',
+  details: 'By work, plan and host',
   by: 'Added up by',
-  grouping: { day: 'Day', work: 'Work', plan: 'Plan', host: 'Agent' },
+  grouping: { day: 'Day', work: 'Work', plan: 'Plan', host: 'Host' },
   period: 'Period',
   lastDays: 'Last {{days}} days',
   usd: '{{usd, currency(USD)}}',
@@ -37,9 +37,9 @@ export const en = {
 export const es: Translated<typeof en> = {
   title: 'Costes',
   recent: 'Coste de los últimos {{days}} días',
-  details: 'Por trabajo, plan y agente',
+  details: 'Por trabajo, plan y host',
   by: 'Sumado por',
-  grouping: { day: 'Día', work: 'Trabajo', plan: 'Plan', host: 'Agente' },
+  grouping: { day: 'Día', work: 'Trabajo', plan: 'Plan', host: 'Host' },
   period: 'Periodo',
   lastDays: 'Últimos {{days}} días',
   usd: '{{usd, currency(USD)}}',

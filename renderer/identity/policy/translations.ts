@@ -86,7 +86,7 @@ export const es: Translated<typeof en> = {
     infrastructure: { name: 'Infraestructura', text: 'Terraform, Pulumi, CDK y su estado' },
     clouds: { name: 'Nubes', text: 'AWS, Google Cloud, Azure y servicios de alojamiento' },
     publishing: { name: 'Publicación', text: 'Paquetes de software, imágenes y versiones' },
-    system: { name: 'Sistema', text: 'Discos, permisos y borrados fuera de la copia de trabajo' },
+    system: { name: 'Sistema', text: 'Discos, permisos y borrados fuera del árbol de trabajo' },
     environment: { name: 'Entorno', text: 'Archivos .env, salvo sus ejemplos, y mostrar variables' },
     keys: { name: 'Claves', text: 'Claves SSH, GPG y TLS, salvo las públicas' },
     logins: {
@@ -111,7 +111,7 @@ export const es: Translated<typeof en> = {
     with: 'con {{list}}',
     unless: 'salvo {{list}}',
     says: 'si envía {{list}}',
-    outside: 'fuera de la copia de trabajo',
+    outside: 'fuera del árbol de trabajo',
     remove: 'Quitar',
     removeNamed: 'Quitar {{name}}',
     removing: '¿Quitar {{name}}?',

@@ -68,7 +68,7 @@ export const es: Translated<typeof en> = {
   all: 'Todos los proyectos',
   add: 'Añadir proyecto',
   title: 'Añade un proyecto',
-  text: 'Un proyecto es una carpeta en la que trabajan los agentes. Sus subcarpetas y worktrees de git le pertenecen.',
+  text: 'Un proyecto es una carpeta en la que trabajan los agentes. Sus subcarpetas y árboles de trabajo de git le pertenecen.',
   folder: 'Carpeta',
   choose: 'Elegir…',
   name: 'Nombre',
@@ -89,7 +89,7 @@ export const es: Translated<typeof en> = {
     title: 'Guardián',
     of: 'Guardián de {{name}}',
     until: '(Termina {{when}})',
-    enforce: { name: 'Exigir', text: 'Un agente que no ha reclamado trabajo no puede editar.' },
+    enforce: { name: 'Exigir', text: 'Un agente que no ha reservado trabajo no puede editar.' },
     assist: {
       name: 'Asistir',
       text: 'El primer cambio abre un trabajo, que se cierra cuando el agente se detiene.',

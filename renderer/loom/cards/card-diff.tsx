@@ -3,13 +3,11 @@ import type { ReactNode } from 'react';
 import { childrenInOrder } from '#renderer/ui/direction.ts';
 import { ExactText } from '#renderer/ui/exact-text.tsx';
 import { Fact, Facts } from '#renderer/ui/layout.tsx';
-import { useDay } from '#renderer/ui/time.tsx';
 import type { Card } from '#shared/cards.ts';
 import styles from './card-diff.module.css';
-import { dayFields, detailFields, literalFields } from './card-view.tsx';
+import { detailFields, literalFields } from './card-view.tsx';
 import { useFieldName } from './field-name.ts';
-
-type Value = Card[keyof Card];
+import { useFieldText } from './field-text.ts';
 
 interface Part {
   value: string;
@@ -19,11 +17,6 @@ interface Part {
 
 /** A text that differs by more than this is shown as rewritten, which bounds the cost of a diff. */
 export const maxEditLength = 1000;
-
-export function entriesOf(value: Value): string[] {
-  if (value === undefined || value === false || value === '') return [];
-  return value === true ? ['✓'] : [value].flat().map(String);
-}
 
 function rewritten(before: string[], after: string[]): Part[] {
   return [
@@ -90,11 +83,9 @@ interface Props {
 /** Shows the source of each text, not its Markdown, so that no change can hide in markup. */
 export function CardDiff({ before, after, whole }: Props): ReactNode {
   const fieldName = useFieldName();
-  const day = useDay();
+  const fieldText = useFieldText();
   const facts = (['title', 'body', ...detailFields] as const).map((field) => {
-    const shown = (card: Partial<Card>): string[] =>
-      entriesOf(card[field]).map(dayFields.has(field) ? day : String);
-    const [was, is] = [shown(before), shown(after)];
+    const [was, is] = [fieldText(before, field), fieldText(after, field)];
     if (whole ? was.length + is.length === 0 : JSON.stringify(was) === JSON.stringify(is)) return null;
     const isLiteral = literalFields.has(field);
     const isProse = typeof before[field] === 'string' && typeof after[field] === 'string' && !isLiteral;

@@ -8,8 +8,8 @@ import { Fact, Facts, Inline, Spacer, Stack, Title } from '#renderer/ui/layout.t
 import { Markdown } from '#renderer/ui/markdown.tsx';
 import { useNavigation } from '#renderer/ui/navigation.ts';
 import { Loaded } from '#renderer/ui/states.tsx';
-import { useDay } from '#renderer/ui/time.tsx';
 import type { Card, WorkState } from '#shared/cards.ts';
+import { useFieldText } from './field-text.ts';
 import { en } from './translations.ts';
 import { wordedCard } from './worded-card.ts';
 
@@ -19,13 +19,7 @@ export const detailFields = Object.keys(en.field) as Detail[];
 /** A program reads these, so they are shown to the byte. */
 export const literalFields = new Set<keyof Card>(['paths', 'hosts', 'match', 'safe', 'secrets', 'check']);
 
-export const dayFields = new Set<string>(['notBefore', 'due']);
-
-function Value({ field, value }: { field: Detail; value: NonNullable<Card[Detail]> }): ReactNode {
-  const day = useDay();
-  if (typeof value === 'boolean') return '✓';
-  if (dayFields.has(field)) return day(String(value));
-  const lines = [value].flat().map(String);
+function Value({ field, lines }: { field: Detail; lines: string[] }): ReactNode {
   if (field === 'steps')
     return <Markdown>{lines.map((step) => `1. ${step.replaceAll('\n', '\n   ')}`).join('\n')}</Markdown>;
   return lines.map((line, index) => (
@@ -38,21 +32,18 @@ function Value({ field, value }: { field: Detail; value: NonNullable<Card[Detail
 /** Everything that a card of any type says under its title. */
 export function CardContent({ card: stored }: { card: Card & Pick<WorkState, 'resultWording'> }): ReactNode {
   const { t } = useTranslation();
+  const fieldText = useFieldText();
   const card = wordedCard(stored, stored.resultWording);
   return (
     <Stack>
       {card.body && <Markdown>{card.body}</Markdown>}
       <Facts>
         {detailFields.map((field) => {
-          const value = card[field];
-          if (value === undefined || value === false || String(value) === '') return null;
+          const lines = fieldText(card, field);
+          if (lines.length === 0) return null;
           return (
             <Fact key={field} name={t(`cards.field.${field}`)}>
-              {field === 'environment' && card.environment ? (
-                t(`cards.environment.${card.environment}`)
-              ) : (
-                <Value field={field} value={value} />
-              )}
+              <Value field={field} lines={lines} />
             </Fact>
           );
         })}

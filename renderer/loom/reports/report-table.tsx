@@ -1,7 +1,7 @@
 import { Table } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { dayFields } from '#renderer/loom/cards/card-view.tsx';
+import { dayFields } from '#renderer/loom/cards/field-text.ts';
 import { usePages, useRead } from '#renderer/transport/queries.ts';
 import { DetailPane, Fact, Facts, Spacer, Split } from '#renderer/ui/layout.tsx';
 import { NodeLink } from '#renderer/ui/markdown.tsx';

@@ -65,7 +65,7 @@ export const en = {
   views: { agents: 'Agents', sessions: 'Sessions', budgets: 'Budgets' },
   levels: {
     supervised: { name: '0 · Supervised', text: 'Every change needs your approval.' },
-    standard: { name: '1 · Standard', text: 'Production and destructive commands need your approval.' },
+    standard: { name: '1 · Standard', text: 'Production and irreversible commands need your approval.' },
     trusted: {
       name: '2 · Trusted',
       text: 'It acts unasked on the resources that you choose, and you review it afterwards.',
@@ -86,7 +86,7 @@ export const es: Translated<typeof en> = {
   show: 'Mostrar',
   empty: 'Aún no ha llamado ningún agente',
   emptyText:
-    'Un agente es un anfitrión con un perfil. Aquí cada uno tiene su historial, su nivel de autonomía y un botón de pausa.',
+    'Un agente es un host con un perfil. Aquí cada uno tiene su historial, su nivel de autonomía y un botón de pausa.',
   pause: 'Pausar',
   resume: 'Reanudar',
   pauseAll: 'Pausar todos',
@@ -146,7 +146,10 @@ export const es: Translated<typeof en> = {
   views: { agents: 'Agentes', sessions: 'Sesiones', budgets: 'Presupuestos' },
   levels: {
     supervised: { name: '0 · Supervisado', text: 'Todo cambio necesita tu aprobación.' },
-    standard: { name: '1 · Normal', text: 'Producción y los comandos destructivos necesitan tu aprobación.' },
+    standard: {
+      name: '1 · Normal',
+      text: 'Producción y los comandos irreversibles necesitan tu aprobación.',
+    },
     trusted: {
       name: '2 · De confianza',
       text: 'Actúa sin preguntar en los recursos que elijas, y lo revisas después.',

@@ -1,7 +1,7 @@
 import { EyeOff, Repeat, Trash2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { NodeLine } from '#renderer/loom/cards/card-marks.tsx';
+import { NodeIcon, NodeLine } from '#renderer/loom/cards/card-marks.tsx';
 import { LookOffer } from '#renderer/oversight/deploys/looks.tsx';
 import { ShipmentPane } from '#renderer/oversight/deploys/shipment-pane.tsx';
 import { useRead, useWrite } from '#renderer/transport/queries.ts';
@@ -122,11 +122,7 @@ function Code({ batch, onCompare }: { batch: Batch; onCompare: () => void }): Re
           <Badge tone={isClean ? 'neutral' : 'attention'}>
             {t(isClean ? 'approvals.clean' : 'approvals.uncommitted')}
           </Badge>
-          {environment === 'production' && (
-            <Button variant="quiet" onPress={onCompare}>
-              {t('deploys.compare')}
-            </Button>
-          )}
+          {environment === 'production' && <Button onPress={onCompare}>{t('deploys.compare')}</Button>}
         </Inline>
       </Fact>
     </Facts>
@@ -241,6 +237,7 @@ function BatchPane({ batch }: { batch: Reply<'approval.get'> }): ReactNode {
       <Section title={t('approvals.workAndRules')}>
         <Rows>
           <LinkRow to={batch.work}>
+            <NodeIcon card={{ type: 'work' }} />
             <Clipped>{batch.workTitle}</Clipped>
             <Faint>{batch.work}</Faint>
           </LinkRow>

@@ -64,12 +64,14 @@ export function QuestionDetail({ id }: { id: string }): ReactNode {
               <Markdown>{question.answer}</Markdown>
             </Section>
           )}
-          <Rows>
-            <LinkRow to={question.work}>
-              <Clipped>{question.workTitle}</Clipped>
-              <Faint>{question.work}</Faint>
-            </LinkRow>
-          </Rows>
+          <Section title={t('cards.type.work')}>
+            <Rows>
+              <LinkRow to={question.work}>
+                <Clipped>{question.workTitle}</Clipped>
+                <Faint>{question.work}</Faint>
+              </LinkRow>
+            </Rows>
+          </Section>
         </DetailPane>
       )}
     </Loaded>

@@ -140,8 +140,8 @@ export const es: Translated<typeof en> = {
   answer: 'Tu respuesta',
   send: 'Enviar respuesta',
   standing: {
-    name: 'Vigentes',
-    empty: 'No hay aprobaciones vigentes',
+    name: 'Permanentes',
+    empty: 'No hay aprobaciones permanentes',
     emptyText:
       'Cuando apruebas un comando para siempre, o un trabajo durante unos minutos, figura aquí hasta que termina.',
   },

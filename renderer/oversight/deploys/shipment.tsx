@@ -16,7 +16,7 @@ const commitsAtFirst = 5;
 function Commits({ commits }: Pick<Shipment, 'commits'>): ReactNode {
   const { t } = useTranslation();
   const rows = commits.map(({ commit, subject }) => (
-    <p key={commit}>
+    <p key={commit} data-wraps>
       <code>{shortCommit(commit)}</code>
       <Clipped>{subject}</Clipped>
     </p>

@@ -4,7 +4,7 @@ import { useTranslation } from 'react-i18next';
 import { TimelineEntry, TimelineList } from '#renderer/loom/cards/timeline.tsx';
 import { usePages } from '#renderer/transport/queries.ts';
 import { Button } from '#renderer/ui/button.tsx';
-import { Page, Spacer } from '#renderer/ui/layout.tsx';
+import { Page } from '#renderer/ui/layout.tsx';
 import { Markdown, NodeLink } from '#renderer/ui/markdown.tsx';
 import { Clipped } from '#renderer/ui/marks.tsx';
 import { Empty, Loaded } from '#renderer/ui/states.tsx';
@@ -20,7 +20,6 @@ function Entry({ decision }: { decision: Decision }): ReactNode {
     <>
       <NodeLink id={work} />
       <Clipped>{workTitle}</Clipped>
-      <Spacer />
       <MakeRule id={id} rule={rule} />
     </>
   );

@@ -77,8 +77,8 @@ export const es: Translated<typeof en> = {
   approveTitle: '¿Aprobar este plan?',
   approveText:
     'Sus partes quedan listas para cualquier agente, y el piloto automático puede ejecutarlas tal como están ahora.',
-  review: 'Leer en Revisar',
+  review: 'Leer en Revisión',
   land: 'Integrar el plan',
-  landsToo: 'Estas partes se integran y salen de Revisar',
+  landsToo: 'Estas partes se integran y salen de Revisión',
   hasJoined: 'Se ha unido a la rama de su plan.',
 };

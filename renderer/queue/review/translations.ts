@@ -51,7 +51,7 @@ export const en = {
 } as const;
 
 export const es: Translated<typeof en> = {
-  title: 'Revisar',
+  title: 'Revisión',
   open: 'Revisar su código',
   begin: 'Revisar',
   waiting_one: 'El código de un trabajo terminado espera a que lo leas.',
@@ -73,8 +73,8 @@ export const es: Translated<typeof en> = {
   skip: 'Omitir',
   skipLanded_one: 'Omitir {{count, number}} ya integrado',
   skipLanded_other: 'Omitir {{count, number}} ya integrados',
-  skipText: 'Lo que se omite sale de Revisar, y su código queda sin leer.',
-  settled: 'Ha salido de Revisar.',
+  skipText: 'Lo que se omite sale de Revisión, y su código queda sin leer.',
+  settled: 'Ha salido de Revisión.',
   inQueue: 'Ha vuelto a la cola. Lo que comentes ahora le llega enseguida a quien lo tenga.',
   commentCount_one: '{{count, number}} comentario',
   commentCount_other: '{{count, number}} comentarios',

@@ -3,7 +3,7 @@ import type { Spanish } from './catalogue.ts';
 
 export const es: Spanish<typeof deploys> = {
   nothingToGoBackTo: 'El registro de {{id}} no tiene tal despliegue anterior con un commit conocido.',
-  noCode: '{{id}} no está ligada a ninguna copia de trabajo, así que no tiene código que mostrar.',
+  noCode: '{{id}} no está ligada a ningún árbol de trabajo, así que no tiene código que mostrar.',
   outdated: 'El commit o los archivos han cambiado desde la solicitud, así que aprobarla no permitiría nada.',
   uncommitted: 'Se desplegarían cambios sin confirmar: {{files}}.',
   wasUncommitted: 'Al solicitarlo había cambios sin confirmar. No se muestran.',

@@ -31,7 +31,7 @@ export const es: Spanish<typeof guard> = {
   tooComplex:
     'El comando es demasiado largo, está demasiado anidado o nombra demasiadas rutas para poder juzgarlo. Hay que dividirlo.',
   ownersCommand: '`{{command}}` solo puede ejecutarlo el propietario.',
-  wholeTree: 'toda la copia de trabajo {{path}}',
+  wholeTree: 'todo el árbol de trabajo {{path}}',
   needsApproval: '`{{text}}` {{why}}.',
   undecided: 'El propietario aún no ha decidido {{pending}}.',
   refused: 'El propietario lo rechazó en {{refused}}{{words}} No debe pedirse otra vez sin atender a eso.',

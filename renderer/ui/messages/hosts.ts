@@ -25,7 +25,7 @@ export const es: Spanish<typeof hosts> = {
   nextInCursor: 'Confía en el espacio de trabajo en Cursor y activa el servidor MCP «telar» en sus ajustes.',
   nextInCopilot: 'Reinicia Copilot CLI aquí y confía en la carpeta.',
   commitFiles:
-    'Haz commit de los archivos del proyecto, para que los worktrees nuevos tengan las herramientas MCP. No bloquean a quien no tenga Telar.',
+    'Haz commit de los archivos del proyecto, para que los árboles de trabajo nuevos tengan las herramientas MCP. No bloquean a quien no tenga Telar.',
   addToPath: 'Añade {{folder}} a tu PATH, para que las shells encuentren `telar`.',
   noHook: '{{title}} no encontraría aquí ningún hook de Telar y actuaría sin guardián.',
   onlyAtTheTop: '{{title}} actuaría sin guardián si se iniciara en una subcarpeta.',

@@ -6,7 +6,7 @@ export const es: Spanish<typeof queue> = {
   checksFail: '{{work}} se cierra cuando pasen sus comprobaciones: {{faults}}.',
   noChecks: 'La sesión no tiene ningún trabajo, así que no hay comprobaciones.',
   oneClaim: 'La sesión ya tiene {{work}}, y solo puede tener una reserva a la vez.',
-  takeOverTerms: ' Para relevarla hacen falta la misma copia de trabajo y cinco minutos de silencio.',
+  takeOverTerms: ' Para relevarla hacen falta el mismo árbol de trabajo y cinco minutos de silencio.',
   alreadyClaimed: '{{session}} tiene {{work}}, y llamó por última vez el {{renewedAt, moment}}.{{condition}}',
   otherProfile: '{{id}} es para el perfil {{profile}}.',
   notReady: '{{work}} no está listo. {{obstacles, sentences}}',

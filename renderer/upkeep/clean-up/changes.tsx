@@ -24,7 +24,10 @@ export function Changes({ effect: { cards, linked, unlinked, marks } }: { effect
   return (
     <Stack>
       {cards.map(({ id, before, after, resultWording }) => (
-        <CardDiff key={id} before={before} after={wordedCard(after, resultWording)} />
+        <div key={id}>
+          {cards.length > 1 && <NodeLink id={id} />}
+          <CardDiff before={before} after={wordedCard(after, resultWording)} />
+        </div>
       ))}
       {marks.map(({ id, mark }) => (
         <Inline key={`${id} ${mark}`}>

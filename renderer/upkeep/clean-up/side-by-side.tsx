@@ -2,10 +2,11 @@ import { diffWordsWithSpace } from 'diff';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useSessionName } from '#renderer/hosts/watch/session-name.tsx';
-import { entriesOf, maxEditLength } from '#renderer/loom/cards/card-diff.tsx';
+import { maxEditLength } from '#renderer/loom/cards/card-diff.tsx';
 import { NodeIcon } from '#renderer/loom/cards/card-marks.tsx';
 import { detailFields } from '#renderer/loom/cards/card-view.tsx';
 import { useFieldName } from '#renderer/loom/cards/field-name.ts';
+import { useFieldText } from '#renderer/loom/cards/field-text.ts';
 import { useRead } from '#renderer/transport/queries.ts';
 import { inOrder } from '#renderer/ui/direction.ts';
 import { Inline } from '#renderer/ui/layout.tsx';
@@ -24,7 +25,8 @@ type Pair = [LoomNode, LoomNode];
 /** One field of both cards, with the words marked that only one of them has. */
 function FieldRow({ field, pair }: { field: keyof Card; pair: Pair }): ReactNode {
   const name = useFieldName()(field);
-  const [left = '', right = ''] = pair.map((card) => inOrder(entriesOf(card[field]).join('\n')));
+  const fieldText = useFieldText();
+  const [left = '', right = ''] = pair.map((card) => inOrder(fieldText(card, field).join('\n')));
   if (left === '' && right === '') return null;
   const parts = diffWordsWithSpace(left, right, { maxEditLength });
   const side = (text: string, own: 'removed' | 'added', other: 'removed' | 'added'): ReactNode => (

@@ -8,19 +8,19 @@ import { Clipped, Faint, ToneIcon } from '#renderer/ui/marks.tsx';
 import { Time } from '#renderer/ui/time.tsx';
 import { limits } from '#shared/limits.ts';
 import type { JobSummary } from '#shared/operations/vault/jobs.ts';
-import { RunBadge } from './job-marks.tsx';
+import { PermissionBadge, RunBadge } from './job-marks.tsx';
 
 function JobRows({ jobs }: { jobs: JobSummary[] }): ReactNode {
   return (
     <Rows>
-      {jobs.map(({ id, title, status, startedAt }) => (
-        <LinkRow key={id} to={id}>
+      {jobs.map((job) => (
+        <LinkRow key={job.id} to={job.id}>
           <ToneIcon tone="neutral" icon={CalendarClock} />
-          <Clipped>{title}</Clipped>
+          <Clipped>{job.title}</Clipped>
           <Faint>
-            <Time at={startedAt} />
+            <Time at={job.startedAt} />
           </Faint>
-          <RunBadge status={status} />
+          {job.request ? <PermissionBadge job={job} /> : <RunBadge status={job.status} />}
         </LinkRow>
       ))}
     </Rows>

@@ -14,6 +14,7 @@ import { limits } from '#shared/limits.ts';
 import { say } from '#shared/messages/say.ts';
 import { carryLimits } from './merge-limits.ts';
 import { otherWay, termsOf } from './merge-terms.ts';
+import { mergeTexts } from './merge-texts.ts';
 import { mergedCard } from './merged-card.ts';
 import type { Recorder } from './steps.ts';
 
@@ -27,6 +28,7 @@ export function merge(recorder: Recorder, keep: NodeRow, retire: NodeRow): void 
     asGiven(db, retire, keep.version + 1),
     retire.id,
     terms,
+    mergeTexts(db),
   );
   expectWithinLimits(merged.card, keep, retire);
 

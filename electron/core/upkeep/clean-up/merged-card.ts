@@ -8,6 +8,7 @@ import {
 } from '#core/loom/authorship/spans.ts';
 import type { Card } from '#shared/cards.ts';
 import type { Terms } from './merge-terms.ts';
+import type { MergeTexts } from './merge-texts.ts';
 import { byTelar, interleaved, interleavedText, joined, type Piece } from './pieces.ts';
 
 type Field = keyof Card;
@@ -33,12 +34,15 @@ export function mergedCard(
   retired: AttributedCard,
   retiredId: string,
   { choices, withheld }: Terms,
+  { heading, notInForce, labels }: MergeTexts,
 ): AttributedCard {
   const pieces = new Map(writtenFields(keep.card).map(([field]) => [field, piecesOf(keep, field)]));
   const isWork = keep.card.priority !== undefined;
   const aside: Piece[] = [];
-  const setAside = (label: string, entries: Piece[]): void =>
-    void aside.push(...entries.map((entry) => joined([byTelar(`- ${label}: `), entry])));
+  const setAside = (field: Field, entries: Piece[], remark = ''): void =>
+    void aside.push(
+      ...entries.map((entry) => joined([byTelar(`- ${labels[field] ?? field}${remark}: `), entry])),
+    );
 
   for (const [field] of writtenFields(retired.card)) {
     const own = pieces.get(field) ?? [];
@@ -57,14 +61,14 @@ export function mergedCard(
       withheld[field]?.includes(text) ? 'out' : 'kept',
     );
     if (out === undefined) continue;
-    setAside(field === 'paths' ? field : `${field}, not in force`, out);
+    setAside(field, out, field === 'paths' ? '' : `, ${notInForce}`);
     pieces.set(field, kept);
   }
   const checks = pieces.get('check') ?? [];
   if (checks.length === 0) pieces.delete('check');
   if (checks.length > 1) pieces.set('check', [joined(checks.map(inParentheses), ' && ')]);
   if (aside.length > 0) {
-    const section = joined([byTelar(`Merged from ${retiredId}:\n`), ...aside], '\n');
+    const section = joined([byTelar(`${heading(retiredId)}\n`), ...aside], '\n');
     pieces.set('body', [joined([...(pieces.get('body') ?? []), section], '\n\n')]);
   }
   const chosen = Object.entries(choices).filter(([, value]) => value !== undefined);
