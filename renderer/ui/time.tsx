@@ -24,7 +24,10 @@ export function useRelativeTime(): (at: string) => string {
     const ahead = Date.parse(at) - now;
     const unit = units.find(([, length]) => Math.abs(ahead) >= length);
     if (!unit) return t('ui.now');
-    return t('ui.relative', { value: Math.round(ahead / unit[1]), range: unit[0], style: 'short' });
+    const [range, length] = unit;
+    // Spanish shortens a month to "m" and a year to "a".
+    const style = length < day ? 'short' : 'long';
+    return t('ui.relative', { value: Math.round(ahead / length), range, style });
   };
 }
 

@@ -155,7 +155,7 @@ function Launches({ work, launches }: { work: LoomNode; launches: Launch[] }): R
             value={launch.id}
             options={launches.map((each) => ({
               value: each.id,
-              label: `${each.id} · ${t(`launches.role.${each.role}`)} · ${hostAndModel(each)}`,
+              label: `${hostAndModel(each)} · ${t(`launches.role.${each.role}`)} · ${each.id}`,
             }))}
             onChange={(id) => choose({ launch: id === launches[0]?.id ? '' : id })}
           />
