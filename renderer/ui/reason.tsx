@@ -12,7 +12,7 @@ function Marked({ part }: { part: string }): ReactNode {
   return part.startsWith('`') ? <code>{part.slice(1, -1)}</code> : <NodeLink id={part} />;
 }
 
-/** A sentence of the guard's. It is not shown as Markdown, which would change a name such as `__init__.py`. */
+/** A sentence of the core's, such as a refusal. It is not shown as Markdown, which would change a name such as `__init__.py`. */
 export function Reason({ message, wording }: { message: string; wording?: Wording }): ReactNode {
   const parts = inOrder(worded(message, wording)).split(commandOrId);
   return <p>{parts.map((part, index) => (index % 2 === 0 ? part : <Marked key={index} part={part} />))}</p>;

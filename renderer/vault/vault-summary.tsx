@@ -2,7 +2,6 @@ import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useRead } from '#renderer/transport/queries.ts';
 import { Rows, Section } from '#renderer/ui/layout.tsx';
-import { Clipped } from '#renderer/ui/marks.tsx';
 import { Loaded } from '#renderer/ui/states.tsx';
 import { VaultLock } from './opening.tsx';
 import styles from './vault.module.css';
@@ -18,7 +17,7 @@ export function VaultSummary(): ReactNode {
         {({ secrets }) => (
           <Rows>
             <li className={styles.row}>
-              <Clipped>{t('vault.secrets', { count: secrets })}</Clipped>
+              <span className={styles.count}>{t('vault.secrets', { count: secrets })}</span>
               <VaultLock />
             </li>
           </Rows>

@@ -119,7 +119,9 @@ test('forms read what the owner means, and show what is true now', async () => {
       await machine.asOwner(['agent', 'resume']);
     },
 
-    async "the clean-up's tabs stay apart at a phone's width"() {
+    async "the clean-up's tabs stay apart at a phone's width, and a title wraps"() {
+      const title = 'Send the customer an email when the refund of an order has been paid';
+      await agent('node.create', { type: 'work', title, body: 'Two lines', priority: 0 });
       for (const type of ['resource', 'resource', 'procedure', 'work'] as const)
         await agent('node.create', { type, title: 'Staging', body: 'See work-90' });
       await agent('node.create', { type: 'rule', title: 'Tag releases', verification: 'Look' });
@@ -135,8 +137,12 @@ test('forms read what the owner means, and show what is true now', async () => {
               [tab, ...tab.children].some((part) => part.scrollWidth > part.clientWidth + 1),
             ).length,
         );
+      await goTo(page, 'Queue');
+      const hidden = await page
+        .getByText(title)
+        .evaluate((text) => [text.scrollWidth - text.clientWidth, text.scrollHeight - text.clientHeight]);
       await page.setViewportSize({ width: 1280, height: 800 });
-      expect(cut).toBe(0);
+      expect([cut, ...hidden]).toEqual([0, 0, 0]);
     },
 
     async 'the succession form opens with the choice in force'() {

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Badge } from '#renderer/ui/marks.tsx';
 import { worded } from '#renderer/ui/messages/words.ts';
+import { Reason } from '#renderer/ui/reason.tsx';
 import type { SetupReport } from '#shared/operations/hosts/setup.ts';
 import styles from './setup.module.css';
 
@@ -35,7 +36,9 @@ export function NextSteps({ reports }: { reports: Pick<SetupReport, 'next' | 'ne
       <h2>{t('setup.next')}</h2>
       <ul>
         {steps.map((step) => (
-          <li key={step}>{step}</li>
+          <li key={step}>
+            <Reason message={step} />
+          </li>
         ))}
       </ul>
     </section>

@@ -4,8 +4,9 @@ import { useTranslation } from 'react-i18next';
 import { usePages } from '#renderer/transport/queries.ts';
 import { Button } from '#renderer/ui/button.tsx';
 import { LinkRow, Rows, Section } from '#renderer/ui/layout.tsx';
-import { Clipped, Faint, ToneIcon } from '#renderer/ui/marks.tsx';
+import { Clipped, ToneIcon } from '#renderer/ui/marks.tsx';
 import { Time } from '#renderer/ui/time.tsx';
+import { TwoLines } from '#renderer/ui/virtual-list.tsx';
 import { limits } from '#shared/limits.ts';
 import type { JobSummary } from '#shared/operations/vault/jobs.ts';
 import { PermissionBadge, RunBadge } from './job-marks.tsx';
@@ -16,11 +17,15 @@ function JobRows({ jobs }: { jobs: JobSummary[] }): ReactNode {
       {jobs.map((job) => (
         <LinkRow key={job.id} to={job.id}>
           <ToneIcon tone="neutral" icon={CalendarClock} />
-          <Clipped>{job.title}</Clipped>
-          <Faint>
-            <Time at={job.startedAt} />
-          </Faint>
-          {job.request ? <PermissionBadge job={job} /> : <RunBadge status={job.status} />}
+          <TwoLines
+            first={
+              <>
+                <Clipped>{job.title}</Clipped>
+                {job.request ? <PermissionBadge job={job} /> : <RunBadge status={job.status} />}
+              </>
+            }
+            second={<Time at={job.startedAt} />}
+          />
         </LinkRow>
       ))}
     </Rows>
