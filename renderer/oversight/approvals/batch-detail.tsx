@@ -50,7 +50,7 @@ function Decision({ batch, ticked, isEarly }: DecisionProps): ReactNode {
     write.mutate({ id: batch.id, decision, actions, comment, ...(decision === 'approve' && reach) });
   return (
     <>
-      <div className={styles.terms}>
+      <div className={styles.terms} data-tall-on-phone>
         <Field
           label={t('approvals.comment')}
           placeholder={t('approvals.commentHint')}
@@ -115,17 +115,23 @@ function Code({ batch, onCompare }: { batch: Batch; onCompare: () => void }): Re
   const { t } = useTranslation();
   const { commit, clean: isClean, environment } = batch;
   return (
-    <Facts>
-      <Fact name={t('approvals.commit')}>
+    <>
+      <Facts>
+        <Fact name={t('approvals.commit')}>
+          <Inline>
+            {commit && <ExactText>{commit.slice(0, 10)}</ExactText>}
+            <Badge tone={isClean ? 'neutral' : 'attention'}>
+              {t(isClean ? 'approvals.clean' : 'approvals.uncommitted')}
+            </Badge>
+          </Inline>
+        </Fact>
+      </Facts>
+      {environment === 'production' && (
         <Inline>
-          {commit && <ExactText>{commit.slice(0, 10)}</ExactText>}
-          <Badge tone={isClean ? 'neutral' : 'attention'}>
-            {t(isClean ? 'approvals.clean' : 'approvals.uncommitted')}
-          </Badge>
-          {environment === 'production' && <Button onPress={onCompare}>{t('deploys.compare')}</Button>}
+          <Button onPress={onCompare}>{t('deploys.compare')}</Button>
         </Inline>
-      </Fact>
-    </Facts>
+      )}
+    </>
   );
 }
 
