@@ -29,7 +29,8 @@ const markFields = ['hosts', 'match', 'secrets'] as const;
 
 function ProtectForm({ first, onDone }: { first: string; onDone: (resource: Protected) => void }): ReactNode {
   const { t } = useTranslation();
-  const [project, setProject] = useState(first);
+  // The list of projects may be an earlier one at first, so `first` holds until the owner chooses.
+  const [project = first, setProject] = useState<string>();
   const [name, setName] = useState('');
   const [typed, setTyped] = useState({ hosts: '', match: '', secrets: '' });
   const [ticks, setTicks] = useState<Record<string, boolean>>({});
