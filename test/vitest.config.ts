@@ -1,4 +1,5 @@
 import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
@@ -15,6 +16,13 @@ export default defineConfig({
     // Many tests wait on other processes, so there are more workers than cores.
     maxWorkers: availableParallelism() + 1,
     isolate: false,
+    // Node runs the sources as they are, as it does for the benchmarks.
+    experimental: { viteModuleRunner: false, nodeLoader: false },
+    env: {
+      NODE_COMPILE_CACHE: join(import.meta.dirname, '../node_modules/.cache/tests'),
+      // To start git, a worker first copies the map of its memory, which is short when the pages are large.
+      GLIBC_TUNABLES: 'glibc.malloc.hugetlb=1',
+    },
     setupFiles: ['support/seed-properties.ts'],
     testTimeout: 180_000,
     hookTimeout: 60_000,

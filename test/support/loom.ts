@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { writeFileSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
 import { contractOf } from '#core/kernel/dispatch/admit.ts';
@@ -16,6 +16,15 @@ import { scratchFolder } from './scratch.ts';
 export const pin = 'correct horse';
 export const key = 'the-key';
 export const scryptCost = { N: 16, r: 1, p: 1 };
+
+let newLoom: Buffer | undefined;
+
+/** Migrating takes longer than most tests do, so each starts from a copy of one new loom. */
+function createLoom(file: string) {
+  if (newLoom) return writeFileSync(file, newLoom);
+  openStore(file).close();
+  newLoom = readFileSync(file);
+}
 
 class TestClock {
   #now = Date.now();
@@ -64,7 +73,9 @@ export async function openLoom({
   const refreshed: string[] = [];
 
   function start() {
-    const store = openStore(join(home, 'loom.db'));
+    const file = join(home, 'loom.db');
+    if (!existsSync(file)) createLoom(file);
+    const store = openStore(file);
     // No test here outlives a power cut, and syncing would be most of the time that they take.
     store.connection.pragma('synchronous = OFF');
     const remote = new RemotePort();
