@@ -1,10 +1,17 @@
 import { setImmediate } from 'node:timers/promises';
+import type { Writer } from '#db/store.ts';
 import { TelarError } from '#shared/errors.ts';
 import { say } from '#shared/messages/say.ts';
 import type { Call, ReadCall, Stage } from './call.ts';
 
 /** Milliseconds. Another call needs several turns of the event loop, and waits for one slice in each. */
 const sliceLength = 20;
+
+interface EachSlice {
+  /** Runs a slice's writes, inside its transaction. */
+  around?: (db: Writer, write: () => boolean) => boolean;
+  committed?: () => void;
+}
 
 /** Runs a long job in short slices, between which other calls are answered. */
 export class Slices {
@@ -29,12 +36,14 @@ export class Slices {
   async write<Item>(
     items: Item[],
     visit: (call: Call, item: Item) => void,
-    committed?: () => void,
+    { around = (_db, write) => write(), committed }: EachSlice = {},
   ): Promise<void> {
     const rest = items.values();
     let more = items.length > 0;
     while (more) {
-      more = await this.#stage.write((call) => this.#slice(rest, (item) => visit(call, item)));
+      more = await this.#stage.write((call) =>
+        around(call.db, () => this.#slice(rest, (item) => visit(call, item))),
+      );
       committed?.();
     }
   }

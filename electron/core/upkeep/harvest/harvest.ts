@@ -2,6 +2,7 @@ import { dirname, isAbsolute, relative, sep } from 'node:path';
 import { realPath } from '#core/kernel/disk/checkout.ts';
 import type { CardChanges } from '#core/loom/cards/card-rules.ts';
 import { createNode } from '#core/loom/cards/cards.ts';
+import { indexingLast } from '#core/loom/cards/search.ts';
 import { expectImportableSize, readDocument } from '#core/upkeep/imports/files.ts';
 import { fitText } from '#core/upkeep/imports/fit.ts';
 import { readFrontMatter } from '#core/upkeep/imports/formats/front-matter.ts';
@@ -70,7 +71,7 @@ export async function harvest(path: string, job: ImportJob): Promise<ImportCount
       insertRecord(call.db, destination.format, key, rule.id);
       done += 1;
     },
-    () => slices.progress(done, fresh.length),
+    { around: indexingLast, committed: () => slices.progress(done, fresh.length) },
   );
   return { ...counts, created: fresh.length };
 }

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Call, ReadCall } from '#core/kernel/dispatch/call.ts';
 import { createNode } from '#core/loom/cards/cards.ts';
 import { requireNode, updateNode } from '#core/loom/cards/rows.ts';
+import { indexingLast } from '#core/loom/cards/search.ts';
 import { settle } from '#core/queue/work/readiness.ts';
 import { say } from '#shared/messages/say.ts';
 import type { ImportCounts } from '#shared/operations/upkeep/imports.ts';
@@ -97,7 +98,10 @@ async function write(
         visit(call, item);
         steps += 1;
       },
-      () => slices.progress(Math.floor((entries.length * steps) / allSteps), entries.length),
+      {
+        around: indexingLast,
+        committed: () => slices.progress(Math.floor((entries.length * steps) / allSteps), entries.length),
+      },
     );
 
   await pass(entries, (call, entry) => {

@@ -1,7 +1,9 @@
 import { sql } from 'kysely';
 import { hash } from 'node:crypto';
+import { prepared } from '#db/prepared.ts';
 import { query } from '#db/query.ts';
 import type { Reader, Writer } from '#db/store.ts';
+import type { Row } from '#db/tables.ts';
 import type { Link } from '#shared/cards.ts';
 import type { Format, Reference, SourceItem } from './source.ts';
 
@@ -53,18 +55,20 @@ export function fingerprint(value: unknown): string {
   return hash('sha256', JSON.stringify(value ?? null), 'base64url').slice(0, 16);
 }
 
-export function findRecords(db: Reader, { format, project }: Destination, named: Reference): ImportRecord[] {
-  const rows = db.all(
-    query
-      .selectFrom('imported')
-      .crossJoin('nodes')
-      .select(['node', 'project', 'baseline'])
-      .whereRef('nodes.id', '=', 'imported.node')
-      .where('format', '=', format)
-      .where('source_id', '=', named.id.toLowerCase())
-      .where((eb) => eb.or([eb('project', 'is', null), eb('project', '=', project)]))
-      .orderBy('nodes.key', 'desc'),
-  );
+const recordsNamed = prepared(({ format, project, id }: Destination & { id: string }) =>
+  query
+    .selectFrom('imported')
+    .crossJoin('nodes')
+    .select(['node', 'project', 'baseline'])
+    .whereRef('nodes.id', '=', 'imported.node')
+    .where('format', '=', format)
+    .where('source_id', '=', id)
+    .where((eb) => eb.or([eb('project', 'is', null), eb('project', '=', project)]))
+    .orderBy('nodes.key', 'desc'),
+);
+
+export function findRecords(db: Reader, destination: Destination, named: Reference): ImportRecord[] {
+  const rows = db.all(recordsNamed({ ...destination, id: named.id.toLowerCase() }));
   return rows
     .map((row) => ({ ...row, baseline: JSON.parse(row.baseline) as Baseline }))
     .filter(
@@ -108,6 +112,13 @@ export function matchRecord(
   return records.filter(likeness).sort((a, b) => likeness(b) - likeness(a))[0];
 }
 
+const insert = prepared(({ node, format, source_id, baseline }: Row<'imported'>) =>
+  query.insertInto('imported').values({ node, format, source_id, baseline }),
+);
+const setBaseline = prepared(({ node, baseline }: { node: string; baseline: string }) =>
+  query.updateTable('imported').set({ baseline }).where('node', '=', node),
+);
+
 export function insertRecord(
   db: Writer,
   format: Format,
@@ -116,7 +127,7 @@ export function insertRecord(
   baseline?: Baseline,
 ): void {
   const row = { node, format, source_id: id.toLowerCase(), baseline: JSON.stringify(baseline ?? {}) };
-  db.run(query.insertInto('imported').values(row));
+  db.run(insert(row));
 }
 
 export function renameRecord(db: Writer, node: string, id: string): void {
@@ -124,10 +135,5 @@ export function renameRecord(db: Writer, node: string, id: string): void {
 }
 
 export function saveBaseline(db: Writer, node: string, baseline: Baseline): void {
-  db.run(
-    query
-      .updateTable('imported')
-      .set({ baseline: JSON.stringify(baseline) })
-      .where('node', '=', node),
-  );
+  db.run(setBaseline({ node, baseline: JSON.stringify(baseline) }));
 }
