@@ -9,6 +9,7 @@ import {
   useState,
   type HTMLAttributes,
   type ReactNode,
+  memo,
 } from 'react';
 import { createObservable, useObservable } from '#renderer/transport/observable.ts';
 import { useKeys } from './keys.ts';
@@ -32,6 +33,13 @@ interface Props<Item> {
   rowProps?: (item: Item) => HTMLAttributes<HTMLDivElement>;
   children: (item: Item) => ReactNode;
 }
+
+function DrawnRow<Item>({ item, draw }: { item: Item; draw: (item: Item) => ReactNode }): ReactNode {
+  return draw(item);
+}
+
+/** The list renders at every step of a scroll, and the rows that stay need not. */
+const RowContent = memo(DrawnRow) as typeof DrawnRow;
 
 /** Its selection is the screen's, and is held by id: rows that arrive or leave never move it. */
 export function VirtualList<Item extends { id: string }>(props: Props<Item>): ReactNode {
@@ -116,7 +124,7 @@ export function VirtualList<Item extends { id: string }>(props: Props<Item>): Re
               style={{ [wraps ? 'minHeight' : 'height']: rowHeight, top: start }}
               onClick={() => go(screen, item.id)}
             >
-              {children(item)}
+              <RowContent item={item} draw={children} />
             </div>
           );
         })}
