@@ -180,7 +180,7 @@ async function decideEach(
   await new Slices(stage).write(
     chosen,
     (call, { id }) => findings.push(presentFinding(call.db, decide(call, id))),
-    () => stage.progress(findings.length, chosen.length),
+    { committed: () => stage.progress(findings.length, chosen.length) },
   );
   return () => ({ findings });
 }
