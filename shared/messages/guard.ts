@@ -3,7 +3,7 @@ export const guard = {
   identityVariable: '{{name}} tells Telar who is calling, and an agent may not change it.',
   nothing: 'nothing',
   outsidePaths: '{{path}} is outside what this session may write: {{limit}}.',
-  destructive: 'is destructive ({{name}})',
+  destructive: 'is irreversible ({{name}})',
   levelZero: 'is a change, and this agent is at level 0',
   reachesOutside: "reaches outside the work's hosts, and this session has read confidential cards",
   writesItsScript: ', and runs a script that this same command writes: write it first',

@@ -33,7 +33,7 @@ test('the owner tries commands, switches packs, and adds and removes entries, in
   await expectAccessible(page);
   await button(dialog, 'Add').click();
   await tryCommand('stripe refunds create --live');
-  await expectText(main, 'is destructive (A real refund)');
+  await expectText(main, 'is irreversible (A real refund)');
 
   await button(page, 'Add private files').click();
   await dialog.getByLabel('Pattern').fill('*.csv');

@@ -124,6 +124,6 @@ export const lineTexts: Texts = {
           columns(
             commits.map(({ commit, lines: count }) => [commit.slice(0, 7), `${sizeOf(count)} by an AI`]),
           ),
-          'Telar pushes nothing. To share the notes: git push origin refs/notes/ai',
+          'Telar pushes nothing. To share the notes once they are written: git push origin refs/notes/ai',
         ),
 };

@@ -66,7 +66,7 @@ export const en = {
       'When you approve a command for always, or a work for some minutes, it is listed here until it ends.',
   },
   scope: 'Approve for',
-  once: 'One run of each command, within an hour',
+  once: 'One run of each, within an hour',
   always: 'Every run of these exact commands, until revoked',
   forMinutes: '{{minutes}} minutes of any command by this work on this destination',
   anyCommand: 'Any command, by {{work}}',

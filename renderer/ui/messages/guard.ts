@@ -6,7 +6,7 @@ export const es: Spanish<typeof guard> = {
   identityVariable: '{{name}} le dice a Telar quién llama, y un agente no puede cambiarlo.',
   nothing: 'nada',
   outsidePaths: '{{path}} queda fuera de lo que esta sesión puede escribir: {{limit}}.',
-  destructive: 'es destructivo ({{name}})',
+  destructive: 'es irreversible ({{name}})',
   levelZero: 'es un cambio, y este agente está en el nivel 0',
   reachesOutside: 'sale de los hosts del trabajo, y esta sesión ha leído fichas confidenciales',
   writesItsScript: ', y ejecuta un script que este mismo comando escribe: hay que escribirlo antes',

@@ -204,7 +204,7 @@ test("the owner tries a command, and gets the command's own verdict", async () =
   );
   expect(tried.map(({ outcome }) => outcome)).toEqual(['passes', 'needs_work', 'needs_approval', 'refused']);
   expect(tried[2]?.reasons[0]?.message).toBe(
-    '`npm run fresh` is destructive (Dropping or resetting a database).',
+    '`npm run fresh` is irreversible (Dropping or resetting a database).',
   );
   for (const [command, lost] of [
     ['rm -rf .git', 'history'],
