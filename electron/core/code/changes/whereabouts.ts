@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { baseRefsOf } from '#core/code/trees/base-branch.ts';
 import { fileOnDisk } from '#core/code/trees/disk.ts';
 import type { ContentStore } from '#core/code/trees/store.ts';
@@ -29,6 +30,7 @@ export interface Worked {
 const leastFirst: CodeState[] = ['uncommitted', 'unmerged', 'landed'];
 /** Less than this of a file's change may be there by chance. */
 const leastShare = 0.5;
+const filesAtOnce = 16;
 
 export type Location = Pick<WorkChanges, 'code' | 'folder' | 'branch'>;
 
@@ -64,15 +66,17 @@ export async function statesIn(store: ContentStore, worked: Worked): Promise<Cod
     after: contentOf(after),
   }));
   const isThere = kindOf(top) === 'folder';
-  const onDisk = [];
-  for (const edit of edits)
-    onDisk.push(isThere ? shareHeldOf(edit)(await contentOnDisk(`${top}/${edit.path}`)) : 0);
+  const readDisk = (): Promise<number[]> =>
+    pLimit(filesAtOnce).map(edits, async (edit) =>
+      isThere ? shareHeldOf(edit)(await contentOnDisk(`${top}/${edit.path}`)) : 0,
+    );
 
   const repository = repositoryOf(top) ?? worked.repository;
   const isRepository =
     repository !== undefined && kindOf(repository) === 'folder' && (repository !== top || repositoryOf(top));
-  if (!isRepository) return onDisk.map((share) => (share >= leastShare ? 'uncommitted' : 'none'));
-  const [{ landed, unmerged, isOnBase }, status] = await Promise.all([
+  if (!isRepository) return (await readDisk()).map((share) => (share >= leastShare ? 'uncommitted' : 'none'));
+  const [onDisk, { landed, unmerged, isOnBase }, status] = await Promise.all([
+    readDisk(),
     sharesCommitted(repository, top, since, edits),
     isThere ? statusOf(top) : undefined,
   ]);
