@@ -15,7 +15,13 @@ const texts = {
     noProof: 'No test was seen to run.',
   },
   es: {
-    headings: ['Encargo', 'Resultado', 'Decisiones', 'Pruebas que Telar observó', 'Lo que afirma el agente'],
+    headings: [
+      'Encargo',
+      'Resultado',
+      'Decisiones',
+      'Evidencia que Telar observó',
+      'Lo que afirma el agente',
+    ],
     outcomes: { passed: 'pasó', failed: 'falló', unknown: 'resultado desconocido' },
     stale: ', con código anterior',
     noProof: 'No se vio ejecutar ninguna prueba.',
