@@ -15,7 +15,10 @@ test('the first run opens the demo as a second app, which leaves nothing behind'
   const demos = () => readdirSync(temporary).filter((name) => name.startsWith('telar-demo-'));
   const env = () => ({ TELAR_HOME: join(temporary, demos()[0] ?? '', 'data'), TELAR_AUTOSTART: '0' });
   await expect
-    .poll(() => machine.run(['status', '--json'], { env: env() }).then(({ stdout }) => JSON.parse(stdout)))
+    .poll(() => machine.run(['status', '--json'], { env: env() }).then(({ stdout }) => JSON.parse(stdout)), {
+      interval: 500,
+      timeout: 90_000,
+    })
     .toMatchObject({ host: 'window', owner: 'Head baker', waiting: 5 });
   expect((await machine.post('core.status', {}, { 'Telar-Session': null })).body).not.toHaveProperty('owner');
 

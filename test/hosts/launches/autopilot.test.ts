@@ -64,7 +64,7 @@ test('a planner only reads and drafts, and nothing of its draft is ready or runs
   expect(await owner.fails('plan.approve', { id: 'work-1', shown: draft.digest })).toMatchObject({
     code: 'conflict',
   });
-  await expect.poll(async () => (await owner('worktree.list')).items).toEqual([]);
+  await expect.poll(async () => (await owner('worktree.list')).items, { interval: 250 }).toEqual([]);
 });
 
 test('parts join in order, a conflict goes back, a part that fails twice is held, and the base moves only when the plan lands', async () => {
@@ -100,11 +100,14 @@ test('parts join in order, a conflict goes back, a part that fails twice is held
   await expect.poll(() => starts('work-3')).toHaveLength(1);
   expect(starts('work-5')).toEqual([]);
   cue('both');
-  await expect.poll(() => hand.sh(`git show ${autopilot.branch}:a.txt`)).toBe('uno\ntwo');
+  await expect.poll(() => hand.sh(`git show ${autopilot.branch}:a.txt`), { interval: 250 }).toBe('uno\ntwo');
   cue('joined');
 
   await expect
-    .poll(async () => (await owner('plan.get', { id: 'work-1' })).parts[2].joined, { timeout: 90_000 })
+    .poll(async () => (await owner('plan.get', { id: 'work-1' })).parts[2].joined, {
+      interval: 250,
+      timeout: 90_000,
+    })
     .toBe(true);
   expect((await autopilotReaches(autopilot, 'waiting')).reason).toBe('These wait for you: work-5, work-6.');
   expect(starts('work-3')[1].prompt).toContain('Resolve the conflict markers in a.txt');
@@ -124,7 +127,7 @@ test('parts join in order, a conflict goes back, a part that fails twice is held
     'UNO\ntwo\nwork-4\nwork-5\nwork-6',
   );
   expect(await owner('review.list')).toMatchObject({ total: 0 });
-  await expect.poll(async () => (await owner('worktree.list')).items).toEqual([]);
+  await expect.poll(async () => (await owner('worktree.list')).items, { interval: 250 }).toEqual([]);
 });
 
 test('a limit is honoured in the middle of a launch, and a second run goes on from there', async () => {

@@ -57,7 +57,7 @@ test('a card goes from launch, through a review that wakes its agent, to the bas
 
   await owner('work.land', { id: 'work-1' });
   expect(hand.read('b.txt')).toBe('second\n');
-  await expect.poll(async () => (await owner('worktree.list')).items).toEqual([]);
+  await expect.poll(async () => (await owner('worktree.list')).items, { interval: 250 }).toEqual([]);
   expect([existsSync(folder), hand.sh('git branch --list "telar/*"')]).toEqual([false, 'telar/work-1']);
 });
 

@@ -56,12 +56,13 @@ test('whenever a write changes what a read gives, it names one of the topics of 
     () => owner('agent.pause'),
   ];
   await owner('vault.open', { pin });
+  let after = await readAll();
   for (const write of writes) {
-    const before = await readAll();
+    const before = after;
     takeRefreshed(loom);
     await write();
     const changed = takeRefreshed(loom);
-    const after = await readAll();
+    after = await readAll();
     const missed = reads.filter(
       (_, at) =>
         before[at].ok &&
