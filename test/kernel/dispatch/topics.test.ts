@@ -56,13 +56,13 @@ test('whenever a write changes what a read gives, it names one of the topics of 
     () => owner('agent.pause'),
   ];
   await owner('vault.open', { pin });
-  let after = await readAll();
   for (const write of writes) {
-    const before = after;
+    // Read afresh, since a read of a diff adds to the store whose size another reports.
+    const before = await readAll();
     takeRefreshed(loom);
     await write();
     const changed = takeRefreshed(loom);
-    after = await readAll();
+    const after = await readAll();
     const missed = reads.filter(
       (_, at) =>
         before[at].ok &&
