@@ -47,7 +47,8 @@ test('a key that is not confirmed changes nothing, and a restore asks before it 
   await dialog.getByLabel('PIN').fill(pin);
   await button(dialog, 'Make the key').click();
   await expectText(dialog, 'TELAR-');
-  await page.keyboard.press('Escape');
+  // The button that had the focus is gone, and the dialog takes it back only a frame later.
+  await dialog.press('Escape');
   await dialog.waitFor({ state: 'detached' });
   expect((await agent('vault.status', {})).succession).toBeUndefined();
 
