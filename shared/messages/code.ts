@@ -23,6 +23,11 @@ export const code = {
     text: 'The working tree {{top}} is gone.',
     advice: 'Restore one of its snapshots to have it back.',
   },
+  baseNotCheckedOut: {
+    text: '{{work}} has landed on {{branch}}, which is not checked out.',
+    advice: 'Check out that branch, and undo again.',
+  },
+  undoneOnBase: 'It has landed, so the undo is an uncommitted change in {{top}}, for you to commit.',
   treeComesBack: 'The working tree {{top}} is gone, and would be made again.',
   notRecorded: 'Some of its changes could not be recorded. {{cause}}',
   noSnapshot: 'No snapshot was taken. {{cause}}',

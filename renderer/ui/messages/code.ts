@@ -27,6 +27,12 @@ export const es: Spanish<typeof code> = {
     text: 'El árbol de trabajo {{top}} ya no existe.',
     advice: 'Restaura una de sus instantáneas para recuperarlo.',
   },
+  baseNotCheckedOut: {
+    text: '{{work}} se integró en {{branch}}, y ningún árbol de trabajo está en esa rama.',
+    advice: 'Cambia a esa rama y vuelve a deshacer.',
+  },
+  undoneOnBase:
+    'Ya se integró, así que lo deshecho queda como un cambio sin confirmar en {{top}}. Confírmalo tú.',
   treeComesBack: 'El árbol de trabajo {{top}} ya no existe, y se volvería a crear.',
   notRecorded: 'Algunos de sus cambios no se pudieron registrar. {{cause}}',
   noSnapshot: 'No se tomó ninguna instantánea. {{cause}}',

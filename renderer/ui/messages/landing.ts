@@ -45,7 +45,7 @@ export const es: Spanish<typeof landing> = {
     advice: 'Devuélvelo para que un agente los resuelva.',
   },
   inTheWay: {
-    text: 'Hay archivos sin commit o ignorados en {{folder}} que estorban: {{files}}. No se cambió nada.',
+    text: 'Hay archivos sin confirmar o ignorados en {{folder}} que estorban: {{files}}. No se cambió nada.',
     advice: 'Haz commit de ellos o apártalos, y vuelve a integrar.',
   },
   gitRefused: {

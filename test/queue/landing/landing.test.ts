@@ -57,6 +57,38 @@ test('a squash is one commit, also from a branch whose worktree is gone, and mov
   expect(owner.has('one.txt')).toBe(false);
 });
 
+test.each(['stays', 'is gone'])(
+  'landed work is undone on the base branch, when its worktree %s',
+  async (fate) => {
+    const { loom, owner, agentOnBranch, land } = await openHarbour();
+    const a = await agentOnBranch('feature');
+    await a.replace('a.txt', 'line 2\n', 'two\n');
+    await a.write('new.txt', 'new\n');
+    await a.close();
+    await land(a, { squash: true });
+    if (fate === 'is gone') owner.sh(`git worktree remove ${a.tree}`);
+    owner.replace('a.txt', 'line 19\n', 'nineteen\n');
+
+    owner.sh('git checkout -qb elsewhere');
+    expect((await loom.owner.fails('work.undo', { id: a.work })).message).toContain(
+      'on main, which is not checked out',
+    );
+    owner.sh('git checkout -q main');
+    const { snapshot, warnings } = await loom.owner('work.undo', { id: a.work });
+    expect(warnings).toEqual([expect.stringContaining('for you to commit')]);
+    expect(owner.read('a.txt')).toBe(numbered(20).replace('line 19\n', 'nineteen\n'));
+    expect(owner.has('new.txt')).toBe(false);
+    expect((await a.changes()).files).toEqual([]);
+
+    await loom.owner('snapshot.restore', { id: snapshot });
+    expect(owner.sh('git status --short')).toBe('M a.txt');
+    expect(await a.changes()).toMatchObject({
+      code: 'landed',
+      files: [{ path: 'a.txt' }, { path: 'new.txt' }],
+    });
+  },
+);
+
 test("work in the owner's checkout lands as its own changes alone, and the rest stays as it was", async () => {
   const { owner, agent, land } = await openHarbour();
   const [a, b] = [await agent('a'), await agent('b')];

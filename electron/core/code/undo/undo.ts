@@ -4,7 +4,7 @@ import { catchUpWithWork } from '#core/code/changes/settle.ts';
 import { sharersOf, without } from '#core/code/changes/sum.ts';
 import { treeGone } from '#core/code/snapshots/snapshots.ts';
 import { lastSeen, rootOf } from '#core/code/trees/root.ts';
-import { shownPath } from '#core/code/trees/tree.ts';
+import { shownPath, type Tree } from '#core/code/trees/tree.ts';
 import { isUnstored } from '#core/code/trees/versions.ts';
 import type { OpenTree, Workshop } from '#core/code/trees/workshop.ts';
 import { kindOf } from '#core/kernel/disk/checkout.ts';
@@ -22,6 +22,7 @@ import { warned, type Message } from '#shared/wording.ts';
 import { faultIn } from '../trees/faults.ts';
 import { patchOf, pathsOf } from './preview.ts';
 import { obstructedIn, rewrite, type Recovery, type Rewrite } from './rewrite.ts';
+import { sitesOf } from './sites.ts';
 
 interface Plan extends Rewrite {
   /** The files whose changes no longer count as the work's, whether or not anything is left of them. */
@@ -32,7 +33,7 @@ interface Plan extends Rewrite {
   unstored: string[];
 }
 
-/** Takes back one work's changes, in every tree that it changed, and nobody else's. */
+/** Takes back one work's changes, in every tree that holds them, and nobody else's. */
 export async function undo(
   workshop: Workshop,
   books: Books,
@@ -41,19 +42,22 @@ export async function undo(
   dryRun: boolean,
 ): Promise<Rewriting> {
   await catchUpWithWork(workshop, books, work.id);
-  const changed = new Map(
-    books.read(({ db }) => changesOf(db, work.id)).map(({ tree, folder }) => [tree, folder]),
-  );
-  const all = [...changed].map(([top, folder]) => ({ top, folder, project: work.project ?? undefined }));
+  const sites = await sitesOf(workshop, books, work);
+  const all = [...new Map([...sites.values()].map((site) => [site.top, site])).values()];
+  const originsOf = ({ top }: Tree): string[] =>
+    [...sites.keys()].filter((origin) => sites.get(origin)?.top === top);
   const [gone, there] = [all.filter(({ top }) => !kindOf(top)), all.filter(({ top }) => kindOf(top))];
   if (gone[0] && there.length === 0) throw treeGone(gone[0].top);
 
   return workshop.atAll(books, there, async (trees) => {
-    const plans = await Promise.all(trees.map((tree) => planIn(tree, work.id)));
+    const plans = await Promise.all(trees.map((tree) => planIn(tree, work.id, originsOf(tree))));
     expectClean(work.id, plans);
     const unstored = plans.flatMap((plan) => plan.unstored);
     const warnings = [
       ...gone.map(({ top }) => say('code.treeGone', { top })),
+      ...there
+        .filter((tree) => originsOf(tree).some((origin) => origin !== tree.top))
+        .map(({ top }) => say('code.undoneOnBase', { top })),
       ...(unstored.length > 0 ? [say('code.staysUnstored', { files: someOf(unstored) })] : []),
     ];
     const files = pathsOf(plans);
@@ -73,7 +77,7 @@ export async function undo(
             .where('undone_by', 'is', null);
           call.db.run(
             ofWork
-              .where('tree', '=', tree.top)
+              .where('tree', 'in', originsOf(tree))
               .where('path', 'in', paths)
               .set({ undone_by: snapshots.get(tree.top) }),
           );
@@ -90,13 +94,14 @@ export async function undo(
   });
 }
 
-async function planIn(tree: OpenTree, work: string): Promise<Plan> {
+/** `origins` are the trees in which the changes were made. */
+async function planIn(tree: OpenTree, work: string, origins: string[]): Promise<Plan> {
   const status = await catchUp(tree);
   const root = await rootOf(tree);
   if (status === undefined || root === undefined) throw treeGone(tree.top);
   const changes = tree.books
     .read(({ db }) => changesOf(db, work))
-    .filter((change) => change.tree === tree.top);
+    .filter((change) => origins.includes(change.tree));
   const byPath = Map.groupBy(changes, ({ path }) => path);
   const present = await lastSeen(tree, root, [...byPath.keys()]);
   const plan: Plan = { tree, status, files: [], undone: [], conflicts: [], shared: [], unstored: [] };
