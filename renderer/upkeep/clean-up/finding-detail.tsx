@@ -1,6 +1,7 @@
 import { ArrowLeftRight, BookOpen, Check, Pin, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { useSessionName } from '#renderer/hosts/watch/session-name.tsx';
 import { UnreadText, useReading } from '#renderer/loom/authorship/reading.tsx';
 import { CardContent, detailFields } from '#renderer/loom/cards/card-view.tsx';
 import { useFieldName } from '#renderer/loom/cards/field-name.ts';
@@ -45,10 +46,11 @@ function Subject({ id }: { id: string }): ReactNode {
 function Reason({ finding }: { finding: Finding }): ReactNode {
   const { t } = useTranslation();
   const { subject, cause, amount = 0, detail = '', proposedBy = '', skipped } = finding;
+  const session = useSessionName(cause === 'abandoned' ? detail : proposedBy);
   return (
     <Stack>
       <Title>{subject.title}</Title>
-      <p className={styles.reason}>{t(`cleanUp.cause.${cause}`, { amount, detail, proposedBy })}</p>
+      <p className={styles.reason}>{t(`cleanUp.cause.${cause}`, { amount, detail, session })}</p>
       {skipped && (
         <Callout {...stateMarks.skipped} role="alert">
           {t('cleanUp.skipped', { reason: worded(skipped, finding.skippedWording) })}

@@ -134,7 +134,7 @@ export const en = {
   cause: {
     alike: 'These two say nearly the same: they share {{amount}}% of their words.',
     named: 'You named these two as duplicates.',
-    abandoned: 'The session {{detail}} went silent holding it, and nobody has taken it up.',
+    abandoned: 'The session {{session}} went silent holding it, and nobody has taken it up.',
     idle: 'Nobody has touched it for {{amount, number}} days.',
     urgent: 'It is urgent, or urgent work needs it, and it has not moved for {{amount, number}} days.',
     waiting: 'It has waited for you for {{amount, number}} days.',
@@ -154,9 +154,9 @@ export const en = {
     old_unread_code:
       'Agents wrote code in this project over 30 days ago that nobody has read: {{detail}}. Read it, or have an agent check that it is still needed.',
     dead_paths: 'No file has the paths that it applies to: {{detail}}.',
-    merge_proposed: 'The session {{proposedBy}} proposes to merge them: {{detail}}',
-    cancel_proposed: 'The session {{proposedBy}} proposes to cancel it: {{detail}}',
-    retire_proposed: 'The session {{proposedBy}} proposes to retire it: {{detail}}',
+    merge_proposed: 'The session {{session}} proposes to merge them: {{detail}}',
+    cancel_proposed: 'The session {{session}} proposes to cancel it: {{detail}}',
+    retire_proposed: 'The session {{session}} proposes to retire it: {{detail}}',
     unread: 'Agents wrote or changed this, and nobody has read it.',
   },
   reminder: {
@@ -311,7 +311,7 @@ export const es: Translated<typeof en> = {
   cause: {
     alike: 'Estas dos dicen casi lo mismo: comparten el {{amount}} % de sus palabras.',
     named: 'Tú las señalaste como duplicadas.',
-    abandoned: 'La sesión {{detail}} calló mientras lo tenía, y nadie lo ha retomado.',
+    abandoned: 'La sesión {{session}} calló mientras lo tenía, y nadie lo ha retomado.',
     idle: 'Nadie lo toca desde hace {{amount, number}} días.',
     urgent: 'Es urgente, o lo necesita un trabajo urgente, y lleva {{amount, number}} días parado.',
     waiting: 'Te espera desde hace {{amount, number}} días.',
@@ -331,9 +331,9 @@ export const es: Translated<typeof en> = {
     old_unread_code:
       'Hace más de 30 días que los agentes escribieron en este proyecto código que nadie ha leído: {{detail}}. Léelo, o pide a un agente que compruebe si aún hace falta.',
     dead_paths: 'Ningún archivo tiene las rutas a las que se aplica: {{detail}}.',
-    merge_proposed: 'La sesión {{proposedBy}} propone fusionarlas: {{detail}}',
-    cancel_proposed: 'La sesión {{proposedBy}} propone cancelarlo: {{detail}}',
-    retire_proposed: 'La sesión {{proposedBy}} propone retirarlo: {{detail}}',
+    merge_proposed: 'La sesión {{session}} propone fusionarlas: {{detail}}',
+    cancel_proposed: 'La sesión {{session}} propone cancelarlo: {{detail}}',
+    retire_proposed: 'La sesión {{session}} propone retirarlo: {{detail}}',
     unread: 'Lo escribieron o cambiaron agentes, y nadie lo ha leído.',
   },
   reminder: {
