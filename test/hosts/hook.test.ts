@@ -152,3 +152,13 @@ test('with a live core a tool call starts no Node, and with none a broken Node r
     stderr: expect.stringContaining('could not run'),
   });
 });
+
+test.each(['sh', 'bash'])('under %s, the launcher hands over a long event as text', async (shell) => {
+  const { machine, host } = await guardedProject();
+  const launcher = join(machine.root, '.local/bin/telar');
+  const script = readFileSync(launcher, 'utf8').replaceAll('telar.cjs', 'gone.cjs');
+  writeFileSync(launcher, script.replace('/bin/sh', `/bin/${shell}`));
+  const file_path = '$(echo a) `echo b` "Á"/.env';
+  const padding = 'x'.repeat(200_000);
+  expect(await host.tool('Read', { file_path }, { padding })).toEqual(refusal(file_path));
+});
