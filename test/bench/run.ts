@@ -48,6 +48,9 @@ async function usualFigures() {
     subjects.at(-2),
     subjects[subjects.length - 1],
   ];
+  // The largest import is too long to repeat, so the other is timed on both sides of it.
+  const again = await seededLoom(join(scratch, 'again'), middle.size);
+  await again.stop();
   const commandNode = execFileSync(values.node, ['--version'], { encoding: 'utf8' }).trim();
   console.log(
     `${cpus().length} × ${cpus()[0]?.model}; core on Node ${process.version}, command on ${commandNode}\n`,
@@ -76,7 +79,7 @@ async function usualFigures() {
   ratio(
     `import, ${largest.size} items against ${middle.size}`,
     largest.importTime / 1000,
-    middle.importTime / 1000,
+    (middle.importTime + again.importTime) / 2000,
     's',
   );
   row('longest wait of another call during it', `${largest.longestWait.toFixed(0)} ms`);
