@@ -14,21 +14,32 @@ import type { NodeRow } from '#core/loom/cards/rows.ts';
 import { TelarError } from '#shared/errors.ts';
 import { say } from '#shared/messages/say.ts';
 
-/** Where an undo acts, by the top of each tree that the work changed. What has landed from a worktree is on the base branch now. */
-export async function sitesOf(workshop: Workshop, books: Books, work: NodeRow): Promise<Map<string, Tree>> {
-  const project = work.project ?? undefined;
-  const changes = books.read(({ db }) => changesOf(db, work.id));
-  const sites = new Map(changes.map(({ tree: top, folder }) => [top, { top, folder, project }]));
-  const worktrees = [...sites.values()].flatMap((tree) => {
-    const repository = books.read(({ db }) => watchedTree(db, tree.top))?.repository;
-    return repository && repository !== tree.top && kindOf(repository) ? { ...tree, repository } : [];
-  });
-  if (worktrees.length === 0 || !(await hasLanded(workshop, books, work.id))) return sites;
-  for (const { top, folder, repository } of worktrees) {
-    const base = await checkoutOfBase(repository, work.id);
-    sites.set(top, { top: base, folder: join(base, relative(top, folder)), project });
+/** A tree in which an undo acts. */
+export interface Site extends Tree {
+  /** The tops of the trees in which the changes were made. */
+  origins: string[];
+}
+
+/** The trees that a work changed, but for what has landed from a worktree: that is on the base branch now. */
+export async function sitesOf(workshop: Workshop, books: Books, work: NodeRow): Promise<Site[]> {
+  const changed = new Map(
+    books.read(({ db }) => changesOf(db, work.id)).map(({ tree, folder }) => [tree, folder]),
+  );
+  const sites = new Map<string, Site>();
+  let isLanded: boolean | undefined;
+  for (const [origin, folder] of changed) {
+    const repository = books.read(({ db }) => watchedTree(db, origin))?.repository;
+    const isWorktree = repository && repository !== origin && kindOf(repository);
+    const hasMoved = isWorktree && (isLanded ??= await hasLanded(workshop, books, work.id));
+    const top = hasMoved ? await checkoutOfBase(repository, work.id) : origin;
+    sites.set(top, {
+      top,
+      folder: join(top, relative(origin, folder)),
+      project: work.project ?? undefined,
+      origins: [...(sites.get(top)?.origins ?? []), origin],
+    });
   }
-  return sites;
+  return [...sites.values()];
 }
 
 async function hasLanded(workshop: Workshop, books: Books, work: string): Promise<boolean> {

@@ -4,7 +4,7 @@ import { catchUpWithWork } from '#core/code/changes/settle.ts';
 import { sharersOf, without } from '#core/code/changes/sum.ts';
 import { treeGone } from '#core/code/snapshots/snapshots.ts';
 import { lastSeen, rootOf } from '#core/code/trees/root.ts';
-import { shownPath, type Tree } from '#core/code/trees/tree.ts';
+import { shownPath } from '#core/code/trees/tree.ts';
 import { isUnstored } from '#core/code/trees/versions.ts';
 import type { OpenTree, Workshop } from '#core/code/trees/workshop.ts';
 import { kindOf } from '#core/kernel/disk/checkout.ts';
@@ -22,9 +22,9 @@ import { warned, type Message } from '#shared/wording.ts';
 import { faultIn } from '../trees/faults.ts';
 import { patchOf, pathsOf } from './preview.ts';
 import { obstructedIn, rewrite, type Recovery, type Rewrite } from './rewrite.ts';
-import { sitesOf } from './sites.ts';
+import { sitesOf, type Site } from './sites.ts';
 
-interface Plan extends Rewrite {
+interface Plan extends Rewrite, Pick<Site, 'origins'> {
   /** The files whose changes no longer count as the work's, whether or not anything is left of them. */
   undone: string[];
   /** Each list below holds paths as they are shown. */
@@ -42,22 +42,19 @@ export async function undo(
   dryRun: boolean,
 ): Promise<Rewriting> {
   await catchUpWithWork(workshop, books, work.id);
-  const sites = await sitesOf(workshop, books, work);
-  const all = [...new Map([...sites.values()].map((site) => [site.top, site])).values()];
-  const originsOf = ({ top }: Tree): string[] =>
-    [...sites.keys()].filter((origin) => sites.get(origin)?.top === top);
+  const all = await sitesOf(workshop, books, work);
   const [gone, there] = [all.filter(({ top }) => !kindOf(top)), all.filter(({ top }) => kindOf(top))];
   if (gone[0] && there.length === 0) throw treeGone(gone[0].top);
 
   return workshop.atAll(books, there, async (trees) => {
-    const plans = await Promise.all(trees.map((tree) => planIn(tree, work.id, originsOf(tree))));
+    const plans = await Promise.all(
+      trees.map((tree) => planIn(tree, work.id, there.find(({ top }) => top === tree.top)?.origins)),
+    );
     expectClean(work.id, plans);
     const unstored = plans.flatMap((plan) => plan.unstored);
     const warnings = [
       ...gone.map(({ top }) => say('code.treeGone', { top })),
-      ...there
-        .filter((tree) => originsOf(tree).some((origin) => origin !== tree.top))
-        .map(({ top }) => say('code.undoneOnBase', { top })),
+      ...plans.filter(takesBackLanding).map(({ tree: { top } }) => say('code.undoneOnBase', { top })),
       ...(unstored.length > 0 ? [say('code.staysUnstored', { files: someOf(unstored) })] : []),
     ];
     const files = pathsOf(plans);
@@ -69,7 +66,7 @@ export async function undo(
       reason: 'undo',
       work: work.id,
       done(call, snapshots) {
-        for (const { tree, undone } of rewrites) {
+        for (const { tree, origins, undone } of rewrites) {
           const paths = entriesOf(JSON.stringify(undone));
           const ofWork = query
             .updateTable('changes')
@@ -77,7 +74,7 @@ export async function undo(
             .where('undone_by', 'is', null);
           call.db.run(
             ofWork
-              .where('tree', 'in', originsOf(tree))
+              .where('tree', 'in', origins)
               .where('path', 'in', paths)
               .set({ undone_by: snapshots.get(tree.top) }),
           );
@@ -94,8 +91,10 @@ export async function undo(
   });
 }
 
-/** `origins` are the trees in which the changes were made. */
-async function planIn(tree: OpenTree, work: string, origins: string[]): Promise<Plan> {
+const takesBackLanding = ({ tree, origins, files }: Plan): boolean =>
+  files.length > 0 && origins.some((origin) => origin !== tree.top);
+
+async function planIn(tree: OpenTree, work: string, origins: string[] = []): Promise<Plan> {
   const status = await catchUp(tree);
   const root = await rootOf(tree);
   if (status === undefined || root === undefined) throw treeGone(tree.top);
@@ -104,7 +103,16 @@ async function planIn(tree: OpenTree, work: string, origins: string[]): Promise<
     .filter((change) => origins.includes(change.tree));
   const byPath = Map.groupBy(changes, ({ path }) => path);
   const present = await lastSeen(tree, root, [...byPath.keys()]);
-  const plan: Plan = { tree, status, files: [], undone: [], conflicts: [], shared: [], unstored: [] };
+  const plan: Plan = {
+    tree,
+    origins,
+    status,
+    files: [],
+    undone: [],
+    conflicts: [],
+    shared: [],
+    unstored: [],
+  };
   for (const [path, ofFile] of byPath) {
     const [file, before, others] = [shownPath(tree, path), present.get(path) ?? null, sharersOf(ofFile)];
     const { version: after, isClean } = await without(tree.store, before, ofFile);
